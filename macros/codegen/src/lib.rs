@@ -1,0 +1,1 @@
+//! The WGSL analysis and transforms of [vertex-pull](https://docs.rs/vertex-pull).

@@ -1,0 +1,206 @@
+//! How the elements of one buffer are laid out.
+
+use core::hash::{Hash, Hasher};
+
+use crate::{Attribute, Format};
+
+/// A type whose values are the elements of a vertex buffer. Derive it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no vertex layout",
+    label = "needs `#[derive(VertexLayout)]`",
+    note = "for a type that you cannot change, put a `Layout` constant in braces in its place"
+)]
+pub trait VertexLayout {
+    /// The stride, the step mode and the attributes.
+    const LAYOUT: Layout<'static>;
+}
+
+/// Which index picks a buffer's element.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum StepMode {
+    /// The vertex index.
+    #[default]
+    Vertex,
+    /// The instance index.
+    Instance,
+}
+
+/// How the elements of one buffer are laid out.
+///
+/// Making a layout checks nothing: what is legal depends on the shader and on how it fetches, so
+/// the checks run when the two meet.
+///
+/// ```
+/// # use vertex_pull_runtime::{Attribute, Format, Layout, StepMode};
+/// const SPRITE: Layout = Layout::new(
+///     12,
+///     StepMode::Instance,
+///     &[
+///         Attribute::new(0, Format::Float32x2, 0),
+///         Attribute::new(1, Format::Unorm8x4, 8),
+///     ],
+/// );
+///
+/// let moved = SPRITE.at_location(4);
+/// assert!(moved.attributes().map(|a| a.location()).eq([4, 5]));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Layout<'a> {
+    pub(crate) stride: u32,
+    pub(crate) step: StepMode,
+    pub(crate) divisor: u32,
+    /// As they were given: [`Self::attribute`] moves their locations.
+    attributes: &'a [Attribute],
+    /// The location `.0` of `attributes` stands for `.1`. A `const fn` cannot make a new slice.
+    moved: (u32, u32),
+}
+
+impl<'a> Layout<'a> {
+    /// The layout of a slot that holds no buffer.
+    pub const EMPTY: Layout<'static> = Layout::new(0, StepMode::Vertex, &[]);
+
+    /// Elements that are `stride` bytes apart. A stride of 0 repeats the first element.
+    #[must_use]
+    pub const fn new(stride: u32, step: StepMode, attributes: &'a [Attribute]) -> Self {
+        Self {
+            stride,
+            step,
+            divisor: 1,
+            attributes,
+            moved: (0, 0),
+        }
+    }
+
+    /// Bare values of one format, one for each vertex, at location 0.
+    #[must_use]
+    pub const fn single(format: Format) -> Layout<'static> {
+        static SINGLES: [[Attribute; 1]; Format::ALL.len()] = {
+            let mut singles = [[Attribute::new(0, Format::Uint8, 0)]; Format::ALL.len()];
+            let mut i = 0;
+            while i < singles.len() {
+                singles[i][0].format = Format::ALL[i];
+                i += 1;
+            }
+            singles
+        };
+        Layout::new(format.size(), StepMode::Vertex, &SINGLES[format as usize])
+    }
+
+    /// Moves all locations by the same amount, so that the lowest is `location`.
+    #[must_use]
+    pub const fn at_location(mut self, location: u32) -> Self {
+        let mut lowest = u32::MAX;
+        let mut rest = self.attributes;
+        while let [attribute, tail @ ..] = rest {
+            if attribute.location < lowest {
+                lowest = attribute.location;
+            }
+            rest = tail;
+        }
+        self.moved = (lowest, location);
+        self
+    }
+
+    /// Changes the step mode. Stepping by vertex has no divisor, so that sets it back to 1.
+    #[must_use]
+    pub const fn with_step(mut self, step: StepMode) -> Self {
+        self.step = step;
+        if matches!(step, StepMode::Vertex) {
+            self.divisor = 1;
+        }
+        self
+    }
+
+    /// Makes `divisor` instances in a row share an element. Needs [`StepMode::Instance`].
+    #[must_use]
+    pub const fn with_divisor(mut self, divisor: u32) -> Self {
+        self.divisor = divisor;
+        self
+    }
+
+    /// The distance between elements, in bytes.
+    #[must_use]
+    pub const fn stride(&self) -> u32 {
+        self.stride
+    }
+
+    /// Which index picks the element.
+    #[must_use]
+    pub const fn step(&self) -> StepMode {
+        self.step
+    }
+
+    /// How many instances in a row share an element.
+    #[must_use]
+    pub const fn divisor(&self) -> u32 {
+        self.divisor
+    }
+
+    /// The number of attributes.
+    #[must_use]
+    pub const fn len(&self) -> usize {
+        self.attributes.len()
+    }
+
+    /// Whether there are no attributes, so that the slot needs no buffer.
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.attributes.is_empty()
+    }
+
+    /// One attribute, for `const` code, which cannot use [`Self::attributes`].
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below [`Self::len`].
+    #[must_use]
+    pub const fn attribute(&self, index: usize) -> Attribute {
+        let mut attribute = self.attributes[index];
+        // A location that saturates is past the limit, and the link says so.
+        attribute.location = (attribute.location - self.moved.0).saturating_add(self.moved.1);
+        attribute
+    }
+
+    /// The attributes, in the order they were given.
+    #[must_use]
+    pub fn attributes(&self) -> impl ExactSizeIterator<Item = Attribute> + Clone + use<'a> {
+        let layout = *self;
+        (0..self.len()).map(move |index| layout.attribute(index))
+    }
+
+    /// Where the last attribute ends, in bytes: all that a buffer's last element need hold.
+    #[must_use]
+    pub const fn extent(&self) -> u64 {
+        let mut extent = 0;
+        let mut rest = self.attributes;
+        while let [attribute, tail @ ..] = rest {
+            let end = attribute.end();
+            if end > extent {
+                extent = end;
+            }
+            rest = tail;
+        }
+        extent
+    }
+
+    fn key(&self) -> (u32, StepMode, u32, usize) {
+        (self.stride, self.step, self.divisor, self.len())
+    }
+}
+
+impl PartialEq for Layout<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key() && self.attributes().eq(other.attributes())
+    }
+}
+
+impl Eq for Layout<'_> {}
+
+impl Hash for Layout<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+        for attribute in self.attributes() {
+            attribute.hash(state);
+        }
+    }
+}

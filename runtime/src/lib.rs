@@ -1,0 +1,29 @@
+//! The `no_std` half of [vertex-pull](https://docs.rs/vertex-pull): formats, layouts, the `const fn`
+//! link that joins them to a shader, and the wgpu glue. Depend on `vertex-pull`, not on this crate.
+
+#![no_std]
+
+mod attribute;
+mod format;
+mod layout;
+mod limits;
+pub mod reflect;
+mod shader;
+mod text;
+
+pub use attribute::Attribute;
+pub use format::{Format, ParseFormatError, ScalarKind};
+pub use layout::{Layout, StepMode, VertexLayout};
+pub use shader::{Fetch, Shader};
+
+/// What generated code and the other crates of vertex-pull use. Any release may change it.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::__texel_formats as texel_formats;
+    pub use crate::limits::*;
+    pub use crate::reflect::entry::entry;
+    pub use crate::reflect::overrides::overridable;
+    pub use crate::reflect::parameters::parameter;
+    pub use crate::shader::Outline;
+    pub use crate::text::{Text, Writer};
+}

@@ -1,0 +1,14 @@
+//! How much one shader may ask for. The link keeps its tables in arrays of these sizes.
+
+/// Buffers of one shader, its accessors' included.
+pub const MAX_BUFFERS: usize = 32;
+
+/// Attributes of one layout.
+pub const MAX_ATTRIBUTES: usize = 64;
+
+/// Locations are below this, and no accessor has more members.
+pub const MAX_LOCATIONS: usize = 256;
+
+/// The texels in a row of the `rgba32uint` textures that `fetch = texture` reads: the widest
+/// texture that every WebGL2 device has. Data of less than one row may take a narrower texture.
+pub const TEXTURE_WIDTH: u32 = 2048;

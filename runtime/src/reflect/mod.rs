@@ -1,0 +1,17 @@
+//! What a [`Shader`](crate::Shader) says about its bindings, parameters and overrides.
+//!
+//! It is plain data in WebGPU's terms, for those who make their own pipeline layouts.
+
+pub(crate) mod entry;
+pub(crate) mod overrides;
+pub(crate) mod parameters;
+mod stages;
+mod texel;
+
+pub use entry::{
+    Access, BufferKind, GroupEntry, Resource, Role, SampleKind, SamplerKind, ViewDimension,
+};
+pub use overrides::{Override, OverrideType};
+pub use parameters::{Meaning, Parameter, Parameters};
+pub use stages::Stages;
+pub use texel::TexelFormat;

@@ -1,0 +1,70 @@
+//! Sets of shader stages.
+
+use core::fmt;
+use core::ops::{BitOr, BitOrAssign};
+
+/// A set of shader stages.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Stages(u32);
+
+impl Stages {
+    /// No stage.
+    pub const NONE: Self = Self(0);
+    /// The vertex stage.
+    pub const VERTEX: Self = Self(1);
+    /// The fragment stage.
+    pub const FRAGMENT: Self = Self(2);
+    /// The compute stage.
+    pub const COMPUTE: Self = Self(4);
+
+    /// The stages of both sets: `|` for constants.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether every stage of `other` is in this set.
+    #[must_use]
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// Whether the set holds no stage.
+    #[must_use]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The set as WebGPU's `GPUShaderStage` flags.
+    #[must_use]
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+}
+
+impl BitOr for Stages {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.union(other)
+    }
+}
+
+impl BitOrAssign for Stages {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = self.union(other);
+    }
+}
+
+impl fmt::Debug for Stages {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = [
+            (Self::VERTEX, "VERTEX"),
+            (Self::FRAGMENT, "FRAGMENT"),
+            (Self::COMPUTE, "COMPUTE"),
+        ];
+        let mut present = names.iter().filter(|(stage, _)| self.contains(*stage));
+        f.write_str(present.next().map_or("NONE", |(_, name)| name))?;
+        present.try_for_each(|(_, name)| write!(f, " | {name}"))
+    }
+}

@@ -1,0 +1,203 @@
+//! The result: WGSL, and all that a pipeline needs to know about it.
+
+use crate::reflect::{GroupEntry, Override, Parameter, Parameters, Role};
+use crate::{Layout, StepMode};
+
+/// Where a shader's vertex inputs come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fetch {
+    /// The shader loads them from storage buffers.
+    #[default]
+    Storage,
+    /// Fixed-function fetch reads them from vertex buffers.
+    Native,
+    /// The shader loads them from `rgba32uint` textures, for devices such as WebGL2 that have no
+    /// storage buffers. The bytes fill the texels in order, 2048 texels to a row.
+    Texture,
+}
+
+/// What one pipeline needs: a vertex entry point with its fragment stage, or a compute entry point.
+///
+/// It is plain data that names no version of wgpu. `pull_shader!` gives one as a constant, and
+/// `compile` at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shader<'a> {
+    pub(crate) outline: Outline<'a>,
+    pub(crate) source: &'a str,
+    /// The vertex buffers, then the accessors' buffers.
+    pub(crate) layouts: &'a [Layout<'a>],
+    pub(crate) entries: &'a [GroupEntry<'a>],
+    pub(crate) parameters: &'a [Parameter<'a>],
+}
+
+/// The part of a [`Shader`] that does not depend on the layouts. Its accessors explain the fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, clippy::struct_excessive_bools)]
+pub struct Outline<'a> {
+    pub label: &'a str,
+    pub vertex_entry: Option<&'a str>,
+    pub fragment_entries: &'a [&'a str],
+    pub compute_entry: Option<&'a str>,
+    pub workgroup_size: Option<[u32; 3]>,
+    pub overrides: &'a [Override<'a>],
+    pub immediate_size: u32,
+    pub fetch: Fetch,
+    pub vertex_buffers: usize,
+    pub first_index: bool,
+    pub base_offsets: bool,
+    pub reads_vertex_index: bool,
+    pub reads_instance_index: bool,
+}
+
+impl<'a> Shader<'a> {
+    /// The WGSL to give to the device. Every line of the original keeps its number.
+    #[must_use]
+    pub const fn source(&self) -> &'a str {
+        self.source
+    }
+
+    /// What messages and debug labels call it: the path of its file, or of the last of several.
+    #[must_use]
+    pub const fn label(&self) -> &'a str {
+        self.outline.label
+    }
+
+    /// The name of the vertex entry point.
+    #[must_use]
+    pub const fn vertex_entry(&self) -> Option<&'a str> {
+        self.outline.vertex_entry
+    }
+
+    /// The name of the fragment entry point, if the layouts serve exactly one.
+    #[must_use]
+    pub const fn fragment_entry(&self) -> Option<&'a str> {
+        match self.outline.fragment_entries {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// The names of all the fragment entry points that the layouts serve.
+    #[must_use]
+    pub const fn fragment_entries(&self) -> &'a [&'a str] {
+        self.outline.fragment_entries
+    }
+
+    /// The name of the compute entry point.
+    #[must_use]
+    pub const fn compute_entry(&self) -> Option<&'a str> {
+        self.outline.compute_entry
+    }
+
+    /// The compute entry point's workgroup size, unless an override decides it.
+    #[must_use]
+    pub const fn workgroup_size(&self) -> Option<[u32; 3]> {
+        self.outline.workgroup_size
+    }
+
+    /// Where the vertex inputs come from.
+    #[must_use]
+    pub const fn fetch(&self) -> Fetch {
+        self.outline.fetch
+    }
+
+    /// The layouts of the vertex buffers, by slot.
+    #[must_use]
+    pub const fn buffers(&self) -> &'a [Layout<'a>] {
+        self.layouts.split_at(self.outline.vertex_buffers).0
+    }
+
+    /// The layouts of the accessors' buffers. Their slots follow those of the vertex buffers.
+    #[must_use]
+    pub const fn accessor_buffers(&self) -> &'a [Layout<'a>] {
+        self.layouts.split_at(self.outline.vertex_buffers).1
+    }
+
+    /// The entries of all bind groups, the shader's own and the added ones, by group and binding.
+    ///
+    /// A binding that this pipeline never uses has no entry, as in an automatic layout. Every
+    /// buffer that has attributes does have one, read or not, so that a depth pass and a colour
+    /// pass over the same buffers can share a bind group.
+    #[must_use]
+    pub const fn entries(&self) -> &'a [GroupEntry<'a>] {
+        self.entries
+    }
+
+    /// The entries of one bind group, by binding.
+    #[must_use]
+    pub const fn group(&self, group: u32) -> &'a [GroupEntry<'a>] {
+        let mut entries = self.entries;
+        while let [first, rest @ ..] = entries
+            && first.group != group
+        {
+            entries = rest;
+        }
+        while let [rest @ .., last] = entries
+            && last.group != group
+        {
+            entries = rest;
+        }
+        entries
+    }
+
+    /// How many bind groups the pipeline layout has, empty ones below the last included.
+    #[must_use]
+    pub const fn group_count(&self) -> u32 {
+        match self.entries {
+            [] => 0,
+            [.., last] => last.group.saturating_add(1),
+        }
+    }
+
+    /// The uniform of parameters, if the shader reads any.
+    #[must_use]
+    pub const fn parameters(&self) -> Option<Parameters<'a>> {
+        let mut entries = self.entries;
+        while let [entry, rest @ ..] = entries {
+            if matches!(entry.role, Role::Parameters) {
+                return Some(Parameters {
+                    group: entry.group,
+                    binding: entry.binding,
+                    members: self.parameters,
+                });
+            }
+            entries = rest;
+        }
+        None
+    }
+
+    /// Whether it was made with `first_index`, so that draws must have zero bases.
+    #[must_use]
+    pub const fn has_first_index(&self) -> bool {
+        self.outline.first_index
+    }
+
+    /// Whether it was made with `base_offsets`.
+    #[must_use]
+    pub const fn has_base_offsets(&self) -> bool {
+        self.outline.base_offsets
+    }
+
+    /// Whether the shader's own code reads `vertex_index` or `instance_index`, and so would notice
+    /// a draw whose base stands in for a buffer offset.
+    #[must_use]
+    pub const fn reads_index(&self, step: StepMode) -> bool {
+        match step {
+            StepMode::Vertex => self.outline.reads_vertex_index,
+            StepMode::Instance => self.outline.reads_instance_index,
+        }
+    }
+
+    /// The `override` declarations, in the order of the text.
+    #[must_use]
+    pub const fn overrides(&self) -> &'a [Override<'a>] {
+        self.outline.overrides
+    }
+
+    /// The size of the immediates that the pipeline uses, in bytes.
+    #[must_use]
+    pub const fn immediate_size(&self) -> u32 {
+        self.outline.immediate_size
+    }
+}

@@ -1,0 +1,1 @@
+//! Tests that hand the output to other compilers.

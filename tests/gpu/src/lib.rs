@@ -1,0 +1,1 @@
+//! Tests that draw on a device.
