@@ -2,6 +2,9 @@
 
 #![no_std]
 
+#[cfg(doctest)]
+mod manual;
+
 pub use vertex_pull_runtime::{
     Attribute, Fetch, Format, Layout, ParseFormatError, ScalarKind, Shader, StepMode, VertexLayout,
     reflect,

@@ -1,0 +1,10 @@
+//! Runs the snippets of the manual as doctests.
+
+macro_rules! pages {
+    ($($page:ident = $path:literal,)*) => {
+        $(#[doc = include_str!($path)] mod $page {})*
+    };
+}
+
+pages! {
+}
