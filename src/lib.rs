@@ -6,9 +6,27 @@
 mod manual;
 
 pub use vertex_pull_runtime::{
-    Attribute, Fetch, Format, Layout, ParseFormatError, ScalarKind, Shader, StepMode, VertexLayout,
-    reflect,
+    Attribute, Fetch, FieldFormat, Format, Layout, ParseFormatError, ScalarKind, Shader, StepMode,
+    VertexField, VertexLayout, packed, reflect,
 };
+
+/// ```
+/// use vertex_pull::{Format, VertexLayout, packed::Oct16};
+///
+/// #[repr(C)]
+/// #[derive(VertexLayout)]
+/// struct Vertex {
+///     position: [f32; 3],
+///     normal: Oct16,
+///     #[vertex(format = Unorm16x2)]
+///     uv: [u16; 2],
+/// }
+///
+/// let uv = Vertex::LAYOUT.attribute(2);
+/// assert_eq!((uv.location(), uv.format(), uv.offset()), (2, Format::Unorm16x2, 16));
+/// ```
+///
+pub use vertex_pull_macros::VertexLayout;
 
 /// What generated code uses. Any release may change it.
 #[doc(hidden)]

@@ -1,1 +1,36 @@
 //! The procedural macros of [vertex-pull](https://docs.rs/vertex-pull). Depend on that crate.
+
+mod derive;
+mod suggest;
+
+use proc_macro::TokenStream;
+
+/// Implements `VertexLayout` for a struct, from its size and the offsets of its fields.
+///
+/// Fields take consecutive locations in the order they are declared. Without options, a field's
+/// format follows from its type through `VertexField`: `[f32; 3]` is `Float32x3`, `[u8; 4]` is
+/// `Uint8x4` (integers are never normalised by guess), `[[f32; 4]; 4]` takes four locations, and a
+/// nested `VertexLayout` struct is flattened.
+///
+/// | `#[vertex(...)]` on a field | meaning |
+/// |---|---|
+/// | `format = Unorm8x4` | Reads the field, of any type, as this format. The sizes must be equal. |
+/// | `format = [Float32x4; 4]`, `format = [Uint32x4, Float32x2]` | Several attributes, at consecutive locations. |
+/// | `through = bottom` | With `format`: covers the adjacent fields from this one to `bottom`. |
+/// | `location = 7` | This field's location. The next fields count on from it. |
+/// | `skip` | Padding, or data for the host alone. A leading underscore does not skip. |
+///
+/// | `#[vertex(...)]` on the struct | meaning |
+/// |---|---|
+/// | `step = instance` | One element for each instance. The default is `vertex`. |
+/// | `divisor = 4` | With `step = instance`: this many instances in a row share an element. |
+/// | `location = 3` | The first location. The default is 0. |
+/// | `remote = other::Vertex` | The struct mirrors that type's public fields, and has its size and offsets. |
+/// | `crate = path` | Where `vertex_pull` is, if it was renamed or re-exported. |
+///
+/// Numbers may be constant expressions. Mistakes are compile errors; in a struct with type or
+/// constant parameters, those that depend on sizes show where its `LAYOUT` is used.
+#[proc_macro_derive(VertexLayout, attributes(vertex))]
+pub fn derive_vertex_layout(input: TokenStream) -> TokenStream {
+    derive::vertex_layout(&syn::parse_macro_input!(input)).into()
+}

@@ -4,14 +4,17 @@
 #![no_std]
 
 mod attribute;
+mod field;
 mod format;
 mod layout;
 mod limits;
+pub mod packed;
 pub mod reflect;
 mod shader;
 mod text;
 
 pub use attribute::Attribute;
+pub use field::{FieldFormat, VertexField};
 pub use format::{Format, ParseFormatError, ScalarKind};
 pub use layout::{Layout, StepMode, VertexLayout};
 pub use shader::{Fetch, Shader};
@@ -20,6 +23,7 @@ pub use shader::{Fetch, Shader};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::__texel_formats as texel_formats;
+    pub use crate::field::description::{Field, Place, Reading, Struct, size_of_field};
     pub use crate::limits::*;
     pub use crate::reflect::entry::entry;
     pub use crate::reflect::overrides::overridable;

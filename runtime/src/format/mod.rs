@@ -1,5 +1,6 @@
 //! Vertex formats: how the bytes of an attribute stand for up to four numbers.
 
+mod convert;
 pub(crate) mod table;
 
 use core::fmt;

@@ -1,0 +1,53 @@
+//! Errors for misspelt names.
+
+use syn::ext::IdentExt;
+
+/// The error for an `ident` that is none of `known`. `what` is the noun for one, such as `option`.
+pub(crate) fn unknown(what: &str, ident: &syn::Ident, known: &[&str]) -> syn::Error {
+    let name = ident.unraw().to_string();
+    let remedy = match (nearest(&name, known), known) {
+        (Some(nearest), _) => format!(": did you mean `{nearest}`?"),
+        (None, []) => String::new(),
+        (None, [only]) => format!(": expected `{only}`"),
+        (None, [most @ .., last]) => format!(": expected `{}` or `{last}`", most.join("`, `")),
+    };
+    syn::Error::new(ident.span(), format!("unknown {what} `{name}`{remedy}"))
+}
+
+/// The closest of `known`, if no more than a third of the longer name has to change.
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    known
+        .iter()
+        .map(|&word| (strsim::osa_distance(&name, &word.to_lowercase()), word))
+        .filter(|&(distance, word)| distance * 3 <= name.chars().count().max(word.chars().count()))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, word)| word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn message(name: &str, known: &[&str]) -> String {
+        unknown("key", &syn::parse_str(name).unwrap(), known).to_string()
+    }
+
+    #[test]
+    fn a_slip_gets_the_nearest_name() {
+        for slip in ["fromat", "FORMAT", "formats", "r#form"] {
+            let message = message(slip, &["skip", "format"]);
+            assert!(message.ends_with(": did you mean `format`?"), "{message}");
+        }
+    }
+
+    #[test]
+    fn anything_else_gets_the_list() {
+        assert_eq!(message("zip", &[]), "unknown key `zip`");
+        assert_eq!(message("zip", &["a"]), "unknown key `zip`: expected `a`");
+        assert_eq!(
+            message("zip", &["a", "b", "c"]),
+            "unknown key `zip`: expected `a`, `b` or `c`"
+        );
+    }
+}

@@ -1,0 +1,217 @@
+//! From the fields of a Rust struct to the attributes of a layout.
+
+pub(crate) mod description;
+mod fault;
+mod flatten;
+#[cfg(feature = "glam-0-34")]
+mod glam_0_34;
+pub(crate) mod types;
+
+use crate::{Attribute, Format, Layout};
+
+/// A type that says which attributes a field of it is, so that the field needs no
+/// `#[vertex(format = ...)]`.
+///
+/// It is implemented for the numbers that have a format, for arrays, for the types in
+/// [`packed`](crate::packed), for every [`VertexLayout`](crate::VertexLayout) struct, for
+/// `PhantomData`, and by feature for the types of glam and half.
+///
+/// ```
+/// # use vertex_pull_runtime::{FieldFormat, Format, VertexField};
+/// #[repr(transparent)]
+/// struct Color([u8; 4]);
+///
+/// impl VertexField for Color {
+///     const FORMAT: FieldFormat = FieldFormat::single(Format::Unorm8x4);
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "no vertex format follows from the type `{Self}`",
+    label = "this field needs a format",
+    note = "give the field `#[vertex(format = ...)]` with a format of its size, or leave it out with `#[vertex(skip)]`",
+    note = "a type of your own can derive `VertexLayout` or implement `VertexField`"
+)]
+pub trait VertexField {
+    /// The attributes of a field of this type. The derive checks that they lie inside it.
+    const FORMAT: FieldFormat;
+}
+
+/// The attributes of one field: see [`VertexField`].
+#[derive(Clone, Copy, Debug)]
+pub struct FieldFormat(Shape);
+
+#[derive(Clone, Copy, Debug)]
+enum Shape {
+    Single(Format),
+    Columns {
+        format: Format,
+        count: u32,
+        stride: u32,
+    },
+    /// A nested struct, moved to location 0.
+    Struct(Layout<'static>),
+    Array {
+        element: &'static FieldFormat,
+        len: u32,
+        stride: u32,
+    },
+    /// More numbers than a vector has. How to split them is for the user to say.
+    Unsplit {
+        scalar: Format,
+        len: u32,
+    },
+}
+
+impl FieldFormat {
+    /// One attribute at the start of the field.
+    ///
+    /// If `format` has one component and is as large as the type, an array of up to four of the
+    /// type is one attribute too, as `[f32; 3]` is.
+    #[must_use]
+    pub const fn single(format: Format) -> Self {
+        Self(Shape::Single(format))
+    }
+
+    /// `count` attributes at consecutive locations, `stride` bytes apart: a matrix.
+    #[must_use]
+    pub const fn columns(format: Format, count: u32, stride: u32) -> Self {
+        Self(Shape::Columns {
+            format,
+            count,
+            stride,
+        })
+    }
+
+    const fn nested(layout: Layout<'static>) -> Self {
+        Self(Shape::Struct(layout.at_location(0)))
+    }
+
+    /// An array of `len` elements of `size` bytes.
+    const fn array(element: &'static Self, size: usize, len: usize) -> Self {
+        let (stride, len) = (saturate(element.size(size)), saturate(len));
+        match element.0 {
+            Shape::Single(scalar)
+                if len > 0 && scalar.components() == 1 && scalar.size() == stride =>
+            {
+                match vector(scalar, len) {
+                    // Not `Single`, so that `[[f32; 1]; 3]` is three columns.
+                    Some(format) => Self::columns(format, 1, 0),
+                    None => Self(Shape::Unsplit { scalar, len }),
+                }
+            }
+            _ => Self(Shape::Array {
+                element,
+                len,
+                stride,
+            }),
+        }
+    }
+
+    /// What is left inside any arrays.
+    const fn innermost(&self) -> &Shape {
+        match &self.0 {
+            Shape::Array { element, .. } => element.innermost(),
+            shape => shape,
+        }
+    }
+
+    /// The bytes that a type of `size` bytes stands for: a mirror has the size of the original.
+    const fn size(&self, size: usize) -> usize {
+        match self.0 {
+            Shape::Struct(layout) => layout.stride as usize,
+            Shape::Array { len, stride, .. } if matches!(self.innermost(), Shape::Struct(_)) => {
+                (len as usize).saturating_mul(stride as usize)
+            }
+            _ => size,
+        }
+    }
+
+    /// The number of attributes.
+    const fn len(&self) -> u32 {
+        match self.0 {
+            Shape::Single(_) | Shape::Unsplit { .. } => 1,
+            Shape::Columns { count, .. } => count,
+            Shape::Struct(layout) => saturate(layout.len()),
+            Shape::Array { element, len, .. } => len.saturating_mul(element.len()),
+        }
+    }
+
+    /// The number of locations from the first attribute to the last, gaps included.
+    const fn locations(&self) -> u32 {
+        match self.0 {
+            Shape::Struct(layout) => {
+                let (mut end, mut index) = (0, 0);
+                while index < layout.len() {
+                    let location = layout.attribute(index).location;
+                    if location >= end {
+                        end = location.saturating_add(1);
+                    }
+                    index += 1;
+                }
+                end
+            }
+            Shape::Array { element, len, .. } => len.saturating_mul(element.locations()),
+            _ => self.len(),
+        }
+    }
+
+    /// One attribute, with its location and offset counted from the field's.
+    ///
+    /// Numbers saturate, which puts them past a limit that the caller checks.
+    const fn attribute(&self, index: u32) -> Attribute {
+        match self.0 {
+            Shape::Single(format) | Shape::Unsplit { scalar: format, .. } => {
+                Attribute::new(0, format, 0)
+            }
+            Shape::Columns { format, stride, .. } => {
+                Attribute::new(index, format, index.saturating_mul(stride))
+            }
+            Shape::Struct(layout) => {
+                let mut attribute = layout.attribute(index as usize);
+                // The `0` of a newtype says less than the name of the field that holds it.
+                if layout.len() == 1 && matches!(attribute.origin.field.as_bytes(), b"0") {
+                    attribute.origin.field = "";
+                }
+                attribute
+            }
+            Shape::Array {
+                element, stride, ..
+            } => {
+                let nth = index / element.len();
+                let mut attribute = element.attribute(index % element.len());
+                let location = nth.saturating_mul(element.locations());
+                attribute.location = attribute.location.saturating_add(location);
+                attribute.offset = attribute.offset.saturating_add(nth.saturating_mul(stride));
+                if attribute.origin.column.is_none() {
+                    attribute.origin.column = Some(nth);
+                }
+                attribute
+            }
+        }
+    }
+}
+
+/// The format of `len` components, each like the one of `scalar`.
+const fn vector(scalar: Format, len: u32) -> Option<Format> {
+    let encoding = scalar.row().encoding as u8;
+    let size = scalar.size().saturating_mul(len);
+    let mut rest = Format::ALL;
+    // The table has each plain format before any other of the same encoding, count and size.
+    while let [format, tail @ ..] = rest {
+        let row = format.row();
+        if row.stored == len && row.size == size && row.encoding as u8 == encoding {
+            return Some(*format);
+        }
+        rest = tail;
+    }
+    None
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "`TryFrom` is not const")]
+const fn saturate(number: usize) -> u32 {
+    if number > u32::MAX as usize {
+        u32::MAX
+    } else {
+        number as u32
+    }
+}

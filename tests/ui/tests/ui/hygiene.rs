@@ -1,0 +1,58 @@
+//! The macros' output means the same whatever names are in scope.
+
+use vertex_pull::Format::{Float32, Float32x2, Unorm8x4};
+
+use crate::derive::assert_layout;
+
+pub(crate) use vertex_pull as engine;
+
+#[no_implicit_prelude]
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unused_macros)]
+mod shadowed {
+    macro_rules! shadow {
+        ($($name:ident)*) => { $(struct $name;)* };
+    }
+    shadow!(Option Some None Result Ok Err Format Layout Shader StepMode VertexLayout VertexField);
+    shadow!(Unorm8x4 bool str u8 u32 usize size_of core std vertex_pull flat faults layout text);
+
+    macro_rules! panic {
+        () => {};
+    }
+    macro_rules! compile_error {
+        () => {};
+    }
+
+    #[repr(C)]
+    #[derive(::vertex_pull::VertexLayout)]
+    #[vertex(step = instance, divisor = 2, location = 1)]
+    pub(super) struct Vertex {
+        position: [f32; 2],
+        #[vertex(format = Unorm8x4, through = blue_alpha, location = 4)]
+        red_green: u16,
+        blue_alpha: u16,
+    }
+
+    #[derive(::vertex_pull::VertexLayout)]
+    #[vertex(remote = Vertex, crate = super::engine)]
+    pub(super) struct Mirror<T> {
+        position: T,
+    }
+}
+
+#[test]
+fn the_derive_needs_no_prelude() {
+    assert_layout::<shadowed::Vertex>(12, &[(1, Float32x2, 0), (4, Unorm8x4, 8)]);
+    assert_layout::<shadowed::Mirror<[f32; 2]>>(12, &[(0, Float32x2, 0)]);
+}
+
+#[test]
+fn the_derive_does_not_warn_of_deprecated_items() {
+    #[deprecated]
+    #[derive(vertex_pull::VertexLayout)]
+    struct Old {
+        #[deprecated]
+        value: f32,
+    }
+    #[expect(deprecated)]
+    assert_layout::<Old>(4, &[(0, Float32, 0)]);
+}

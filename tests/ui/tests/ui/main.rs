@@ -1,0 +1,13 @@
+//! The macros, as a user meets them. Their output must pass these lints.
+
+#![forbid(unsafe_code)]
+
+mod derive;
+mod hygiene;
+
+/// Each file in `errors/` is one mistake, beside the message that it gets.
+/// `TRYBUILD=overwrite cargo test --test ui` rewrites the messages.
+#[test]
+fn mistakes_get_their_messages() {
+    trybuild::TestCases::new().compile_fail("errors/*/*.rs");
+}
