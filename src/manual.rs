@@ -7,4 +7,6 @@ macro_rules! pages {
 }
 
 pages! {
+    derive = "../docs/derive.md",
+    formats = "../docs/formats.md",
 }

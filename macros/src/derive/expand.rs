@@ -107,9 +107,9 @@ fn field(item: &Item, source: &Source) -> TokenStream {
     let covered = source.covered.iter().map(|f| place(item, f));
     let location = option(options.location.as_ref());
     let reading = if let Some(Formats { list, repeat }) = &options.format {
-        let list = list.iter().map(|path| match path.get_ident() {
-            Some(variant) => quote!(#krate::Format::#variant),
-            None => quote!(#path),
+        let list = list.iter().map(|path| {
+            let prefix = path.get_ident().map(|_| quote!(#krate::Format::));
+            quote!(#prefix #path)
         });
         let repeat = repeat.as_ref().map_or(quote!(1), ToTokens::to_token_stream);
         quote!(Written { formats: &[#(#list),*], repeat: #repeat })

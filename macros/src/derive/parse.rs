@@ -235,7 +235,7 @@ impl Keys {
             (Some(example), true) => {
                 if let Ok(text) = input.fork().parse::<syn::LitStr>() {
                     let message =
-                        format!("`{key}` takes no quotes: write it as `{key} = {example}`");
+                        format!("`{key}` takes a value without quotes, as in `{key} = {example}`");
                     return Err(Error::new(text.span(), message));
                 }
                 store(name, input)?;

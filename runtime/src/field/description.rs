@@ -66,6 +66,7 @@ pub enum Reading<'a> {
 }
 
 /// The size of the field that a closure points to, for a field whose type cannot be named.
+#[must_use]
 pub const fn size_of_field<S, F>(_: fn(&S) -> *const F) -> usize {
     size_of::<F>()
 }

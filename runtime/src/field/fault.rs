@@ -221,7 +221,7 @@ const fn unsplit(
     put!(out: {subject} " has " [len] " numbers in a row, but an attribute holds at most 4. Say how "
         "to split them");
     let mut width = 4;
-    while len % width != 0 {
+    while !len.is_multiple_of(width) {
         width -= 1;
     }
     if let Some(format) = vector(scalar, width) {

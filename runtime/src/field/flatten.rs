@@ -2,7 +2,7 @@
 
 use super::description::{Field, Reading, Struct};
 use super::fault::{Fault, Faults};
-use super::{FieldFormat, Shape, saturate};
+use super::{Shape, saturate};
 use crate::attribute::Origin;
 use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
 use crate::{Attribute, Format, Layout, StepMode};
@@ -133,17 +133,22 @@ impl Flat {
 
         let start = or(field.location, self.next);
         self.next = start;
-        let (mut index, mut end) = (0, 0);
+        let (mut index, mut offset) = (0, 0);
         while (index as usize) < count {
             let mut attribute = match field.reading {
-                Reading::Inferred { format, size } => match inside(format, size, index) {
-                    Ok(attribute) => attribute,
-                    Err(fault) => return Some(fault),
-                },
+                Reading::Inferred { format, size } => {
+                    let attribute = format.attribute(index);
+                    // An `impl` by hand may put it anywhere.
+                    let (end, size) = (attribute.end(), format.size(size));
+                    if end > size as u64 {
+                        return Some(Fault::Outside { end, size });
+                    }
+                    attribute
+                }
                 Reading::Written { formats, .. } => {
                     let format = formats[index as usize % formats.len()];
-                    end += format.size();
-                    Attribute::new(index, format, end - format.size())
+                    offset += format.size();
+                    Attribute::new(index, format, offset - format.size())
                 }
             };
             attribute.location = attribute.location.saturating_add(start);
@@ -183,20 +188,6 @@ impl Flat {
         }
         None
     }
-}
-
-/// An attribute of a type of `size` bytes. An `impl` by hand may put it past the end.
-const fn inside(
-    format: &FieldFormat,
-    size: usize,
-    index: u32,
-) -> Result<Attribute, Fault<'static>> {
-    let attribute = format.attribute(index);
-    let (end, size) = (attribute.end(), format.size(size));
-    if end > size as u64 {
-        return Err(Fault::Outside { end, size });
-    }
-    Ok(attribute)
 }
 
 const fn total_size(mut formats: &[Format]) -> usize {

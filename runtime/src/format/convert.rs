@@ -191,14 +191,14 @@ const fn swap_red_and_blue([r, g, b, a]: [f64; 4]) -> [f64; 4] {
 const fn fold([x, y, z, _]: [f64; 4]) -> [f64; 4] {
     let sum = x.abs() + y.abs() + z.abs();
     // The zero vector gives NaN here, which is encoded as 0.
-    let (u, v) = (x / sum, y / sum);
-    let (u, v) = if z < 0.0 { mirror(u, v) } else { (u, v) };
-    [u, v, 0.0, 0.0]
+    let (x, y) = (x / sum, y / sum);
+    let (x, y) = if z < 0.0 { mirror(x, y) } else { (x, y) };
+    [x, y, 0.0, 0.0]
 }
 
-const fn unfold([u, v, ..]: [f64; 4]) -> [f64; 4] {
-    let z = 1.0 - u.abs() - v.abs();
-    let (x, y) = if z < 0.0 { mirror(u, v) } else { (u, v) };
+const fn unfold([x, y, ..]: [f64; 4]) -> [f64; 4] {
+    let z = 1.0 - x.abs() - y.abs();
+    let (x, y) = if z < 0.0 { mirror(x, y) } else { (x, y) };
     // The square is between 1/3 and 1, from where Newton's method is exact in five steps.
     let square = x * x + y * y + z * z;
     let (mut length, mut step) = (1.0_f64, 0);

@@ -1,0 +1,6 @@
+//! Conversion on the CPU. Expected values follow from the WebGPU specification and IEEE 754.
+
+#![expect(clippy::float_cmp, reason = "the results are exact")]
+
+mod formats;
+mod packed;

@@ -1,0 +1,15 @@
+use vertex_pull::VertexLayout;
+
+mod other {
+    pub struct Vertex {
+        pub position: [f32; 3],
+    }
+}
+
+#[derive(VertexLayout)]
+#[vertex(remote = other::Vertex)]
+struct Mirror {
+    pos: [f32; 3],
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use vertex_pull::VertexLayout;
+
+#[derive(VertexLayout)]
+struct Vertex {
+    #[vertex(skip, format = Unorm8x4)]
+    color: [u8; 4],
+}
+
+fn main() {}
