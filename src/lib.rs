@@ -5,6 +5,8 @@
 #[cfg(doctest)]
 mod manual;
 
+#[cfg(feature = "wgpu-31")]
+pub use vertex_pull_runtime::wgpu_31;
 pub use vertex_pull_runtime::{
     Attribute, Fetch, FieldFormat, Format, Layout, ParseFormatError, ScalarKind, Shader, StepMode,
     VertexField, VertexLayout, packed, reflect,

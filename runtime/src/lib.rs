@@ -3,6 +3,9 @@
 
 #![no_std]
 
+#[cfg(feature = "wgpu-31")]
+extern crate alloc;
+
 mod attribute;
 mod field;
 mod format;
@@ -12,6 +15,9 @@ pub mod packed;
 pub mod reflect;
 mod shader;
 mod text;
+#[cfg(feature = "wgpu-31")]
+#[path = "wgpu/v31.rs"]
+pub mod wgpu_31;
 
 pub use attribute::Attribute;
 pub use field::{FieldFormat, VertexField};
