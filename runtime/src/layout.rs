@@ -2,6 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 
+use crate::text::same;
 use crate::{Attribute, Format};
 
 /// A type whose values are the elements of a vertex buffer. Derive it.
@@ -181,6 +182,18 @@ impl<'a> Layout<'a> {
             rest = tail;
         }
         extent
+    }
+
+    /// The first attribute of the field called `name`.
+    pub(crate) const fn field(&self, name: &[u8]) -> Option<Attribute> {
+        let mut rest = self.attributes;
+        while let [attribute, tail @ ..] = rest {
+            if same(attribute.origin.field.as_bytes(), name) {
+                return Some(self.attribute(self.len() - rest.len()));
+            }
+            rest = tail;
+        }
+        None
     }
 
     fn key(&self) -> (u32, StepMode, u32, usize) {

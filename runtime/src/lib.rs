@@ -11,9 +11,11 @@ mod field;
 mod format;
 mod layout;
 mod limits;
+mod link;
 pub mod packed;
 pub mod reflect;
 mod shader;
+mod template;
 mod text;
 #[cfg(feature = "wgpu-31")]
 #[path = "wgpu/v31.rs"]
@@ -31,9 +33,16 @@ pub mod __private {
     pub use crate::__texel_formats as texel_formats;
     pub use crate::field::description::{Field, Place, Reading, Struct, size_of_field};
     pub use crate::limits::*;
+    pub use crate::link::constant::{Linked, Tables};
+    pub use crate::link::link;
+    pub use crate::link::report::Report;
     pub use crate::reflect::entry::entry;
     pub use crate::reflect::overrides::overridable;
     pub use crate::reflect::parameters::parameter;
-    pub use crate::shader::Outline;
+    pub use crate::reflect::stages::stages;
+    pub use crate::reflect::*;
+    pub use crate::shader::{Fetch, Outline};
+    pub use crate::template::*;
     pub use crate::text::{Text, Writer};
+    pub use core::option::Option::{None, Some};
 }

@@ -85,8 +85,7 @@ impl<'a> Writer<'a> {
         let mut at = *self.len;
         let end = at + rest.len();
         if end > self.room {
-            self.room = 0;
-            return;
+            return self.close();
         }
         let bytes = &mut *self.bytes;
         if end - at >= Self::LONG {
@@ -111,8 +110,13 @@ impl<'a> Writer<'a> {
             self.bytes[at] = b'0' + (number % 10) as u8;
             *self.len = at + 1;
         } else {
-            self.room = 0;
+            self.close();
         }
+    }
+
+    /// Drops all that is written from here on.
+    pub(crate) const fn close(&mut self) {
+        self.room = 0;
     }
 
     /// Whether something was dropped.

@@ -137,3 +137,11 @@ pub(crate) struct Row {
     pub(crate) stored: u32,
     pub(crate) native: bool,
 }
+
+impl Row {
+    /// How many bits come before the stored component `index`.
+    pub(crate) const fn bit_offset(&self, index: u32) -> u32 {
+        // Only the last component may have another width than the first.
+        self.widths[0] * index
+    }
+}

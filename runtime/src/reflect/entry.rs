@@ -91,6 +91,17 @@ pub enum Role {
     Parameters,
 }
 
+impl Role {
+    /// `==`, which a `const fn` cannot write.
+    pub(crate) const fn is(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Buffer(a), Self::Buffer(b)) => a == b,
+            (Self::Declared, Self::Declared) | (Self::Parameters, Self::Parameters) => true,
+            _ => false,
+        }
+    }
+}
+
 /// What a binding holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

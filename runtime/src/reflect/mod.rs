@@ -5,7 +5,7 @@
 pub(crate) mod entry;
 pub(crate) mod overrides;
 pub(crate) mod parameters;
-mod stages;
+pub(crate) mod stages;
 mod texel;
 
 pub use entry::{

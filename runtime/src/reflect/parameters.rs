@@ -46,19 +46,14 @@ pub struct Parameter<'a> {
     pub(crate) read: bool,
 }
 
-/// Makes a [`Parameter`].
+/// Makes a [`Parameter`]. The link finds out whether it is read.
 #[must_use]
-pub const fn parameter(
-    meaning: Meaning,
-    texture: Option<&str>,
-    offset: u32,
-    read: bool,
-) -> Parameter<'_> {
+pub const fn parameter(meaning: Meaning, texture: Option<&str>, offset: u32) -> Parameter<'_> {
     Parameter {
         meaning,
         texture,
         offset,
-        read,
+        read: false,
     }
 }
 

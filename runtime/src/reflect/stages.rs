@@ -7,6 +7,12 @@ use core::ops::{BitOr, BitOrAssign};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Stages(u32);
 
+/// The set whose [`Stages::bits`] these are.
+#[must_use]
+pub const fn stages(bits: u32) -> Stages {
+    Stages(bits)
+}
+
 impl Stages {
     /// No stage.
     pub const NONE: Self = Self(0);

@@ -1,0 +1,80 @@
+//! Which of the entries and parameters that a template offers are needed.
+
+use super::report::Report;
+use super::wgsl::Needs;
+use crate::Layout;
+use crate::reflect::{GroupEntry, Meaning, Parameter, Resource, Role, Stages};
+use crate::template::Template;
+use crate::text::put;
+
+/// Marks the parameters that the text reads. Returns the stages that read any.
+pub(super) const fn mark_parameters(
+    template: &Template<'_>,
+    needs: &Needs,
+    mut parameters: &mut [Parameter<'_>],
+) -> Stages {
+    let mut visibility = Stages::NONE;
+    while let [parameter, rest @ ..] = parameters {
+        let readers = match parameter.meaning {
+            Meaning::FirstVertex if needs.indices[0] => Stages::VERTEX,
+            Meaning::FirstInstance if needs.indices[1] => Stages::VERTEX,
+            Meaning::BaseOffset(slot) if needs.buffers[slot as usize] => {
+                template.entry(Role::Buffer(slot)).visibility
+            }
+            // The template's entry starts with the stages that query textures.
+            Meaning::Levels { .. } | Meaning::Samples { .. } => {
+                template.entry(Role::Parameters).visibility
+            }
+            _ => Stages::NONE,
+        };
+        parameter.read = !readers.is_empty();
+        visibility = visibility.union(readers);
+        parameters = rest;
+    }
+    visibility
+}
+
+/// Completes the entries that are needed and moves them to the front. Returns how many they are.
+pub(super) const fn keep_entries(
+    template: &Template<'_>,
+    layouts: &[Layout<'_>],
+    parameter_readers: Stages,
+    entries: &mut [GroupEntry<'_>],
+    report: &mut Report,
+) -> usize {
+    let (mut kept, mut index) = (0, 0);
+    while index < entries.len() {
+        let mut entry = entries[index];
+        index += 1;
+        match entry.role {
+            Role::Declared => {}
+            Role::Buffer(slot) => {
+                let layout = &layouts[slot as usize];
+                if layout.is_empty() {
+                    continue;
+                }
+                if let Resource::Buffer { min_size, .. } = &mut entry.resource {
+                    *min_size = layout.extent().next_multiple_of(4);
+                }
+            }
+            Role::Parameters if parameter_readers.is_empty() => continue,
+            Role::Parameters => entry.visibility = parameter_readers,
+        }
+        report_conflicts(template, entry.role, report);
+        entries[kept] = entry;
+        kept += 1;
+    }
+    kept
+}
+
+const fn report_conflicts(template: &Template<'_>, role: Role, report: &mut Report) {
+    let mut conflicts = template.conflicts;
+    while let [conflict, rest @ ..] = conflicts {
+        // Where there is no free group, every added entry has that same fault.
+        if conflict.role.is(role) && !report.ends_with(conflict.message) {
+            let out = &mut report.line();
+            put!(out: (conflict.message));
+        }
+        conflicts = rest;
+    }
+}

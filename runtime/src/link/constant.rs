@@ -1,0 +1,89 @@
+//! The link's results as values that a `const` can hold.
+//!
+//! `pull_shader!` keeps a [`Linked`] in a `const`, and copies the text and the [`Tables`] out into
+//! statics of the exact size. Nothing points into the scratch array then, so it is not in the binary.
+
+use super::link;
+use super::report::Report;
+use crate::reflect::{GroupEntry, Parameter};
+use crate::template::Template;
+use crate::text::Text;
+use crate::{Layout, Shader};
+
+/// The results of a link whose template has this capacity and these numbers of entries and parameters.
+#[derive(Debug)]
+pub struct Linked<const CAPACITY: usize, const ENTRIES: usize, const PARAMETERS: usize> {
+    text: Text<CAPACITY>,
+    tables: Tables<ENTRIES, PARAMETERS>,
+}
+
+/// The part of [`Linked`] that is not text.
+#[derive(Clone, Copy, Debug)]
+pub struct Tables<const ENTRIES: usize, const PARAMETERS: usize> {
+    entries: [GroupEntry<'static>; ENTRIES],
+    kept: usize,
+    parameters: [Parameter<'static>; PARAMETERS],
+}
+
+impl<const CAPACITY: usize, const ENTRIES: usize, const PARAMETERS: usize>
+    Linked<CAPACITY, ENTRIES, PARAMETERS>
+{
+    /// Runs the link. If `report` is not empty afterwards, the result means nothing.
+    ///
+    /// # Panics
+    ///
+    /// If the constant parameters are not those of `template`.
+    pub const fn new(
+        template: &Template<'static>,
+        layouts: &[Layout<'_>],
+        report: &mut Report,
+    ) -> Self {
+        let (Some(&(mut entries)), Some(&(mut parameters))) = (
+            template.entries.first_chunk(),
+            template.parameters.first_chunk(),
+        ) else {
+            panic!("the sizes are not the template's");
+        };
+        let mut text = Text::new("");
+        let kept = link(
+            template,
+            layouts,
+            &mut text.writer(),
+            &mut entries,
+            &mut parameters,
+            report,
+        );
+        let tables = Tables {
+            entries,
+            kept,
+            parameters,
+        };
+        Self { text, tables }
+    }
+
+    /// The linked WGSL.
+    #[must_use]
+    pub const fn source(&self) -> &str {
+        self.text.as_str()
+    }
+
+    /// A copy of the entries and the parameters.
+    #[must_use]
+    pub const fn tables(&self) -> Tables<ENTRIES, PARAMETERS> {
+        self.tables
+    }
+}
+
+impl<const ENTRIES: usize, const PARAMETERS: usize> Tables<ENTRIES, PARAMETERS> {
+    /// The shader that these tables belong to.
+    #[must_use]
+    pub const fn shader(
+        &'static self,
+        template: &Template<'static>,
+        source: &'static str,
+        layouts: &'static [Layout<'static>],
+    ) -> Shader<'static> {
+        let entries = self.entries.split_at(self.kept).0;
+        template.shader(source, layouts, entries, &self.parameters)
+    }
+}

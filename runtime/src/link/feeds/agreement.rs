@@ -1,0 +1,111 @@
+//! Whether an input and the attribute that feeds it agree.
+
+use crate::format::table::{Arrangement, Encoding};
+use crate::link::report::Report;
+use crate::template::{Input, InputType, Scalar};
+use crate::text::{put, same};
+use crate::{Attribute, Format, Layout, ScalarKind};
+
+/// Checks the scalar kind, and under `exact_widths` the number of components.
+pub(super) const fn check_types(
+    input: &Input<'_>,
+    attribute: &Attribute,
+    exact_widths: bool,
+    report: &mut Report,
+) {
+    let (ty, format) = (input.ty, attribute.format);
+    if ty.scalar.kind() as u8 != format.kind() as u8 {
+        kinds_differ(input, attribute, report);
+    }
+    if exact_widths && ty.width != format.components() {
+        let width = format.components();
+        let out = &mut report.about(input);
+        put!(out: " has " [ty.width] (if ty.width == 1 { " component" } else { " components" })
+            ", but " {attribute} " is " (format.row().name) ", which has " [width]
+            ". Declare the input as `" {InputType { width, ..ty }}
+            "`, change the format, or drop `exact_widths`.");
+    }
+}
+
+const fn kinds_differ(input: &Input<'_>, attribute: &Attribute, report: &mut Report) {
+    let wanted = input.ty.scalar.kind();
+    let needs = match wanted {
+        ScalarKind::Float => "a float",
+        ScalarKind::Signed => "a signed",
+        ScalarKind::Unsigned => "an unsigned",
+    };
+    let (reads_as, scalar) = match attribute.format.kind() {
+        ScalarKind::Float => ("float", Scalar::F32),
+        ScalarKind::Signed => ("signed", Scalar::I32),
+        ScalarKind::Unsigned => ("unsigned", Scalar::U32),
+    };
+    let out = &mut report.about(input);
+    put!(out: " needs " needs " format, but " {attribute} " is " (attribute.format.row().name)
+        ", which reads as " reads_as ". ");
+    match reinterpreted(attribute.format, wanted) {
+        None => put!(out: "Store " needs " type there"),
+        Some(other) if attribute.origin.owner.is_empty() => {
+            put!(out: "Use `Format::" (other.row().variant) "`");
+        }
+        Some(other) => put!(out: "Use `#[vertex(format = " (other.row().variant) ")]`"),
+    }
+    put!(out: ", or declare the input as `" {InputType { scalar, ..input.ty }} "`.");
+}
+
+/// The format that reads the same integers as another kind, if there is one.
+const fn reinterpreted(format: Format, kind: ScalarKind) -> Option<Format> {
+    let row = format.row();
+    let encoding = match (row.encoding, kind) {
+        (Encoding::Uint, ScalarKind::Float) => Encoding::Unorm,
+        (Encoding::Sint, ScalarKind::Float) => Encoding::Snorm,
+        (Encoding::Unorm | Encoding::Uscaled, ScalarKind::Unsigned) => Encoding::Uint,
+        (Encoding::Snorm | Encoding::Sscaled, ScalarKind::Signed) => Encoding::Sint,
+        _ => return None,
+    };
+    let mut formats = Format::ALL;
+    while let [candidate, rest @ ..] = formats {
+        let other = candidate.row();
+        if other.encoding as u8 == encoding as u8
+            && other.widths[0] == row.widths[0]
+            && other.stored == row.stored
+            && matches!(row.arrangement, Arrangement::Plain)
+        {
+            return Some(*candidate);
+        }
+        formats = rest;
+    }
+    None
+}
+
+/// Catches fields that are in another order than the inputs of the same names.
+///
+/// `input` is one of `inputs`, and `feeding`, which has its location, is in one of `layouts`.
+pub(super) const fn check_names(
+    input: &Input<'_>,
+    feeding: &Attribute,
+    inputs: &[Input<'_>],
+    mut layouts: &[Layout<'_>],
+    report: &mut Report,
+) {
+    let name = input.name.as_bytes();
+    if feeding.origin.pinned || same(feeding.origin.field.as_bytes(), name) {
+        return;
+    }
+    while let [layout, rest @ ..] = layouts {
+        layouts = rest;
+        let Some(namesake) = layout.field(name) else {
+            continue;
+        };
+        let is_in_place = matches!(
+            Input::at(inputs, namesake.location),
+            Some(fed) if same(fed.name.as_bytes(), name)
+        );
+        if !is_in_place && !namesake.origin.pinned {
+            let out = &mut report.about(input);
+            put!(out: " is fed by " {feeding} ", while " {namesake} " is at location "
+                [namesake.location] ". Put the fields in the order of the inputs, or say that this \
+                is meant with `#[vertex(location = " [feeding.location] ")]` on " {feeding} ".");
+            return;
+        }
+    }
+}

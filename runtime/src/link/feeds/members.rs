@@ -1,0 +1,93 @@
+//! Finding the attributes of an accessor's members, by location or else by name.
+
+use super::{Feeds, agreement};
+use crate::format::table::Arrangement;
+use crate::link::report::Report;
+use crate::template::{Accessor, Input, Key, Template};
+use crate::text::{put, same};
+use crate::{Attribute, Layout};
+
+impl<'a> Feeds<'a> {
+    /// Checks an accessor's members against its layout, and keeps them in place of earlier feeds.
+    pub(in crate::link) const fn find_members(
+        &mut self,
+        template: &Template<'a>,
+        accessor: &Accessor<'a>,
+        layout: &Layout<'_>,
+        report: &mut Report,
+    ) {
+        self.len = 0;
+        let mut members = accessor.members;
+        while let [member, rest @ ..] = members {
+            members = rest;
+            let Some(attribute) = find(member, layout, report) else {
+                continue;
+            };
+            if matches!(member.key, Key::Location(_)) {
+                agreement::check_names(member, &attribute, accessor.members, &[*layout], report);
+            }
+            agreement::check_types(member, &attribute, template.exact_widths, report);
+            let format = attribute.format.row();
+            if accessor.stores
+                && matches!(format.arrangement, Arrangement::Octahedral)
+                && member.ty.width < 3
+            {
+                let out = &mut report.about(member);
+                put!(out: " is stored in " {attribute} ", but " (format.name) " can only hold a \
+                    whole unit vector. Declare it as `vec3<f32>`.");
+            }
+            self.insert(member, accessor.slot, &attribute);
+        }
+    }
+}
+
+/// The one attribute that `member` asks for.
+const fn find(member: &Input<'_>, layout: &Layout<'_>, report: &mut Report) -> Option<Attribute> {
+    let mut found: Option<Attribute> = None;
+    let mut index = 0;
+    while index < layout.len() {
+        let attribute = layout.attribute(index);
+        index += 1;
+        if !answers(&attribute, member) {
+            continue;
+        }
+        if let Some(first) = found {
+            let out = &mut report.about(member);
+            put!(out: " matches both " {first} " and " {attribute} ". " (match member.key {
+                Key::Location(_) => "Move one of them with `#[vertex(location = ...)]`.",
+                Key::Name | Key::Column(_) => "Give the member a `@location`, or rename a field.",
+                Key::Only => "Use a struct, whose members say which is meant.",
+            }));
+            return None;
+        }
+        found = Some(attribute);
+    }
+    if found.is_none() {
+        let out = &mut report.about(member);
+        put!(out: " matches no attribute of the accessor's layout, which has ");
+        if layout.is_empty() {
+            put!(out: "none");
+        }
+        let mut index = 0;
+        while index < layout.len() {
+            put!(out: (if index == 0 { "" } else { ", " }) {layout.attribute(index)});
+            index += 1;
+        }
+        put!(out: ". A member matches by its `@location`, or else by its name: add a field for \
+            it, or remove it.");
+    }
+    found
+}
+
+const fn answers(attribute: &Attribute, member: &Input<'_>) -> bool {
+    let origin = &attribute.origin;
+    match (member.key, origin.column) {
+        (Key::Location(location), _) => location == attribute.location,
+        (Key::Only, _) => true,
+        (Key::Column(wanted), Some(column)) if wanted != column => false,
+        (Key::Column(_), Some(_)) | (Key::Name, None) => {
+            same(origin.field.as_bytes(), member.name.as_bytes())
+        }
+        (Key::Column(_), None) | (Key::Name, Some(_)) => false,
+    }
+}

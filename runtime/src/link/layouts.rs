@@ -1,0 +1,190 @@
+//! The checks that each layout must pass by itself, whatever it feeds.
+
+use super::report::Report;
+use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
+use crate::template::{Input, Template};
+use crate::text::{Writer, put};
+use crate::{Attribute, Fetch, Layout, StepMode};
+
+// WebGPU's default limits, which every device has.
+const NATIVE_BUFFERS: usize = 8;
+const NATIVE_ATTRIBUTES: u32 = 16;
+const NATIVE_STRIDE: u32 = 2048;
+
+const PULL: &str = "or pull it with `fetch = storage`.";
+
+/// Checks all layouts. Returns whether they are within the limits that the other steps rely on.
+pub(super) const fn check(
+    template: &Template<'_>,
+    layouts: &[Layout<'_>],
+    report: &mut Report,
+) -> bool {
+    let outline = &template.outline;
+    let mut within_limits = true;
+    let mut slot = 0;
+    while slot < layouts.len() {
+        let is_vertex_buffer = slot < outline.vertex_buffers;
+        let buffer = Buffer {
+            template,
+            slot,
+            layout: &layouts[slot],
+            native: is_vertex_buffer && matches!(outline.fetch, Fetch::Native),
+        };
+        if !buffer.layout.is_empty() {
+            within_limits &= buffer.check(report);
+        }
+        slot += 1;
+    }
+    if matches!(outline.fetch, Fetch::Native) && outline.vertex_buffers > NATIVE_BUFFERS {
+        let out = &mut report.fault(template.place);
+        put!(out: "there are " [outline.vertex_buffers] " buffers, but `fetch = native` serves "
+            [NATIVE_BUFFERS] ". Interleave some of them, or pull them with `fetch = storage`.");
+    }
+    within_limits
+}
+
+/// A layout that has attributes, in its slot.
+struct Buffer<'a> {
+    template: &'a Template<'a>,
+    slot: usize,
+    layout: &'a Layout<'a>,
+    native: bool,
+}
+
+impl Buffer<'_> {
+    const fn check(&self, report: &mut Report) -> bool {
+        let count = self.layout.len();
+        if count > MAX_ATTRIBUTES {
+            let out = &mut self.fault(report);
+            put!(out: " has " [count] " attributes, but the limit is " [MAX_ATTRIBUTES]
+                ". Split it over several slots.");
+            return false;
+        }
+        self.check_divisor(report);
+        self.check_stride(report);
+        let mut within_limits = true;
+        let mut index = 0;
+        while index < count {
+            let attribute = self.layout.attribute(index);
+            within_limits &= self.check_attribute(&attribute, report);
+            if self.native {
+                self.check_native(&attribute, report);
+            }
+            index += 1;
+        }
+        within_limits
+    }
+
+    const fn check_divisor(&self, report: &mut Report) {
+        let divisor = self.layout.divisor;
+        let problem = match (divisor, self.layout.step) {
+            (1, _) => return,
+            (0, _) => ". Use 1 or more, or a stride of 0 to repeat one element.",
+            (_, StepMode::Vertex) => ", but steps by vertex. Add `step = instance`.",
+            _ if self.native => {
+                ", which `fetch = native` cannot serve. Repeat the elements, or pull them with \
+                 `fetch = storage`."
+            }
+            _ => return,
+        };
+        let out = &mut self.fault(report);
+        put!(out: " has a divisor of " [divisor] problem);
+    }
+
+    const fn check_stride(&self, report: &mut Report) {
+        let stride = self.layout.stride;
+        if self.native && (!stride.is_multiple_of(4) || stride > NATIVE_STRIDE) {
+            let out = &mut self.fault(report);
+            put!(out: " has a stride of " [stride] " bytes, but `fetch = native` needs a multiple \
+                of 4 up to " [NATIVE_STRIDE] ". Change its size, " PULL);
+        }
+        if (stride == 0 || !stride.is_multiple_of(4)) && self.template.stores_to(self.slot) {
+            let out = &mut self.fault(report);
+            put!(out: " has a stride of " [stride] " bytes, but a store needs a non-zero multiple \
+                of 4, so that no two elements share a word. Pad the element to "
+                [(stride as u64 / 4 + 1) * 4] " bytes.");
+        }
+    }
+
+    const fn check_attribute(&self, attribute: &Attribute, report: &mut Report) -> bool {
+        if attribute.location as usize >= MAX_LOCATIONS {
+            let out = &mut self.fault_of(attribute, report);
+            put!(out: " is past the last location, which is " [MAX_LOCATIONS - 1]
+                ". Use a lower one.");
+            return false;
+        }
+        let (stride, end) = (self.layout.stride, attribute.end());
+        let room = match stride {
+            0 if self.native => NATIVE_STRIDE,
+            // Leaves room to round the end up to a whole word.
+            0 => u32::MAX - 3,
+            _ => stride,
+        };
+        if end > room as u64 {
+            let out = &mut self.fault_of(attribute, report);
+            put!(out: " is " (attribute.format.row().name) " at offset " [attribute.offset]
+                ": its " [attribute.format.size()] " bytes end at " [end]);
+            if stride == 0 {
+                put!(out: ", but an element must end by " [room] ". Lower the offset.");
+            } else {
+                put!(out: ", past the stride of " [stride] ". Raise the stride, or lower the offset.");
+            }
+        }
+        end <= u32::MAX as u64
+    }
+
+    const fn check_native(&self, attribute: &Attribute, report: &mut Report) {
+        let format = attribute.format.row();
+        let alignment = if format.size < 4 { format.size } else { 4 };
+        if !format.native {
+            let out = &mut self.fault_of(attribute, report);
+            put!(out: " is " (format.name) ", which `fetch = native` cannot read. Use one of \
+                WebGPU's formats, " PULL);
+        } else if !attribute.offset.is_multiple_of(alignment) {
+            let out = &mut self.fault_of(attribute, report);
+            put!(out: " is at offset " [attribute.offset] ", but `fetch = native` needs "
+                (format.name) " at a multiple of " [alignment] ". Move it, " PULL);
+        }
+        if attribute.location >= NATIVE_ATTRIBUTES {
+            let out = &mut self.fault_of(attribute, report);
+            put!(out: " is past the " [NATIVE_ATTRIBUTES] " attributes that `fetch = native` \
+                serves, at locations 0 to " [NATIVE_ATTRIBUTES - 1] ". Use a lower location, " PULL);
+        }
+    }
+
+    /// Starts a fault of the whole buffer.
+    const fn fault<'r>(&self, report: &'r mut Report) -> Writer<'r> {
+        let mut writer = report.fault(self.place());
+        let out = &mut writer;
+        put!(out: "buffer " [self.slot] ", which starts with " {self.layout.attribute(0)} ",");
+        writer
+    }
+
+    /// Starts a fault of one attribute, at the input that it feeds if there is one.
+    const fn fault_of<'r>(&self, attribute: &Attribute, report: &'r mut Report) -> Writer<'r> {
+        if self.slot < self.template.outline.vertex_buffers
+            && let Some(input) = Input::at(self.template.inputs, attribute.location)
+        {
+            let mut writer = report.about(input);
+            let out = &mut writer;
+            put!(out: " is fed by " {attribute} " of buffer " [self.slot] ", which");
+            return writer;
+        }
+        let mut writer = report.fault(self.place());
+        let out = &mut writer;
+        put!(out: {attribute} " of buffer " [self.slot]);
+        writer
+    }
+
+    /// The line of the function that reads the buffer.
+    const fn place(&self) -> &str {
+        let mut accessors = self.template.accessors;
+        while let [accessor, rest @ ..] = accessors {
+            if accessor.slot == self.slot {
+                return accessor.place;
+            }
+            accessors = rest;
+        }
+        self.template.place
+    }
+}

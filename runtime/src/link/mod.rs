@@ -1,0 +1,78 @@
+//! The link: a [`Template`] and the layouts in, the checks, the load code and the bindings out.
+//!
+//! It is all `const fn`, because only rustc knows a struct's offsets. The same code runs natively
+//! for `compile`. It allocates nothing: the caller brings room for the results.
+//!
+//! | step | file |
+//! |---|---|
+//! | check each layout by itself | `layouts` |
+//! | find and check each input's attribute | `feeds` |
+//! | write the text | `wgsl` |
+//! | keep the entries and mark the parameters that the text needs | `bindings` |
+//! | refuse text that a declaration of the user's would change | `shadowing` |
+//!
+//! Every step goes on after a fault, so that one [`Report`] has them all.
+
+mod bindings;
+pub(crate) mod constant;
+mod feeds;
+mod layouts;
+pub(crate) mod report;
+mod shadowing;
+mod wgsl;
+
+use crate::Layout;
+use crate::reflect::{GroupEntry, Parameter};
+use crate::template::Template;
+use crate::text::Writer;
+use feeds::Feeds;
+use report::Report;
+use wgsl::Module;
+
+/// Joins `template` to `layouts`, which has one layout for each slot.
+///
+/// `text` must be empty, with room for [`Template::capacity`] bytes. `entries` and `parameters`
+/// must be copies of the template's. Returns how many of `entries`, from the first, are the
+/// shader's. If `report` is not empty afterwards, the results mean nothing.
+///
+/// # Panics
+///
+/// If the arguments do not match the template as described.
+pub const fn link<'a>(
+    template: &Template<'a>,
+    layouts: &[Layout<'_>],
+    text: &mut Writer<'_>,
+    entries: &mut [GroupEntry<'a>],
+    parameters: &mut [Parameter<'a>],
+    report: &mut Report,
+) -> usize {
+    if !layouts::check(template, layouts, report) {
+        return 0;
+    }
+
+    let mut feeds = Feeds::new();
+    feeds.find_inputs(template, layouts, report);
+    let mut module = Module::begin(template, layouts, feeds.used(), text);
+    if report.is_empty() {
+        module.fetch_function(feeds.used(), text);
+    }
+    let mut accessors = template.accessors;
+    while let [accessor, rest @ ..] = accessors {
+        feeds.find_members(template, accessor, &layouts[accessor.slot], report);
+        if report.is_empty() {
+            module.accessor(accessor, feeds.used(), text);
+        }
+        accessors = rest;
+    }
+
+    let visibility = bindings::mark_parameters(template, module.needs(), parameters);
+    let kept = bindings::keep_entries(template, layouts, visibility, entries, report);
+    module.finish(!visibility.is_empty(), text);
+    shadowing::check(
+        template,
+        text.written().split_at(module.appended_at()).1,
+        report,
+    );
+    assert!(!text.overflowed(), "the template's capacity is too small");
+    kept
+}

@@ -1,0 +1,231 @@
+//! What is known of a shader before its layouts are: the input of the link.
+//!
+//! The fields are public because `pull_shader!` writes these types as literals. Nothing here is
+//! part of the crate's API.
+
+use crate::reflect::{GroupEntry, Parameter, Role};
+use crate::shader::Outline;
+use crate::text::{Writer, put};
+use crate::{Layout, ScalarKind, Shader};
+
+/// A shader's edited text with its holes, its inputs, and its reflection.
+///
+/// The linked text is, in order: the [`Rewrite`]'s two pieces with their holes filled, `text`,
+/// then the buffers, functions and parameters that the link declares.
+#[derive(Clone, Copy, Debug)]
+pub struct Template<'a> {
+    /// Goes into the [`Shader`] as it is.
+    pub outline: Outline<'a>,
+    /// Starts every generated name, and no name of the user's.
+    pub prefix: &'a str,
+    /// Present if parameters of the vertex entry point are computed by generated code.
+    pub rewrite: Option<Rewrite<'a>>,
+    /// The text after the last hole, then the generated declarations that need no layout.
+    pub text: &'a str,
+    /// Where `text` stops being the user's.
+    pub appended_at: usize,
+    /// The file and line of the vertex entry point.
+    pub place: &'a str,
+    /// The `@location` inputs of the vertex entry point.
+    pub inputs: &'a [Input<'a>],
+    /// The accessors, by slot.
+    pub accessors: &'a [Accessor<'a>],
+    /// The shader's own entries and all that the link may add, by group and binding.
+    pub entries: &'a [GroupEntry<'a>],
+    /// The members of the parameters. None is marked as read yet.
+    pub parameters: &'a [Parameter<'a>],
+    /// The declaration of the parameters, for the link to add if one is read.
+    pub uniform: &'a str,
+    /// What is wrong with the places of the added entries.
+    pub conflicts: &'a [Conflict<'a>],
+    /// The predeclared names that the shader declares again.
+    pub shadowed: &'a [Shadowed<'a>],
+    /// Whether a format must have as many components as its input.
+    pub exact_widths: bool,
+}
+
+/// The vertex entry point, cut at the two places that depend on which indices the buffers need.
+///
+/// ```text
+/// @vertex fn vs(▒) -> Out { let vp_in = vp_fetch(▒); let v = vp_in.v; …
+/// └── before ──┘ └────────── between ───────────┘ └─ Template::text ─…
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Rewrite<'a> {
+    /// The text up to the start of the parameter list.
+    pub before: &'a str,
+    /// The text from there to the first argument of the fetch function.
+    pub between: &'a str,
+    /// Whether any parameter follows the first hole.
+    pub has_parameters: bool,
+    /// The expressions for `vertex_index` and `instance_index`, if a parameter that stays has them.
+    pub indices: [Option<&'a str>; 2],
+    /// The fetch function, up to its loads.
+    pub head: &'a str,
+}
+
+/// A function whose body loads or stores one element of a buffer.
+#[derive(Clone, Copy, Debug)]
+pub struct Accessor<'a> {
+    /// The file and line of the placeholder.
+    pub place: &'a str,
+    /// The slot of its buffer.
+    pub slot: usize,
+    /// Whether it stores.
+    pub stores: bool,
+    /// The generated function, up to its loads or stores.
+    pub head: &'a str,
+    /// What it loads or stores.
+    pub members: &'a [Input<'a>],
+}
+
+/// A value of the shader's that one attribute feeds: a vertex input, or a member of an accessor's.
+#[derive(Clone, Copy, Debug)]
+pub struct Input<'a> {
+    /// Its file and line.
+    pub place: &'a str,
+    /// Its name. Empty for the bare value of an accessor.
+    pub name: &'a str,
+    /// The expression that generated code assigns to or reads.
+    pub path: &'a str,
+    /// How its attribute is found.
+    pub key: Key,
+    /// Its type.
+    pub ty: InputType,
+    /// Whether the shader uses it. If not, it is checked but not loaded.
+    pub used: bool,
+}
+
+/// How an [`Input`] finds its attribute.
+#[derive(Clone, Copy, Debug)]
+pub enum Key {
+    /// By `@location`.
+    Location(u32),
+    /// By name.
+    Name,
+    /// By name, as this column of a matrix.
+    Column(u32),
+    /// It takes the layout's only attribute.
+    Only,
+}
+
+/// A scalar, or a vector of `width` scalars.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs)]
+pub struct InputType {
+    pub scalar: Scalar,
+    pub width: u32,
+}
+
+/// The scalar types that an input may have.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs)]
+pub enum Scalar {
+    F32,
+    F16,
+    I32,
+    U32,
+}
+
+/// A fault that counts only if the link adds the entry with this role.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs)]
+pub struct Conflict<'a> {
+    pub role: Role,
+    pub message: &'a str,
+}
+
+/// A module-scope declaration that hides a predeclared name, and its file and line.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs)]
+pub struct Shadowed<'a> {
+    pub name: &'a str,
+    pub place: &'a str,
+}
+
+impl<'a> Template<'a> {
+    /// The added entry that has this role.
+    pub(crate) const fn entry(&self, role: Role) -> &'a GroupEntry<'a> {
+        let mut entries = self.entries;
+        while let [entry, rest @ ..] = entries {
+            if entry.role.is(role) {
+                return entry;
+            }
+            entries = rest;
+        }
+        panic!("the template offers no such entry");
+    }
+
+    /// Whether an accessor stores to the buffer in `slot`.
+    pub(crate) const fn stores_to(&self, slot: usize) -> bool {
+        let mut accessors = self.accessors;
+        while let [accessor, rest @ ..] = accessors {
+            if accessor.stores && accessor.slot == slot {
+                return true;
+            }
+            accessors = rest;
+        }
+        false
+    }
+
+    /// The shader that the results of [`link`](crate::link::link) make.
+    #[must_use]
+    pub const fn shader(
+        &self,
+        source: &'a str,
+        layouts: &'a [Layout<'a>],
+        entries: &'a [GroupEntry<'a>],
+        parameters: &'a [Parameter<'a>],
+    ) -> Shader<'a> {
+        Shader {
+            outline: self.outline,
+            source,
+            layouts,
+            entries,
+            parameters,
+        }
+    }
+}
+
+impl Input<'_> {
+    /// The one of `inputs` that has this location.
+    pub(crate) const fn at(mut inputs: &[Self], location: u32) -> Option<&Self> {
+        while let [input, rest @ ..] = inputs {
+            if matches!(input.key, Key::Location(at) if at == location) {
+                return Some(input);
+            }
+            inputs = rest;
+        }
+        None
+    }
+}
+
+impl Scalar {
+    /// Its name in WGSL.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::F32 => "f32",
+            Self::F16 => "f16",
+            Self::I32 => "i32",
+            Self::U32 => "u32",
+        }
+    }
+
+    pub(crate) const fn kind(self) -> ScalarKind {
+        match self {
+            Self::F32 | Self::F16 => ScalarKind::Float,
+            Self::I32 => ScalarKind::Signed,
+            Self::U32 => ScalarKind::Unsigned,
+        }
+    }
+}
+
+impl InputType {
+    pub(crate) const fn write(self, out: &mut Writer<'_>) {
+        match self.width {
+            1 => put!(out: (self.scalar.name())),
+            width => put!(out: "vec" [width] "<" (self.scalar.name()) ">"),
+        }
+    }
+}
