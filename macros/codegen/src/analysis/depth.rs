@@ -1,0 +1,110 @@
+//! How much stack naga needs for a shader.
+//!
+//! naga recurses once for each operator of an expression and each branch of an `else if` chain. In
+//! a proc macro it is built without optimisation, its frames are large, and an overflow kills
+//! rustc. So the depth is bounded from the tokens first, and naga gets a stack to match.
+
+use crate::text::tokens::{Kind, Tokens};
+use crate::{Error, Source};
+
+/// Stack for one unit of depth, in bytes.
+const UNIT: usize = 32 << 10;
+/// The units of an `else if`, and of a pair of brackets. An operator character is one.
+const BLOCK: usize = 3;
+/// The deepest that a shader may be.
+const MAX_DEPTH: usize = 16_384;
+/// The most brackets that may be open at once. naga stops soon after, with an internal error.
+const MAX_NESTING: usize = 96;
+/// naga also recurses along a chain of declarations that use each other, with smaller frames.
+const DECLARATIONS_PER_UNIT: usize = 16;
+/// Up to this depth, the smallest stack that Rust gives a thread is enough.
+const SHALLOW: usize = 32;
+
+/// What has been seen inside one pair of brackets.
+#[derive(Default)]
+struct Level {
+    /// The deepest of the expressions and statements that have ended.
+    deepest: usize,
+    operators: usize,
+    /// The `else if`s of the current chain.
+    branches: usize,
+    /// The deepest pair of brackets in the current expression or chain.
+    inner: usize,
+    /// The `<`s that no `>` has followed. A comma after one may be inside a template list.
+    angles: usize,
+}
+
+impl Level {
+    fn depth(&self) -> usize {
+        (self.operators + self.branches * BLOCK + self.inner).max(self.deepest)
+    }
+
+    fn restart(&mut self) {
+        *self = Self {
+            deepest: self.depth(),
+            ..Self::default()
+        };
+    }
+}
+
+/// The size of the stack that naga needs, or `None` if any will do.
+pub(super) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<usize>, Error> {
+    let (mut level, mut outer) = (Level::default(), Vec::new());
+    let (mut deepest, mut declarations) = (0, 0);
+    for (index, token) in tokens.all().iter().enumerate() {
+        let fault = |problem| Error::in_source(format!("{}: {problem}", source.place(token.start)));
+        match token.kind {
+            Kind::Symbol(b'(' | b'[' | b'{') if outer.len() == MAX_NESTING => {
+                return Err(fault(format!(
+                    "more than {MAX_NESTING} brackets are open here. Move the inner part into a \
+                     `let` or a function."
+                )));
+            }
+            Kind::Symbol(open @ (b'(' | b'[' | b'{')) => {
+                level.operators += usize::from(open == b'[');
+                outer.push(std::mem::take(&mut level));
+            }
+            Kind::Symbol(close @ (b')' | b']' | b'}')) => {
+                let depth = level.depth() + BLOCK;
+                level = outer.pop().unwrap_or_default();
+                level.inner = level.inner.max(depth);
+                if close == b'}' {
+                    // A condition's depth is beside its block's, not above it.
+                    level.inner = level
+                        .inner
+                        .max(depth + std::mem::take(&mut level.operators));
+                    if tokens.text(index + 1) == "else" {
+                        level.branches += 1;
+                    } else {
+                        level.restart();
+                        declarations += usize::from(outer.is_empty());
+                    }
+                }
+            }
+            Kind::Symbol(b';') => {
+                level.restart();
+                declarations += usize::from(outer.is_empty());
+            }
+            Kind::Symbol(b',') if level.angles == 0 => level.restart(),
+            Kind::Symbol(symbol) => {
+                level.operators += 1;
+                match symbol {
+                    b'<' => level.angles += 1,
+                    b'>' => level.angles = level.angles.saturating_sub(1),
+                    _ => {}
+                }
+            }
+            Kind::Word | Kind::Number => continue,
+        }
+        deepest = deepest.max(level.depth() + outer.len() * BLOCK);
+        if deepest > MAX_DEPTH {
+            return Err(fault(format!(
+                "the expression or `else if` chain here is too long: the limit is {MAX_DEPTH}, \
+                 where an operator character counts 1 and an `else if` {BLOCK}. Split it with \
+                 `let`, or use `switch`."
+            )));
+        }
+    }
+    let depth = deepest + declarations / DECLARATIONS_PER_UNIT;
+    Ok((depth > SHALLOW).then_some((depth + SHALLOW) * UNIT))
+}

@@ -1,0 +1,71 @@
+//! naga's errors, placed in the files that the text was joined from.
+
+use std::error::Error as _;
+
+use codespan_reporting::diagnostic::{Diagnostic, Label};
+use codespan_reporting::files::SimpleFiles;
+use codespan_reporting::term::{self, Chars, Config};
+use naga::front::wgsl::ParseError;
+use naga::valid::ValidationError;
+use naga::{Span, WithSpan};
+
+use crate::{Error, Source};
+
+pub(super) fn of_parsing(source: &Source, error: &ParseError) -> Error {
+    let labels: Vec<_> = error.labels().collect();
+    let notes = error.notes().map(|note| format!("note: {note}")).collect();
+    render(source, error.message(), &labels, notes)
+}
+
+pub(super) fn of_validation(source: &Source, error: &WithSpan<ValidationError>) -> Error {
+    // naga goes from the function inwards, and the innermost cause and span say the most.
+    let inner = error.as_inner();
+    let mut causes = vec![inner.to_string()];
+    causes.extend(
+        std::iter::successors(inner.source(), |&cause| cause.source()).map(ToString::to_string),
+    );
+    let message = causes.pop().unwrap_or_default();
+    let notes = causes.iter().rev().map(|cause| format!("so: {cause}"));
+    let mut labels: Vec<_> = error.spans().map(|(span, _)| (*span, "")).collect();
+    labels.drain(..labels.len().saturating_sub(1));
+    render(source, &message, &labels, notes.collect())
+}
+
+/// `file:line:column: message` for the first of `labels`, then an excerpt that shows them all.
+fn render(source: &Source, message: &str, labels: &[(Span, &str)], notes: Vec<String>) -> Error {
+    let mut files = SimpleFiles::new();
+    for part in source.parts() {
+        // A stray control character must not reach the terminal. Its stand-in has its length.
+        let is_control = |c: char| c.is_ascii_control() && !c.is_ascii_whitespace();
+        files.add(
+            &part.label,
+            source.text()[part.range.clone()].replace(is_control, "?"),
+        );
+    }
+    let spans = (labels.iter()).filter_map(|(span, text)| Some((span.to_range()?, *text)));
+    let place = spans.clone().next().map_or_else(
+        || source.label().to_owned(),
+        |(span, _)| source.place_and_column(span.start),
+    );
+    let labels = spans.map(|(span, text)| {
+        let file = source.part_at(span.start);
+        let part = &source.parts()[file].range;
+        let within = |offset: usize| offset.clamp(part.start, part.end) - part.start;
+        Label::primary(file, within(span.start)..within(span.end)).with_message(text)
+    });
+    let diagnostic = Diagnostic::error()
+        .with_labels(labels.collect())
+        .with_notes(notes);
+    let config = Config {
+        chars: Chars::ascii(),
+        ..Config::default()
+    };
+    let rendered = term::emit_into_string(&config, &files, &diagnostic).unwrap_or_default();
+    // Its first line is only "error: ".
+    let excerpt = rendered.split_once('\n').map_or("", |(_, rest)| rest);
+    Error::in_source(
+        format!("{place}: {message}\n{excerpt}")
+            .trim_end()
+            .to_owned(),
+    )
+}

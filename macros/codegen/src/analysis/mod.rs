@@ -1,0 +1,117 @@
+//! A shader that has been parsed and validated.
+
+pub(crate) mod calls;
+mod depth;
+mod diagnostic;
+pub(crate) mod screening;
+pub(crate) mod usage;
+
+use std::cell::OnceCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::thread;
+
+use naga::common::wgsl::TypeContext as _;
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{Handle, Module, Type};
+
+use crate::text::declarations::Declarations;
+use crate::text::tokens::Tokens;
+use crate::{Error, Source};
+use calls::CallGraph;
+
+/// Valid WGSL, as naga sees it and as tokens.
+#[derive(Debug)]
+pub struct Analysis<'s> {
+    pub(crate) source: &'s Source,
+    pub(crate) tokens: Tokens<'s>,
+    pub(crate) declarations: Declarations<'s>,
+    pub(crate) module: Module,
+    pub(crate) info: ModuleInfo,
+    calls: OnceCell<CallGraph>,
+}
+
+impl<'s> Analysis<'s> {
+    /// Parses and validates `source`. Every extension is allowed: what a device lacks is for it to say.
+    pub fn new(source: &'s Source) -> Result<Self, Error> {
+        let tokens = Tokens::new(source.text());
+        screening::check(source, &tokens)?;
+        let stack = depth::stack_for(source, &tokens)?;
+        let (module, info) = run_naga(source, stack)?;
+        Ok(Self {
+            source,
+            declarations: Declarations::new(&tokens),
+            tokens,
+            module,
+            info,
+            calls: OnceCell::new(),
+        })
+    }
+
+    pub(crate) fn calls(&self) -> &CallGraph {
+        self.calls.get_or_init(|| CallGraph::new(&self.module))
+    }
+
+    /// The token that names the module-scope declaration `name`, which naga has reported.
+    pub(crate) fn token_of(&self, name: &str) -> usize {
+        (self.declarations.get(name)).expect("the lexer finds each declaration that naga does")
+    }
+
+    /// The file and line of a token.
+    pub(crate) fn place(&self, token: usize) -> String {
+        self.source.place(self.tokens.start(token))
+    }
+
+    /// The file and line of the module-scope declaration `name`.
+    pub(crate) fn place_of(&self, name: &str) -> String {
+        self.place(self.token_of(name))
+    }
+
+    /// How WGSL spells a type.
+    pub(crate) fn spelling(&self, ty: Handle<Type>) -> String {
+        self.module.to_ctx().type_to_string(ty)
+    }
+}
+
+/// The name of something from WGSL, where everything has one.
+pub(crate) fn name(name: Option<&String>) -> &str {
+    name.map_or("", String::as_str)
+}
+
+/// Runs naga on a stack of this size, or on the caller's, and turns its panics into errors.
+fn run_naga(source: &Source, stack: Option<usize>) -> Result<(Module, ModuleInfo), Error> {
+    let run = || {
+        let module = naga::front::wgsl::parse_str(source.text())
+            .map_err(|error| diagnostic::of_parsing(source, &error))?;
+        let info = Validator::new(ValidationFlags::all(), Capabilities::all())
+            .validate(&module)
+            .map_err(|error| diagnostic::of_validation(source, &error))?;
+        Ok((module, info))
+    };
+    let fault = |problem: String| Error::in_source(format!("{}: {problem}", source.label()));
+    let outcome = match stack {
+        // Where there are no threads, an overflow is no worse than in wgpu's own run of naga.
+        Some(size) if cfg!(not(target_family = "wasm")) => thread::scope(|scope| {
+            let thread = thread::Builder::new().stack_size(size);
+            thread
+                .spawn_scoped(scope, run)
+                .map(thread::ScopedJoinHandle::join)
+        })
+        .map_err(|error| {
+            fault(format!(
+                "parsing it needs a thread with {} MiB of stack, and none could be started: \
+                 {error}. Shorten its longest expressions and `else if` chains.",
+                size >> 20
+            ))
+        })?,
+        _ => panic::catch_unwind(AssertUnwindSafe(run)),
+    };
+    outcome.unwrap_or_else(|payload| {
+        let cause = (payload.downcast_ref::<String>().map(String::as_str))
+            .or(payload.downcast_ref::<&str>().copied())
+            .unwrap_or("no message");
+        Err(fault(format!(
+            "naga, the WGSL compiler, crashed on this shader ({cause}). wgpu would too: respell \
+             what you last changed, and report it to naga."
+        )))
+    })
+}

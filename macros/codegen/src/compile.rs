@@ -1,0 +1,95 @@
+//! The run-time front end.
+
+use std::fmt;
+use std::sync::Arc;
+
+use bumpalo::Bump;
+use self_cell::{MutBorrow, self_cell};
+use vertex_pull_runtime::__private::{Report, Template, Writer, link};
+use vertex_pull_runtime::{Layout, Shader};
+
+use crate::options::with_attributes;
+use crate::{Analysis, Error, Options, Pipeline, Source, template};
+
+/// Does at run time what `pull_shader!` does at compile time, with the same result.
+///
+/// It is for hot reload, for generated WGSL, and for layouts that only a file knows. `buffers` has
+/// the layout of each vertex buffer, by slot.
+///
+/// ```
+/// # use vertex_pull_codegen::{Options, compile};
+/// # use vertex_pull_runtime::{Format, Layout};
+/// let wgsl = "@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }";
+/// let compiled = compile(wgsl, &[Layout::single(Format::Snorm16x3)], &Options::new())?;
+/// assert_eq!(compiled.shader().entries().len(), 1);
+/// # Ok::<(), vertex_pull_codegen::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Whatever would be a compile error of the macro, with the same text.
+pub fn compile(wgsl: &str, buffers: &[Layout<'_>], options: &Options) -> Result<Compiled, Error> {
+    let mut source = Source::default();
+    source.push(options.source_label(), wgsl)?;
+    let analysis = Analysis::new(&source)?;
+    let pipeline = Pipeline::new(&analysis, &options.settings)?;
+    let owned = Owned::try_new(MutBorrow::new(Bump::new()), |arena| {
+        let arena = &*arena.borrow_mut();
+        let keep = |layout: Layout<'_>| {
+            with_attributes(layout, arena.alloc_slice_fill_iter(layout.attributes()))
+        };
+        let layouts = buffers.iter().copied().chain(options.accessor_layouts());
+        let layouts = arena.alloc_slice_copy(&layouts.map(keep).collect::<Vec<_>>());
+        link_in(arena, &template(arena, &pipeline, buffers.len())?, layouts)
+    })?;
+    Ok(Compiled(Arc::new(owned)))
+}
+
+fn link_in<'a>(
+    arena: &'a Bump,
+    template: &Template<'a>,
+    layouts: &'a [Layout<'a>],
+) -> Result<Shader<'a>, Error> {
+    let (mut bytes, mut length) = (vec![0; template.capacity()], 0);
+    let entries = arena.alloc_slice_copy(template.entries);
+    let parameters = arena.alloc_slice_copy(template.parameters);
+    let mut report = Report::new();
+    let text = &mut Writer::new(&mut bytes, &mut length);
+    let kept = link(template, layouts, text, entries, parameters, &mut report);
+    if !report.is_empty() {
+        return Err(Error::in_source(report.as_str().to_owned()));
+    }
+    let source = str::from_utf8(&bytes[..length]).expect("a `Writer` only takes whole `str`s");
+    Ok(template.shader(
+        arena.alloc_str(source),
+        layouts,
+        &entries[..kept],
+        parameters,
+    ))
+}
+
+/// The owner of a [`Shader`] that [`compile`] made. A clone shares it.
+#[derive(Clone)]
+pub struct Compiled(Arc<Owned>);
+
+self_cell! {
+    struct Owned {
+        owner: MutBorrow<Bump>,
+        #[covariant]
+        dependent: Shader,
+    }
+}
+
+impl Compiled {
+    /// The shader.
+    #[must_use]
+    pub fn shader(&self) -> Shader<'_> {
+        *self.0.borrow_dependent()
+    }
+}
+
+impl fmt::Debug for Compiled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Compiled").field(&self.shader()).finish()
+    }
+}

@@ -1,0 +1,122 @@
+//! What is wrong with a shader or its options.
+
+use std::fmt;
+
+/// Why a shader could not be compiled.
+///
+/// It displays as one line for each fault, with its place, its cause and its remedy: the same text
+/// that `pull_shader!` gives as a compile error. Invalid WGSL is followed by an excerpt.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    faults: Vec<Fault>,
+}
+
+/// One thing that is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// What the macro should point at.
+    pub subject: Subject,
+    /// The place, the cause and the remedy.
+    pub message: String,
+}
+
+/// The part of a call that a [`Fault`] is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The WGSL.
+    Source,
+    /// The option of this name.
+    Option(&'static str),
+    /// This name of the shader's, where an option mentions it.
+    Name(String),
+}
+
+/// The faults of an error. A function, so that it is no part of `Error`'s public API.
+#[must_use]
+pub fn faults(error: &Error) -> &[Fault] {
+    &error.faults
+}
+
+impl Error {
+    pub(crate) fn new(subject: Subject, message: String) -> Self {
+        let faults = vec![Fault { subject, message }];
+        Self { faults }
+    }
+
+    pub(crate) fn in_source(message: String) -> Self {
+        Self::new(Subject::Source, message)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for fault in &self.faults {
+            write!(f, "{separator}{}", fault.message)?;
+            separator = "\n";
+        }
+        Ok(())
+    }
+}
+
+// `unwrap` and a `main` that returns `Result` print this, and should show the excerpt unescaped.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Gathers faults, so that one error can report them all.
+#[derive(Default)]
+pub(crate) struct Faults(Vec<Fault>);
+
+impl Faults {
+    pub(crate) fn add(&mut self, subject: Subject, message: String) {
+        self.0.push(Fault { subject, message });
+    }
+
+    /// The value of `result`, or `None` with its faults taken in.
+    pub(crate) fn take<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.0.extend(error.faults)).ok()
+    }
+
+    pub(crate) fn finish(self) -> Result<(), Error> {
+        if self.0.is_empty() {
+            Ok(())
+        } else {
+            Err(Error { faults: self.0 })
+        }
+    }
+}
+
+/// `` `a`, `b` and `c` ``, cut short if there are many.
+pub(crate) fn listed(names: &[&str]) -> String {
+    const SHOWN: usize = 12;
+    let mut items: Vec<_> = (names.iter().take(SHOWN))
+        .map(|name| format!("`{name}`"))
+        .collect();
+    if names.len() > SHOWN {
+        items.push(format!("{} more", names.len() - SHOWN));
+    }
+    match items.as_slice() {
+        [] => "none".to_owned(),
+        [only] => only.clone(),
+        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+/// The remedy for a `name` that is none of `known`: the nearest of them, or else all.
+pub(crate) fn suggestion(name: &str, known: &[&str]) -> String {
+    let distances = known
+        .iter()
+        .map(|known| (strsim::osa_distance(name, known), known));
+    match distances.min() {
+        Some((distance, nearest)) if distance <= name.len().div_ceil(3) => {
+            format!("Did you mean `{nearest}`?")
+        }
+        Some(_) => format!("It has {}.", listed(known)),
+        None => "It has none: remove the option.".to_owned(),
+    }
+}

@@ -1,0 +1,167 @@
+//! The options of `compile`.
+
+use vertex_pull_runtime::reflect::Stages;
+use vertex_pull_runtime::{Attribute, Fetch, Layout};
+
+use crate::{Accessors, Adjustment, Fragment, Settings, Source};
+
+/// The options of [`compile`](crate::compile). Each is the option of `pull_shader!` of that name,
+/// with the same default.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    label: Option<String>,
+    pub(crate) settings: Settings,
+    /// The layout of each of `settings.accessors`, without its attributes and beside them.
+    accessed: Vec<(Layout<'static>, Vec<Attribute>)>,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What messages and debug labels call the text, such as the path of its file.
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.label = Some(label.into());
+        self
+    }
+
+    /// The vertex entry point. Needed if there are several.
+    pub fn entry(mut self, name: impl Into<String>) -> Self {
+        self.settings.entry = Some(name.into());
+        self
+    }
+
+    /// The fragment entry point that the layouts serve. By default they serve all.
+    pub fn fragment(mut self, name: impl Into<String>) -> Self {
+        self.settings.fragment = Fragment::Named(name.into());
+        self
+    }
+
+    /// The layouts serve no fragment entry point of this text: `fragment = none`.
+    pub fn no_fragment(mut self) -> Self {
+        self.settings.fragment = Fragment::None;
+        self
+    }
+
+    /// The compute entry point, in place of a vertex and a fragment one.
+    pub fn compute(mut self, name: impl Into<String>) -> Self {
+        self.settings.compute = Some(name.into());
+        self
+    }
+
+    /// The bind group of the pulled buffers. It may be one that the shader uses.
+    pub fn group(mut self, group: u32) -> Self {
+        self.settings.group = Some(group);
+        self
+    }
+
+    /// The binding of the first pulled buffer.
+    pub fn binding(mut self, binding: u32) -> Self {
+        self.settings.binding = Some(binding);
+        self
+    }
+
+    /// The place of the parameters. By default they follow the last buffer.
+    pub fn params(mut self, group: u32, binding: u32) -> Self {
+        self.settings.params = Some((group, binding));
+        self
+    }
+
+    /// Where the vertex inputs come from.
+    pub fn fetch(mut self, fetch: Fetch) -> Self {
+        self.settings.fetch = fetch;
+        self
+    }
+
+    /// Makes it an error if a format has more or fewer components than its input.
+    pub fn exact_widths(mut self, on: bool) -> Self {
+        self.settings.exact_widths = on;
+        self
+    }
+
+    /// Adds `first_vertex` and `first_instance` from the parameters to the index builtins.
+    pub fn first_index(mut self, on: bool) -> Self {
+        self.settings.first_index = on;
+        self
+    }
+
+    /// Takes a byte offset for each buffer from the parameters.
+    pub fn base_offsets(mut self, on: bool) -> Self {
+        self.settings.base_offsets = on;
+        self
+    }
+
+    /// Answers `textureNumLevels` and `textureNumSamples` from the parameters.
+    pub fn texture_builtins(mut self, on: bool) -> Self {
+        self.settings.texture_builtins = on;
+        self
+    }
+
+    /// Makes the placeholder `function` load from a buffer of this layout, in the next slot.
+    pub fn load(self, function: impl Into<String>, layout: Layout<'_>) -> Self {
+        self.access(Some(function.into()), None, layout)
+    }
+
+    /// Makes the placeholder `function` store to a buffer of this layout, in the next slot.
+    pub fn store(self, function: impl Into<String>, layout: Layout<'_>) -> Self {
+        self.access(None, Some(function.into()), layout)
+    }
+
+    /// Makes two placeholders load from and store to one buffer of this layout, in the next slot.
+    pub fn load_store(
+        self,
+        load: impl Into<String>,
+        store: impl Into<String>,
+        layout: Layout<'_>,
+    ) -> Self {
+        self.access(Some(load.into()), Some(store.into()), layout)
+    }
+
+    /// Gives the buffer `name` a dynamic offset.
+    pub fn dynamic_offset(self, name: impl Into<String>) -> Self {
+        self.adjust(name.into(), Adjustment::DynamicOffset)
+    }
+
+    /// Says that the texture `name` is not filterable, or that the sampler does not filter.
+    pub fn unfilterable(self, name: impl Into<String>) -> Self {
+        self.adjust(name.into(), Adjustment::Unfilterable)
+    }
+
+    /// Makes the binding `name` visible to `stages` as well as to those that use it.
+    pub fn visibility(self, name: impl Into<String>, stages: Stages) -> Self {
+        self.adjust(name.into(), Adjustment::Visibility(stages))
+    }
+
+    /// Gives a length to the binding array `name`, which has none in the shader.
+    pub fn array_length(self, name: impl Into<String>, length: u32) -> Self {
+        self.adjust(name.into(), Adjustment::ArrayLength(length))
+    }
+
+    fn access(mut self, load: Option<String>, store: Option<String>, layout: Layout<'_>) -> Self {
+        self.settings.accessors.push(Accessors { load, store });
+        self.accessed
+            .push((with_attributes(layout, &[]), layout.attributes().collect()));
+        self
+    }
+
+    fn adjust(mut self, name: String, adjustment: Adjustment) -> Self {
+        self.settings.adjustments.push((name, adjustment));
+        self
+    }
+
+    pub(crate) fn source_label(&self) -> &str {
+        self.label.as_deref().unwrap_or(Source::INLINE)
+    }
+
+    pub(crate) fn accessor_layouts(&self) -> impl Iterator<Item = Layout<'_>> {
+        (self.accessed.iter()).map(|(layout, attributes)| with_attributes(*layout, attributes))
+    }
+}
+
+/// `layout` with other attributes, and so with their lifetime.
+pub(crate) fn with_attributes<'a>(layout: Layout<'_>, attributes: &'a [Attribute]) -> Layout<'a> {
+    Layout::new(layout.stride(), layout.step(), attributes).with_divisor(layout.divisor())
+}

@@ -1,0 +1,80 @@
+//! What a `Shader` reports beside its bindings.
+
+use bumpalo::Bump;
+use naga::{AddressSpace, GlobalVariable, Handle, Scalar};
+use vertex_pull_runtime::__private::{Outline, overridable};
+use vertex_pull_runtime::reflect::{Override, OverrideType};
+
+use crate::Pipeline;
+use crate::analysis::name;
+
+/// `reads_indices` says whether the shader reads `vertex_index`, and whether `instance_index`.
+pub(crate) fn reflect<'a>(
+    arena: &'a Bump,
+    pipeline: &Pipeline<'_>,
+    vertex_buffers: usize,
+    reads_indices: [bool; 2],
+) -> Outline<'a> {
+    let (settings, entry_points) = (pipeline.settings, &pipeline.analysis.module.entry_points);
+    let name_of = |index: usize| &*arena.alloc_str(&entry_points[index].name);
+    Outline {
+        label: arena.alloc_str(pipeline.analysis.source.label()),
+        vertex_entry: pipeline.vertex.map(name_of),
+        fragment_entries: arena
+            .alloc_slice_fill_iter(pipeline.fragments.iter().copied().map(name_of)),
+        compute_entry: pipeline.compute.map(name_of),
+        workgroup_size: (pipeline.compute.map(|index| &entry_points[index]))
+            .filter(|compute| compute.workgroup_size_overrides.is_none())
+            .map(|compute| compute.workgroup_size),
+        overrides: arena.alloc_slice_copy(&overrides(arena, pipeline)),
+        immediate_size: immediate_size(pipeline),
+        fetch: settings.fetch,
+        vertex_buffers,
+        first_index: settings.first_index,
+        base_offsets: settings.base_offsets,
+        reads_vertex_index: reads_indices[0],
+        reads_instance_index: reads_indices[1],
+    }
+}
+
+fn overrides<'a>(arena: &'a Bump, pipeline: &Pipeline<'_>) -> Vec<Override<'a>> {
+    let analysis = pipeline.analysis;
+    // naga makes up nameless ones for the lengths of arrays.
+    let mut declared: Vec<_> = (analysis.module.overrides.iter())
+        .filter_map(|(_, constant)| {
+            let token = analysis.declarations.get(name(constant.name.as_ref()))?;
+            Some((token, constant))
+        })
+        .collect();
+    declared.sort_by_key(|&(token, _)| token);
+    let overrides = declared.into_iter().map(|(token, constant)| {
+        let name = &*arena.alloc_str(analysis.tokens.text(token));
+        let key = constant
+            .id
+            .map_or(name, |id| arena.alloc_str(&id.to_string()));
+        let ty = match analysis.module.types[constant.ty].inner.scalar() {
+            Some(Scalar::BOOL) => OverrideType::Bool,
+            Some(Scalar::I16) => OverrideType::I16,
+            Some(Scalar::U16) => OverrideType::U16,
+            Some(Scalar::I32) => OverrideType::I32,
+            Some(Scalar::U32) => OverrideType::U32,
+            Some(Scalar::F16) => OverrideType::F16,
+            Some(Scalar::F32) => OverrideType::F32,
+            _ => OverrideType::F64,
+        };
+        overridable(name, key, ty, constant.init.is_some())
+    });
+    overrides.collect()
+}
+
+fn immediate_size(pipeline: &Pipeline<'_>) -> u32 {
+    let (module, info) = (&pipeline.analysis.module, &pipeline.analysis.info);
+    let is_used = |handle: Handle<GlobalVariable>| {
+        (pipeline.entry_points()).any(|(i, _)| !info.get_entry_point(i)[handle].is_empty())
+    };
+    (module.global_variables.iter())
+        .filter(|&(handle, variable)| variable.space == AddressSpace::Immediate && is_used(handle))
+        .map(|(_, variable)| module.types[variable.ty].inner.size(module.to_ctx()))
+        .max()
+        .map_or(0, |size| size.next_multiple_of(4))
+}

@@ -1,0 +1,147 @@
+//! Where the added bindings go.
+//!
+//! Every binding that the file declares counts as taken, used by this pipeline or not, so that all
+//! the pipelines of one file pull from the same place.
+
+use bumpalo::Bump;
+use naga::TypeInner;
+use vertex_pull_runtime::__private::Conflict;
+use vertex_pull_runtime::reflect::{GroupEntry, Role};
+
+use super::Declared;
+use crate::error::Subject;
+use crate::{Error, Pipeline};
+
+/// The bind groups that every device has.
+const GROUPS: u32 = 4;
+
+/// The groups and bindings of the buffers and the parameters.
+pub(crate) struct Placement {
+    /// `None` if no group is free and none was named.
+    group: Option<u32>,
+    first: u32,
+    pub(crate) parameters: (u32, u32),
+}
+
+impl Placement {
+    pub(crate) fn new(pipeline: &Pipeline<'_>, slots: u32) -> Result<Self, Error> {
+        let settings = pipeline.settings;
+        let taken = || Declared::all(&pipeline.analysis.module).map(|declared| declared.at);
+        let group = settings.group.or_else(|| {
+            let next = taken()
+                .map(|(group, _)| group.saturating_add(1))
+                .max()
+                .unwrap_or(0);
+            let mut candidates = (next..GROUPS).chain(0..GROUPS);
+            candidates.find(|&free| taken().all(|(group, _)| group != free))
+        });
+        let first = settings.binding.unwrap_or_else(|| {
+            let there = taken().filter(|&(taken, _)| Some(taken) == group);
+            there
+                .map(|(_, binding)| binding.saturating_add(1))
+                .max()
+                .unwrap_or(0)
+        });
+
+        // WGSL takes both numbers as `i32`s.
+        let after = first.saturating_add(slots);
+        let parameters = settings.params.unwrap_or((group.unwrap_or(0), after));
+        let numbers = [
+            ("group", group.unwrap_or(0)),
+            ("binding", after),
+            ("params", parameters.0.max(parameters.1)),
+        ];
+        if let Some(&(option, _)) = numbers.iter().find(|(_, n)| i32::try_from(*n).is_err()) {
+            let message = format!(
+                "{}: `{option}` puts a binding past {}, the largest number that WGSL takes there. \
+                 Use a lower one.",
+                pipeline.analysis.source.label(),
+                i32::MAX
+            );
+            return Err(Error::new(Subject::Option(option), message));
+        }
+        Ok(Self {
+            group,
+            first,
+            parameters,
+        })
+    }
+
+    pub(crate) fn buffer(&self, slot: u32) -> (u32, u32) {
+        (self.group.unwrap_or(0), self.first + slot)
+    }
+
+    /// What is wrong with the place of each of the `added` entries, should the link keep it.
+    pub(crate) fn conflicts<'a>(
+        &self,
+        arena: &'a Bump,
+        pipeline: &Pipeline<'_>,
+        added: &[GroupEntry<'_>],
+    ) -> Vec<Conflict<'a>> {
+        let conflict = |entry: &GroupEntry<'_>| {
+            let message = arena.alloc_str(&self.conflict(pipeline, entry, added)?);
+            Some(Conflict {
+                role: entry.role(),
+                message,
+            })
+        };
+        added.iter().filter_map(conflict).collect()
+    }
+
+    fn conflict(
+        &self,
+        pipeline: &Pipeline<'_>,
+        entry: &GroupEntry<'_>,
+        added: &[GroupEntry<'_>],
+    ) -> Option<String> {
+        let (analysis, label) = (pipeline.analysis, pipeline.analysis.source.label());
+        let module = &analysis.module;
+        let is_parameters = entry.role() == Role::Parameters;
+        if self.group.is_none() && !(is_parameters && pipeline.settings.params.is_some()) {
+            return Some(format!(
+                "{label}: the shader uses all {GROUPS} bind groups, so none is free for what is \
+                 added. Name one to share, as in `group = 0`."
+            ));
+        }
+
+        let (group, binding) = (entry.group(), entry.binding());
+        if let Some(taken) = Declared::all(module).find(|taken| taken.at == (group, binding)) {
+            let (what, remedy) = match entry.role() {
+                Role::Buffer(slot) => (
+                    format!("buffer {slot}"),
+                    "the buffers with `group` or `binding`",
+                ),
+                _ => ("the parameters".to_owned(), "them with `params`"),
+            };
+            return Some(format!(
+                "{}: `{}` is at group {group}, binding {binding}, where {what} would go. Move {remedy}.",
+                analysis.place_of(taken.name),
+                taken.name,
+            ));
+        }
+        if !is_parameters {
+            return None;
+        }
+
+        let shares_it =
+            |other: &&GroupEntry<'_>| (other.group(), other.binding()) == (group, binding);
+        if let Some(Role::Buffer(slot)) = added.iter().find(shares_it).map(GroupEntry::role)
+            && self.group.is_some()
+        {
+            return Some(format!(
+                "{label}: `params` puts the parameters at group {group}, binding {binding}, where \
+                 buffer {slot} goes. Move them, or move the buffers with `group` or `binding`."
+            ));
+        }
+        let array = Declared::all(module).find(|declared| {
+            let ty = &module.types[declared.variable.ty].inner;
+            declared.at.0 == group && matches!(ty, TypeInner::BindingArray { .. })
+        })?;
+        Some(format!(
+            "{}: `{}` is a binding array, so the parameters, a uniform buffer, cannot share group \
+             {group} with it. Move them with `params`.",
+            analysis.place_of(array.name),
+            array.name,
+        ))
+    }
+}

@@ -1,0 +1,172 @@
+//! The parts of a template as Rust expressions, in a scope where `vp` is `vertex_pull::__private`.
+//!
+//! The user's text only ever goes in as string literals.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens as _, quote};
+use vertex_pull_runtime::__private::{
+    Accessor, Conflict, Input, InputType, Key, Outline, Rewrite, Scalar, Shadowed, Template,
+};
+use vertex_pull_runtime::Fetch;
+use vertex_pull_runtime::reflect::{
+    Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
+    SampleKind, SamplerKind, Stages, TexelFormat, ViewDimension,
+};
+
+/// A value that can be written as a constant expression.
+pub(super) trait Quote {
+    fn quote(&self) -> TokenStream;
+}
+
+/// Implements [`Quote`] by an expression of `$value`.
+macro_rules! quote_as {
+    ($($ty:ty: |$value:ident| $tokens:expr;)*) => {$(
+        impl Quote for $ty {
+            fn quote(&self) -> TokenStream {
+                let $value = self;
+                $tokens
+            }
+        }
+    )*};
+}
+
+/// `vp::function(arguments)`.
+macro_rules! call {
+    ($($path:ident)::+ ($($argument:expr),*)) => {{
+        let arguments = [$($argument.quote()),*];
+        quote!(vp::$($path)::+(#(#arguments),*))
+    }};
+}
+
+/// `vp::Path { field: value }`, from variables that are named as the fields.
+macro_rules! fields {
+    ($($path:ident)::+ { $($field:ident),* }) => {{
+        $(let $field = $field.quote();)*
+        quote!(vp::$($path)::+ { $($field: #$field),* })
+    }};
+}
+
+/// Implements [`Quote`] for structs with public fields.
+macro_rules! quote_structs {
+    ($($name:ident $(<$lifetime:lifetime>)? { $($field:ident),* })*) => {
+        quote_as! {$(
+            $name $(<$lifetime>)?: |value| {
+                let $name { $($field),* } = value;
+                fields!($name { $($field),* })
+            };
+        )*}
+    };
+}
+
+/// Implements [`Quote`] for enums without fields, whose `Debug` is the variant's name.
+macro_rules! quote_variants {
+    ($($name:ident)*) => {
+        quote_as! {$(
+            $name: |value| {
+                let variant = Ident::new(&format!("{value:?}"), Span::call_site());
+                quote!(vp::$name::#variant)
+            };
+        )*}
+    };
+}
+
+quote_structs! {
+    Template<'_> {
+        outline, prefix, rewrite, text, appended_at, place, inputs, accessors, entries, parameters,
+        uniform, conflicts, shadowed, exact_widths
+    }
+    Outline<'_> {
+        label, vertex_entry, fragment_entries, compute_entry, workgroup_size, overrides,
+        immediate_size, fetch, vertex_buffers, first_index, base_offsets, reads_vertex_index,
+        reads_instance_index
+    }
+    Rewrite<'_> { before, between, has_parameters, indices, head }
+    Accessor<'_> { place, slot, stores, head, members }
+    Input<'_> { place, name, path, key, ty, used }
+    InputType { scalar, width }
+    Conflict<'_> { role, message }
+    Shadowed<'_> { name, place }
+}
+
+quote_variants! {
+    Access BufferKind Fetch OverrideType SampleKind SamplerKind Scalar TexelFormat ViewDimension
+}
+
+quote_as! {
+    bool: |value| value.to_token_stream();
+    u32: |value| Literal::u32_unsuffixed(*value).into_token_stream();
+    u64: |value| Literal::u64_unsuffixed(*value).into_token_stream();
+    usize: |value| Literal::usize_unsuffixed(*value).into_token_stream();
+    &str: |value| value.to_token_stream();
+
+    Stages: |stages| call!(stages(stages.bits()));
+    Override<'_>: |o| call!(overridable(o.name(), o.key(), o.ty(), o.has_default()));
+    Parameter<'_>: |p| call!(parameter(p.meaning(), p.texture(), p.offset()));
+    GroupEntry<'_>: |e| {
+        let at = (e.group(), e.binding());
+        call!(entry(e.name(), at, e.visibility(), e.resource(), e.count(), e.role()))
+    };
+    (u32, u32): |pair| {
+        let (first, second) = (pair.0.quote(), pair.1.quote());
+        quote!((#first, #second))
+    };
+
+    Key: |key| match key {
+        Key::Location(location) => call!(Key::Location(location)),
+        Key::Column(column) => call!(Key::Column(column)),
+        Key::Name => quote!(vp::Key::Name),
+        Key::Only => quote!(vp::Key::Only),
+    };
+    Role: |role| match role {
+        Role::Declared => quote!(vp::Role::Declared),
+        Role::Buffer(slot) => call!(Role::Buffer(slot)),
+        Role::Parameters => quote!(vp::Role::Parameters),
+        other => unreachable!("{other:?} is never in a template"),
+    };
+    Meaning: |meaning| match meaning {
+        Meaning::FirstVertex => quote!(vp::Meaning::FirstVertex),
+        Meaning::FirstInstance => quote!(vp::Meaning::FirstInstance),
+        Meaning::BaseOffset(slot) => call!(Meaning::BaseOffset(slot)),
+        Meaning::Levels { group, binding } => fields!(Meaning::Levels { group, binding }),
+        Meaning::Samples { group, binding } => fields!(Meaning::Samples { group, binding }),
+        other => unreachable!("{other:?} is never in a template"),
+    };
+    Resource: |resource| match resource {
+        Resource::Buffer { kind, dynamic_offset, min_size } => {
+            fields!(Resource::Buffer { kind, dynamic_offset, min_size })
+        }
+        Resource::Sampler(kind) => call!(Resource::Sampler(kind)),
+        Resource::Texture { sample, dimension, multisampled } => {
+            fields!(Resource::Texture { sample, dimension, multisampled })
+        }
+        Resource::StorageTexture { access, format, dimension } => {
+            fields!(Resource::StorageTexture { access, format, dimension })
+        }
+        Resource::ExternalTexture => quote!(vp::Resource::ExternalTexture),
+        Resource::AccelerationStructure { vertex_return } => {
+            fields!(Resource::AccelerationStructure { vertex_return })
+        }
+        other => unreachable!("{other:?} is never in a template"),
+    };
+}
+
+impl<T: Quote> Quote for Option<T> {
+    fn quote(&self) -> TokenStream {
+        let value = self.as_ref().map(T::quote);
+        value.map_or(quote!(vp::None), |value| quote!(vp::Some(#value)))
+    }
+}
+
+impl<T: Quote, const N: usize> Quote for [T; N] {
+    fn quote(&self) -> TokenStream {
+        let items = self.iter().map(T::quote);
+        quote!([#(#items),*])
+    }
+}
+
+impl<T: Quote> Quote for &[T] {
+    fn quote(&self) -> TokenStream {
+        let items = self.iter().map(T::quote);
+        quote!(&[#(#items),*])
+    }
+}

@@ -1,0 +1,6 @@
+//! Rust output, for the macro and for build scripts.
+
+mod literal;
+mod shader;
+
+pub use shader::shader;

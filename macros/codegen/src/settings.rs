@@ -1,0 +1,60 @@
+//! The options of one call, whichever front end it came through. They hold no layout.
+
+use vertex_pull_runtime::Fetch;
+use vertex_pull_runtime::reflect::Stages;
+
+/// The options of `pull_shader!`, but for `buffers` and the accessors' layouts. Its documentation
+/// explains each.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, clippy::struct_excessive_bools)]
+pub struct Settings {
+    pub entry: Option<String>,
+    pub fragment: Fragment,
+    pub compute: Option<String>,
+    pub group: Option<u32>,
+    pub binding: Option<u32>,
+    pub params: Option<(u32, u32)>,
+    pub fetch: Fetch,
+    pub exact_widths: bool,
+    pub first_index: bool,
+    pub base_offsets: bool,
+    pub texture_builtins: bool,
+    /// One for each buffer after the vertex buffers.
+    pub accessors: Vec<Accessors>,
+    /// Each with the name of a binding.
+    pub adjustments: Vec<(String, Adjustment)>,
+}
+
+/// Which fragment entry points the layouts serve.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Fragment {
+    /// Every one in the file.
+    #[default]
+    All,
+    /// This one.
+    Named(String),
+    /// None: the pipeline only writes depth, or its fragment stage is in another module.
+    None,
+}
+
+/// The placeholder functions that share one buffer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Accessors {
+    /// The one that loads.
+    pub load: Option<String>,
+    /// The one that stores.
+    pub store: Option<String>,
+}
+
+/// What WGSL cannot say about a binding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adjustment {
+    /// The buffer is bound with a dynamic offset.
+    DynamicOffset,
+    /// The texture is not filterable, or the sampler does not filter.
+    Unfilterable,
+    /// These stages see it too.
+    Visibility(Stages),
+    /// The binding array, which the shader gives no length, has this many elements.
+    ArrayLength(u32),
+}

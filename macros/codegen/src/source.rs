@@ -1,0 +1,140 @@
+//! The text of a shader, from one file or several, and the places in it.
+
+use std::fmt::Write as _;
+use std::io::{self, Read as _};
+use std::ops::Range;
+use std::path::Path;
+
+use crate::Error;
+
+/// The most WGSL that one call takes, in bytes.
+const MAX_SIZE: usize = 8 << 20;
+
+/// The parts of a shader, joined.
+///
+/// However they were saved, the text has no byte order mark and its lines end in `\n`.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    text: String,
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// What messages call it. Never a path that only the build machine has.
+    pub(crate) label: String,
+    pub(crate) range: Range<usize>,
+    /// Where each line but the first starts in the joined text.
+    lines: Vec<usize>,
+}
+
+impl Source {
+    /// What messages call text that came from no file.
+    pub const INLINE: &'static str = "<source>";
+
+    /// Appends `text`, starting on a new line.
+    pub fn push(&mut self, label: &str, text: &str) -> Result<(), Error> {
+        if self.text.len() + text.len() > MAX_SIZE {
+            return Err(too_large(label));
+        }
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        let start = self.text.len();
+        let text = text.trim_start_matches('\u{feff}');
+        if text.contains('\r') {
+            self.text += &text.replace("\r\n", "\n").replace('\r', "\n");
+        } else {
+            self.text += text;
+        }
+        let breaks = self.text[start..].match_indices('\n');
+        self.parts.push(Part {
+            label: label.to_owned(),
+            range: start..self.text.len(),
+            lines: breaks.map(|(at, _)| start + at + 1).collect(),
+        });
+        Ok(())
+    }
+
+    /// Appends the file at `path`.
+    pub fn push_file(&mut self, label: &str, path: &Path) -> Result<(), Error> {
+        let fault = |problem: &str| Error::in_source(format!("{label}: {problem}"));
+        if path.is_dir() {
+            return Err(fault(
+                "this is a folder. Name a WGSL file, or a list of them.",
+            ));
+        }
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_SIZE as u64 + 1).read_to_end(&mut bytes));
+        match read {
+            Ok(size) if size > MAX_SIZE => Err(too_large(label)),
+            Ok(_) => self.push(label, decode(label, &bytes)?),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(fault("there is no such file. Check the path."))
+            }
+            Err(error) => Err(fault(&format!("the file cannot be read: {error}."))),
+        }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// What to call the whole: its last part, since the shared ones come first.
+    pub(crate) fn label(&self) -> &str {
+        self.parts.last().map_or(Self::INLINE, |part| &part.label)
+    }
+
+    /// The index of the part that holds the byte at `offset`.
+    pub(crate) fn part_at(&self, offset: usize) -> usize {
+        let after = self
+            .parts
+            .partition_point(|part| part.range.start <= offset);
+        after.saturating_sub(1)
+    }
+
+    /// `mesh.wgsl:7`.
+    pub(crate) fn place(&self, offset: usize) -> String {
+        let part = &self.parts[self.part_at(offset)];
+        let line = part.lines.partition_point(|&start| start <= offset) + 1;
+        format!("{}:{line}", part.label)
+    }
+
+    /// `mesh.wgsl:7:12`, the column in characters.
+    pub(crate) fn place_and_column(&self, offset: usize) -> String {
+        let before = self.text.get(..offset).unwrap_or(&self.text);
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        let mut place = self.place(offset);
+        _ = write!(place, ":{column}");
+        place
+    }
+}
+
+fn too_large(label: &str) -> Error {
+    let limit = MAX_SIZE >> 20;
+    Error::in_source(format!(
+        "{label}: the shader is larger than the limit of {limit} MiB. Split it, or move its data \
+         into a buffer."
+    ))
+}
+
+fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, Error> {
+    // Without a byte order mark, UTF-16 shows in the zero byte of its first, ASCII, character.
+    if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..] = bytes {
+        return Err(Error::in_source(format!(
+            "{label}: the file is UTF-16, but WGSL is UTF-8. Save it as UTF-8."
+        )));
+    }
+    str::from_utf8(bytes).map_err(|error| {
+        let (valid, invalid) = bytes.split_at(error.valid_up_to());
+        let (line, byte) = (valid.split(|&byte| byte == b'\n').count(), invalid[0]);
+        Error::in_source(format!(
+            "{label}:{line}: the byte {byte:#04x} is not UTF-8. Save the file as UTF-8."
+        ))
+    })
+}

@@ -1,0 +1,5 @@
+//! The shader as text: what naga has no spans for, and how the text is changed.
+
+pub(crate) mod declarations;
+pub(crate) mod edits;
+pub(crate) mod tokens;
