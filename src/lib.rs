@@ -5,6 +5,11 @@
 #[cfg(doctest)]
 mod manual;
 
+#[cfg(feature = "pull")]
+mod pull_shader;
+
+#[cfg(feature = "compile")]
+pub use vertex_pull_codegen::{Compiled, Error, Options, compile};
 #[cfg(feature = "wgpu-31")]
 pub use vertex_pull_runtime::wgpu_31;
 pub use vertex_pull_runtime::{
@@ -33,5 +38,7 @@ pub use vertex_pull_macros::VertexLayout;
 /// What generated code uses. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "pull")]
+    pub use vertex_pull_macros::pull_shader;
     pub use vertex_pull_runtime::__private::*;
 }

@@ -1,6 +1,8 @@
 //! The procedural macros of [vertex-pull](https://docs.rs/vertex-pull). Depend on that crate.
 
 mod derive;
+#[cfg(feature = "pull")]
+mod pull;
 mod suggest;
 
 use proc_macro::TokenStream;
@@ -33,4 +35,12 @@ use proc_macro::TokenStream;
 #[proc_macro_derive(VertexLayout, attributes(vertex))]
 pub fn derive_vertex_layout(input: TokenStream) -> TokenStream {
     derive::vertex_layout(&syn::parse_macro_input!(input)).into()
+}
+
+/// What `vertex_pull::pull_shader!` expands to. Its first token is the path of that crate.
+#[cfg(feature = "pull")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn pull_shader(input: TokenStream) -> TokenStream {
+    pull::shader(input.into()).into()
 }

@@ -1,0 +1,96 @@
+//! The input of `pull_shader!`.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use syn::parse::{Parse, ParseStream};
+use syn::punctuated::Punctuated;
+use syn::{LitStr, Token, bracketed, token};
+use vertex_pull_codegen::{Error, faults};
+
+use super::options::Options;
+
+syn::custom_keyword!(source);
+
+pub(super) struct Call {
+    /// The `$crate` that the facade's `macro_rules!` puts first.
+    pub(super) library: TokenStream,
+    pub(super) text: Text,
+    pub(super) options: Options,
+}
+
+/// Where the WGSL is.
+pub(super) enum Text {
+    /// One path or more.
+    Files(Vec<LitStr>),
+    Inline(LitStr),
+}
+
+impl Parse for Call {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let library = TokenStream::from(input.parse::<TokenTree>()?);
+        let text = input.parse()?;
+        let options = Options::parse(input, &library)?;
+        Ok(Self {
+            library,
+            text,
+            options,
+        })
+    }
+}
+
+impl Parse for Text {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        if input.peek(source) && input.peek2(Token![=]) {
+            input.parse::<source>()?;
+            input.parse::<Token![=]>()?;
+            if !input.peek(LitStr) {
+                return Err(input.error(
+                    "`source` takes a string literal, because a macro cannot see the value of a \
+                     constant or of another macro. Name the file, or a list of files to join.",
+                ));
+            }
+            input.parse().map(Self::Inline)
+        } else if input.peek(token::Bracket) {
+            let list;
+            let brackets = bracketed!(list in input);
+            let paths = Punctuated::<LitStr, Token![,]>::parse_terminated(&list)?;
+            if paths.is_empty() {
+                let message = "the list is empty. Name the WGSL files to join.";
+                return Err(syn::Error::new(brackets.span.join(), message));
+            }
+            Ok(Self::Files(paths.into_iter().collect()))
+        } else if input.peek(LitStr) {
+            Ok(Self::Files(vec![input.parse()?]))
+        } else {
+            Err(input.error(
+                "expected the shader first: a path such as `\"mesh.wgsl\"`, a list of paths, or \
+                 `source = \"...\"`",
+            ))
+        }
+    }
+}
+
+impl Text {
+    /// Where faults of the shader are shown, and where names resolve. `Span::call_site` would be in
+    /// the facade's macro.
+    pub(super) fn span(&self) -> Span {
+        match self {
+            Self::Files(paths) => paths[paths.len() - 1].span(),
+            Self::Inline(text) => text.span(),
+        }
+    }
+}
+
+impl Call {
+    /// `error`, with each of its faults at the option or name that it is about.
+    pub(super) fn place(&self, error: &Error) -> syn::Error {
+        let errors = faults(error).iter().map(|fault| {
+            let span = self.options.span_of(&fault.subject);
+            syn::Error::new(span.unwrap_or_else(|| self.text.span()), &fault.message)
+        });
+        let combined = errors.reduce(|mut all, next| {
+            all.combine(next);
+            all
+        });
+        combined.unwrap_or_else(|| syn::Error::new(self.text.span(), error))
+    }
+}
