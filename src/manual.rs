@@ -9,4 +9,5 @@ macro_rules! pages {
 pages! {
     derive = "../docs/derive.md",
     formats = "../docs/formats.md",
+    platforms = "../docs/platforms.md",
 }
