@@ -68,70 +68,10 @@ macro_rules! __wgpu_31_buffer_layout {
 }
 
 mod version {
+    mod since_30;
+    mod since_31;
+
     pub(super) use ::wgpu;
-
-    use super::glue::Record;
-    use crate::Format;
-
-    /// An element of `VertexState::buffers`.
-    pub(super) type VertexSlot<'a> = Option<wgpu::VertexBufferLayout<'a>>;
-
-    pub(super) fn vertex_slot(layout: wgpu::VertexBufferLayout<'_>) -> VertexSlot<'_> {
-        (!layout.attributes.is_empty()).then_some(layout)
-    }
-
-    pub(super) const fn vertex_format(format: Format) -> Option<wgpu::VertexFormat> {
-        macro_rules! convert {
-            (native { $($variant:ident $_n:literal $_e:ident $_w:tt $_a:ident;)* } pulled $_p:tt) => {
-                match format {
-                    $(Format::$variant => Some(wgpu::VertexFormat::$variant),)*
-                    _ => None,
-                }
-            };
-        }
-        crate::format::table::formats!(convert)
-    }
-
-    pub(super) fn slice_size(slice: &wgpu::BufferSlice<'_>) -> u64 {
-        slice.size()
-    }
-
-    /// The most storage buffers in the vertex, fragment and compute stages.
-    pub(super) fn max_storage_buffers(limits: &wgpu::Limits) -> [u32; 3] {
-        [
-            limits.max_storage_buffers_in_vertex_stage,
-            limits.max_storage_buffers_in_fragment_stage,
-            limits.max_storage_buffers_per_shader_stage,
-        ]
-    }
-
-    pub(super) fn max_groups_plus_vertex_buffers(limits: &wgpu::Limits) -> u32 {
-        limits.max_bind_groups_plus_vertex_buffers
-    }
-
-    /// A texture for `fetch = texture`.
-    pub(super) fn data_texture(label: &str, size: wgpu::Extent3d) -> wgpu::TextureDescriptor<'_> {
-        wgpu::TextureDescriptor {
-            label: Some(label),
-            size,
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba32Uint,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        }
-    }
-
-    // This version's encoders keep what they are given, so `'a` need not be the encoder's `'e`.
-    impl<'a, 'e, T: wgpu::util::RenderEncoder<'e> + ?Sized> Record<'a> for T {
-        fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]) {
-            self.set_bind_group(index, Some(group), offsets);
-        }
-
-        fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>) {
-            self.set_vertex_buffer(slot, Some(slice));
-        }
-    }
+    pub(super) use since_30::*;
+    pub(super) use since_31::*;
 }

@@ -9,6 +9,7 @@ use super::error::{Count, refuse};
 use super::group::{Content, Entry};
 use super::layout_entries::STAGES;
 use super::plan::Plan;
+use super::vertex_layout::{declared, vertex_format};
 use super::wgpu::{self, BindingType, BufferBindingType};
 use super::{Error, version};
 use crate::limits::TEXTURE_WIDTH;
@@ -28,7 +29,7 @@ pub(super) fn check(plan: &Plan, shader: &Shader<'_>, device: &Abilities) -> Res
     fit.stages()?;
     fit.dynamic_offsets()?;
     if plan.fetch == Fetch::Native {
-        fit.vertex_buffers(shader.buffers())?;
+        fit.vertex_buffers(&declared(shader.buffers()))?;
     }
     if shader.compute_entry().is_some() && device.limits.max_compute_invocations_per_workgroup == 0
     {
@@ -221,7 +222,7 @@ impl Fit<'_> {
         let backend = self.device.backend;
         let lacks_snorm_10 = matches!(backend, wgpu::Backend::Dx12 | wgpu::Backend::BrowserWebGpu);
         for format in attributes().map(|attribute| attribute.format) {
-            if version::vertex_format(format).is_none()
+            if vertex_format(format).is_none()
                 || (format == Format::Snorm10_10_10_2 && lacks_snorm_10)
             {
                 refuse!(

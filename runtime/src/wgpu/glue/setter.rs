@@ -7,7 +7,7 @@ use super::error::{Count, refuse};
 use super::group::Entry;
 use super::slice::Source;
 use super::slot::{Bound, Route};
-use super::{Bases, Bindings, Error, Slice, bases, table, wgpu};
+use super::{Bases, Bindings, Error, Slice, bases, table, version, wgpu};
 
 /// A render pass or a render bundle's encoder: any `wgpu::util::RenderEncoder`.
 pub trait Encoder<'a>: sealed::Record<'a> {}
@@ -177,6 +177,7 @@ impl<'a> Setter<'a, '_> {
         self.each_group(|index, group, offsets| pass.record_group(index, group, offsets));
         let plan = self.bindings.program.plan();
         let offsets = self.bindings.rows.offsets(plan, self.row);
+        let mut unset = 0;
         for (number, (slot, bound)) in (0..).zip(self.bindings.slots.iter().enumerate()) {
             if plan.slots[slot].route == Route::Vertex
                 && let Some(bound) = bound
@@ -190,7 +191,16 @@ impl<'a> Setter<'a, '_> {
                 } else {
                     bound.start..bound.end
                 };
-                pass.record_vertex_buffer(number, buffer.slice(bytes));
+                // Where wgpu has no empty slots, those before this one take the same slice.
+                let first = if version::HAS_EMPTY_SLOTS {
+                    number
+                } else {
+                    unset
+                };
+                for number in first..=number {
+                    pass.record_vertex_buffer(number, buffer.slice(bytes.clone()));
+                }
+                unset = number + 1;
             }
         }
     }

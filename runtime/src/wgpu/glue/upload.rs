@@ -213,7 +213,9 @@ fn allocate(program: &Program, index: usize, len: u64, wanted: u64) -> Result<So
             height: texels.div_ceil(TEXTURE_WIDTH),
             depth_or_array_layers: 1,
         };
-        let descriptor = version::data_texture(&label, extent);
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let descriptor =
+            version::texture_2d(&label, extent, wgpu::TextureFormat::Rgba32Uint, usage);
         let texture = program.device().create_texture(&descriptor);
         Source::Texture(texture.create_view(&wgpu::TextureViewDescriptor::default()))
     } else {

@@ -6,10 +6,42 @@ use super::version::{self, VertexSlot};
 use super::wgpu;
 use crate::limits::MAX_ATTRIBUTES;
 use crate::text::{Text, put};
-use crate::{Layout, StepMode};
+use crate::{Attribute, Format, Layout, StepMode};
 
 /// A layout's attributes, then filler: a constant's length cannot depend on a generic.
 type Attributes = [wgpu::VertexAttribute; MAX_ATTRIBUTES];
+
+/// wgpu's name for a format, if it fetches that format.
+pub(super) const fn vertex_format(format: Format) -> Option<wgpu::VertexFormat> {
+    macro_rules! convert {
+        (native { $($variant:ident $_n:literal $_e:ident $_w:tt $_a:ident;)* } pulled $_p:tt) => {
+            match format {
+                $(Format::$variant => version::native_format!($variant),)*
+                _ => None,
+            }
+        };
+    }
+    crate::format::table::formats!(convert)
+}
+
+/// The layouts that a pipeline declares for these vertex buffers.
+///
+/// Where wgpu has no empty slots, one keeps its number through an attribute that no input reads.
+pub(super) fn declared<'a>(buffers: &[Layout<'a>]) -> Vec<Layout<'a>> {
+    const UNREAD: Layout<'static> =
+        Layout::new(0, StepMode::Vertex, &[Attribute::new(0, Format::Uint8, 0)]);
+
+    let mut layouts = buffers.to_vec();
+    if !version::HAS_EMPTY_SLOTS {
+        while layouts.pop_if(|layout| layout.is_empty()).is_some() {}
+        let attributes = || buffers.iter().flat_map(Layout::attributes);
+        let free = (0..u32::MAX).filter(|&location| attributes().all(|it| it.location != location));
+        for (layout, location) in layouts.iter_mut().filter(|it| it.is_empty()).zip(free) {
+            *layout = UNREAD.at_location(location);
+        }
+    }
+    layouts
+}
 
 /// Converts the attributes of a layout.
 ///
@@ -34,7 +66,7 @@ pub const fn attributes(layout: &Layout<'_>) -> Attributes {
     let mut index = 0;
     while index < layout.len() {
         let attribute = layout.attribute(index);
-        let Some(format) = version::vertex_format(attribute.format) else {
+        let Some(format) = vertex_format(attribute.format) else {
             let mut message = Text::<512>::new("buffer_layout!: fixed-function fetch cannot read ");
             let out = &mut message.writer();
             put!(out: {attribute} ", which is " (attribute.format.row().name)
@@ -80,7 +112,8 @@ self_cell::self_cell! {
 
 impl VertexBuffers {
     /// The layouts must fit the device, which leaves none that [`attributes`] refuses.
-    pub(super) fn of(layouts: &[Layout<'_>]) -> Self {
+    pub(super) fn of(buffers: &[Layout<'_>]) -> Self {
+        let layouts = declared(buffers);
         Self::new(layouts.iter().map(attributes).collect(), |converted| {
             let pairs = layouts.iter().zip(converted);
             pairs

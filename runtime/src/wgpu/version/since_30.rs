@@ -1,0 +1,21 @@
+//! What changed in wgpu 30, as it is since.
+
+use super::wgpu;
+
+/// Whether a pipeline may have a vertex buffer slot without attributes before one that has some.
+pub(crate) const HAS_EMPTY_SLOTS: bool = true;
+
+/// An element of `VertexState::buffers`.
+pub(crate) type VertexSlot<'a> = Option<wgpu::VertexBufferLayout<'a>>;
+
+pub(crate) fn vertex_slot(layout: wgpu::VertexBufferLayout<'_>) -> VertexSlot<'_> {
+    (!layout.attributes.is_empty()).then_some(layout)
+}
+
+pub(crate) fn slice_size(slice: &wgpu::BufferSlice<'_>) -> u64 {
+    slice.size()
+}
+
+pub(crate) fn max_groups_plus_vertex_buffers(limits: &wgpu::Limits) -> u32 {
+    limits.max_bind_groups_plus_vertex_buffers
+}
