@@ -25,7 +25,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The shader is beyond the device's limits. Another `fetch` may fit.
+    /// The shader is beyond the device's limits or features. Another `fetch` may fit.
     Unsupported,
     /// The caller's layout entries, or the fragment stage's, cannot serve the shader.
     Layout,

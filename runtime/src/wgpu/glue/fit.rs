@@ -19,6 +19,7 @@ use crate::{Fetch, Format, Layout, Shader};
 #[derive(Debug)]
 pub(super) struct Abilities {
     pub(super) limits: wgpu::Limits,
+    pub(super) features: wgpu::Features,
     pub(super) backend: wgpu::Backend,
     pub(super) downlevel: wgpu::DownlevelFlags,
 }
@@ -26,6 +27,7 @@ pub(super) struct Abilities {
 pub(super) fn check(plan: &Plan, shader: &Shader<'_>, device: &Abilities) -> Result<(), Error> {
     let fit = Fit { plan, device };
     fit.groups()?;
+    fit.features()?;
     fit.stages()?;
     fit.dynamic_offsets()?;
     if plan.fetch == Fetch::Native {
@@ -93,6 +95,43 @@ impl Fit<'_> {
             let remedy = format!("Give {entry} a lower number");
             self.within(need, "binding", " in one group", limit, &remedy)
         })
+    }
+
+    fn features(&self) -> Result<(), Error> {
+        use wgpu::Features;
+
+        for entry in self.plan.entries() {
+            let layout = &entry.layout;
+            let is_writable = matches!(
+                layout.ty,
+                BindingType::Buffer {
+                    ty: BufferBindingType::Storage { read_only: false },
+                    ..
+                }
+            );
+            let (feature, name) = match layout.ty {
+                BindingType::Buffer { .. } if layout.count.is_some() => {
+                    (Features::BUFFER_BINDING_ARRAY, "BUFFER_BINDING_ARRAY")
+                }
+                BindingType::AccelerationStructure { .. } => continue,
+                _ if layout.count.is_some() => {
+                    (Features::TEXTURE_BINDING_ARRAY, "TEXTURE_BINDING_ARRAY")
+                }
+                _ if is_writable && layout.visibility.contains(wgpu::ShaderStages::VERTEX) => {
+                    (Features::VERTEX_WRITABLE_STORAGE, "VERTEX_WRITABLE_STORAGE")
+                }
+                _ => continue,
+            };
+            if !self.device.features.contains(feature) {
+                refuse!(
+                    Unsupported,
+                    self.plan.label,
+                    "{entry} needs `wgpu::Features::{name}`, which the device lacks. Request it, \
+                     or add a fallback that does without."
+                );
+            }
+        }
+        Ok(())
     }
 
     fn stages(&self) -> Result<(), Error> {

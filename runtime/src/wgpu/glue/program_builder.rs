@@ -97,6 +97,7 @@ impl<'a> ProgramBuilder<'a> {
     pub fn build(self) -> Result<Program, Error> {
         let abilities = Abilities {
             limits: self.device.limits(),
+            features: self.device.features(),
             backend: self.device.adapter_info().backend,
             downlevel: self.downlevel,
         };

@@ -1,0 +1,110 @@
+//! Accessors' buffers, and compute programs.
+
+use gpu_tests::Gpu;
+use vertex_pull::wgpu_31::{ErrorKind, Program, Value};
+use vertex_pull::{Fetch, Format, Layout, Options};
+use wgpu::BufferUsages;
+
+use crate::rig::*;
+
+const WORDS: Layout = Layout::single(Format::Uint32);
+
+const LOAD: &str = "struct Word { @location(0) value: u32 }
+    fn load_word(i: u32) -> Word { return Word(); }";
+
+/// Stores twice each of four words that it loads.
+fn doubler(gpu: &Gpu, options: Options) -> (Program, wgpu::ComputePipeline) {
+    let source = format!(
+        "{LOAD}
+        fn store_word(i: u32, word: Word) {{}}
+        @compute @workgroup_size(4) fn double(@builtin(local_invocation_index) i: u32) {{
+            store_word(i, Word(2u * load_word(i).value));
+        }}"
+    );
+    let options = options.load("load_word", WORDS).store("store_word", WORDS);
+    let program = program(gpu, &source, &[], &options);
+    let pipeline = gpu
+        .device
+        .create_compute_pipeline(&program.compute_descriptor());
+    (program, pipeline)
+}
+
+fn read_words(gpu: &Gpu, buffer: &wgpu::Buffer) -> Vec<u32> {
+    let bytes = gpu.read_buffer(buffer);
+    bytes.chunks(4).map(bytemuck::pod_read_unaligned).collect()
+}
+
+#[test]
+fn a_compute_program_loads_and_stores_by_row() {
+    let gpu = Gpu::vulkan();
+    for fetch in FETCHES {
+        let (program, pipeline) = doubler(gpu, options(fetch).base_offsets(true));
+        let input = program.upload(&gpu.queue, 0, &words(10, 8)).unwrap();
+        let output = program.upload(&gpu.queue, 1, &[7u32; 10]).unwrap();
+        assert_eq!(input.buffer().is_none(), fetch == Fetch::Texture);
+        let second = [(0, 12), (1, 20)].map(|(slot, bytes)| Value::BaseOffset { slot, bytes });
+        let job = program
+            .bindings()
+            .buffers(&[input.slice(..), output.slice(..)]);
+        let job = job.rows([Vec::new(), second.to_vec()]).build().unwrap();
+        gpu.compute(|pass| {
+            pass.set_pipeline(&pipeline);
+            job.set_compute(pass);
+            pass.dispatch_workgroups(1, 1, 1);
+            refused(
+                job.setter().row(2).set_compute(pass),
+                ErrorKind::Value,
+                &["row 2"],
+            );
+            job.setter().row(1).set_compute(pass).unwrap();
+            pass.dispatch_workgroups(1, 1, 1);
+        });
+        let stored = read_words(gpu, output.buffer().unwrap());
+        assert_eq!(stored, [20, 22, 24, 26, 7, 26, 28, 30, 32, 7]);
+    }
+}
+
+#[test]
+fn the_raw_bind_group_serves_a_compute_pass() {
+    let gpu = Gpu::vulkan();
+    let (program, pipeline) = doubler(gpu, options(Fetch::Storage).group(1));
+    let (input, output) = (buffer(gpu, 10, 4), buffer(gpu, 0, 4));
+    let job = program.bind(&[input.slice(..), output.slice(..)]).unwrap();
+    assert_eq!(job.bind_group(0), None);
+    gpu.compute(|pass| {
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(1, job.bind_group(1), &[]);
+        pass.dispatch_workgroups(1, 1, 1);
+    });
+    assert_eq!(read_words(gpu, &output), [20, 22, 24, 26]);
+}
+
+#[test]
+fn an_accessors_buffer_follows_the_vertex_buffers() {
+    let gpu = Gpu::vulkan();
+    let both = BufferUsages::STORAGE | BufferUsages::VERTEX;
+    let usages = [BufferUsages::STORAGE, BufferUsages::empty(), both];
+    for (fetch, usages) in FETCHES.into_iter().zip(usages) {
+        let source = wgsl(LOAD, "load_word(9u).value, 0u");
+        let program = program(
+            gpu,
+            &source,
+            &BOTH,
+            &options(fetch).load("load_word", WORDS),
+        );
+        assert_eq!(program.buffer_usages(), usages);
+        let [v, i] = uploads(gpu, &program);
+        let extra = program.upload(&gpu.queue, 2, &words(3000, 16)).unwrap();
+        let slices = [v.slice(..), i.slice(..), extra.slice(..)];
+        let mesh = program.bindings().buffers(&slices).build().unwrap();
+        assert_eq!(seen(gpu, &program, &mesh), [1006, 2002, 3009, 0]);
+
+        let moved = [slices[0], slices[1], extra.slice(4..)];
+        let result = mesh.set_slices(&mut bundle_encoder(gpu), &moved);
+        refused(
+            result,
+            ErrorKind::Buffer,
+            &["buffer 2", "accessor", "`base_offsets`"],
+        );
+    }
+}

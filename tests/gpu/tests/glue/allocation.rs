@@ -1,0 +1,90 @@
+//! What a draw costs: no allocation, and no bind group.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::ops::Range;
+
+use gpu_tests::Gpu;
+use vertex_pull::wgpu_31::Value;
+
+use crate::rig::*;
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: both methods pass their arguments, and so their contracts, on to `System`.
+#[expect(unsafe_code, reason = "an allocator is the only place to count")]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+/// Stands in for a pass, whose own recording allocates. It counts the times that `group` is set.
+struct Tally {
+    group: wgpu::BindGroup,
+    sets: usize,
+}
+
+impl wgpu::util::RenderEncoder<'_> for Tally {
+    fn set_bind_group(&mut self, _: u32, group: Option<&wgpu::BindGroup>, _: &[u32]) {
+        assert_eq!(group, Some(&self.group));
+        self.sets += 1;
+    }
+    fn set_vertex_buffer(&mut self, _: u32, _: Option<wgpu::BufferSlice<'_>>) {}
+    fn set_pipeline(&mut self, _: &wgpu::RenderPipeline) {}
+    fn set_index_buffer(&mut self, _: wgpu::BufferSlice<'_>, _: wgpu::IndexFormat) {}
+    fn set_immediates(&mut self, _: u32, _: &[u8]) {}
+    fn draw(&mut self, _: Range<u32>, _: Range<u32>) {}
+    fn draw_indexed(&mut self, _: Range<u32>, _: i32, _: Range<u32>) {}
+    fn draw_indirect(&mut self, _: &wgpu::Buffer, _: u64) {}
+    fn draw_indexed_indirect(&mut self, _: &wgpu::Buffer, _: u64) {}
+}
+
+#[test]
+fn setting_and_binding_the_same_again_allocate_nothing() {
+    let gpu = Gpu::vulkan();
+    for fetch in FETCHES {
+        let source = wgsl(&uniform("object", 0, 0), "object.x, 0u");
+        let options = options(fetch).group(0).base_offsets(true);
+        let program = program(gpu, &source, &BOTH, &options.dynamic_offset("object"));
+        let [v, i] = uploads(gpu, &program);
+        let slices = [v.slice(..), i.slice(..)];
+        let at_start = ALLOCATIONS.get();
+        let mut mesh = (program.bindings().buffers(&slices))
+            .group(0, &[entry(0, &buffer(gpu, 0, 4))])
+            .rows((0..100).map(|row| {
+                [Value::BaseOffset {
+                    slot: 0,
+                    bytes: row * 4,
+                }]
+            }))
+            .build()
+            .unwrap();
+        let group = mesh.bind_group(0).unwrap().clone();
+        let pass = &mut Tally { group, sets: 0 };
+
+        let before = ALLOCATIONS.get();
+        assert!(before > at_start, "the counter counts");
+        for row in 0..100 {
+            assert_eq!(mesh.rebind(&slices), Ok(false));
+            let setter = mesh.setter().row(row).offsets(&[0]);
+            setter.set(pass).unwrap();
+            let _ = setter
+                .set_slices(pass, &[v.slice(8..), i.slice(4..)])
+                .unwrap();
+        }
+        assert_eq!((ALLOCATIONS.get() - before, pass.sets), (0, 200));
+    }
+}

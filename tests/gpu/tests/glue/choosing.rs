@@ -1,0 +1,247 @@
+//! Whether a shader fits the device, and which of several is chosen.
+
+use gpu_tests::{Driver, Gpu};
+use vertex_pull::wgpu_31::{Error, ErrorKind, Program};
+use vertex_pull::{Attribute, Compiled, Fetch, Format, Layout, Options, StepMode};
+
+use crate::groups::layout_entry;
+use crate::rig::*;
+
+const STORAGE: wgpu::BufferBindingType = wgpu::BufferBindingType::Storage { read_only: true };
+
+fn variants() -> [Compiled; 3] {
+    FETCHES.map(|fetch| compiled(&plain(), &BOTH, &options(fetch)))
+}
+
+fn first_that_fits(
+    gpu: &Gpu,
+    shaders: &[Compiled; 3],
+    group_1: &[wgpu::BindGroupLayoutEntry],
+) -> Result<Program, Error> {
+    let [first, second, third] = shaders.each_ref().map(Compiled::shader);
+    let builder = Program::builder(&gpu.device, &first);
+    let builder = builder.fallback(&second).fallback(&third);
+    builder.group(1, group_1).build()
+}
+
+fn with_storage_buffers(count: u32) -> impl Fn(&mut wgpu::Limits) {
+    move |limits| {
+        limits.max_storage_buffers_per_shader_stage = count;
+        limits.max_storage_buffers_in_vertex_stage = count;
+        limits.max_storage_buffers_in_fragment_stage = count;
+    }
+}
+
+#[track_caller]
+fn draws_with(gpu: &Gpu, fetch: Fetch) {
+    let program = first_that_fits(gpu, &variants(), &[]).unwrap();
+    assert_eq!(program.fetch(), fetch);
+    let mesh = bindings(gpu, &program).build().unwrap();
+    assert_eq!(seen(gpu, &program, &mesh), [1006, 2002, 0, 0]);
+}
+
+#[test]
+fn the_first_shader_that_fits_is_chosen() {
+    draws_with(&limited(with_storage_buffers(2)), Fetch::Storage);
+    draws_with(&limited(with_storage_buffers(1)), Fetch::Texture);
+    let neither = limited(|limits| {
+        with_storage_buffers(1)(limits);
+        limits.max_sampled_textures_per_shader_stage = 1;
+    });
+    draws_with(&neither, Fetch::Native);
+}
+
+#[test]
+fn real_drivers_choose_by_their_limits() {
+    Driver::Gl.run(|gpu| draws_with(gpu, Fetch::Storage));
+    Driver::Gles30.run(|gpu| draws_with(gpu, Fetch::Texture));
+}
+
+#[test]
+fn the_callers_groups_count_in_the_stages_that_see_them() {
+    let gpu = limited(with_storage_buffers(2));
+    for (visibility, fetch) in [
+        (wgpu::ShaderStages::FRAGMENT, Fetch::Storage),
+        (wgpu::ShaderStages::VERTEX, Fetch::Texture),
+    ] {
+        let mut own = layout_entry(0, STORAGE);
+        own.visibility = visibility;
+        let program = first_that_fits(&gpu, &variants(), &[own]).unwrap();
+        assert_eq!(program.fetch(), fetch);
+    }
+}
+
+#[test]
+fn downlevel_flags_rule_out_vertex_storage() {
+    let [storage, texture, _] = variants();
+    let program = Program::builder(&Gpu::vulkan().device, &storage.shader())
+        .fallback(&texture.shader())
+        .downlevel(wgpu::DownlevelFlags::all() - wgpu::DownlevelFlags::VERTEX_STORAGE)
+        .build();
+    assert_eq!(program.unwrap().fetch(), Fetch::Texture);
+}
+
+#[test]
+fn when_none_fits_each_says_why() {
+    let gpu = limited(|limits| {
+        with_storage_buffers(0)(limits);
+        limits.max_sampled_textures_per_shader_stage = 1;
+        limits.max_vertex_buffers = 1;
+    });
+    let error = first_that_fits(&gpu, &variants(), &[]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+    assert_eq!(
+        error.to_string(),
+        "test.wgsl: it needs 2 storage buffers in the vertex stage, and the device allows 0. Use \
+         `fetch = texture` or `fetch = native`, or request higher limits.\n\
+         test.wgsl: it needs 2 textures in the vertex stage, and the device allows 1. Use \
+         `fetch = storage` or `fetch = native`, or request higher limits.\n\
+         test.wgsl: it needs 2 vertex buffers, and the device allows 1. Use `fetch = storage` or \
+         `fetch = texture`, or request higher limits."
+    );
+}
+
+#[test]
+fn a_fault_in_a_fallback_shows_where_it_is_not_chosen() {
+    let [storage, texture, _] = variants();
+    let source = wgsl(&uniform("camera", 1, 0), "camera.x, 0u");
+    let native = compiled(&source, &BOTH, &options(Fetch::Native));
+    let result = first_that_fits(Gpu::vulkan(), &[storage, texture, native], &[]);
+    refused(result, ErrorKind::Layout, &["`camera`"]);
+}
+
+/// The shader fits WebGPU's default limits, and is refused under those that `change` leaves.
+#[track_caller]
+fn beyond(
+    change: fn(&mut wgpu::Limits),
+    (wgsl, layouts, options): (&str, &[Layout], Options),
+    phrases: &[&str],
+) {
+    let compiled = compiled(wgsl, layouts, &options);
+    Program::new(&limited(|_| {}).device, &compiled.shader()).unwrap();
+    let result = Program::new(&limited(change).device, &compiled.shader());
+    refused(result, ErrorKind::Unsupported, phrases);
+}
+
+#[test]
+fn too_few_groups_names_the_option_that_helps() {
+    let two = uniform("a", 0, 0) + &uniform("b", 1, 0);
+    let source = wgsl(&two, "a.x, b.x");
+    let storage = || options(Fetch::Storage);
+    beyond(
+        |limits| limits.max_bind_groups = 2,
+        (&source, &BOTH, storage()),
+        &["3 bind groups", "allows 2", "`group`", "`fetch = native`"],
+    );
+    beyond(
+        |limits| limits.max_bind_groups = 2,
+        (
+            &source,
+            &BOTH,
+            storage().group(1).base_offsets(true).params(2, 0),
+        ),
+        &["3 bind groups", "`params`"],
+    );
+    beyond(
+        |limits| limits.max_bind_groups = 1,
+        (&source, &BOTH, storage().group(0)),
+        &["2 bind groups", "lower one"],
+    );
+
+    let [shader, ..] = variants();
+    let far = [layout_entry(0, STORAGE)];
+    let builder = Program::builder(&Gpu::vulkan().device, &shader.shader());
+    let result = builder.group(u32::MAX, &far).build();
+    refused(result, ErrorKind::Unsupported, &["4294967296 bind groups"]);
+}
+
+#[test]
+fn the_limits_that_options_bear_on_are_checked() {
+    let offsets = || options(Fetch::Storage).base_offsets(true);
+    beyond(
+        |limits| limits.max_bindings_per_bind_group = 9,
+        (&plain(), &BOTH, options(Fetch::Storage).binding(8)),
+        &["buffer 1 at binding 9", "allows 9"],
+    );
+    beyond(
+        |limits| limits.max_dynamic_uniform_buffers_per_pipeline_layout = 0,
+        (&plain(), &BOTH, offsets()),
+        &["1 uniform buffer with a dynamic offset", "parameters"],
+    );
+    beyond(
+        |limits| limits.max_uniform_buffers_per_shader_stage = 1,
+        (&wgsl(&uniform("a", 0, 0), "a.x, 0u"), &BOTH, offsets()),
+        &["2 uniform buffers in the vertex stage"],
+    );
+    beyond(
+        |limits| limits.max_texture_dimension_2d = 1024,
+        (&plain(), &BOTH, options(Fetch::Texture)),
+        &["2048 texels in a row", "`fetch = storage`"],
+    );
+    beyond(
+        |limits| limits.max_compute_invocations_per_workgroup = 0,
+        (
+            "@compute @workgroup_size(1) fn cs() {}",
+            &[],
+            options(Fetch::Storage),
+        ),
+        &["no compute shaders"],
+    );
+}
+
+#[test]
+fn the_limits_of_native_fetch_are_checked() {
+    const WIDE: Layout = Layout::new(
+        256,
+        StepMode::Vertex,
+        &[Attribute::new(0, Format::Uint32, 0)],
+    );
+    let native = || options(Fetch::Native);
+    beyond(
+        |limits| limits.max_vertex_buffer_array_stride = 255,
+        (&plain(), &[WIDE, INSTANCES], native()),
+        &[
+            "256 bytes of vertex stride",
+            "allows 255",
+            "`fetch = texture`",
+        ],
+    );
+    beyond(
+        |limits| limits.max_vertex_attributes = 1,
+        (&plain(), &BOTH, native()),
+        &["2 vertex locations"],
+    );
+    beyond(
+        |limits| limits.max_bind_groups_plus_vertex_buffers = 2,
+        (&wgsl(&uniform("a", 0, 0), "a.x, 0u"), &BOTH, native()),
+        &["3 slots for vertex buffers and bind groups"],
+    );
+}
+
+#[test]
+fn a_buffer_that_the_vertex_stage_could_write_needs_its_feature() {
+    let writable = layout_entry(0, wgpu::BufferBindingType::Storage { read_only: false });
+    let result = first_that_fits(&limited(|_| {}), &variants(), &[writable]);
+    refused(result, ErrorKind::Unsupported, &["VERTEX_WRITABLE_STORAGE"]);
+}
+
+#[test]
+fn immediates_are_laid_out_or_refused() {
+    let source = wgsl("var<immediate> more: vec2<u32>;", "more");
+    let shader = compiled(&source, &BOTH, &options(Fetch::Storage));
+    let result = Program::new(&limited(|_| {}).device, &shader.shader());
+    refused(
+        result,
+        ErrorKind::Unsupported,
+        &["8 immediate bytes", "uniform"],
+    );
+
+    let gpu = Gpu::vulkan();
+    let program = Program::new(&gpu.device, &shader.shader()).unwrap();
+    let mesh = bindings(gpu, &program).build().unwrap();
+    let seen = seen_after(gpu, &program, |pass| {
+        mesh.set(pass);
+        pass.set_immediates(0, bytemuck::bytes_of(&[8u32, 9]));
+    });
+    assert_eq!(seen, [1006, 2002, 8, 9]);
+}

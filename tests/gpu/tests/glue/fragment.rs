@@ -1,0 +1,156 @@
+//! A fragment stage from another shader.
+
+use gpu_tests::Gpu;
+use vertex_pull::wgpu_31::{Error, ErrorKind, Program, Value};
+use vertex_pull::{Compiled, Fetch, Format, Layout, Options};
+
+use crate::rig::*;
+
+/// A shader of one fragment stage, which reports `v`, `i` and the two expressions `more`.
+fn fragment(declarations: &str, more: &str, options: Options) -> Compiled {
+    let source = format!(
+        "{SEEN}
+        {declarations}
+        @fragment fn shade(seen: Seen) -> @location(0) vec4<u32> {{
+            return vec4(seen.bits.xy, {more});
+        }}"
+    );
+    compiled(&source, &[], &options.label("shade.wgsl"))
+}
+
+fn join(gpu: &Gpu, vertex: &Compiled, fragment: &Compiled) -> Result<Program, Error> {
+    let builder = Program::builder(&gpu.device, &vertex.shader());
+    builder.fragment(&fragment.shader()).build()
+}
+
+fn texture(name: &str, binding: u32) -> String {
+    format!("@group(0) @binding({binding}) var {name}: texture_2d<f32>;")
+}
+
+#[test]
+fn the_layouts_serve_both_stages_and_drop_what_the_replaced_one_used() {
+    everywhere(|gpu, fetch| {
+        let declarations = uniform("camera", 0, 0) + &texture("replaced", 1);
+        let source = wgsl(&declarations, "camera.x, 0u").replace(
+            "return seen.bits;",
+            "return vec4(textureNumLevels(replaced));",
+        );
+        let vertex = compiled(&source, &BOTH, &options(fetch).texture_builtins(true));
+        // The fragment stage needs more of binding 0 than the vertex stage does.
+        let wider = "@group(0) @binding(0) var<uniform> view: array<vec4<u32>, 2>;";
+        let declarations = uniform("tint", 0, 1) + wider;
+        let shade = fragment(
+            &declarations,
+            "seen.bits.z + view[1].x, tint.x",
+            Options::new(),
+        );
+
+        let program = join(gpu, &vertex, &shade).unwrap();
+        let (camera, tint) = (buffer(gpu, 100, 8), buffer(gpu, 9, 4));
+        let mesh = bindings(gpu, &program).group(0, &[entry(0, &camera), entry(1, &tint)]);
+        assert_eq!(
+            seen(gpu, &program, &mesh.build().unwrap()),
+            [1006, 2002, 204, 9]
+        );
+    });
+}
+
+#[test]
+fn each_stage_may_have_parameters_of_its_own() {
+    everywhere(|gpu, fetch| {
+        let vertex = compiled(&plain(), &BOTH, &options(fetch).group(1).base_offsets(true));
+        let queries = Options::new().texture_builtins(true).params(0, 1);
+        let shade = fragment(
+            &texture("albedo", 0),
+            "textureNumLevels(albedo), 0u",
+            queries,
+        );
+        let program = join(gpu, &vertex, &shade).unwrap();
+        let rows = [(4, 3), (40, 5)].map(|(bytes, levels)| {
+            [
+                Value::BaseOffset { slot: 0, bytes },
+                Value::Levels("albedo", levels),
+            ]
+        });
+        let mesh = bindings(gpu, &program).group(0, &[view_entry(0, &view(gpu, 1, 1))]);
+        let seen = seen_by_row(gpu, &program, &mesh.rows(rows).build().unwrap(), 2);
+        assert_eq!(seen, [[1001, 2000, 3, 0], [1010, 2000, 5, 0]]);
+    });
+}
+
+#[test]
+fn the_fragment_stages_accessors_take_the_last_slots() {
+    let gpu = Gpu::vulkan();
+    let vertex = compiled(&plain(), &BOTH, &options(Fetch::Storage));
+    let declarations = "struct Word { @location(0) value: u32 }
+        fn word(i: u32) -> Word { return Word(); }";
+    let options = Options::new().load("word", Layout::single(Format::Uint32));
+    let shade = fragment(
+        declarations,
+        "word(5u).value, 0u",
+        options.group(1).base_offsets(true),
+    );
+    let program = join(gpu, &vertex, &shade).unwrap();
+    let [v, i, words] = [1000, 2000, 3000].map(|first| buffer(gpu, first, 32));
+    let mesh = program.bind(&[v.slice(..), i.slice(..), words.slice(8..)]);
+    assert_eq!(seen(gpu, &program, &mesh.unwrap()), [1006, 2002, 3007, 0]);
+}
+
+#[test]
+fn stages_that_disagree_are_refused_naming_the_binding() {
+    let gpu = Gpu::vulkan();
+    let source = wgsl(&uniform("camera", 0, 0), "camera.x, 0u");
+    let vertex = compiled(&source, &BOTH, &options(Fetch::Storage));
+
+    let shade = fragment(
+        &texture("albedo", 0),
+        "textureDimensions(albedo)",
+        Options::new(),
+    );
+    let phrases = [
+        "group 0",
+        "`camera` at binding 0 is a uniform buffer",
+        "`albedo`",
+    ];
+    refused(join(gpu, &vertex, &shade), ErrorKind::Layout, &phrases);
+
+    let shade = fragment(&uniform("tint", 1, 1), "tint.xy", Options::new());
+    let phrases = [
+        "group 1",
+        "buffer 1 at binding 1",
+        "`tint`",
+        "`group` or `binding`",
+    ];
+    refused(join(gpu, &vertex, &shade), ErrorKind::Layout, &phrases);
+}
+
+#[test]
+fn two_queried_textures_of_one_name_are_refused() {
+    let queries = || options(Fetch::Storage).texture_builtins(true);
+    let more = "textureNumLevels(map), 0u";
+    let vertex = compiled(&wgsl(&texture("map", 0), more), &BOTH, &queries());
+    let shade = fragment(&texture("map", 1), more, queries().params(2, 0));
+    refused(
+        join(Gpu::vulkan(), &vertex, &shade),
+        ErrorKind::Layout,
+        &["`map`", "Rename"],
+    );
+}
+
+#[test]
+fn a_shader_without_the_stage_is_refused() {
+    let gpu = Gpu::vulkan();
+    let options = options(Fetch::Storage);
+    let render = compiled(&plain(), &BOTH, &options);
+    let compute = compiled("@compute @workgroup_size(1) fn cs() {}", &[], &options);
+    refused(
+        join(gpu, &render, &compute),
+        ErrorKind::Layout,
+        &["no fragment entry point"],
+    );
+    refused(
+        join(gpu, &compute, &render),
+        ErrorKind::Layout,
+        &["no vertex entry point"],
+    );
+}

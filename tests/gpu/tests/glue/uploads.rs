@@ -1,0 +1,224 @@
+//! Data that is put on the device in whichever form the shader reads.
+
+use gpu_tests::Gpu;
+use vertex_pull::wgpu_31::{ErrorKind::Buffer, Program, Upload};
+use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
+
+use crate::rig::*;
+
+/// The words in a full row of a texture: 2048 texels of four.
+const ROW: u32 = 8192;
+
+/// Reports one word for each vertex.
+fn reader(gpu: &Gpu, fetch: Fetch) -> Program {
+    let source = reporter("", "@location(0) v: u32", "v");
+    program(
+        gpu,
+        &source,
+        &[Layout::single(Format::Uint32)],
+        &options(fetch),
+    )
+}
+
+/// What the shader finds at each of the indices.
+fn read(gpu: &Gpu, program: &Program, upload: &Upload, indices: &[u32]) -> Vec<u32> {
+    let mesh = program
+        .bindings()
+        .buffers(&[upload.slice(..)])
+        .build()
+        .unwrap();
+    let seen = draws(
+        gpu,
+        program,
+        indices.len().try_into().unwrap(),
+        |pass, draw| {
+            mesh.set(pass);
+            pass.draw(indices[draw]..indices[draw] + 1, 0..1);
+        },
+    );
+    seen.iter().map(|bits| bits[0]).collect()
+}
+
+#[test]
+fn data_of_any_length_arrives_whole() {
+    everywhere(|gpu, fetch| {
+        let program = reader(gpu, fetch);
+        for count in [1, 4, 5, ROW - 1, ROW, ROW + 1, 3 * ROW + 7] {
+            let upload = program.upload(&gpu.queue, 0, &words(50, count)).unwrap();
+            assert_eq!(upload.buffer().is_none(), fetch == Fetch::Texture);
+            let indices = [0, count / 2, count - 1];
+            assert_eq!(
+                read(gpu, &program, &upload, &indices),
+                indices.map(|it| 50 + it)
+            );
+        }
+    });
+}
+
+#[test]
+fn seven_byte_elements_are_padded_to_a_word() {
+    const ODD: Layout = Layout::new(7, StepMode::Vertex, &[Attribute::new(0, Format::Uint32, 3)]);
+    let gpu = Gpu::vulkan();
+    for fetch in [Fetch::Storage, Fetch::Texture] {
+        let source = reporter("", "@location(0) v: u32", "v");
+        let program = program(gpu, &source, &[ODD], &options(fetch));
+        let mut upload = program
+            .upload(&gpu.queue, 0, &(0..21u8).collect::<Vec<_>>())
+            .unwrap();
+        assert_eq!(
+            read(gpu, &program, &upload, &[0, 2]),
+            [0x0605_0403, 0x1413_1211]
+        );
+        upload.write(&gpu.queue, 20, &[0xAA_u8]).unwrap();
+        assert_eq!(read(gpu, &program, &upload, &[2]), [0xAA13_1211]);
+    }
+}
+
+#[test]
+fn a_write_changes_its_words_and_no_others() {
+    everywhere(|gpu, fetch| {
+        let program = reader(gpu, fetch);
+        let mut model = words(0, 3 * ROW + 7);
+        let mut upload = program.upload(&gpu.queue, 0, &model).unwrap();
+        // Inside a texel, across texels, in a later row, across rows, at the end, and nothing.
+        let writes = [
+            (5, 2),
+            (10, 9),
+            (ROW + 6, 5),
+            (ROW - 3, ROW + 9),
+            (3 * ROW + 5, 2),
+            (9, 0),
+        ];
+        for (mark, (start, count)) in (1..).zip(writes) {
+            let data = words(mark * 1_000_000, count);
+            upload
+                .write(&gpu.queue, u64::from(start) * 4, &data)
+                .unwrap();
+            model[start as usize..][..data.len()].copy_from_slice(&data);
+
+            let end = start + count;
+            let near = [
+                0,
+                start - 1,
+                start,
+                end - 1,
+                end.min(3 * ROW + 6),
+                ROW,
+                2 * ROW,
+            ];
+            assert_eq!(
+                read(gpu, &program, &upload, &near),
+                near.map(|it| model[it as usize])
+            );
+        }
+    });
+}
+
+#[test]
+fn replacing_moves_the_data_only_when_it_outgrows_its_place() {
+    everywhere(|gpu, fetch| {
+        let program = reader(gpu, fetch);
+        let mut upload = program.upload::<u32>(&gpu.queue, 0, &[]).unwrap();
+        let mut mesh = program
+            .bindings()
+            .buffers(&[upload.slice(..)])
+            .build()
+            .unwrap();
+        let sizes = [
+            (100, true),
+            (7, false),
+            (101, true),
+            (200, false),
+            (2 * ROW, true),
+        ];
+        for (count, moves) in sizes {
+            upload
+                .replace(&gpu.queue, &words(count * 10, count))
+                .unwrap();
+            assert_eq!(mesh.rebind(&[upload.slice(..)]), Ok(moves), "{count} words");
+            let seen = draws(gpu, &program, 1, |pass, _| {
+                mesh.set(pass);
+                pass.draw(count - 1..count, 0..1);
+            });
+            assert_eq!(seen[0][0], count * 11 - 1);
+        }
+    });
+}
+
+#[test]
+fn a_bad_write_or_slice_is_refused() {
+    let gpu = Gpu::vulkan();
+    for fetch in FETCHES {
+        let program = reader(gpu, fetch);
+        let mut upload = program.upload(&gpu.queue, 0, &words(0, 4)).unwrap();
+        for (offset, len, cause) in [
+            (12, 8, "`Upload::replace`"),
+            (u64::MAX, 4, "`Upload::replace`"),
+            (2, 2, "multiple of 4"),
+            (4, 6, "multiple of 4"),
+        ] {
+            let result = upload.write(&gpu.queue, offset, &vec![9u8; len]);
+            refused(result, Buffer, &[&format!("bytes {offset}.."), cause]);
+        }
+        assert_eq!(read(gpu, &program, &upload, &[0, 1, 2, 3]), [0, 1, 2, 3]);
+
+        for slice in [
+            upload.slice(..20),
+            upload.slice(20..),
+            upload.slice(..=u64::MAX),
+        ] {
+            let result = program.bindings().buffers(&[slice]).build();
+            refused(result, Buffer, &["of an upload that has 16"]);
+        }
+        refused(
+            program.upload(&gpu.queue, 1, &[0u8]),
+            Buffer,
+            &["slot 1", "has 1 slot."],
+        );
+    }
+}
+
+#[test]
+fn data_in_the_wrong_form_is_refused() {
+    let gpu = Gpu::vulkan();
+    let [storage, texture, native] = FETCHES.map(|fetch| reader(gpu, fetch));
+    let result = texture.bind(&[buffer(gpu, 0, 4).slice(..)]);
+    refused(result, Buffer, &["pulled from a texture", "`upload`"]);
+
+    let texels = texture.upload(&gpu.queue, 0, &words(0, 8)).unwrap();
+    for program in [storage, native] {
+        let result = program.bindings().buffers(&[texels.slice(..)]).build();
+        refused(result, Buffer, &["is a texture", "for slot 0"]);
+    }
+    let result = texture.bindings().buffers(&[texels.slice(16..)]).build();
+    refused(result, Buffer, &["byte 16", "first byte", "`base_offsets`"]);
+}
+
+#[test]
+fn more_than_the_device_holds_is_refused() {
+    let gpu = limited(|limits| {
+        limits.max_buffer_size = 4096;
+        limits.max_texture_dimension_2d = 2048;
+    });
+    for (fetch, most) in FETCHES.into_iter().zip([4096, 2048 * 2048 * 16, 4096]) {
+        let program = reader(&gpu, fetch);
+        assert_eq!(program.max_slice_size(), most as u64);
+        let result = program.upload(&gpu.queue, 0, &vec![0u8; most + 1]);
+        refused(
+            result,
+            Buffer,
+            &[&format!("at most {most}"), "max_slice_size()"],
+        );
+    }
+
+    // Doubling stops at the limit.
+    let program = reader(&gpu, Fetch::Storage);
+    let mut upload = program.upload(&gpu.queue, 0, &words(0, 700)).unwrap();
+    upload.replace(&gpu.queue, &words(0, 701)).unwrap();
+    refused(
+        upload.replace(&gpu.queue, &words(9, 1025)),
+        Buffer,
+        &["4100 bytes"],
+    );
+    assert_eq!(read(&gpu, &program, &upload, &[700]), [700]);
+}
