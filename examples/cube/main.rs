@@ -1,0 +1,144 @@
+//! Draws lit, instanced cubes twice, pulled and with fixed-function fetch, compares the two
+//! pictures and writes the pulled one to `cube.png`.
+//!
+//! A device without storage buffers pulls from textures instead. Mesa can play one:
+//!
+//! ```sh
+//! WGPU_BACKEND=gl MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 cargo run --example cube
+//! ```
+
+#[path = "../offscreen/mod.rs"]
+mod offscreen;
+mod scene;
+
+use std::process::ExitCode;
+
+use offscreen::{Canvas, Picture, Result};
+use scene::Scene;
+use vertex_pull::wgpu_31::{Program, Value};
+use vertex_pull::{Shader, VertexLayout, packed, pull_shader};
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
+struct Vertex {
+    position: [f32; 3],
+    #[vertex(format = Snorm10_10_10_2)]
+    normal: u32,
+    #[vertex(format = Unorm16x2)]
+    uv: [u16; 2],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
+#[vertex(step = instance, location = 3)]
+struct Instance {
+    model: [[f32; 4]; 4], // locations 3 to 6
+    color: packed::Float16x4,
+}
+
+const PULLED: Shader = pull_shader!("cube.wgsl");
+
+/// For WebGL2 and GLES 3.0, which have neither storage buffers nor a base vertex.
+const DOWNLEVEL: Shader = pull_shader!("cube.wgsl", fetch = texture, first_index);
+
+/// The reference.
+const NATIVE: Shader = pull_shader!("cube.wgsl", fetch = native);
+
+fn main() -> ExitCode {
+    describe(&PULLED);
+    offscreen::run(|gpu| {
+        let canvas = Canvas {
+            gpu,
+            width: scene::WIDTH.into(),
+            height: scene::HEIGHT.into(),
+            samples: 4,
+            background: scene::BACKGROUND,
+        };
+        let scene = Scene::new();
+
+        let program = Program::builder(&gpu.device, &PULLED)
+            .fallback(&DOWNLEVEL)
+            .downlevel(gpu.adapter.get_downlevel_capabilities().flags)
+            .build()?;
+        let (cubes, fetch) = (scene.cubes(), program.fetch());
+        println!("pulling {cubes} cubes with Fetch::{fetch:?}");
+        let pulled = draw(&canvas, &program, &scene)?;
+        pulled.save("cube.png")?;
+
+        let native = draw(&canvas, &Program::new(&gpu.device, &NATIVE)?, &scene)?;
+        pulled.compare(&native, "native fetch", 0)
+    })
+}
+
+/// The same lines draw under every fetch.
+fn draw(canvas: &Canvas, program: &Program, scene: &Scene) -> Result<Picture> {
+    let gpu = canvas.gpu;
+    let pipeline = canvas.pipeline(program);
+    let vertices = program.upload(&gpu.queue, 0, &scene.vertices)?;
+    let instances = program.upload(&gpu.queue, 1, &scene.instances)?;
+    let indices = gpu.buffer(&scene.indices, wgpu::BufferUsages::INDEX);
+    let view = gpu.buffer(&[scene.view], wgpu::BufferUsages::UNIFORM);
+    let view = wgpu::BindGroupEntry {
+        binding: 0,
+        resource: view.as_entire_binding(),
+    };
+
+    // A shader without `first_index` ignores the rows.
+    let rows = scene.meshes.iter().map(|mesh| {
+        [
+            Value::FirstVertex(mesh.first_vertex.into()),
+            Value::FirstInstance(mesh.first_instance.into()),
+        ]
+    });
+    let bindings = program
+        .bindings()
+        .buffers(&[vertices.slice(..), instances.slice(..)])
+        .group(0, &[view])
+        .rows(rows)
+        .build()?;
+
+    canvas.draw(|pass| {
+        pass.set_pipeline(&pipeline);
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
+        for (row, mesh) in scene.meshes.iter().enumerate() {
+            let (indices, copies) = (0..mesh.index_count, 0..mesh.instance_count);
+            if program.has_first_index() {
+                bindings.setter().row(row).set(pass)?;
+                pass.draw_indexed(indices, 0, copies);
+            } else {
+                let slices = [
+                    vertices.slice(start::<Vertex>(mesh.first_vertex)..),
+                    instances.slice(start::<Instance>(mesh.first_instance)..),
+                ];
+                let bases = bindings.set_slices(pass, &slices)?;
+                pass.draw_indexed(indices, bases.base_vertex(0), bases.instances(copies));
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Where an element starts, in bytes.
+fn start<T: VertexLayout>(element: u16) -> u64 {
+    u64::from(element) * u64::from(T::LAYOUT.stride())
+}
+
+/// Prints what the macro made. None of it needs a device.
+fn describe(shader: &Shader) {
+    println!("{}", shader.source());
+    for (slot, layout) in shader.buffers().iter().enumerate() {
+        let (stride, step) = (layout.stride(), layout.step());
+        println!("buffer {slot}: {stride} bytes for each {step:?}");
+        for attribute in layout.attributes() {
+            let (location, offset) = (attribute.location(), attribute.offset());
+            let (format, name) = (attribute.format(), attribute.name().unwrap_or_default());
+            println!("  location {location}  byte {offset:<2}  {format:<15}  {name}");
+        }
+    }
+    for entry in shader.entries() {
+        let (group, binding, name) = (entry.group(), entry.binding(), entry.name());
+        let (stages, resource) = (entry.visibility(), entry.resource());
+        println!("group {group}, binding {binding}: `{name}`, {stages:?}, {resource:?}");
+    }
+    println!();
+}

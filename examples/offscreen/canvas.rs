@@ -1,0 +1,124 @@
+//! A target to draw on, with depth and antialiasing.
+
+use vertex_pull::wgpu_31::Program;
+
+use super::{Gpu, Picture, Result};
+
+const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+pub(crate) struct Canvas<'a> {
+    pub(crate) gpu: &'a Gpu,
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    /// 4 smooths the edges, 1 does not.
+    pub(crate) samples: u32,
+    /// In linear light.
+    pub(crate) background: wgpu::Color,
+}
+
+impl Canvas<'_> {
+    /// A pipeline that draws a program's triangles here, the nearest in front.
+    pub(crate) fn pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
+        let device = &self.gpu.device;
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: Some(program.pipeline_layout()),
+            vertex: program.vertex_state(),
+            fragment: Some(program.fragment_state(&[Some(COLOR.into())])),
+            primitive: wgpu::PrimitiveState::default(),
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::LessEqual),
+                stencil: wgpu::StencilState::default(),
+                bias: wgpu::DepthBiasState::default(),
+            }),
+            multisample: wgpu::MultisampleState {
+                count: self.samples,
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    /// Clears the canvas, runs one pass on it and reads it back.
+    pub(crate) fn draw(
+        &self,
+        record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
+    ) -> Result<Picture> {
+        let output = self.attachment(COLOR, 1, wgpu::TextureUsages::COPY_SRC);
+        let private = wgpu::TextureUsages::empty();
+        let multisampled =
+            (self.samples > 1).then(|| self.attachment(COLOR, self.samples, private));
+        let pass = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: multisampled.as_ref().unwrap_or(&output),
+                resolve_target: multisampled.is_some().then_some(&output),
+                depth_slice: None,
+                ops: cleared_to(self.background),
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.attachment(DEPTH, self.samples, private),
+                depth_ops: Some(cleared_to(1.0)),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        };
+
+        let pitch = (self.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let size = u64::from(pitch) * u64::from(self.height);
+        let bytes = self.gpu.download(size, |encoder, buffer| {
+            record(&mut encoder.begin_render_pass(&pass))?;
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(pitch),
+                ..Default::default()
+            };
+            let (from, to) = (
+                output.texture(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+            );
+            encoder.copy_texture_to_buffer(from.as_image_copy(), to, from.size());
+            Ok(())
+        })?;
+        let rows = bytes.chunks(pitch as usize);
+        let pixels = rows.flat_map(|row| &row.as_chunks().0[..self.width as usize]);
+        Ok(Picture {
+            width: self.width,
+            height: self.height,
+            pixels: pixels.copied().collect(),
+        })
+    }
+
+    fn attachment(
+        &self,
+        format: wgpu::TextureFormat,
+        sample_count: u32,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureView {
+        let texture = self.gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("canvas"),
+            size: wgpu::Extent3d {
+                width: self.width,
+                height: self.height,
+                ..Default::default()
+            },
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            sample_count,
+            mip_level_count: 1,
+            usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
+            texture_binding_view_dimension: None,
+            view_formats: &[],
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor::default())
+    }
+}
+
+fn cleared_to<V>(value: V) -> wgpu::Operations<V> {
+    wgpu::Operations {
+        load: wgpu::LoadOp::Clear(value),
+        store: wgpu::StoreOp::Store,
+    }
+}

@@ -1,0 +1,40 @@
+//! What the examples share: a device without a window, and the pictures that it draws.
+//!
+//! Nothing here is about vertex pulling. An example takes it in with
+//! `#[path = "../offscreen/mod.rs"] mod offscreen;`.
+
+#![allow(dead_code, unused_imports, reason = "each example uses a part")]
+
+mod canvas;
+mod gpu;
+mod picture;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use gpu::Gpu;
+pub(crate) use picture::Picture;
+
+use std::process::ExitCode;
+
+/// What an example's steps return.
+pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Runs an example on a device, and prints its error if it fails.
+///
+/// A machine without a driver is told which to install. That is no fault of the example.
+pub(crate) fn run(example: impl FnOnce(&Gpu) -> Result) -> ExitCode {
+    let outcome = match Gpu::open() {
+        Ok(Some(gpu)) => example(&gpu),
+        Ok(None) => {
+            eprintln!("{}", gpu::NO_ADAPTER);
+            Ok(())
+        }
+        Err(error) => Err(error),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

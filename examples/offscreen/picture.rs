@@ -1,0 +1,54 @@
+//! Comparing and saving what was drawn.
+
+use std::fs;
+
+use super::Result;
+
+pub(crate) struct Picture {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    /// sRGB with alpha, row by row from the top.
+    pub(crate) pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    /// Says how many pixels have a channel more than `tolerance` from the reference's, and fails if
+    /// any does. Two blank pictures prove nothing, so that fails too.
+    pub(crate) fn compare(&self, reference: &Self, name: &str, tolerance: u8) -> Result {
+        if (self.width, self.height) != (reference.width, reference.height) {
+            return Err(format!("the picture and {name} have different sizes").into());
+        }
+        if self.pixels.windows(2).all(|pair| pair[0] == pair[1]) {
+            return Err("the picture is blank".into());
+        }
+        let pairs = self.pixels.iter().zip(&reference.pixels);
+        let different = pairs
+            .filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > tolerance))
+            .count();
+        let by = match tolerance {
+            0 => String::new(),
+            _ => format!(" by more than {tolerance} of 255"),
+        };
+        let total = self.pixels.len();
+        let verdict = format!("{different} of {total} pixels differ from {name}{by}");
+        if different > 0 {
+            return Err(verdict.into());
+        }
+        println!("{verdict}");
+        Ok(())
+    }
+
+    /// Writes a PNG file, and says so.
+    pub(crate) fn save(&self, path: &str) -> Result {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.as_flattened())?;
+        writer.finish()?;
+        fs::write(path, file).map_err(|error| format!("cannot write {path}: {error}"))?;
+        println!("wrote {path}");
+        Ok(())
+    }
+}
