@@ -6,6 +6,6 @@
 mod driver;
 pub mod oracle;
 pub mod probe;
-mod transfer;
+mod work;
 
 pub use driver::{Driver, Gpu};

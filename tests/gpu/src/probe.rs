@@ -31,26 +31,13 @@ pub fn pipeline(
     vertex: wgpu::VertexState<'_>,
     fragment: Option<&str>,
 ) -> wgpu::RenderPipeline {
-    gpu.device
-        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout,
-            fragment: Some(wgpu::FragmentState {
-                module: vertex.module,
-                entry_point: fragment,
-                compilation_options: vertex.compilation_options.clone(),
-                targets: &[Some(FORMAT.into())],
-            }),
-            vertex,
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::PointList,
-                ..Default::default()
-            },
-            depth_stencil: None,
-            multisample: wgpu::MultisampleState::default(),
-            multiview_mask: None,
-            cache: None,
-        })
+    gpu.pipeline(
+        layout,
+        vertex,
+        fragment,
+        FORMAT,
+        wgpu::PrimitiveTopology::PointList,
+    )
 }
 
 /// Runs `draw` on a target of `size` texels, and gives them row by row.

@@ -1,4 +1,4 @@
-//! Moves bytes to the device and back.
+//! Gives a device work, and reads the results back.
 
 use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, TextureUsages};
@@ -24,6 +24,38 @@ impl Gpu {
             .create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: None,
                 source: wgpu::ShaderSource::Wgsl(wgsl.into()),
+            })
+    }
+
+    /// A pipeline of `vertex` and the entry point `fragment` of the same module.
+    #[must_use]
+    pub fn pipeline(
+        &self,
+        layout: Option<&wgpu::PipelineLayout>,
+        vertex: wgpu::VertexState<'_>,
+        fragment: Option<&str>,
+        target: wgpu::TextureFormat,
+        topology: wgpu::PrimitiveTopology,
+    ) -> wgpu::RenderPipeline {
+        self.device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: None,
+                layout,
+                fragment: Some(wgpu::FragmentState {
+                    module: vertex.module,
+                    entry_point: fragment,
+                    compilation_options: vertex.compilation_options.clone(),
+                    targets: &[Some(target.into())],
+                }),
+                vertex,
+                primitive: wgpu::PrimitiveState {
+                    topology,
+                    ..Default::default()
+                },
+                depth_stencil: None,
+                multisample: wgpu::MultisampleState::default(),
+                multiview_mask: None,
+                cache: None,
             })
     }
 
