@@ -10,4 +10,5 @@ pages! {
     derive = "../docs/derive.md",
     formats = "../docs/formats.md",
     platforms = "../docs/platforms.md",
+    wgpu = "../docs/wgpu.md",
 }

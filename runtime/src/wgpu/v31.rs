@@ -51,6 +51,11 @@ pub use glue::*;
 /// assert_eq!(COLORS.array_stride, 4);
 /// assert_eq!(COLORS.attributes, wgpu::vertex_attr_array![2 => Unorm8x4]);
 /// ```
+///
+/// ```compile_fail,E0080
+/// # use vertex_pull_runtime::{Format, Layout, wgpu_31::buffer_layout};
+/// const NORMALS: wgpu::VertexBufferLayout = buffer_layout!(Layout::single(Format::Oct16));
+/// ```
 #[doc(inline)]
 pub use crate::__wgpu_31_buffer_layout as buffer_layout;
 

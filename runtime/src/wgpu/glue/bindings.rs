@@ -160,8 +160,8 @@ impl Bindings {
     /// Replaces the table of parameters with one upload, and says whether render bundles that were
     /// recorded with these bindings are stale.
     ///
-    /// They are if the table had to grow, or if a base offset moved a vertex buffer under
-    /// `fetch = native`. Otherwise they draw with the new values.
+    /// They are if the table had to grow or, under `fetch = native`, if a row is gone or its base
+    /// offset moved a vertex buffer. Otherwise they draw with the new values.
     ///
     /// Write the rows of all draws first, then record the draws, then submit: as with any
     /// `write_buffer`, of two writes before one submit only the later is seen.
@@ -179,13 +179,12 @@ impl Bindings {
         table::check(&self.program, &self.spare_rows, &self.slots)?;
         mem::swap(&mut self.rows, &mut self.spare_rows);
 
-        let moved = (0..self.rows.len.min(self.spare_rows.len)).any(|row| {
-            let (new, old) = (
-                self.rows.offsets(plan, row),
-                self.spare_rows.offsets(plan, row),
-            );
-            let mut slots = plan.slots.iter().zip(new.iter().zip(old));
-            slots.any(|(slot, (new, old))| slot.route == Route::Vertex && new != old)
+        // A bundle holds a vertex buffer's offset itself, where no later write can reach it.
+        let (new, old) = (&self.rows, &self.spare_rows);
+        let moved = (0..plan.slots.len()).any(|slot| {
+            let offset = |rows: &Rows, row| (row < rows.len).then(|| rows.offsets(plan, row)[slot]);
+            plan.slots[slot].route == Route::Vertex
+                && (0..old.len).any(|row| offset(new, row) != offset(old, row))
         });
         let grew = (self.table).write(&self.program, queue, &self.rows, &self.slots);
         if grew {

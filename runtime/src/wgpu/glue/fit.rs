@@ -304,3 +304,40 @@ impl Class {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::collections::BTreeMap;
+    use alloc::string::ToString as _;
+    use alloc::vec::Vec;
+
+    use super::super::row::RowLayout;
+    use super::*;
+
+    // The device tests have neither back end.
+    #[test]
+    fn snorm_10_is_not_fetched_natively_on_dx12_or_in_a_browser() {
+        let plan = &Plan {
+            label: "mesh.wgsl".into(),
+            fetch: Fetch::Native,
+            groups: BTreeMap::new(),
+            slots: Vec::new(),
+            row: RowLayout::new(&wgpu::Limits::defaults()),
+            immediate_size: 0,
+        };
+        let check = |format, backend| {
+            let device = &Abilities {
+                limits: wgpu::Limits::defaults(),
+                features: wgpu::Features::empty(),
+                backend,
+                downlevel: wgpu::DownlevelFlags::all(),
+            };
+            Fit { plan, device }.vertex_buffers(&[Layout::single(format)])
+        };
+        for backend in [wgpu::Backend::Dx12, wgpu::Backend::BrowserWebGpu] {
+            assert_eq!(check(Format::Unorm10_10_10_2, backend), Ok(()));
+            let error = check(Format::Snorm10_10_10_2, backend).unwrap_err();
+            assert!(error.to_string().contains("cannot fetch snorm10-10-10-2"));
+        }
+    }
+}

@@ -26,7 +26,8 @@ pub(super) mod sealed {
 
 /// Sets [`Bindings`] for one draw. [`Bindings::setter`] starts one.
 ///
-/// Setting makes no bind group and allocates nothing.
+/// Setting makes no bind group. It allocates only for a group with more dynamic offsets than the 12
+/// that WebGPU's default limits allow.
 ///
 /// ```
 /// # use vertex_pull_runtime::wgpu_31::{Bindings, Error};
@@ -221,8 +222,7 @@ impl<'a> Setter<'a, '_> {
                     Some(row)
                 }
             });
-            // WebGPU's default limits allow 12 in all groups together.
-            let mut few = [0; 32];
+            let mut few = [0; 12];
             let count = self.dynamic(index).count();
             if let Some(few) = few.get_mut(..count) {
                 for (place, offset) in few.iter_mut().zip(offsets) {

@@ -126,3 +126,30 @@ impl VertexBuffers {
         self.borrow_dependent()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Attribute, Format};
+
+    #[test]
+    #[should_panic(expected = "cannot read `normal`, which is oct16. Pull this buffer")]
+    fn a_format_that_is_only_pulled_is_named() {
+        let normal = [Attribute::new(1, Format::Oct16, 0).with_name("normal")];
+        let _ = attributes(&Layout::new(4, StepMode::Vertex, &normal));
+    }
+
+    #[test]
+    #[should_panic(expected = "has no divisor")]
+    fn a_divisor_is_refused() {
+        let layout = Layout::single(Format::Uint32).with_step(StepMode::Instance);
+        let _ = attributes(&layout.with_divisor(2));
+    }
+
+    #[test]
+    #[should_panic(expected = "more attributes than any device")]
+    fn too_many_attributes_are_refused() {
+        let many = [Attribute::new(0, Format::Uint8, 0); MAX_ATTRIBUTES + 1];
+        let _ = attributes(&Layout::new(4, StepMode::Vertex, &many));
+    }
+}

@@ -41,6 +41,12 @@ pub(crate) fn bind_group(
     })
 }
 
+/// The first 16 bytes of a buffer, for a dynamic offset to move.
+fn window(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry<'_> {
+    let resource = buffer.slice(..16).try_into().unwrap();
+    wgpu::BindGroupEntry { binding, resource }
+}
+
 fn camera() -> String {
     wgsl(&uniform("camera", 0, 0), "camera.x, 0u")
 }
@@ -312,13 +318,9 @@ fn the_callers_dynamic_offsets_go_around_the_rows() {
         let options = options.dynamic_offset("below").dynamic_offset("above");
         let program = program(gpu, &source, &BOTH, &options.dynamic_offset("far"));
         let objects = buffer(gpu, 0, 256);
-        let window = |binding| wgpu::BindGroupEntry {
-            binding,
-            resource: objects.slice(..16).try_into().unwrap(),
-        };
         let mesh = bindings(gpu, &program)
-            .group(1, &[window(0)])
-            .group(0, &[window(9), window(0)])
+            .group(1, &[window(0, &objects)])
+            .group(0, &[window(9, &objects), window(0, &objects)])
             .rows([0, 40].map(|bytes| [Value::BaseOffset { slot: 0, bytes }]))
             .build()
             .unwrap();
@@ -338,6 +340,35 @@ fn the_callers_dynamic_offsets_go_around_the_rows() {
         });
         assert_eq!(seen, [1016, 2002, 64, 192_128]);
     });
+}
+
+#[test]
+fn a_group_may_have_more_dynamic_offsets_than_the_default_limits_allow() {
+    let gpu = limited(|limits| limits.max_dynamic_uniform_buffers_per_pipeline_layout = 13);
+    let options = options(Fetch::Storage)
+        .group(0)
+        .binding(12)
+        .base_offsets(true);
+    let source = wgsl(&uniform("last", 0, 11), "last.x, 0u");
+    let shader = compiled(&source, &BOTH, &options.dynamic_offset("last"));
+    let mut own = [layout_entries(&shader.shader(), 0)[0]; 12];
+    for (binding, unseen) in (0..11).zip(&mut own) {
+        (unseen.binding, unseen.visibility) = (binding, wgpu::ShaderStages::NONE);
+    }
+    let builder = Program::builder(&gpu.device, &shader.shader());
+    let program = builder.group(0, &own).build().unwrap();
+
+    let objects = buffer(&gpu, 0, 128);
+    let mesh = bindings(&gpu, &program)
+        .group(0, &own.map(|entry| window(entry.binding, &objects)))
+        .rows([0, 40].map(|bytes| [Value::BaseOffset { slot: 0, bytes }]))
+        .build()
+        .unwrap();
+    let mut offsets = [0; 12];
+    offsets[11] = 256;
+    let setter = mesh.setter().row(1).offsets(&offsets);
+    let seen = seen_after(&gpu, &program, |pass| setter.set(pass).unwrap());
+    assert_eq!(seen, [1016, 2002, 64, 0]);
 }
 
 #[test]

@@ -174,6 +174,7 @@ fn the_table_grows_and_says_when_bundles_are_stale() {
         write(&[5, 1, 9], !native);
         write(&[5, 1, 9], false);
         // A bundle holds a vertex buffer's offset itself.
+        write(&[2, 1, 9], native);
         write(&[2, 1], native);
         write(&[2, 1, 3, 4], false);
         write(&[2, 1, 3, 4, 7], !native);
