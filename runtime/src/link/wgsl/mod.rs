@@ -120,6 +120,9 @@ impl<'a> Module<'a> {
 
     /// Declares all that the functions refer to.
     pub(super) const fn finish(&self, reads_parameters: bool, out: &mut Writer<'_>) {
+        // An accessor that the pipeline never calls reads nothing, but still names its base offset.
+        let names_an_offset =
+            self.template.outline.base_offsets && !self.template.accessors.is_empty();
         let mut slot = 0;
         while slot < self.layouts.len() {
             if self.needs.buffers[slot] {
@@ -127,7 +130,7 @@ impl<'a> Module<'a> {
             }
             slot += 1;
         }
-        if reads_parameters {
+        if reads_parameters || names_an_offset {
             put!(out: (self.template.uniform));
         }
         self.library.declare(out);
