@@ -9,7 +9,7 @@ use super::error::refuse;
 use super::{Error, wgpu};
 
 /// The layout of one bind group, before it is made.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Group {
     /// By binding.
     pub(super) entries: BTreeMap<u32, Entry>,
@@ -17,14 +17,14 @@ pub(super) struct Group {
     pub(super) opaque: Option<wgpu::BindGroupLayout>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) layout: wgpu::BindGroupLayoutEntry,
     pub(super) content: Content,
 }
 
 /// What is bound at an entry.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) enum Content {
     /// A resource of the caller's, with its WGSL name if the shader uses it.
     Own(Option<String>),

@@ -11,7 +11,7 @@ use super::group::{Content, Group};
 use super::plan::Plan;
 use super::slot::{self, Bound, Route};
 use super::vertex_layout::VertexBuffers;
-use super::{Bindings, BindingsBuilder, Error, ProgramBuilder, Upload, wgpu};
+use super::{Bindings, BindingsBuilder, Error, ProgramBuilder, Slice, Upload, wgpu};
 use crate::{Fetch, Shader};
 
 /// A shader on a device: its module, its bind group layouts and its pipeline layout.
@@ -220,7 +220,19 @@ impl Program {
         slot: u32,
         data: &[T],
     ) -> Result<Upload, Error> {
-        Upload::new(self, queue, slot as usize, bytemuck::cast_slice(data))
+        let mut upload = self.reserve(slot, size_of_val(data) as u64)?;
+        upload.replace(queue, data)?;
+        Ok(upload)
+    }
+
+    /// An [`Upload`] with no data yet and room for `bytes`, for where there is no queue. It can be
+    /// bound at once.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::upload`].
+    pub fn reserve(&self, slot: u32, bytes: u64) -> Result<Upload, Error> {
+        Upload::new(self, slot as usize, bytes)
     }
 
     /// Binds one slice for each slot: the short form of [`Self::bindings`].
@@ -232,11 +244,43 @@ impl Program {
     ///
     /// As [`BindingsBuilder::build`]. A shader that shares a group with the buffers, or that reads
     /// a parameter other than a base offset, needs the builder.
-    pub fn bind(&self, buffers: &[wgpu::BufferSlice<'_>]) -> Result<Bindings, Error> {
+    pub fn bind<'s>(&self, buffers: &[impl Into<Slice<'s>> + Copy]) -> Result<Bindings, Error> {
         self.bindings().buffers(buffers).build()
     }
 
-    /// Starts bindings that have uploads, resources of your own or rows of parameters.
+    /// [`Self::bind`] for a renderer that learns an object's buffers and program only at the draw.
+    ///
+    /// What `cache` holds is kept, and [rebound](Bindings::rebind), if it serves this program: if
+    /// it was made by one with the same slots, parameters and groups for them. Else it is replaced.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::bind`].
+    pub fn bind_cached<'c, 's>(
+        &self,
+        cache: &'c mut Option<Bindings>,
+        buffers: &[impl Into<Slice<'s>> + Copy],
+    ) -> Result<&'c Bindings, Error> {
+        let Some(kept) = cache.take_if(|bindings| self.is_served_by(bindings)) else {
+            return Ok(cache.insert(self.bind(buffers)?));
+        };
+        let kept = cache.insert(kept);
+        kept.rebind(buffers)?;
+        Ok(kept)
+    }
+
+    fn is_served_by(&self, bindings: &Bindings) -> bool {
+        let maker = &bindings.program;
+        let (ours, theirs) = (self.plan(), maker.plan());
+        let added = ours.groups.iter().filter(|(_, group)| group.has_added());
+        let mut groups = added.map(|(index, _)| index).chain(bindings.groups.keys());
+        Arc::ptr_eq(&self.0, &maker.0)
+            || (self.device() == maker.device()
+                && (&ours.slots, &ours.row) == (&theirs.slots, &theirs.row)
+                && groups.all(|index| ours.groups.get(index) == theirs.groups.get(index)))
+    }
+
+    /// Starts bindings that have resources of your own or rows of parameters.
     pub fn bindings(&self) -> BindingsBuilder<'_> {
         BindingsBuilder::new(self)
     }
@@ -279,7 +323,7 @@ impl Program {
 
     pub(super) fn check_slices<'a>(
         &self,
-        slices: &[impl Into<super::Slice<'a>> + Copy],
+        slices: &[impl Into<Slice<'a>> + Copy],
     ) -> Result<Vec<Option<Bound>>, Error> {
         slot::check_count(self.plan(), slices.len())?;
         let slices = slices.iter().enumerate();

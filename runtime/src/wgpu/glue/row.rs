@@ -42,7 +42,7 @@ pub enum Value<'a> {
 /// The place of every value in a row of the uniform buffer.
 ///
 /// A row holds one uniform, or two if a fragment stage from another shader has its own.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct RowLayout {
     pub(super) members: Vec<Member>,
     /// The distance between rows, in bytes. 0 if there is no uniform.
@@ -50,7 +50,7 @@ pub(super) struct RowLayout {
     alignment: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Member {
     /// In bytes from the start of the row.
     pub(super) offset: u64,

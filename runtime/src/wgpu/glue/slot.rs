@@ -21,7 +21,7 @@ pub(super) enum Route {
     Texture,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Slot {
     pub(super) route: Route,
     /// `None` for an accessor's buffer, which no draw steps through.

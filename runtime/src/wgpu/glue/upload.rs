@@ -11,7 +11,7 @@ use super::{Error, Program, Slice, version, wgpu};
 use crate::limits::TEXTURE_WIDTH;
 
 /// Data on the device, in the form that a slot reads: a buffer, or under `fetch = texture` a
-/// texture. [`Program::upload`] makes one.
+/// texture. [`Program::upload`] and [`Program::reserve`] make one.
 ///
 /// A texture is written in whole texels, so that form keeps a copy of the data in memory.
 ///
@@ -20,7 +20,7 @@ use crate::limits::TEXTURE_WIDTH;
 /// # fn run(program: &Program, queue: &wgpu::Queue, first: &[[f32; 3]], next: &[[f32; 3]])
 /// # -> Result<(), Error> {
 /// let mut points = program.upload(queue, 0, first)?;
-/// let mut mesh = program.bindings().buffers(&[points.slice(..)]).build()?;
+/// let mut mesh = program.bind(&[points.slice(..)])?;
 ///
 /// points.replace(queue, next)?;
 /// mesh.rebind(&[points.slice(..)])?;
@@ -38,12 +38,8 @@ pub struct Upload {
 }
 
 impl Upload {
-    pub(super) fn new(
-        program: &Program,
-        queue: &wgpu::Queue,
-        slot: usize,
-        data: &[u8],
-    ) -> Result<Self, Error> {
+    /// No data yet, and room for `room` bytes.
+    pub(super) fn new(program: &Program, slot: usize, room: u64) -> Result<Self, Error> {
         let plan = program.plan();
         if slot >= plan.slots.len() {
             refuse!(
@@ -53,15 +49,13 @@ impl Upload {
                 Count(plan.slots.len(), "slot")
             );
         }
-        let mut upload = Self {
+        Ok(Self {
             program: program.clone(),
             slot,
-            source: allocate(program, slot, data.len() as u64, 0)?,
+            source: allocate(program, slot, room, 0)?,
             len: 0,
             texels: Vec::new(),
-        };
-        upload.replace(queue, data)?;
-        Ok(upload)
+        })
     }
 
     /// A range of its bytes, to bind.
@@ -107,12 +101,41 @@ impl Upload {
         data: &[T],
     ) -> Result<(), Error> {
         let data: &[u8] = bytemuck::cast_slice(data);
-        let (len, room) = (data.len() as u64, self.source.as_ref().size());
-        if len > room {
-            self.source = allocate(&self.program, self.slot, len, room * 2)?;
-        }
-        self.len = len;
+        self.resize(data.len() as u64)?;
         self.send(queue, 0, data);
+        Ok(())
+    }
+
+    /// [`Self::replace`] with the parts end to end, such as a frame's meshes. They are joined in
+    /// wgpu's staging memory, and go to the device in one write.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::replace`].
+    pub fn replace_parts<'d, T: bytemuck::NoUninit>(
+        &mut self,
+        queue: &wgpu::Queue,
+        parts: impl IntoIterator<Item = &'d [T], IntoIter: Clone>,
+    ) -> Result<(), Error> {
+        let parts = parts.into_iter().map(bytemuck::cast_slice::<T, u8>);
+        let len = parts.clone().map(|part| part.len() as u64).sum();
+        self.resize(len)?;
+        let Some(padded) = wgpu::BufferSize::new(len.next_multiple_of(4)) else {
+            return Ok(());
+        };
+        let Source::Buffer(buffer) = &self.source else {
+            self.send_to_texture(queue, 0, parts);
+            return Ok(());
+        };
+        // Without a view, wgpu has reported why.
+        if let Some(mut staging) = queue.write_buffer_with(buffer, 0, padded) {
+            let mut end = 0;
+            for part in parts {
+                staging.slice(end..end + part.len()).copy_from_slice(part);
+                end += part.len();
+            }
+            staging.slice(end..).fill(0);
+        }
         Ok(())
     }
 
@@ -150,10 +173,16 @@ impl Upload {
         Ok(())
     }
 
-    #[expect(
-        clippy::cast_possible_truncation,
-        reason = "`allocate` keeps a texture below 4 GiB"
-    )]
+    /// Makes room for `len` bytes. The data is lost if that takes a move.
+    fn resize(&mut self, len: u64) -> Result<(), Error> {
+        let room = self.source.as_ref().size();
+        if len > room {
+            self.source = allocate(&self.program, self.slot, len, room * 2)?;
+        }
+        self.len = len;
+        Ok(())
+    }
+
     fn send(&mut self, queue: &wgpu::Queue, offset: u64, data: &[u8]) {
         match &self.source {
             _ if data.is_empty() => {}
@@ -166,12 +195,30 @@ impl Upload {
                     queue.write_buffer(buffer, offset + words.len() as u64, &last);
                 }
             }
-            Source::Texture(view) => {
-                self.texels.resize(self.source.as_ref().size() as usize, 0);
-                self.texels[offset as usize..][..data.len()].copy_from_slice(data);
-                let bytes = offset as u32..offset as u32 + data.len() as u32;
-                send_texels(queue, view.texture(), &self.texels, bytes);
+            Source::Texture(_) => self.send_to_texture(queue, offset, [data]),
+        }
+    }
+
+    /// The parts must hold at least a byte.
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "`allocate` keeps a texture below 4 GiB"
+    )]
+    fn send_to_texture<'d>(
+        &mut self,
+        queue: &wgpu::Queue,
+        offset: u64,
+        parts: impl IntoIterator<Item = &'d [u8]>,
+    ) {
+        if let Source::Texture(view) = &self.source {
+            self.texels.resize(self.source.as_ref().size() as usize, 0);
+            let mut end = offset as usize;
+            for part in parts {
+                self.texels[end..][..part.len()].copy_from_slice(part);
+                end += part.len();
             }
+            let bytes = offset as u32..end as u32;
+            send_texels(queue, view.texture(), &self.texels, bytes);
         }
     }
 }

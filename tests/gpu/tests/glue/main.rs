@@ -3,6 +3,7 @@
 mod accessors;
 mod allocation;
 mod binding;
+mod caching;
 mod choosing;
 mod fragment;
 mod groups;

@@ -222,3 +222,47 @@ fn more_than_the_device_holds_is_refused() {
     );
     assert_eq!(read(&gpu, &program, &upload, &[700]), [700]);
 }
+
+#[test]
+fn reserved_room_is_bound_before_it_is_filled() {
+    everywhere(|gpu, fetch| {
+        let program = reader(gpu, fetch);
+        let mut upload = program.reserve(0, 400).unwrap();
+        let mut mesh = program.bind(&[upload.slice(..)]).unwrap();
+        upload.replace(&gpu.queue, &words(50, 100)).unwrap();
+        assert_eq!(mesh.rebind(&[upload.slice(..)]), Ok(false));
+        assert_eq!(seen(gpu, &program, &mesh), [53; 4]);
+
+        program
+            .bind(&[program.reserve(0, 0).unwrap().slice(..)])
+            .unwrap();
+        refused(program.reserve(0, u64::MAX), Buffer, &["holds at most"]);
+        refused(program.reserve(1, 4), Buffer, &["slot 1"]);
+    });
+}
+
+#[test]
+fn parts_are_joined_end_to_end() {
+    everywhere(|gpu, fetch| {
+        let program = reader(gpu, fetch);
+        let mut upload = program.reserve(0, 0).unwrap();
+        let parts = [words(10, 3), Vec::new(), words(100, ROW), words(7, 2)];
+        let parts = parts.iter().map(Vec::as_slice);
+        upload.replace_parts(&gpu.queue, parts).unwrap();
+        let found = read(gpu, &program, &upload, &[2, 3, ROW + 2, ROW + 4]);
+        assert_eq!(found, [12, 100, 99 + ROW, 8]);
+
+        // Neither a part nor the whole need end at a word.
+        let bytes: [&[u8]; 3] = [&[1], &[2, 3, 4, 5], &[6, 7, 8, 9]];
+        upload.replace_parts(&gpu.queue, bytes).unwrap();
+        let found = read(gpu, &program, &upload, &[0, 1, 2]);
+        assert_eq!(found, [0x0403_0201, 0x0807_0605, 9]);
+
+        upload.replace_parts::<u32>(&gpu.queue, []).unwrap();
+        refused(
+            upload.write(&gpu.queue, 0, &[1_u32]),
+            Buffer,
+            &["which has 0"],
+        );
+    });
+}
