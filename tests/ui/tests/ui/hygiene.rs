@@ -18,6 +18,9 @@ mod shadowed {
     macro_rules! panic {
         () => {};
     }
+    macro_rules! include_bytes {
+        () => {};
+    }
     macro_rules! compile_error {
         () => {};
     }
@@ -37,12 +40,34 @@ mod shadowed {
     pub(super) struct Mirror<T> {
         position: T,
     }
+
+    use self::Vertex as Moved;
+    pub(super) const FROM_FILE: ::vertex_pull::Shader<'static> =
+        ::vertex_pull::pull_shader!("point.wgsl", buffers = [crate::pull::Point]);
+    pub(super) const SHADER: ::vertex_pull::Shader<'static> = super::engine::pull_shader!(
+        source = "
+            override scale = 1.0;
+            @group(0) @binding(0) var map: texture_2d<f32>;
+            struct Moved { @location(1) position: vec2f }
+            @vertex fn vs(v: Moved) -> @builtin(position) vec4f {
+                return textureLoad(map, vec2u(v.position * scale), textureNumLevels(map));
+            }
+        ",
+        first_index,
+        texture_builtins,
+    );
 }
 
 #[test]
 fn the_derive_needs_no_prelude() {
     assert_layout::<shadowed::Vertex>(12, &[(1, Float32x2, 0), (4, Unorm8x4, 8)]);
     assert_layout::<shadowed::Mirror<[f32; 2]>>(12, &[(0, Float32x2, 0)]);
+}
+
+#[test]
+fn pull_shader_needs_no_prelude() {
+    assert_eq!(shadowed::SHADER.buffers()[0].stride(), 12);
+    assert_eq!(shadowed::FROM_FILE.buffers()[0].stride(), 8);
 }
 
 #[test]

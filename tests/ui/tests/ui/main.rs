@@ -4,6 +4,8 @@
 
 mod derive;
 mod hygiene;
+mod pull;
+mod run_time;
 
 /// Each file in `errors/` is one mistake, beside the message that it gets.
 /// `TRYBUILD=overwrite cargo test --test ui` rewrites the messages.

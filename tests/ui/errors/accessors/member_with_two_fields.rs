@@ -1,0 +1,25 @@
+use vertex_pull::{Shader, VertexLayout, pull_shader};
+
+#[repr(C)]
+#[derive(VertexLayout)]
+struct Vertex {
+    position: [f32; 4],
+}
+
+#[repr(C)]
+#[derive(VertexLayout)]
+struct Line {
+    from: Vertex,
+    to: Vertex,
+}
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        struct Vertex { position: vec4f }
+        fn get_vertex(i: u32) -> Vertex { return Vertex(); }
+        @compute @workgroup_size(1) fn cs() { _ = get_vertex(0); }
+    ",
+    load(get_vertex = Line),
+);
+
+fn main() {}

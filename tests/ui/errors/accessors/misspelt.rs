@@ -1,0 +1,18 @@
+use vertex_pull::{Shader, VertexLayout, pull_shader};
+
+#[repr(C)]
+#[derive(VertexLayout)]
+struct Vertex {
+    position: [f32; 4],
+}
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        struct Vertex { position: vec4f }
+        fn get_vertex(i: u32) -> Vertex { return Vertex(); }
+        @compute @workgroup_size(1) fn cs() { _ = get_vertex(0); }
+    ",
+    load(get_vertx = Vertex),
+);
+
+fn main() {}

@@ -1,0 +1,20 @@
+use vertex_pull::{Shader, VertexLayout, pull_shader};
+
+#[repr(C)]
+#[derive(VertexLayout)]
+struct Vertex {
+    position: [f32; 4],
+}
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        @group(0) @binding(0) var<uniform> frame: vec4f;
+        @group(1) @binding(0) var<uniform> view: vec4f;
+        @group(2) @binding(0) var<uniform> material: vec4f;
+        @group(3) @binding(0) var<uniform> object: vec4f;
+        struct Vertex { @location(0) position: vec4f }
+        @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return v.position; }
+    ",
+);
+
+fn main() {}

@@ -1,0 +1,13 @@
+use vertex_pull::{Shader, pull_shader};
+
+struct Vertex([f32; 4]);
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        struct Vertex { @location(0) position: vec4f }
+        @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return v.position; }
+    ",
+    buffers = [Vertex],
+);
+
+fn main() {}

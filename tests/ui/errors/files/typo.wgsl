@@ -1,0 +1,4 @@
+@vertex
+fn vs(v: Vertex) -> @builtin(position) vec4f {
+    return v.positon;
+}

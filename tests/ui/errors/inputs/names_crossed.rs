@@ -1,0 +1,17 @@
+use vertex_pull::{Shader, VertexLayout, pull_shader};
+
+#[repr(C)]
+#[derive(VertexLayout)]
+struct Vertex {
+    uv: [f32; 2],
+    normal: [f32; 3],
+}
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        struct Vertex { @location(0) normal: vec3f, @location(1) uv: vec2f }
+        @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return vec4f(); }
+    ",
+);
+
+fn main() {}

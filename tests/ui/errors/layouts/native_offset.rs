@@ -1,0 +1,17 @@
+use vertex_pull::{Attribute, Format, Layout, Shader, StepMode, pull_shader};
+
+const LAYOUT: Layout = Layout::new(
+    20,
+    StepMode::Vertex,
+    &[Attribute::new(0, Format::Float32x4, 2)],
+);
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        struct Vertex { @location(0) position: vec4f }
+        @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return v.position; }
+    ",
+    fetch = native, buffers = [{ LAYOUT }],
+);
+
+fn main() {}

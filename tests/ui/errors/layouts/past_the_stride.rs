@@ -1,0 +1,17 @@
+use vertex_pull::{Attribute, Format, Layout, Shader, StepMode, pull_shader};
+
+const LAYOUT: Layout = Layout::new(
+    16,
+    StepMode::Vertex,
+    &[Attribute::new(0, Format::Float32x4, 4)],
+);
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        struct Vertex { @location(0) position: vec4f }
+        @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return v.position; }
+    ",
+    buffers = [{ LAYOUT }],
+);
+
+fn main() {}

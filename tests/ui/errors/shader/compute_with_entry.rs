@@ -1,0 +1,11 @@
+use vertex_pull::{Shader, pull_shader};
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        @vertex fn vs() -> @builtin(position) vec4f { return vec4f(); }
+        @compute @workgroup_size(1) fn cs() {}
+    ",
+    entry = "vs", compute = "cs",
+);
+
+fn main() {}

@@ -1,0 +1,11 @@
+use vertex_pull::{Shader, pull_shader};
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        @vertex fn vs() -> @builtin(position) vec4f { return vec4f(); }
+        @fragment fn fs() -> @location(0) vec4f { return vec4f(); }
+    ",
+    entry = "fs",
+);
+
+fn main() {}

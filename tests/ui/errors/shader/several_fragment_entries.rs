@@ -1,0 +1,13 @@
+use vertex_pull::{Shader, pull_shader};
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        @vertex fn near() -> @builtin(position) vec4f { return vec4f(); }
+        @vertex fn far() -> @builtin(position) vec4f { return vec4f(); }
+        @fragment fn lit() -> @location(0) vec4f { return vec4f(); }
+        @fragment fn flat() -> @location(0) vec4f { return vec4f(); }
+    ",
+    entry = "near",
+);
+
+fn main() {}
