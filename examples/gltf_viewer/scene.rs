@@ -1,0 +1,148 @@
+//! What to draw: each primitive, with the places where nodes put it.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+
+use glam::{Mat3, Mat4, Vec3};
+use gltf::Document;
+use vertex_pull::VertexLayout;
+
+use crate::file;
+use crate::offscreen::Result;
+use crate::primitive::Primitive;
+
+/// One instance of a primitive. This layout is known at compile time, so it is derived.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
+#[vertex(step = instance, location = 3)]
+pub(crate) struct Placement {
+    model: [[f32; 4]; 4],
+    normals: [[f32; 3]; 3],
+    tint: [f32; 3],
+}
+
+pub(crate) struct Scene {
+    /// The file's buffers, then those of attributes that it leaves out.
+    pub(crate) buffers: Vec<Vec<u8>>,
+    pub(crate) draws: Vec<(Primitive, Vec<Placement>)>,
+}
+
+impl Scene {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let (document, mut buffers) = file::read(path)?;
+        note_omissions(&document);
+        let transforms = transforms(&document)?;
+        let mut parts = Vec::new();
+        for mesh in document.meshes() {
+            let Some(transforms) = transforms.get(&mesh.index()) else {
+                continue;
+            };
+            for source in mesh.primitives() {
+                let primitive = Primitive::new(&source, &mut buffers).map_err(|error| {
+                    format!(
+                        "mesh {}, primitive {}: {error}",
+                        mesh.index(),
+                        source.index()
+                    )
+                })?;
+                let [r, g, b, _] = source
+                    .material()
+                    .pbr_metallic_roughness()
+                    .base_color_factor();
+                parts.push((primitive, transforms, [r, g, b]));
+            }
+        }
+
+        let view = frame(parts.iter().flat_map(|(primitive, transforms, _)| {
+            let (positions, buffers) = (primitive.attributes[0], &buffers);
+            (0..positions.count).flat_map(move |index| {
+                let position = Vec3::from(positions.vector(buffers, index));
+                transforms
+                    .iter()
+                    .map(move |it| it.transform_point3(position))
+            })
+        }))?;
+        let draws = parts.into_iter().map(|(primitive, transforms, tint)| {
+            let place = |&transform: &Mat4| Placement::new(view * transform, tint);
+            (primitive, transforms.iter().map(place).collect())
+        });
+        Ok(Self {
+            draws: draws.collect(),
+            buffers,
+        })
+    }
+}
+
+impl Placement {
+    fn new(model: Mat4, tint: [f32; 3]) -> Self {
+        // Cofactors: the inverse transpose but for its scale, and they exist for a flattened node.
+        // A quantized mesh has a tiny scale, which is taken out first.
+        let linear = Mat3::from_mat4(model);
+        let scale = linear
+            .abs()
+            .to_cols_array()
+            .into_iter()
+            .fold(f32::MIN_POSITIVE, f32::max);
+        let [x, y, z] = [0, 1, 2].map(|column| linear.col(column) / scale);
+        Self {
+            model: model.to_cols_array_2d(),
+            normals: [y.cross(z), z.cross(x), x.cross(y)].map(Vec3::into),
+            tint,
+        }
+    }
+}
+
+fn note_omissions(document: &Document) {
+    let mut primitives = document.meshes().flat_map(|mesh| mesh.primitives());
+    for (what, present) in [
+        ("textures", document.textures().len() > 0),
+        ("skins", document.skins().len() > 0),
+        (
+            "morph targets",
+            primitives.any(|it| it.morph_targets().len() > 0),
+        ),
+    ] {
+        if present {
+            eprintln!("note: the model is drawn without its {what}");
+        }
+    }
+}
+
+/// For each mesh in the scene, by index, the transforms of the nodes that have it.
+fn transforms(document: &Document) -> Result<BTreeMap<usize, Vec<Mat4>>> {
+    let scene = document
+        .default_scene()
+        .or_else(|| document.scenes().next());
+    let roots = scene.ok_or("it has no scene")?.nodes();
+    let mut pending: Vec<_> = roots.map(|node| (node, Mat4::IDENTITY)).collect();
+    let (mut seen, mut found) = (HashSet::new(), BTreeMap::<_, Vec<_>>::new());
+    while let Some((node, parent)) = pending.pop() {
+        if !seen.insert(node.index()) {
+            return Err(format!(
+                "node {} is reached twice, but nodes must form trees",
+                node.index()
+            )
+            .into());
+        }
+        let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
+        pending.extend(node.children().map(|child| (child, transform)));
+        if let Some(mesh) = node.mesh() {
+            found.entry(mesh.index()).or_default().push(transform);
+        }
+    }
+    Ok(found)
+}
+
+/// Fits points into the unit ball, seen from the front, a little to the right and above.
+fn frame(points: impl Iterator<Item = Vec3> + Clone) -> Result<Mat4> {
+    let boxes = points.clone().map(|it| (it, it));
+    let bounds = boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let (low, high) = bounds.ok_or("its scene has no mesh")?;
+    let centre = low.midpoint(high);
+    let radius = points.map(|it| it.distance(centre)).fold(0.0, f32::max);
+    if !radius.is_normal() {
+        return Err(format!("its scene has a radius of {radius}, which cannot be framed").into());
+    }
+    let turn = Mat4::from_rotation_x(0.4) * Mat4::from_rotation_y(-0.4);
+    Ok(turn * Mat4::from_scale(Vec3::splat(radius.recip())) * Mat4::from_translation(-centre))
+}
