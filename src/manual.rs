@@ -7,8 +7,14 @@ macro_rules! pages {
 }
 
 pages! {
+    accessors = "../docs/accessors.md",
+    base_offsets = "../docs/base-offsets.md",
     derive = "../docs/derive.md",
+    first_index = "../docs/first-index.md",
     formats = "../docs/formats.md",
+    parameters = "../docs/parameters.md",
     platforms = "../docs/platforms.md",
+    texture_builtins = "../docs/texture-builtins.md",
+    texture_fetch = "../docs/texture-fetch.md",
     wgpu = "../docs/wgpu.md",
 }
