@@ -78,7 +78,7 @@ fn main() -> ExitCode {
 fn draw(canvas: &Canvas, program: &Program, data: &[impl bytemuck::NoUninit]) -> Result<Picture> {
     let gpu = canvas.gpu;
     let data = program.upload(&gpu.queue, 0, data)?;
-    let line = program.bindings().buffers(&[data.slice(..)]).build()?;
+    let line = program.bind(&[data.slice(..)])?;
     let quads = (0..SEGMENTS).flat_map(|segment| [0, 1, 2, 2, 1, 3].map(|it| 2 * segment + it));
     let indices = gpu.buffer(&quads.collect::<Vec<_>>(), wgpu::BufferUsages::INDEX);
     canvas.draw(|pass| {
