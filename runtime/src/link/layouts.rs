@@ -138,8 +138,8 @@ impl Buffer<'_> {
         let alignment = if format.size < 4 { format.size } else { 4 };
         if !format.native {
             let out = &mut self.fault_of(attribute, report);
-            put!(out: " is " (format.name) ", which `fetch = native` cannot read. Use one of \
-                WebGPU's formats, " PULL);
+            put!(out: " is " (format.name) ", a format that `fetch = native` cannot read. Use one of \
+                WebGPU's, " PULL);
         } else if !attribute.offset.is_multiple_of(alignment) {
             let out = &mut self.fault_of(attribute, report);
             put!(out: " is at offset " [attribute.offset] ", but `fetch = native` needs "
@@ -167,7 +167,11 @@ impl Buffer<'_> {
         {
             let mut writer = report.about(input);
             let out = &mut writer;
-            put!(out: " is fed by " {attribute} " of buffer " [self.slot] ", which");
+            match attribute.name() {
+                Some(_) => put!(out: " is fed by " {attribute}),
+                None => put!(out: " is fed by an attribute"),
+            }
+            put!(out: " of buffer " [self.slot] ", which");
             return writer;
         }
         let mut writer = report.fault(self.place());

@@ -96,11 +96,14 @@ pub(super) const fn check_names(
         let Some(namesake) = layout.field(name) else {
             continue;
         };
-        let is_in_place = matches!(
-            Input::at(inputs, namesake.location),
-            Some(fed) if same(fed.name.as_bytes(), name)
-        );
-        if !is_in_place && !namesake.origin.pinned {
+        let fed = match Input::at(inputs, namesake.location) {
+            Some(fed) => fed.name.as_bytes(),
+            None => &[],
+        };
+        // Two fields that have changed places are one fault, reported at the lower location.
+        let is_reported =
+            namesake.location < feeding.location && same(fed, feeding.origin.field.as_bytes());
+        if !same(fed, name) && !namesake.origin.pinned && !is_reported {
             let out = &mut report.about(input);
             put!(out: " is fed by " {feeding} ", while " {namesake} " is at location "
                 [namesake.location] ". Put the fields in the order of the inputs, or say that this \

@@ -4,15 +4,19 @@ use super::{Feeds, agreement};
 use crate::limits::MAX_LOCATIONS;
 use crate::link::report::Report;
 use crate::template::{Input, Key, Template};
-use crate::text::put;
+use crate::text::{Writer, put};
 use crate::{Attribute, Fetch, Layout};
 
 /// What feeds one location.
 #[derive(Clone, Copy)]
 enum Source {
     Nothing,
-    One { slot: usize, attribute: Attribute },
-    Several,
+    One {
+        slot: usize,
+        attribute: Attribute,
+    },
+    /// Its fault has been reported.
+    Contested,
 }
 
 impl<'a> Feeds<'a> {
@@ -44,7 +48,7 @@ impl<'a> Feeds<'a> {
                         self.insert(input, *slot, attribute);
                     }
                 }
-                Source::Several => {}
+                Source::Contested => {}
             }
         }
     }
@@ -61,6 +65,9 @@ const fn fill(
     while slot < layouts.len() {
         let layout = &layouts[slot];
         let (mut index, count) = (0, layout.len());
+        if count > 0 && starts_too_low(sources, template, layout, slot, report) {
+            index = count;
+        }
         while index < count {
             let attribute = layout.attribute(index);
             let location = attribute.location as usize;
@@ -70,15 +77,65 @@ const fn fill(
                     slot: first_slot,
                     attribute: first,
                 } => {
-                    fed_twice(template, (first, *first_slot), (&attribute, slot), report);
-                    Source::Several
+                    let out =
+                        &mut fed_twice(template, (first, *first_slot), (&attribute, slot), report);
+                    put!(out: "Move one of them with `#[vertex(location = ...)]` or \
+                        `Layout::at_location`.");
+                    Source::Contested
                 }
-                Source::Several => Source::Several,
+                Source::Contested => Source::Contested,
             };
             index += 1;
         }
         slot += 1;
     }
+}
+
+/// Catches a struct that was left at location 0 behind another buffer. That is one fault, however
+/// many of its attributes clash and however many inputs it leaves unfed.
+const fn starts_too_low(
+    sources: &mut [Source; MAX_LOCATIONS],
+    template: &Template<'_>,
+    layout: &Layout<'_>,
+    slot: usize,
+    report: &mut Report,
+) -> bool {
+    let lowest = layout.attribute(0);
+    let Source::One {
+        slot: other_slot,
+        attribute: other,
+    } = sources[0]
+    else {
+        return false;
+    };
+    if lowest.location != 0 || lowest.origin.pinned {
+        return false;
+    }
+    let mut start = MAX_LOCATIONS;
+    let mut inputs = template.inputs;
+    while let [input, rest @ ..] = inputs {
+        if let Key::Location(location) = input.key
+            && (location as usize) < start
+            && matches!(sources[location as usize], Source::Nothing)
+        {
+            start = location as usize;
+        }
+        inputs = rest;
+    }
+    if start == MAX_LOCATIONS {
+        return false;
+    }
+    let out = &mut fed_twice(template, (&other, other_slot), (&lowest, slot), report);
+    put!(out: "Put `#[vertex(location = " [start] ")]` on the struct of buffer " [slot] ".");
+    let mut index = 0;
+    while index < layout.len() {
+        let moved = start + layout.attribute(index).location as usize;
+        if moved < MAX_LOCATIONS {
+            sources[moved] = Source::Contested;
+        }
+        index += 1;
+    }
+    true
 }
 
 const fn unfed(input: &Input<'_>, location: u32, report: &mut Report) {
@@ -87,21 +144,23 @@ const fn unfed(input: &Input<'_>, location: u32, report: &mut Report) {
         ")]` on the field that is meant, or remove the input.");
 }
 
-const fn fed_twice(
+/// Starts the fault of a location that two attributes feed, up to its remedy.
+const fn fed_twice<'r>(
     template: &Template<'_>,
     (first, first_slot): (&Attribute, usize),
     (second, second_slot): (&Attribute, usize),
-    report: &mut Report,
-) {
+    report: &'r mut Report,
+) -> Writer<'r> {
     let input = Input::at(template.inputs, first.location);
-    let out = &mut match input {
+    let mut writer = match input {
         Some(input) => report.about(input),
         None => report.fault(template.place),
     };
+    let out = &mut writer;
     if input.is_none() {
         put!(out: "location " [first.location]);
     }
     put!(out: " is fed twice, by " {first} " of buffer " [first_slot] " and by " {second}
-        " of buffer " [second_slot] ". Move one of them with `#[vertex(location = ...)]` or \
-        `Layout::at_location`.");
+        " of buffer " [second_slot] ". ");
+    writer
 }
