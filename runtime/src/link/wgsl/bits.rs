@@ -3,6 +3,7 @@
 //! Only shifts and masks are used. `extractBits` does not exist in GLSL ES 3.0, and the `unpack`
 //! builtins for normalised values do not clamp, or miscompile, on some back ends.
 
+use super::shape::Shape;
 use crate::format::table::Arrangement;
 use crate::link::feeds::Feed;
 use crate::text::{Writer, put};
@@ -19,15 +20,14 @@ pub(super) struct Bits {
     pub(super) word: u32,
     pub(super) shift: u32,
     pub(super) width: u32,
-    /// The words that one local holds.
-    lanes: u32,
+    shape: Shape,
 }
 
 pub(super) const SWIZZLES: [&str; 4] = [".x", ".y", ".z", ".w"];
 
 impl Bits {
     /// The bits of a feed's `component`, counted as the shader does. Of a `float64`, the low half.
-    pub(super) const fn of(feed: &Feed<'_>, component: u32, lanes: u32) -> Self {
+    pub(super) const fn of(feed: &Feed<'_>, component: u32, shape: Shape) -> Self {
         let format = feed.format;
         let stored = match format.arrangement {
             Arrangement::Bgra if component < 3 => 2 - component,
@@ -39,7 +39,7 @@ impl Bits {
             word: feed.offset / 4 + bit / 32,
             shift: bit % 32,
             width: if width > 32 { 32 } else { width },
-            lanes,
+            shape,
         }
     }
 
@@ -92,23 +92,38 @@ impl Bits {
     pub(super) const fn local(self, step: u32) -> Local {
         Local {
             word: self.word + step,
-            lanes: self.lanes,
+            shape: self.shape,
         }
     }
 }
 
-/// One word of the element: `w5`, or `w1.y` if each local holds four.
+/// One word of the element, such as `w5` or `w[1].y`.
 #[derive(Clone, Copy)]
 pub(super) struct Local {
     word: u32,
-    lanes: u32,
+    shape: Shape,
 }
 
 impl Local {
     pub(super) const fn write(self, out: &mut Writer<'_>) {
-        put!(out: "w" [self.word / self.lanes]);
-        if self.lanes > 1 {
-            put!(out: (SWIZZLES[(self.word % self.lanes) as usize]));
+        let lanes = self.shape.lanes;
+        self.shape.write_part(self.word / lanes, out);
+        if lanes > 1 {
+            put!(out: (SWIZZLES[(self.word % lanes) as usize]));
         }
+    }
+
+    /// Writes a vector of `count` words, from this one on.
+    pub(super) const fn write_vector(mut self, count: u32, out: &mut Writer<'_>) {
+        if count == self.shape.lanes && self.word.is_multiple_of(count) {
+            return self.shape.write_part(self.word / count, out);
+        }
+        put!(out: "vec" [count] "(" {self});
+        let last = self.word + count - 1;
+        while self.word < last {
+            self.word += 1;
+            put!(out: ", " {self});
+        }
+        put!(out: ")");
     }
 }

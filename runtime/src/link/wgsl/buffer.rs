@@ -1,13 +1,14 @@
 //! Moving the words of one element between a buffer and locals.
 //!
-//! The element's words become locals `w0`, `w1`, …, each loaded once, in which every attribute is
-//! at a bit offset that is known now. [`decode`] and [`encode`] work on those.
+//! The element's words become locals, each loaded once, in which every attribute is at a bit offset
+//! that is known now. [`decode`] and [`encode`] work on those.
 
 use super::library::{Function, Library};
+use super::shape::{Parts, Shape};
 use super::{decode, encode};
 use crate::Layout;
 use crate::link::feeds::Feed;
-use crate::reflect::{BufferKind, GroupEntry, Resource, Role};
+use crate::reflect::{GroupEntry, Resource, Role};
 use crate::template::Template;
 use crate::text::{Writer, put};
 
@@ -21,58 +22,49 @@ pub(super) enum Index {
 }
 
 /// A pulled buffer.
+#[derive(Clone, Copy)]
 pub(super) struct Buffer<'a> {
     template: &'a Template<'a>,
     slot: usize,
     layout: &'a Layout<'a>,
     entry: &'a GroupEntry<'a>,
-    /// The words that one load takes: 1, 2 or 4.
-    lanes: u32,
+    shape: Shape,
 }
 
 impl<'a> Buffer<'a> {
+    /// The buffer in `slot`, typed to suit `feeds`, which are all that is taken from it.
     pub(super) const fn new(
         template: &'a Template<'a>,
         slot: usize,
         layout: &'a Layout<'a>,
+        feeds: &[Feed<'_>],
     ) -> Self {
         #[expect(clippy::cast_possible_truncation, reason = "there are few slots")]
         let entry = template.entry(Role::Buffer(slot as u32));
-        let stride = layout.stride as u64;
-        // An array's length is rounded down, so a wide element could lose the end of a buffer whose
-        // last element is short, unless that end is aligned too. A texture is padded to whole texels.
-        let lanes = match entry.resource {
-            _ if template.outline.base_offsets => 1,
-            Resource::Texture { .. } if stride.is_multiple_of(16) => 4,
-            Resource::Buffer {
-                kind: BufferKind::ReadOnlyStorage,
-                ..
-            } => match (stride | layout.extent()) % 16 {
-                0 => 4,
-                8 => 2,
-                _ => 1,
-            },
-            _ => 1,
+        // A base offset may be any multiple of 4.
+        let shape = if template.outline.base_offsets {
+            Shape::WORDS
+        } else {
+            Shape::widest(&entry.resource, layout, feeds)
         };
         Self {
             template,
             slot,
             layout,
             entry,
-            lanes,
+            shape,
         }
     }
 
     pub(super) const fn declare(&self, out: &mut Writer<'_>) {
         let (entry, name) = (self.entry, self.entry.name);
         put!(out: "\n@group(" [entry.group] ") @binding(" [entry.binding] ") var");
-        match (entry.resource, self.lanes) {
-            (Resource::Texture { .. }, _) => put!(out: " " name ": texture_2d<u32>;\n"),
+        match entry.resource {
+            Resource::Texture { .. } => put!(out: " " name ": texture_2d<u32>;\n"),
             _ if self.template.stores_to(self.slot) => {
                 put!(out: "<storage, read_write> " name ": array<u32>;\n");
             }
-            (_, 1) => put!(out: "<storage> " name ": array<u32>;\n"),
-            (_, lanes) => put!(out: "<storage> " name ": array<vec" [lanes] "<u32>>;\n"),
+            _ => put!(out: "<storage> " name ": array<" {self.shape} ">;\n"),
         }
     }
 
@@ -85,17 +77,20 @@ impl<'a> Buffer<'a> {
         out: &mut Writer<'_>,
     ) {
         self.open(index, out);
-        if self.layout.stride.is_multiple_of(4) {
-            let mut words = Words::new(feeds, self.lanes);
-            while let Some(word) = words.next() {
-                put!(out: "        let w" [word] " = ");
-                self.read(Address::Word(word), library, out);
+        if self.shape.record.is_some() {
+            put!(out: "        let w = ");
+            self.read(Address::Item(0), library, out);
+        } else if self.layout.stride.is_multiple_of(4) {
+            let mut parts = Parts::new(feeds, self.shape.lanes);
+            while let Some(part) = parts.next() {
+                put!(out: "        let w" [part] " = ");
+                self.read(Address::Item(part), library, out);
             }
         } else {
             self.load_unaligned(feeds, library, out);
         }
         while let [feed, rest @ ..] = feeds {
-            decode::assign(feed, self.lanes, library, out);
+            decode::assign(feed, self.shape, library, out);
             feeds = rest;
         }
         put!(out: "    }\n");
@@ -122,18 +117,18 @@ impl<'a> Buffer<'a> {
             }
             rest = tail;
         }
-        let mut words = Words::new(feeds, 1);
+        let mut words = Parts::new(feeds, 1);
         let mut loaded = None;
         while let Some(word) = words.next() {
             if !matches!(loaded, Some(loaded) if loaded == word) {
                 put!(out: "        let r" [word] " = ");
-                self.read(Address::Word(word), library, out);
+                self.read(Address::Item(word), library, out);
             }
             // The word after the last may be past the end of the buffer, if nothing spills into it.
             let next = if word == last_byte / 4 {
                 Address::Byte(last_byte)
             } else {
-                Address::Word(word + 1)
+                Address::Item(word + 1)
             };
             put!(out: "        let r" [word + 1] " = ");
             self.read(next, library, out);
@@ -152,29 +147,29 @@ impl<'a> Buffer<'a> {
         out: &mut Writer<'_>,
     ) {
         self.open(Index::Argument, out);
-        let mut words = Words::new(feeds, 1);
+        let mut words = Parts::new(feeds, 1);
         while let Some(word) = words.next() {
             put!(out: "        var w" [word] " = ");
-            self.read(Address::Word(word), library, out);
+            self.read(Address::Item(word), library, out);
         }
         let mut rest = feeds;
         while let [feed, tail @ ..] = rest {
             encode::insert(feed, library, out);
             rest = tail;
         }
-        let mut words = Words::new(feeds, 1);
+        let mut words = Parts::new(feeds, 1);
         while let Some(word) = words.next() {
-            put!(out: "        " (self.entry.name) "[" {Address::Word(word)} "] = w" [word] ";\n");
+            put!(out: "        " (self.entry.name) "[" {Address::Item(word)} "] = w" [word] ";\n");
         }
         put!(out: "    }\n");
     }
 
-    /// Opens the block and finds the element: `at` in loads if it is aligned, else `start` in bytes.
+    /// Opens the block and finds the element: `at` in items if it is aligned, else `start` in bytes.
     const fn open(&self, index: Index, out: &mut Writer<'_>) {
         let (prefix, stride) = (self.template.prefix, self.layout.stride);
         let aligned = stride.is_multiple_of(4);
         let (name, step) = if aligned {
-            ("at", stride / (4 * self.lanes))
+            ("at", stride / self.shape.size())
         } else {
             ("start", stride)
         };
@@ -183,6 +178,8 @@ impl<'a> Buffer<'a> {
             put!(out: "0u");
         } else {
             self.element(index, out);
+        }
+        if step > 1 {
             put!(out: " * " [step] "u");
         }
         if self.template.outline.base_offsets {
@@ -210,7 +207,7 @@ impl<'a> Buffer<'a> {
     const fn read(&self, address: Address, library: &mut Library<'_>, out: &mut Writer<'_>) {
         let name = self.entry.name;
         if let Resource::Texture { .. } = self.entry.resource {
-            let function = match self.lanes {
+            let function = match self.shape.lanes {
                 1 => Function::Word,
                 _ => Function::Texel,
             };
@@ -224,8 +221,8 @@ impl<'a> Buffer<'a> {
 /// A load's index in the buffer.
 #[derive(Clone, Copy)]
 enum Address {
-    /// This many loads after the element's first.
-    Word(u32),
+    /// This many items after the element's first.
+    Item(u32),
     /// The word that holds this byte of an unaligned element.
     Byte(u32),
 }
@@ -233,39 +230,9 @@ enum Address {
 impl Address {
     const fn write(self, out: &mut Writer<'_>) {
         match self {
-            Self::Word(0) => put!(out: "at"),
-            Self::Word(word) => put!(out: "at + " [word] "u"),
+            Self::Item(0) => put!(out: "at"),
+            Self::Item(item) => put!(out: "at + " [item] "u"),
             Self::Byte(byte) => put!(out: "(start + " [byte] "u) >> 2u"),
         }
-    }
-}
-
-/// The loads that cover some feeds, which are sorted by offset: each once, in order.
-struct Words<'a> {
-    feeds: &'a [Feed<'a>],
-    bytes: u32,
-    next: u32,
-}
-
-impl<'a> Words<'a> {
-    const fn new(feeds: &'a [Feed<'a>], lanes: u32) -> Self {
-        Self {
-            feeds,
-            bytes: 4 * lanes,
-            next: 0,
-        }
-    }
-
-    const fn next(&mut self) -> Option<u32> {
-        while let [feed, rest @ ..] = self.feeds {
-            let first = feed.offset / self.bytes;
-            let word = if self.next < first { first } else { self.next };
-            if word <= (feed.end - 1) / self.bytes {
-                self.next = word + 1;
-                return Some(word);
-            }
-            self.feeds = rest;
-        }
-        None
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bits::Bits;
 use super::library::{Function, Library};
+use super::shape::Shape;
 use crate::format::table::{Arrangement, Encoding};
 use crate::link::feeds::Feed;
 use crate::template::Scalar;
@@ -10,7 +11,7 @@ use crate::text::{Writer, put};
 /// Writes the statement that gives a feed's input its value.
 pub(super) const fn assign(
     feed: &Feed<'_>,
-    lanes: u32,
+    shape: Shape,
     library: &mut Library<'_>,
     out: &mut Writer<'_>,
 ) {
@@ -21,17 +22,37 @@ pub(super) const fn assign(
         put!(out: {ty} "(");
     }
     match feed.format.arrangement {
-        Arrangement::Octahedral => unit_vector(feed, lanes, library, out),
-        Arrangement::Plain | Arrangement::Bgra => vector(feed, ty.width, lanes, library, out),
+        Arrangement::Octahedral => unit_vector(feed, shape, library, out),
+        _ if is_whole_words(feed) => whole_words(feed, shape, out),
+        Arrangement::Plain | Arrangement::Bgra => vector(feed, ty.width, shape, library, out),
     }
     put!(out: (if narrowed { "); // " } else { "; // " }) (feed.format.name) "\n");
+}
+
+/// Whether the input is a vector, and each of its components is one word of the element.
+const fn is_whole_words(feed: &Feed<'_>) -> bool {
+    let (format, width) = (feed.format, feed.input.ty.width);
+    format.widths[0] == 32 && feed.offset.is_multiple_of(4) && 1 < width && width <= format.stored
+}
+
+/// Writes such a vector with one cast, which is the common case, and far less text.
+const fn whole_words(feed: &Feed<'_>, shape: Shape, out: &mut Writer<'_>) {
+    let (first, width) = (Bits::of(feed, 0, shape).local(0), feed.input.ty.width);
+    let scalar = match feed.format.encoding {
+        Encoding::Uint => return first.write_vector(width, out),
+        Encoding::Sint => "<i32>>(",
+        _ => "<f32>>(",
+    };
+    put!(out: "bitcast<vec" [width] scalar);
+    first.write_vector(width, out);
+    put!(out: ")");
 }
 
 /// Writes `width` components: the format's, then as many of (0, 0, 0, 1) as are missing.
 const fn vector(
     feed: &Feed<'_>,
     width: u32,
-    lanes: u32,
+    shape: Shape,
     library: &mut Library<'_>,
     out: &mut Writer<'_>,
 ) {
@@ -45,7 +66,7 @@ const fn vector(
             put!(out: ", ");
         }
         if component < feed.format.stored {
-            scalar(feed, Bits::of(feed, component, lanes), library, out);
+            scalar(feed, Bits::of(feed, component, shape), library, out);
         } else {
             put!(out: [component / 3] (match encoding {
                 Encoding::Uint => "u",
@@ -60,7 +81,12 @@ const fn vector(
     }
 }
 
-const fn unit_vector(feed: &Feed<'_>, lanes: u32, library: &mut Library<'_>, out: &mut Writer<'_>) {
+const fn unit_vector(
+    feed: &Feed<'_>,
+    shape: Shape,
+    library: &mut Library<'_>,
+    out: &mut Writer<'_>,
+) {
     let (before, after) = match feed.input.ty.width {
         1 => ("", ").x"),
         2 => ("", ").xy"),
@@ -68,7 +94,7 @@ const fn unit_vector(feed: &Feed<'_>, lanes: u32, library: &mut Library<'_>, out
         _ => ("vec4(", "), 1.0)"),
     };
     put!(out: before {library.call(Function::FromOctahedral)});
-    vector(feed, 2, lanes, library, out);
+    vector(feed, 2, shape, library, out);
     put!(out: after);
 }
 

@@ -2,6 +2,7 @@
 
 use super::bits::{Bits, SWIZZLES};
 use super::library::{Call, Function, Library};
+use super::shape::Shape;
 use crate::format::table::{Arrangement, Encoding};
 use crate::link::feeds::Feed;
 use crate::template::{Input, Scalar};
@@ -18,7 +19,7 @@ pub(super) const fn insert(feed: &Feed<'_>, library: &mut Library<'_>, out: &mut
     };
     let mut component = 0;
     while component < format.stored && component < input.ty.width {
-        let bits = Bits::of(feed, component, 1);
+        let bits = Bits::of(feed, component, Shape::WORDS);
         let value = Value {
             input,
             component,

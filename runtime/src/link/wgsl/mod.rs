@@ -8,6 +8,7 @@ mod buffer;
 mod decode;
 mod encode;
 mod library;
+mod shape;
 
 use super::feeds::Feed;
 use crate::limits::MAX_BUFFERS;
@@ -30,6 +31,8 @@ pub(super) struct Module<'a> {
     template: &'a Template<'a>,
     layouts: &'a [Layout<'a>],
     needs: Needs,
+    /// The buffers that the functions have used, by slot.
+    buffers: [Option<Buffer<'a>>; MAX_BUFFERS],
     library: Library<'a>,
     appended_at: usize,
 }
@@ -71,6 +74,7 @@ impl<'a> Module<'a> {
             template,
             layouts,
             needs,
+            buffers: [None; MAX_BUFFERS],
             library: Library::new(template.prefix),
             appended_at,
         }
@@ -92,7 +96,7 @@ impl<'a> Module<'a> {
                 StepMode::Vertex => Index::Vertex,
                 StepMode::Instance => Index::Instance,
             };
-            let buffer = self.buffer(first.slot);
+            let buffer = self.buffer(first.slot, of_slot);
             buffer.load(index, of_slot, &mut self.library, out);
             feeds = rest;
         }
@@ -107,7 +111,7 @@ impl<'a> Module<'a> {
         out: &mut Writer<'_>,
     ) {
         self.needs.buffers[accessor.slot] = true;
-        let buffer = self.buffer(accessor.slot);
+        let buffer = self.buffer(accessor.slot, feeds);
         put!(out: (accessor.head));
         if accessor.stores {
             buffer.store(feeds, &mut self.library, out);
@@ -125,8 +129,8 @@ impl<'a> Module<'a> {
             self.template.outline.base_offsets && !self.template.accessors.is_empty();
         let mut slot = 0;
         while slot < self.layouts.len() {
-            if self.needs.buffers[slot] {
-                self.buffer(slot).declare(out);
+            if let Some(buffer) = &self.buffers[slot] {
+                buffer.declare(out);
             }
             slot += 1;
         }
@@ -145,8 +149,10 @@ impl<'a> Module<'a> {
         self.appended_at
     }
 
-    const fn buffer(&self, slot: usize) -> Buffer<'a> {
-        Buffer::new(self.template, slot, &self.layouts[slot])
+    const fn buffer(&mut self, slot: usize, feeds: &[Feed<'_>]) -> Buffer<'a> {
+        let buffer = Buffer::new(self.template, slot, &self.layouts[slot], feeds);
+        self.buffers[slot] = Some(buffer);
+        buffer
     }
 }
 

@@ -1,0 +1,131 @@
+//! How much of an element one load takes.
+//!
+//! wgpu clamps every index into a storage buffer, unless the driver does. That keeps a compiler from
+//! merging neighbouring loads, so the widest that is safe is spelt out here.
+//!
+//! | a buffer of | its element's word 5 | when |
+//! |---|---|---|
+//! | `u32` | `w5` | always possible |
+//! | `vec2<u32>`, `vec4<u32>` | `w2.y`, `w1.y` | the stride and the extent are multiples of that size |
+//! | records: an array of one of those | `w[5]`, `w[2].y`, `w[1].y` | every part of the stride is needed |
+
+use crate::Layout;
+use crate::link::feeds::Feed;
+use crate::reflect::{BufferKind, Resource};
+use crate::text::{Writer, put};
+
+/// The type of the items of a buffer's WGSL array.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    /// The words in one part of an element: 1, 2 or 4.
+    pub(super) lanes: u32,
+    /// The number of parts, if an item is an array that holds a whole element.
+    pub(super) record: Option<u32>,
+}
+
+impl Shape {
+    pub(super) const WORDS: Self = Self::vectors(1);
+
+    const fn vectors(lanes: u32) -> Self {
+        Self {
+            lanes,
+            record: None,
+        }
+    }
+
+    /// The widest shape for loading `feeds` from a `resource` that starts with an element.
+    pub(super) const fn widest(
+        resource: &Resource,
+        layout: &Layout<'_>,
+        feeds: &[Feed<'_>],
+    ) -> Self {
+        match resource {
+            // A texture is padded to whole texels.
+            Resource::Texture { .. } if layout.stride.is_multiple_of(16) => Self::vectors(4),
+            Resource::Buffer {
+                kind: BufferKind::ReadOnlyStorage,
+                ..
+            } if layout.stride.is_multiple_of(4) => Self::of_storage(layout, feeds),
+            _ => Self::WORDS,
+        }
+    }
+
+    /// An array's length is rounded down, and a buffer's last element may stop at the layout's extent.
+    /// So that no item is lost, the extent must be at the end of one.
+    const fn of_storage(layout: &Layout<'_>, feeds: &[Feed<'_>]) -> Self {
+        let lanes = match (layout.stride as u64 | layout.extent()) % 16 {
+            0 => 4,
+            8 => 2,
+            _ => 1,
+        };
+        let (mut parts, mut needed) = (Parts::new(feeds, lanes), 0);
+        while parts.next().is_some() {
+            needed += 1;
+        }
+        // If the last part is needed then the extent is in it, and by the above at its end.
+        let is_whole = needed > 1 && needed == layout.stride / (4 * lanes);
+        Self {
+            lanes,
+            record: if is_whole { Some(needed) } else { None },
+        }
+    }
+
+    /// The size of an item, in bytes.
+    pub(super) const fn size(self) -> u32 {
+        match self.record {
+            Some(parts) => 4 * self.lanes * parts,
+            None => 4 * self.lanes,
+        }
+    }
+
+    /// Writes the type.
+    pub(super) const fn write(self, out: &mut Writer<'_>) {
+        let part = match self.lanes {
+            1 => "u32",
+            2 => "vec2<u32>",
+            _ => "vec4<u32>",
+        };
+        match self.record {
+            Some(parts) => put!(out: "array<" part ", " [parts] ">"),
+            None => put!(out: part),
+        }
+    }
+
+    /// Writes the local that holds a part of the element.
+    pub(super) const fn write_part(self, part: u32, out: &mut Writer<'_>) {
+        match self.record {
+            Some(_) => put!(out: "w[" [part] "]"),
+            None => put!(out: "w" [part]),
+        }
+    }
+}
+
+/// The parts of an element that cover some feeds, which are sorted by offset: each once, in order.
+pub(super) struct Parts<'a> {
+    feeds: &'a [Feed<'a>],
+    bytes: u32,
+    next: u32,
+}
+
+impl<'a> Parts<'a> {
+    pub(super) const fn new(feeds: &'a [Feed<'a>], lanes: u32) -> Self {
+        Self {
+            feeds,
+            bytes: 4 * lanes,
+            next: 0,
+        }
+    }
+
+    pub(super) const fn next(&mut self) -> Option<u32> {
+        while let [feed, rest @ ..] = self.feeds {
+            let first = feed.offset / self.bytes;
+            let part = if self.next < first { first } else { self.next };
+            if part <= (feed.end - 1) / self.bytes {
+                self.next = part + 1;
+                return Some(part);
+            }
+            self.feeds = rest;
+        }
+        None
+    }
+}
