@@ -149,6 +149,12 @@ impl Gpu {
         }
     }
 
+    /// Whether shaders may use `f16`. wgpu has none on GL.
+    #[must_use]
+    pub fn has_f16(&self) -> bool {
+        self.device.features().contains(wgpu::Features::SHADER_F16)
+    }
+
     /// What wgpu or the driver has against the calls that `attempt` makes, if anything.
     pub fn rejection(&self, attempt: impl FnOnce()) -> Option<String> {
         let internal = self.device.push_error_scope(wgpu::ErrorFilter::Internal);

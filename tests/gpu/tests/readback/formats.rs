@@ -12,8 +12,8 @@ const VERTICES: u32 = 160;
 /// The input types that `format` may feed on this device.
 fn types(gpu: &Gpu, format: Format) -> Vec<Type> {
     let scalars = Spec::of(format).scalars().iter();
-    // wgpu has no `f16` on GL.
-    let scalars = scalars.filter(|&&scalar| scalar != Scalar::F16 || gpu.driver == Driver::Vulkan);
+
+    let scalars = scalars.filter(|&&scalar| scalar != Scalar::F16 || gpu.has_f16());
     let widths = |scalar: &Scalar| [1, 2, 3, 4].map(|width| scalar.x(width));
     scalars.flat_map(widths).collect()
 }

@@ -16,7 +16,7 @@ use std::str::FromStr;
 
 use gpu_tests::Driver;
 use proptest::strategy::Strategy;
-use proptest::test_runner::{Config, RngSeed, TestCaseError, TestRunner};
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 
 fn setting<T: FromStr>(name: &str, default: T) -> T {
     env::var(name).map_or(default, |value| {
@@ -53,7 +53,7 @@ fn for_all<S: Strategy>(
     });
     match outcome {
         Ok(()) => passed.get(),
-        Err(proptest::test_runner::TestError::Fail(reason, _)) => {
+        Err(TestError::Fail(reason, _)) => {
             panic!("with VERTEX_PULL_SEED={seed}: {reason}")
         }
         Err(error) => panic!("{error}"),
@@ -64,7 +64,7 @@ fn pulled_equals_native_and_the_specification(driver: Driver, default: u32) {
     driver.run(|gpu| {
         let native = Cell::new(0);
         let passed = for_all(driver, cases(default), &recipe::any_recipe(), |recipe| {
-            let (scene, mode) = recipe.build(driver);
+            let (scene, mode) = recipe.build(gpu);
             native.set(native.get() + u32::from(scene.has_native_form(gpu)));
             scene.verify(gpu, &[mode])
         });

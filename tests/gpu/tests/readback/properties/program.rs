@@ -2,7 +2,7 @@
 
 use naga::back::wgsl::{WriterFlags, write_string};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{Function, Module, ShaderStage, Span, TypeInner};
+use naga::{Function, Module, Span, TypeInner};
 use vertex_pull::reflect::{Meaning, Resource, Role, Stages};
 use vertex_pull::{Fetch, Format, Shader};
 
@@ -14,6 +14,8 @@ pub(super) struct Program {
     /// naga's IR, printed once every name is resolved and replaced by a number. They are sorted,
     /// because the order of the IR depends on the hashes of the names.
     declarations: Vec<String>,
+    /// Which entry point each of the reported names finds.
+    entry_points: [Option<usize>; 3],
     entries: Vec<(u32, u32, Stages, Resource, Role)>,
     parameters: Vec<(u32, Meaning, bool)>,
 }
@@ -25,16 +27,19 @@ impl Program {
             naga::front::wgsl::parse_str(source).map_err(|e| e.emit_to_string(source))?;
         let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
         let info = info.map_err(|error| error.emit_to_string(source))?;
-        for entry in &module.entry_points {
-            let reported = match entry.stage {
-                ShaderStage::Vertex => shader.vertex_entry(),
-                ShaderStage::Fragment => shader.fragment_entry(),
-                _ => shader.compute_entry(),
-            };
-            if reported != Some(&entry.name) {
-                return Err(format!("`{}` is reported as {reported:?}", entry.name));
-            }
-        }
+        let names = [
+            shader.vertex_entry(),
+            shader.fragment_entry(),
+            shader.compute_entry(),
+        ];
+        let place = |name| {
+            module
+                .entry_points
+                .iter()
+                .position(|entry| entry.name == name)
+        };
+        let entry_points = names.map(|name| name.and_then(place));
+
         anonymize(&mut module);
         let text = write_string(&module, &info, WriterFlags::empty()).map_err(|e| e.to_string())?;
         let entries = shader.entries().iter();
@@ -44,6 +49,7 @@ impl Program {
             .flat_map(|all| all.members());
         Ok(Self {
             declarations: sorted_declarations(&text),
+            entry_points,
             entries: entries
                 .map(|e| {
                     (
@@ -102,8 +108,8 @@ fn anonymize(module: &mut Module) {
     for (_, function, &span) in functions.iter_mut_span() {
         anonymize_function(function, &name(span));
     }
-    for entry in &mut module.entry_points {
-        entry.name = format!("{:?}Stage", entry.stage);
+    for (index, entry) in module.entry_points.iter_mut().enumerate() {
+        entry.name = format!("e{index}x");
         anonymize_function(&mut entry.function, &entry.name);
     }
 }

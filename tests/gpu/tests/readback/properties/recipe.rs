@@ -1,6 +1,6 @@
 //! Random scenes: layouts, bytes, draws, the shape of the entry point, and options.
 
-use gpu_tests::Driver;
+use gpu_tests::{Driver, Gpu};
 use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::option;
@@ -66,7 +66,7 @@ prop_compose! {
 }
 
 fn any_site() -> impl Strategy<Value = Site> {
-    select(&[Site::Main, Site::Fragment][..])
+    prop_oneof![3 => Just(Site::Main), 2 => Just(Site::Fragment), 1 => Just(Site::Unreached)]
 }
 
 prop_compose! {
@@ -134,10 +134,10 @@ prop_compose! {
 }
 
 impl Recipe {
-    /// The scene and its options, less what `driver` cannot do.
-    pub(super) fn build(mut self, driver: Driver) -> (Scene, Mode) {
-        self.fit(driver);
-        let has_f16 = driver == Driver::Vulkan;
+    /// The scene and its options, less what `gpu` cannot do.
+    pub(super) fn build(mut self, gpu: &Gpu) -> (Scene, Mode) {
+        self.fit(gpu.driver);
+        let has_f16 = gpu.has_f16();
         let mut noise = Noise(self.seed);
         let mut text = Text::default();
         let buffers = self.buffers(&mut text, &mut noise, has_f16);
@@ -188,7 +188,11 @@ impl Recipe {
             self.native = true;
             mode.first_index = false;
         }
-        self.compute &= !self.accessors.is_empty() && driver != Driver::Gles30;
+        let loads = self
+            .accessors
+            .iter()
+            .any(|plan| plan.site != Site::Unreached);
+        self.compute &= loads && driver != Driver::Gles30;
         if self.compute {
             self.buffers.clear();
             self.draws.clear();

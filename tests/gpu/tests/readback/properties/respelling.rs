@@ -67,7 +67,7 @@ fn respelt_shaders_read_the_same() {
         scenes,
         &(spellings, any_recipe()),
         |(spellings, recipe)| {
-            let (scene, mode) = recipe.build(Driver::Vulkan);
+            let (scene, mode) = recipe.build(Gpu::vulkan());
             scene.verify(Gpu::vulkan(), &[mode])?;
             let compiled = scene.compile(mode).unwrap();
             let program = Program::of(compiled.shader())?;

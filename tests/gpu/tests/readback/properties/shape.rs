@@ -40,11 +40,13 @@ pub(super) fn any_usage() -> impl Strategy<Value = Usage> + Clone {
 }
 
 /// Where a value is looked at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Site {
     /// The vertex or the compute stage.
     Main,
     Fragment,
+    /// Another vertex entry point with the same inputs, or a function that nothing calls.
+    Unreached,
 }
 
 /// A shader in the making.
@@ -56,7 +58,7 @@ pub(super) struct Text {
     parameters: Vec<String>,
     members: [Vec<String>; 3],
     /// The statements of each [`Site`].
-    bodies: [String; 2],
+    bodies: [String; 3],
 }
 
 impl Text {
@@ -151,7 +153,21 @@ impl Text {
                     .push(format!("in_struct_{holder}: Holder{holder}"));
             }
         }
-        let [main, fragment] = std::mem::take(&mut self.bodies);
+        let [main, fragment, unreached] = std::mem::take(&mut self.bodies);
+        if !unreached.is_empty() {
+            let (attribute, parameters) = if compute || noise.below(2) == 0 {
+                ("", String::new())
+            } else {
+                ("@vertex", self.parameters.join(", "))
+            };
+            let signature = format!("{attribute} fn other({parameters})");
+            let (result, last) = if attribute.is_empty() {
+                ("", "")
+            } else {
+                ("-> Seen", "return report();")
+            };
+            self.declare(format!("{signature} {result} {{\n{unreached}{last}}}"));
+        }
         if compute {
             self.declare(
                 "@group(0) @binding(1) var<storage, read_write> results: array<vec4<u32>>;".into(),
@@ -186,7 +202,7 @@ impl Text {
     fn see(&mut self, site: Site, row: Row, value: &str) {
         let (see, index) = (wgsl::see(row.ty()), self.rows.len());
         writeln!(self.bodies[site as usize], "    {see}({index}, {value});").unwrap();
-        self.rows.push(row);
+        self.rows.extend((site != Site::Unreached).then_some(row));
     }
 }
 

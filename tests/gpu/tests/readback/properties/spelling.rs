@@ -180,7 +180,7 @@ impl<'a> Original<'a> {
             add_commas(&mut tokens, noise);
         }
 
-        let body = entry_body(&tokens).to_vec();
+        let body = [body(&tokens, "vs"), body(&tokens, "other")].concat();
         let mut names = declared(&tokens);
         // These must stay the names of their attributes.
         names.retain(|name| !name.starts_with("named_"));
@@ -267,10 +267,10 @@ fn declared<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
     names
 }
 
-/// The body of `vs`, which has no inner blocks.
-fn entry_body<'t, 'a>(tokens: &'t [&'a str]) -> &'t [&'a str] {
+/// The body of a function that has no inner blocks, if there is one of that name.
+fn body<'t, 'a>(tokens: &'t [&'a str], name: &str) -> &'t [&'a str] {
     let after = |tokens: &'t [&'a str], mark| tokens.splitn(2, |&token| token == mark).nth(1);
-    let body = after(tokens, "vs").and_then(|rest| after(rest, "{"));
+    let body = after(tokens, name).and_then(|rest| after(rest, "{"));
     body.unwrap_or(&[])
         .split(|&token| token == "}")
         .next()

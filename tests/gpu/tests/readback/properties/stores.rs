@@ -253,6 +253,10 @@ fn is_nearest(channel: Channel, code: u64, value: f64) -> bool {
 #[expect(clippy::cast_possible_truncation)]
 fn any_value(format: Format, ty: Type, noise: &mut Noise) -> [f64; 4] {
     let spec = Spec::of(format);
+    if spec.octahedral && noise.below(4) == 0 {
+        // The octahedron's corners and edges, where signs decide, and the zero vector.
+        return [(); 4].map(|()| noise.pick(&[0.0, -0.0, 1.0, -1.0]));
+    }
     let mut components = [0.0; 4];
     for (index, component) in components[..ty.width].iter_mut().enumerate() {
         let channel = spec.channels[index.min(spec.channels.len() - 1)];
@@ -289,7 +293,7 @@ fn bits(value: f64, scalar: Scalar) -> u32 {
     }
 }
 
-/// Four values of each format, at each place in a word and of each width.
+/// At each place in a word, and from members of each width.
 #[test]
 fn every_format_is_stored() {
     for &format in Format::ALL {
@@ -311,7 +315,7 @@ fn every_format_is_stored() {
 
 fn random_stores(driver: Driver, default: u32) {
     driver.run(|gpu| {
-        let strategy = any_case(driver == Driver::Vulkan);
+        let strategy = any_case(gpu.has_f16());
         let passed = for_all(driver, cases(default), &strategy, |case| case.verify(gpu));
         println!("{passed} cases passed");
     });

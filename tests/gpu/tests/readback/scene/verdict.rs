@@ -52,12 +52,13 @@ impl Scene {
             let shader = compiled.shader();
             let components = self.components(mode);
             if native.is_none() && self.has_native_form(gpu) {
-                let image = self.run_untouched(gpu, shader);
+                let image = caught(gpu, || self.run_untouched(gpu, shader));
+                let image = image.map_err(|what| fault(&what, &self.wgsl))?;
                 judge_native(&components, &image).map_err(|what| fault(&what, &self.wgsl))?;
                 native = Some(image);
             }
-            let image = self.run(gpu, shader, mode);
-            judge(&components, mode, &image, native.as_ref())
+            caught(gpu, || self.run(gpu, shader, mode))
+                .and_then(|image| judge(&components, mode, &image, native.as_ref()))
                 .map_err(|what| fault(&what, shader.source()))?;
         }
         Ok(())
@@ -135,6 +136,13 @@ impl Scene {
             Some((slot, attribute))
         })
     }
+}
+
+/// The image, or what the device has against the shader: a fault to report with its text.
+fn caught(gpu: &Gpu, run: impl FnOnce() -> Image) -> Result<Image, String> {
+    let mut image = Image::new();
+    let rejection = gpu.rejection(|| image = run());
+    rejection.map_or(Ok(image), Err)
 }
 
 /// Native fetch must agree with the oracle too, which is what vouches for the oracle.
