@@ -8,14 +8,20 @@ mod manual;
 #[cfg(feature = "pull")]
 mod pull_shader;
 
+#[cfg(feature = "build")]
+pub use vertex_pull_codegen::build;
 #[cfg(feature = "compile")]
-pub use vertex_pull_codegen::{Compiled, Error, Options, compile};
+pub use vertex_pull_codegen::{Compiled, compile};
+#[cfg(any(feature = "build", feature = "compile"))]
+pub use vertex_pull_codegen::{Error, Options};
 #[cfg(feature = "wgpu-31")]
 pub use vertex_pull_runtime::wgpu_31;
 pub use vertex_pull_runtime::{
     Attribute, Fetch, FieldFormat, Format, Layout, ParseFormatError, ScalarKind, Shader, StepMode,
     VertexField, VertexLayout, packed, reflect,
 };
+#[cfg(feature = "modules")]
+pub use vertex_pull_runtime::{Padded, bytemuck};
 
 /// ```
 /// use vertex_pull::{Format, VertexLayout, packed::Oct16};

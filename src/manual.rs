@@ -9,9 +9,11 @@ macro_rules! pages {
 pages! {
     accessors = "../docs/accessors.md",
     base_offsets = "../docs/base-offsets.md",
+    build_scripts = "../docs/build-scripts.md",
     derive = "../docs/derive.md",
     first_index = "../docs/first-index.md",
     formats = "../docs/formats.md",
+    modules = "../docs/modules.md",
     parameters = "../docs/parameters.md",
     platforms = "../docs/platforms.md",
     texture_builtins = "../docs/texture-builtins.md",

@@ -12,6 +12,8 @@ mod format;
 mod layout;
 mod limits;
 mod link;
+#[cfg(feature = "modules")]
+mod module;
 pub mod packed;
 pub mod reflect;
 mod shader;
@@ -22,9 +24,15 @@ mod text;
 pub mod wgpu_31;
 
 pub use attribute::Attribute;
+/// For the bytes of generated structs, in a crate that does not depend on bytemuck.
+#[cfg(feature = "modules")]
+#[doc(no_inline)]
+pub use bytemuck;
 pub use field::{FieldFormat, VertexField};
 pub use format::{Format, ParseFormatError, ScalarKind};
 pub use layout::{Layout, StepMode, VertexLayout};
+#[cfg(feature = "modules")]
+pub use module::padded::Padded;
 pub use shader::{Fetch, Shader};
 
 /// What generated code and the other crates of vertex-pull use. Any release may change it.
@@ -44,5 +52,11 @@ pub mod __private {
     pub use crate::shader::{Fetch, Outline};
     pub use crate::template::*;
     pub use crate::text::{Text, Writer};
+    #[cfg(feature = "modules")]
+    pub use crate::{
+        __per_wgpu as per_wgpu,
+        module::{Buffers, Padding},
+    };
+    pub use crate::{Attribute, Format, Layout, StepMode};
     pub use core::option::Option::{None, Some};
 }

@@ -16,10 +16,12 @@
 )]
 
 mod analysis;
+#[cfg(feature = "build")]
+pub mod build;
 #[cfg(feature = "compile")]
 mod compile;
 mod error;
-#[cfg(feature = "compile")]
+#[cfg(any(feature = "build", feature = "compile"))]
 mod options;
 mod pipeline;
 mod reflect;
@@ -36,7 +38,7 @@ pub use bumpalo::Bump;
 #[cfg(feature = "compile")]
 pub use compile::{Compiled, compile};
 pub use error::{Error, Fault, Subject, faults};
-#[cfg(feature = "compile")]
+#[cfg(any(feature = "build", feature = "compile"))]
 pub use options::Options;
 pub use pipeline::Pipeline;
 pub use settings::{Accessors, Adjustment, Fragment, Settings};

@@ -1,12 +1,12 @@
-//! The options of `compile`.
+//! The options of `compile` and of build scripts.
 
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Attribute, Fetch, Layout};
 
 use crate::{Accessors, Adjustment, Fragment, Settings, Source};
 
-/// The options of [`compile`](crate::compile). Each is the option of `pull_shader!` of that name,
-/// with the same default.
+/// The options of `compile` and of `build::Module`. Each is the option of `pull_shader!` of that
+/// name, with the same default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Options {

@@ -3,16 +3,25 @@
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{LitStr, Token, bracketed, token};
+use syn::{Attribute, LitStr, Token, Visibility, bracketed, token};
+use vertex_pull_codegen::rust::Head;
 use vertex_pull_codegen::{Error, faults};
 
 use super::options::Options;
 
 syn::custom_keyword!(source);
 
-pub(super) struct Call {
+/// What comes before the shader. It is parsed apart, because it decides the shape of an error.
+pub(super) struct Start {
     /// The `$crate` that the facade's `macro_rules!` puts first.
     pub(super) library: TokenStream,
+    /// The `pub mod mesh =` of the item form.
+    pub(super) head: Option<Head>,
+    /// The [`Call`].
+    pub(super) rest: TokenStream,
+}
+
+pub(super) struct Call {
     pub(super) text: Text,
     pub(super) options: Options,
 }
@@ -24,15 +33,41 @@ pub(super) enum Text {
     Inline(LitStr),
 }
 
-impl Parse for Call {
+impl Parse for Start {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let library = TokenStream::from(input.parse::<TokenTree>()?);
-        let text = input.parse()?;
-        let options = Options::parse(input, &library)?;
+        let attributes = input.call(Attribute::parse_outer)?;
+        let visibility = input.parse()?;
+        let is_plain = attributes.is_empty() && matches!(visibility, Visibility::Inherited);
+        let head = if is_plain && !input.peek(Token![mod]) {
+            None
+        } else {
+            let name = (input.parse::<Token![mod]>())
+                .and_then(|_| input.parse())
+                .and_then(|name| input.parse::<Token![=]>().map(|_| name))
+                .map_err(|error| {
+                    let usage = "A module is written `pub mod mesh = \"mesh.wgsl\"`.";
+                    syn::Error::new(error.span(), format!("{error}. {usage}"))
+                })?;
+            Some(Head {
+                attributes,
+                visibility,
+                name,
+            })
+        };
         Ok(Self {
             library,
-            text,
-            options,
+            head,
+            rest: input.parse()?,
+        })
+    }
+}
+
+impl Parse for Call {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        Ok(Self {
+            text: input.parse()?,
+            options: Options::parse(input)?,
         })
     }
 }
@@ -52,7 +87,10 @@ impl Parse for Text {
         } else if input.peek(token::Bracket) {
             let list;
             let brackets = bracketed!(list in input);
-            let paths = Punctuated::<LitStr, Token![,]>::parse_terminated(&list)?;
+            let paths = Punctuated::<LitStr, Token![,]>::parse_terminated(&list).map_err(|error| {
+                let usage = "The list takes paths in quotes: a macro cannot see the value of a constant.";
+                syn::Error::new(error.span(), format!("{error}. {usage}"))
+            })?;
             if paths.is_empty() {
                 let message = "the list is empty. Name the WGSL files to join.";
                 return Err(syn::Error::new(brackets.span.join(), message));

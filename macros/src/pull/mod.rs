@@ -1,70 +1,59 @@
-//! `pull_shader!`: parse the call, read the files, build the template, expand to the link.
+//! `pull_shader!`: parse the call, read the files, and expand to an expression or a module.
 
 mod call;
 mod files;
 mod options;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
-use vertex_pull_codegen::{Analysis, Bump, Pipeline, rust, template};
+use vertex_pull_codegen::rust::{Head, Request};
 
-use call::Call;
+use call::{Call, Start};
 use files::{Read, Unread};
-use options::layout_of;
 
 pub(crate) fn shader(input: TokenStream) -> TokenStream {
-    let expansion = syn::parse2(input).and_then(|call| expand(&call));
-    // A block that ends in an error has any type and is never evaluated, so nothing cascades.
+    let Start {
+        library,
+        head,
+        rest,
+    } = match syn::parse2(input) {
+        Ok(start) => start,
+        Err(error) => return error.into_compile_error(),
+    };
+    let head = head.as_ref();
+    let expansion = syn::parse2(rest).and_then(|call| expand(&library, head, &call));
     expansion.unwrap_or_else(|error| {
         let errors = error.into_compile_error();
-        quote!({ #errors })
+        // Nothing cascades. A block that ends in an error has any type and is never evaluated, and
+        // rustc says nothing of the names that are missing from a module that holds one.
+        head.map_or_else(|| quote!({ #errors }), |head| head.around(&errors))
     })
 }
 
-fn expand(call: &Call) -> syn::Result<TokenStream> {
+fn expand(library: &TokenStream, head: Option<&Head>, call: &Call) -> syn::Result<TokenStream> {
     let Read { source, tracked } = match files::read(&call.text) {
         Ok(read) => read,
         Err(Unread::Fault(error)) => return Err(error),
         // Editors do not evaluate constants, so only a compiler would report this one.
         Err(Unread::CallerUnknown(message)) => {
-            let library = &call.library;
-            return Ok(quote!({
-                const SHADER: #library::Shader<'static> = ::core::panic!("{}", #message);
-                SHADER
-            }));
+            let shader = quote! {
+                pub const SHADER: #library::Shader<'static> = ::core::panic!("{}", #message);
+            };
+            return Ok(head.map_or(quote!({ #shader SHADER }), |head| head.around(&shader)));
         }
     };
-    let placed = |error| call.place(&error);
-    let analysis = Analysis::new(&source).map_err(placed)?;
-    let pipeline = Pipeline::new(&analysis, &call.options.settings).map_err(placed)?;
-
-    let (library, span) = (&call.library, call.text.span());
-    let mut layouts = match &call.options.buffers {
-        Some(buffers) => buffers.clone(),
-        None => (pipeline.input_structs().map_err(placed)?.into_iter())
-            .map(|name| Ok(layout_of(library, &type_named(name, span)?)))
-            .collect::<syn::Result<_>>()?,
+    let request = Request {
+        library,
+        source: &source,
+        settings: &call.options.settings,
+        buffers: call.options.buffers.as_deref(),
+        accessed: &call.options.accessed,
+        span: call.text.span(),
     };
-    let arena = Bump::new();
-    let template = template(&arena, &pipeline, layouts.len()).map_err(placed)?;
-    layouts.extend_from_slice(&call.options.accessed);
-    let shader = rust::shader(library, &template, &layouts, span);
-    Ok(quote!({
-        #(const _: &[::core::primitive::u8] = ::core::include_bytes!(#tracked);)*
-        #shader
-    }))
-}
-
-/// The Rust type in the caller's scope that is named like a WGSL struct.
-fn type_named(name: &str, span: Span) -> syn::Result<Ident> {
-    let parsed = syn::parse_str::<Ident>(name).or_else(|_| syn::parse_str(&format!("r#{name}")));
-    let mut ident = parsed.map_err(|_| {
-        let message = format!(
-            "no Rust type can be named like the struct `{name}`. Say which type feeds it, with \
-             `buffers = [Vertex]`."
-        );
-        syn::Error::new(span, message)
-    })?;
-    ident.set_span(span);
-    Ok(ident)
+    let tracked = quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#tracked);)*);
+    let expansion = match head {
+        Some(head) => request.module(head).map(|module| quote!(#tracked #module)),
+        None => (request.expression()).map(|shader| quote!({ #tracked #shader })),
+    };
+    expansion.map_err(|error| call.place(&error))
 }

@@ -1,11 +1,10 @@
 //! The options of `pull_shader!`.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt as _;
-use syn::parse::ParseStream;
-use syn::spanned::Spanned as _;
-use syn::{LitInt, LitStr, Token, Type, braced, bracketed, parenthesized, token};
+use syn::parse::{Parse as _, ParseStream};
+use syn::{LitInt, LitStr, Token, bracketed, parenthesized};
+use vertex_pull_codegen::rust::Buffer;
 use vertex_pull_codegen::{Accessors, Adjustment, Fetch, Fragment, Settings, Stages, Subject};
 
 use crate::suggest::unknown;
@@ -26,7 +25,11 @@ const OPTIONS: &[(&str, &str, bool)] = &[
     ("texture_builtins", "texture_builtins", false),
     ("load", "load(load_vertex = Vertex)", true),
     ("store", "store(store_vertex = Vertex)", true),
-    ("load_store", "load_store(get, put = Vertex)", true),
+    (
+        "load_store",
+        "load_store(load_vertex, store_vertex = Vertex)",
+        true,
+    ),
     ("dynamic_offset", "dynamic_offset(object)", true),
     ("unfilterable", "unfilterable(heights)", true),
     ("visibility", "visibility(camera = vertex | fragment)", true),
@@ -36,17 +39,16 @@ const OPTIONS: &[(&str, &str, bool)] = &[
 #[derive(Default)]
 pub(super) struct Options {
     pub(super) settings: Settings,
-    /// The layout of each vertex buffer, as a constant expression.
-    pub(super) buffers: Option<Vec<TokenStream>>,
-    /// The same for each of `settings.accessors`.
-    pub(super) accessed: Vec<TokenStream>,
+    pub(super) buffers: Option<Vec<Buffer>>,
+    /// One for each of `settings.accessors`.
+    pub(super) accessed: Vec<Buffer>,
     /// The options and the shader's names that the call mentions.
     spans: Vec<(Subject, Span)>,
 }
 
 impl Options {
     /// Parses the rest of `input`: options, each after a comma.
-    pub(super) fn parse(input: ParseStream<'_>, library: &TokenStream) -> syn::Result<Self> {
+    pub(super) fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let mut options = Self::default();
         let mut errors: Option<syn::Error> = None;
         while !input.is_empty() {
@@ -54,7 +56,7 @@ impl Options {
             if input.is_empty() {
                 break;
             }
-            if let Err(error) = options.parse_one(input, library) {
+            if let Err(error) = options.parse_one(input) {
                 match &mut errors {
                     Some(errors) => errors.combine(error),
                     None => errors = Some(error),
@@ -75,7 +77,7 @@ impl Options {
         mention.map(|&(_, span)| span)
     }
 
-    fn parse_one(&mut self, input: ParseStream<'_>, library: &TokenStream) -> syn::Result<()> {
+    fn parse_one(&mut self, input: ParseStream<'_>) -> syn::Result<()> {
         let key = Ident::parse_any(input).map_err(|error| {
             let message = "expected an option, such as `buffers = [Vertex]`. Several files go in \
                            one list: `[\"a.wgsl\", \"b.wgsl\"]`.";
@@ -96,11 +98,16 @@ impl Options {
         }
         self.spans.push((subject, key.span()));
 
-        let parsed = self.parse_value(name, input, library).and_then(|()| {
+        let parsed = self.parse_value(name, input).and_then(|()| {
             if input.is_empty() || input.peek(Token![,]) {
                 Ok(())
             } else {
-                Err(input.error("expected `,`"))
+                let is_a_flag = usage == name && input.peek(Token![=]);
+                Err(input.error(if is_a_flag {
+                    "a flag takes no value"
+                } else {
+                    "expected `,`"
+                }))
             }
         });
         parsed.map_err(|error| {
@@ -120,12 +127,7 @@ impl Options {
         })
     }
 
-    fn parse_value(
-        &mut self,
-        name: &str,
-        input: ParseStream<'_>,
-        library: &TokenStream,
-    ) -> syn::Result<()> {
+    fn parse_value(&mut self, name: &str, input: ParseStream<'_>) -> syn::Result<()> {
         let settings = &mut self.settings;
         match name {
             "exact_widths" => settings.exact_widths = true,
@@ -140,31 +142,19 @@ impl Options {
             "params" => settings.params = Some(assigned(input, pair)?),
             "fetch" => settings.fetch = assigned(input, fetch)?,
             "buffers" => {
-                input.parse::<Token![=]>()?;
-                let list;
-                bracketed!(list in input);
-                let mut buffers = Vec::new();
-                each(&list, |item| {
-                    layout(item, library).map(|layout| buffers.push(layout))
-                })?;
-                self.buffers = Some(buffers);
+                self.buffers = Some(assigned(input, buffers)?);
             }
             _ => {
                 let list;
                 parenthesized!(list in input);
-                each(&list, |item| self.parse_item(name, item, library))?;
+                each(&list, |item| self.parse_item(name, item))?;
             }
         }
         Ok(())
     }
 
     /// Parses one item of an option that lists names of the shader's.
-    fn parse_item(
-        &mut self,
-        option: &str,
-        input: ParseStream<'_>,
-        library: &TokenStream,
-    ) -> syn::Result<()> {
+    fn parse_item(&mut self, option: &str, input: ParseStream<'_>) -> syn::Result<()> {
         let name = self.name(input)?;
         let adjustment = match option {
             "dynamic_offset" => Adjustment::DynamicOffset,
@@ -180,8 +170,7 @@ impl Options {
                         (Some(name), Some(self.name(input)?))
                     }
                 };
-                self.accessed
-                    .push(assigned(input, |input| layout(input, library))?);
+                self.accessed.push(assigned(input, Buffer::parse)?);
                 self.settings.accessors.push(Accessors { load, store });
                 return Ok(());
             }
@@ -197,22 +186,6 @@ impl Options {
         self.spans.push((Subject::Name(name.clone()), ident.span()));
         Ok(name)
     }
-}
-
-/// The layout of the type `ty`.
-pub(super) fn layout_of(library: &TokenStream, ty: &impl ToTokens) -> TokenStream {
-    quote_spanned!(ty.span()=> <#ty as #library::VertexLayout>::LAYOUT)
-}
-
-/// A type, or a `Layout` constant in braces.
-fn layout(input: ParseStream<'_>, library: &TokenStream) -> syn::Result<TokenStream> {
-    if !input.peek(token::Brace) {
-        return Ok(layout_of(library, &input.parse::<Type>()?));
-    }
-    let inner;
-    braced!(inner in input);
-    let expression: TokenStream = inner.parse()?;
-    Ok(quote!(const { #expression }))
 }
 
 /// Parses all of `list`, whose items are separated by commas.
@@ -233,8 +206,22 @@ fn assigned<T>(
     input: ParseStream<'_>,
     value: impl FnOnce(ParseStream<'_>) -> syn::Result<T>,
 ) -> syn::Result<T> {
+    if !input.peek(Token![=]) {
+        // Unlike the token's own error, this one says when the input has ended.
+        return Err(input.error("expected `=`"));
+    }
     input.parse::<Token![=]>()?;
     value(input)
+}
+
+fn buffers(input: ParseStream<'_>) -> syn::Result<Vec<Buffer>> {
+    let list;
+    bracketed!(list in input);
+    let mut buffers = Vec::new();
+    each(&list, |item| {
+        item.parse().map(|buffer| buffers.push(buffer))
+    })?;
+    Ok(buffers)
 }
 
 fn string(input: ParseStream<'_>) -> syn::Result<String> {
@@ -242,7 +229,14 @@ fn string(input: ParseStream<'_>) -> syn::Result<String> {
 }
 
 fn number(input: ParseStream<'_>) -> syn::Result<u32> {
-    input.parse::<LitInt>()?.base10_parse()
+    if input.peek(syn::Ident) {
+        return Err(input.error("expected a number: a macro cannot see the value of a constant"));
+    }
+    let literal = input.parse::<LitInt>()?;
+    literal.base10_parse().map_err(|_| {
+        let message = format!("expected a number from 0 to {}", u32::MAX);
+        syn::Error::new(literal.span(), message)
+    })
 }
 
 fn pair(input: ParseStream<'_>) -> syn::Result<(u32, u32)> {
@@ -250,7 +244,15 @@ fn pair(input: ParseStream<'_>) -> syn::Result<(u32, u32)> {
     parenthesized!(inner in input);
     let group = number(&inner)?;
     inner.parse::<Token![,]>()?;
-    Ok((group, number(&inner)?))
+    let binding = number(&inner)?;
+    let rest: TokenStream = inner.parse()?;
+    if !rest.is_empty() {
+        return Err(syn::Error::new_spanned(
+            rest,
+            "expected only a group and a binding",
+        ));
+    }
+    Ok((group, binding))
 }
 
 fn fragment(input: ParseStream<'_>) -> syn::Result<Fragment> {

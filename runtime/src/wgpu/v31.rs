@@ -76,7 +76,7 @@ mod version {
     mod since_30;
     mod since_31;
 
-    pub(super) use ::wgpu;
+    pub use ::wgpu;
     pub(super) use since_30::*;
     pub(super) use since_31::*;
 }

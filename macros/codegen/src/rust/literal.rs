@@ -7,11 +7,11 @@ use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::{
     Accessor, Conflict, Input, InputType, Key, Outline, Rewrite, Scalar, Shadowed, Template,
 };
-use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
     SampleKind, SamplerKind, Stages, TexelFormat, ViewDimension,
 };
+use vertex_pull_runtime::{Attribute, Fetch, Format, Layout, StepMode};
 
 /// A value that can be written as a constant expression.
 pub(super) trait Quote {
@@ -89,7 +89,8 @@ quote_structs! {
 }
 
 quote_variants! {
-    Access BufferKind Fetch OverrideType SampleKind SamplerKind Scalar TexelFormat ViewDimension
+    Access BufferKind Fetch Format OverrideType SampleKind SamplerKind Scalar StepMode TexelFormat
+    ViewDimension
 }
 
 quote_as! {
@@ -105,6 +106,17 @@ quote_as! {
     GroupEntry<'_>: |e| {
         let at = (e.group(), e.binding());
         call!(entry(e.name(), at, e.visibility(), e.resource(), e.count(), e.role()))
+    };
+    Attribute: |a| {
+        let name = a.name().map(|name| quote!(.with_name(#name)));
+        let attribute = call!(Attribute::new(a.location(), a.format(), a.offset()));
+        quote!(#attribute #name)
+    };
+    Layout<'_>: |l| {
+        let attributes: Vec<_> = l.attributes().collect();
+        let layout = call!(Layout::new(l.stride(), l.step(), attributes.as_slice()));
+        let divisor = (l.divisor() != 1).then(|| l.divisor().quote()).into_iter();
+        quote!(#layout #(.with_divisor(#divisor))*)
     };
     (u32, u32): |pair| {
         let (first, second) = (pair.0.quote(), pair.1.quote());

@@ -8,13 +8,12 @@ use super::literal::Quote as _;
 
 /// An expression of type `Shader<'static>`.
 ///
-/// `library` is the path of the `vertex_pull` crate, and `layouts` has a constant expression of type
+/// `library` is the path of the `vertex_pull` crate, and `layouts` is a constant slice with a
 /// `Layout<'static>` for each slot. The faults of the link are reported at `span`.
-#[must_use]
-pub fn shader(
+pub(super) fn link(
     library: &TokenStream,
     template: &Template<'_>,
-    layouts: &[TokenStream],
+    layouts: &TokenStream,
     span: Span,
 ) -> TokenStream {
     let [capacity, entries, parameters] = [
@@ -29,7 +28,7 @@ pub fn shader(
     // Items have no hygiene, so the user's expressions stay outside the block that declares them.
     // The results are statics, or each crate that used the constant would link and store it again.
     quote! {{
-        const __VERTEX_PULL_LAYOUTS: &[#library::Layout<'static>] = &[#(#layouts),*];
+        const __VERTEX_PULL_LAYOUTS: &[#library::Layout<'static>] = #layouts;
         {
             use #library::__private as vp;
             const TEMPLATE: &vp::Template<'static> = &#template;

@@ -76,6 +76,19 @@ impl<'s> Tokens<'s> {
         self.tokens.partition_point(|token| token.start < offset)
     }
 
+    /// The comments between the token at `index` and the one before it.
+    #[cfg(feature = "rust")]
+    pub(crate) fn comments_before(&self, index: usize) -> impl Iterator<Item = &'s str> + use<'s> {
+        let start = index.checked_sub(1).map_or(0, |before| self.end(before));
+        let mut gap = &self.source[start..self.start(index)];
+        let pieces = std::iter::from_fn(move || {
+            let piece;
+            (piece, gap) = gap.split_at(scan(gap).1);
+            (!piece.is_empty()).then_some(piece)
+        });
+        pieces.filter(|piece| piece.starts_with('/'))
+    }
+
     /// The index of the bracket that closes the one at `open`, or else the number of tokens.
     pub(crate) fn closing(&self, open: usize) -> usize {
         let mut depth = 0_usize;

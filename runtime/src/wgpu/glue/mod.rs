@@ -26,6 +26,7 @@ mod setter;
 mod slice;
 mod slot;
 mod table;
+mod typed_group;
 mod upload;
 mod vertex_layout;
 
@@ -44,8 +45,12 @@ pub use setter::{Encoder, Setter};
 pub use slice::Slice;
 pub use upload::Upload;
 
-/// What `buffer_layout!` expands to. Any release may change it.
+/// What `buffer_layout!` and generated modules use. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
+    pub use alloc::vec::Vec;
+
+    pub use super::typed_group::{create_group, declared_entries, set_group, window};
+    pub use super::version::wgpu;
     pub use super::vertex_layout::{attributes, buffer_layout};
 }

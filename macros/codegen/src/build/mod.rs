@@ -1,0 +1,150 @@
+//! Typed modules from a build script.
+//!
+//! A [`Module`] is what the item form of `pull_shader!` expands to, written to a file. Use it for
+//! WGSL that another tool makes, or to read the generated Rust.
+//!
+//! ```no_run
+//! # use vertex_pull_codegen::{Options, build::Module};
+//! // In `main` of build.rs.
+//! Module::new("mesh")
+//!     .file("shaders/camera.wgsl")
+//!     .file("shaders/mesh.wgsl")
+//!     .buffers(["crate::Vertex", "struct Instance(step = instance)"])
+//!     .options(Options::new().dynamic_offset("object"))
+//!     .build();
+//! ```
+//!
+//! The crate then gets `pub mod mesh` from `include!(concat!(env!("OUT_DIR"), "/mesh.rs"));`. Types
+//! are looked up there, and checked against the shader when that crate compiles.
+
+mod cargo;
+mod format;
+mod generate;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::{Accessors, Error, Options};
+
+/// A module to generate from one shader.
+#[derive(Clone, Debug)]
+#[must_use = "call `build`"]
+pub struct Module {
+    name: String,
+    inputs: Vec<Input>,
+    buffers: Option<Vec<String>>,
+    accessors: Vec<(Accessors, String)>,
+    options: Options,
+    library: String,
+}
+
+#[derive(Clone, Debug)]
+enum Input {
+    File(PathBuf),
+    Text(String),
+}
+
+impl Module {
+    /// Starts `pub mod name`.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            inputs: Vec::new(),
+            buffers: None,
+            accessors: Vec::new(),
+            options: Options::new(),
+            library: "::vertex_pull".to_owned(),
+        }
+    }
+
+    /// Appends a file to the shader, and has cargo watch it. The path is from the package root.
+    pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.inputs.push(Input::File(path.into()));
+        self
+    }
+
+    /// Appends text to the shader. Messages call it by the [label](Options::label) of the options.
+    ///
+    /// Printing `cargo::rerun-if-changed` for whatever it was made from is up to you.
+    pub fn source(mut self, wgsl: impl Into<String>) -> Self {
+        self.inputs.push(Input::Text(wgsl.into()));
+        self
+    }
+
+    /// The vertex buffers, each spelt as in the macro's `buffers`: `"crate::Vertex"`,
+    /// `"{ LAYOUT }"`, or `"struct Vertex"` to have that input struct written.
+    ///
+    /// By default they are the types that are named like the shader's input structs.
+    pub fn buffers(mut self, buffers: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.buffers = Some(buffers.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// All other options. Any accessors among them take their slots before those that are given here.
+    pub fn options(mut self, options: Options) -> Self {
+        self.options = options;
+        self
+    }
+
+    /// [`Options::load`], for a type or a constant that only the including crate has.
+    pub fn load(self, function: impl Into<String>, buffer: impl Into<String>) -> Self {
+        self.access(Some(function.into()), None, buffer.into())
+    }
+
+    /// [`Options::store`], for a type or a constant that only the including crate has.
+    pub fn store(self, function: impl Into<String>, buffer: impl Into<String>) -> Self {
+        self.access(None, Some(function.into()), buffer.into())
+    }
+
+    /// [`Options::load_store`], for a type or a constant that only the including crate has.
+    pub fn load_store(
+        self,
+        load: impl Into<String>,
+        store: impl Into<String>,
+        buffer: impl Into<String>,
+    ) -> Self {
+        self.access(Some(load.into()), Some(store.into()), buffer.into())
+    }
+
+    /// Where the including crate has `vertex_pull`, if it is renamed or re-exported: `"::pull"` or
+    /// `"crate::gpu::vertex_pull"`.
+    pub fn crate_path(mut self, path: impl Into<String>) -> Self {
+        self.library = path.into();
+        self
+    }
+
+    /// Writes `NAME.rs` in `OUT_DIR`.
+    ///
+    /// Faults go to cargo, which shows them and fails the build once the script has ended. So one
+    /// run reports those of all modules.
+    ///
+    /// # Panics
+    ///
+    /// Outside a build script, where there is no `OUT_DIR`. Use [`Self::write_to`] there.
+    pub fn build(&self) {
+        let folder = env::var_os("OUT_DIR").expect("cargo sets `OUT_DIR` for a build script");
+        if let Err(error) = self.write_to(Path::new(&folder).join(format!("{}.rs", self.name))) {
+            cargo::report(&error);
+        }
+    }
+
+    /// Writes the module to `path`, unless the file there has that text already.
+    ///
+    /// # Errors
+    ///
+    /// What the macro would report before it looks at the layouts, and files that cannot be read or
+    /// written. The file at `path` is then left as it was.
+    pub fn write_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        for input in &self.inputs {
+            if let Input::File(path) = input {
+                cargo::watch(path)?;
+            }
+        }
+        cargo::write_if_changed(path.as_ref(), &self.generate()?)
+    }
+
+    fn access(mut self, load: Option<String>, store: Option<String>, buffer: String) -> Self {
+        self.accessors.push((Accessors { load, store }, buffer));
+        self
+    }
+}

@@ -1,0 +1,107 @@
+//! Where the layout of a slot comes from, as the macro and build scripts both spell it.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens as _, quote, quote_spanned};
+use syn::ext::IdentExt as _;
+use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned as _;
+use syn::{Token, Type, braced, parenthesized, token};
+use vertex_pull_runtime::StepMode;
+
+use super::names::identifier;
+use crate::{Error, Subject};
+
+/// One entry of `buffers`, or what follows an accessor's `=`.
+#[derive(Clone, Debug)]
+pub enum Buffer {
+    /// `Vertex`: a type that implements `VertexLayout`.
+    Type(TokenStream),
+    /// `{ LAYOUT }`: a constant expression.
+    Constant(TokenStream),
+    /// `struct Instance(step = instance)`: an input struct of the shader's, which the module writes.
+    Written(String, StepMode),
+}
+
+impl Parse for Buffer {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        if input.peek(token::Brace) {
+            let inner;
+            braced!(inner in input);
+            inner.parse().map(Self::Constant)
+        } else if input.parse::<Option<Token![struct]>>()?.is_some() {
+            let name = Ident::parse_any(input)?.unraw().to_string();
+            Ok(Self::Written(name, step(input)?))
+        } else {
+            Ok(Self::Type(input.parse::<Type>()?.into_token_stream()))
+        }
+    }
+}
+
+/// Parses `(step = instance)`, if it is there.
+fn step(input: ParseStream<'_>) -> syn::Result<StepMode> {
+    if !input.peek(token::Paren) {
+        return Ok(StepMode::Vertex);
+    }
+    let inner;
+    let parentheses = parenthesized!(inner in input);
+    let words = inner.parse::<TokenStream>()?.into_iter();
+    match words
+        .map(|word| word.to_string())
+        .collect::<String>()
+        .as_str()
+    {
+        "step=vertex" => Ok(StepMode::Vertex),
+        "step=instance" => Ok(StepMode::Instance),
+        _ => Err(syn::Error::new(
+            parentheses.span.join(),
+            "expected `(step = instance)` or `(step = vertex)`",
+        )),
+    }
+}
+
+impl Buffer {
+    /// The Rust type in the scope of `span` that is named like a WGSL struct.
+    pub(super) fn named_like(name: &str, span: Span) -> Result<Self, Error> {
+        let mut ident = identifier(name).ok_or_else(|| {
+            Error::in_source(format!(
+                "no Rust type can be named like the struct `{name}`. Say which type feeds it, with \
+                 `buffers = [Vertex]`."
+            ))
+        })?;
+        ident.set_span(span);
+        Ok(Self::Type(ident.into_token_stream()))
+    }
+
+    /// A layout that is known already.
+    #[cfg(feature = "build")]
+    pub(crate) fn known(library: &TokenStream, layout: vertex_pull_runtime::Layout<'_>) -> Self {
+        let layout = super::literal::Quote::quote(&layout);
+        Self::Constant(quote!(
+            use #library::__private as vp;
+            const LAYOUT: vp::Layout<'static> = #layout;
+            LAYOUT
+        ))
+    }
+
+    /// A constant expression of type `Layout<'static>`.
+    pub(super) fn layout(
+        &self,
+        library: &TokenStream,
+        written: impl Fn(&str) -> Result<TokenStream, Error>,
+    ) -> Result<TokenStream, Error> {
+        let ty = match self {
+            Self::Constant(expression) => return Ok(quote!(const { #expression })),
+            Self::Type(ty) => ty,
+            Self::Written(name, _) => &written(name)?,
+        };
+        Ok(quote_spanned!(ty.span()=> <#ty as #library::VertexLayout>::LAYOUT))
+    }
+}
+
+pub(super) fn needs_a_module(name: &str) -> Error {
+    let message = format!(
+        "`struct {name}` asks for the struct to be written, and an expression has no place for \
+         it. Use the item form, `pull_shader!(mod mesh = ...)`, or name a type of your own."
+    );
+    Error::new(Subject::Option("buffers"), message)
+}

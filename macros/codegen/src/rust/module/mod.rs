@@ -1,0 +1,139 @@
+//! The typed module: the item form of the macro, and what build scripts write.
+//!
+//! Its items are named by absolute paths, and the shader's types are always in upper camel case, so
+//! neither they nor the caller's names can hide anything that it uses.
+
+mod constants;
+mod docs;
+mod groups;
+mod overrides;
+mod record;
+mod structs;
+mod types;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::{Attribute, Visibility};
+use vertex_pull_runtime::__private::Template;
+
+use super::{Buffer, Request, shader};
+use crate::{Error, Pipeline};
+use structs::Structs;
+
+/// The `pub mod mesh` of a module.
+pub struct Head {
+    /// The caller's own.
+    pub attributes: Vec<Attribute>,
+    /// Its visibility.
+    pub visibility: Visibility,
+    /// Its name.
+    pub name: Ident,
+}
+
+impl Head {
+    /// The module with these items.
+    #[must_use]
+    pub fn around(&self, items: &TokenStream) -> TokenStream {
+        let Self {
+            attributes,
+            visibility,
+            name,
+        } = self;
+        quote!(#(#attributes)* #visibility mod #name { #items })
+    }
+}
+
+impl std::fmt::Debug for Head {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "mod {}", self.name)
+    }
+}
+
+pub(super) fn write(
+    request: &Request<'_>,
+    head: &Head,
+    pipeline: &Pipeline<'_>,
+    template: &Template<'_>,
+    slots: &[Buffer],
+) -> Result<TokenStream, Error> {
+    let (library, name) = (request.library, &head.name);
+    let structs = Structs::new(library, pipeline, slots)?;
+    let layouts = request.layouts(slots, |input| {
+        let ident = structs.written(input);
+        Ok(quote!(#name::#ident))
+    })?;
+    let carried = quote!(<__Buffers as #library::__private::Buffers>::LAYOUTS);
+    let shader = shader::link(library, template, &carried, request.span);
+
+    let items = [
+        constants::entry_points(pipeline, template),
+        constants::declared(pipeline.analysis),
+        overrides::write(pipeline.analysis, template.outline.overrides),
+        structs.write(),
+        groups::write(library, pipeline.analysis, template.entries),
+    ];
+    // Linking `alloc` asks for an allocator, which a module without a `Vec` has no use for.
+    let has_vectors = structs.has_a_tail() || !template.outline.overrides.is_empty();
+    let alloc = has_vectors.then(|| {
+        quote!(
+            extern crate alloc;
+        )
+    });
+    let docs = docs::of_module(pipeline.analysis);
+    let lints = lints();
+    let module = head.around(&quote! {
+        #alloc
+
+        #(#items)*
+
+        /// The WGSL, and all that a pipeline needs to know about it.
+        pub const SHADER: #library::Shader<'static> = #shader;
+
+        pub(super) struct __Buffers;
+    });
+    let conditions = (head.attributes.iter()).filter(|attribute| attribute.path().is_ident("cfg"));
+    // The caller's own documentation stands in for the generated one.
+    let is_documented = (head.attributes.iter()).any(|attribute| attribute.path().is_ident("doc"));
+    let docs = (!is_documented).then_some(docs);
+    Ok(quote! {
+        #docs
+        #lints
+        #module
+
+        #(#conditions)*
+        impl #library::__private::Buffers for #name::__Buffers {
+            const LAYOUTS: &'static [#library::Layout<'static>] = #layouts;
+        }
+    })
+}
+
+/// The lints that would judge the shader's names, numbers, sizes and comments, or what the caller
+/// leaves unused. Every other lint holds.
+fn lints() -> TokenStream {
+    quote! {
+        #[allow(dead_code, unreachable_pub, unused_qualifications, rustdoc::bare_urls)]
+        #[allow(
+            clippy::approx_constant,
+            clippy::disallowed_names,
+            clippy::doc_lazy_continuation,
+            clippy::doc_link_with_quotes,
+            clippy::doc_markdown,
+            clippy::just_underscores_and_digits,
+            clippy::large_stack_arrays,
+            clippy::large_types_passed_by_value,
+            clippy::many_single_char_names,
+            clippy::module_inception,
+            clippy::pub_underscore_fields,
+            clippy::similar_names,
+            clippy::struct_excessive_bools,
+            clippy::struct_field_names,
+            clippy::too_many_arguments,
+            clippy::too_many_lines,
+            clippy::trivially_copy_pass_by_ref,
+            clippy::unicode_not_nfc,
+            clippy::unreadable_literal,
+            clippy::upper_case_acronyms,
+            clippy::used_underscore_binding
+        )]
+    }
+}

@@ -1,0 +1,71 @@
+//! The overrides, as one struct.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use vertex_pull_runtime::reflect::{Override, OverrideType};
+
+use super::docs;
+use crate::Analysis;
+use crate::rust::names::{Case, Scope};
+
+pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> TokenStream {
+    if overrides.is_empty() {
+        return TokenStream::new();
+    }
+    let idents = Scope::new(Case::Field, &[]).all(overrides.iter().map(Override::name));
+    let (mut fields, mut pairs) = (Vec::new(), Vec::new());
+    for (constant, ident) in overrides.iter().zip(idents) {
+        let (name, key, plain) = (constant.name(), constant.key(), rust_type(constant.ty()));
+        let is_wide = constant.ty() == OverrideType::F64;
+        let widen = (!is_wide).then(|| quote!(.map(<f64 as ::core::convert::From<#plain>>::from)));
+        let (ty, value, ours) = if constant.has_default() {
+            let ours = format!("`override {name}`. `None` keeps the shader's value.");
+            (
+                quote!(::core::option::Option<#plain>),
+                quote!(self.#ident),
+                ours,
+            )
+        } else {
+            let value = quote!(::core::option::Option::Some(self.#ident));
+            (plain, value, format!("`override {name}`."))
+        };
+        let docs = docs::of_declaration(analysis, name, &ours);
+        fields.push(quote!(#docs pub #ident: #ty));
+        pairs.push(quote!((#key, #value #widen)));
+    }
+    let default = (overrides.iter().all(Override::has_default))
+        .then(|| quote!(#[derive(::core::default::Default)]));
+    quote! {
+        /// The values of the shader's overrides.
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
+        #default
+        pub struct Overrides { #(#fields),* }
+
+        impl Overrides {
+            /// What a stage's `compilation_options` take as `constants`.
+            #[must_use]
+            pub fn constants(&self) -> alloc::vec::Vec<(&'static str, f64)> {
+                let mut constants = alloc::vec::Vec::new();
+                for (key, value) in [#(#pairs),*] {
+                    if let ::core::option::Option::Some(value) = value {
+                        constants.push((key, value));
+                    }
+                }
+                constants
+            }
+        }
+    }
+}
+
+fn rust_type(ty: OverrideType) -> TokenStream {
+    match ty {
+        OverrideType::Bool => quote!(bool),
+        OverrideType::I16 => quote!(i16),
+        OverrideType::U16 => quote!(u16),
+        OverrideType::I32 => quote!(i32),
+        OverrideType::U32 => quote!(u32),
+        // The pipeline does the rounding to `f16`.
+        OverrideType::F16 | OverrideType::F32 => quote!(f32),
+        _ => quote!(f64),
+    }
+}

@@ -1,0 +1,184 @@
+//! One struct whose members lie at given offsets.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use vertex_pull_runtime::{Attribute, Layout, StepMode};
+
+use crate::rust::literal::Quote as _;
+use crate::rust::names::Scope;
+
+pub(super) struct Record {
+    pub(super) ident: Ident,
+    pub(super) docs: TokenStream,
+    /// Has handed out the names of the fields.
+    pub(super) scope: Scope,
+    pub(super) fields: Vec<Field>,
+    pub(super) tail: Option<Tail>,
+    pub(super) size: u32,
+    /// If it feeds vertex inputs.
+    pub(super) input: Option<(StepMode, Vec<Attribute>)>,
+}
+
+pub(super) struct Field {
+    pub(super) ident: Ident,
+    pub(super) docs: TokenStream,
+    pub(super) ty: TokenStream,
+    pub(super) offset: u32,
+    pub(super) size: u32,
+}
+
+/// A runtime-sized array. It is no field, so that the rest can be `Pod`.
+pub(super) struct Tail {
+    pub(super) ident: Ident,
+    pub(super) docs: TokenStream,
+    pub(super) element: TokenStream,
+    pub(super) offset: u32,
+    pub(super) stride: u32,
+    /// The fewest bytes of the whole struct that may be bound.
+    pub(super) least: u32,
+}
+
+impl Record {
+    pub(super) fn write(mut self, library: &TokenStream) -> TokenStream {
+        // The padding is in public fields, or `..Default::default()` could not fill it in.
+        let (mut declared, mut values) = (Vec::new(), Vec::new());
+        let (mut end, mut gaps) = (0, 0);
+        for field in self.fields.iter().map(Some).chain([None]) {
+            let gap = field.map_or(self.size, |field| field.offset) - end;
+            if gap > 0 {
+                let (ident, gap) = (self.scope.one(&format!("_padding{gaps}")), gap.quote());
+                declared
+                    .push(quote!(#[doc(hidden)] pub #ident: #library::__private::Padding<#gap>));
+                values.push(quote!(#ident: #library::__private::Padding::ZERO));
+                gaps += 1;
+            }
+            if let Some(
+                field @ Field {
+                    ident, docs, ty, ..
+                },
+            ) = field
+            {
+                declared.push(quote!(#docs pub #ident: #ty));
+                values.push(quote!(#ident));
+                end = field.offset + field.size;
+            }
+        }
+        let Self { ident, docs, .. } = &self;
+        let parameters = (self.fields.iter()).map(|Field { ident, ty, .. }| quote!(#ident: #ty));
+        let bytes = self.tail.as_ref().map_or_else(whole_bytes, Tail::bytes);
+        let (assertions, layout) = (self.assertions(), self.vertex_layout(library));
+        quote! {
+            #docs
+            #[repr(C)]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
+            #[derive(bytemuck::Pod, bytemuck::Zeroable)]
+            #[bytemuck(crate = "bytemuck")]
+            pub struct #ident { #(#declared),* }
+
+            impl #ident {
+                /// Takes every member, in the shader's order.
+                #[must_use]
+                pub const fn new(#(#parameters),*) -> Self {
+                    Self { #(#values),* }
+                }
+
+                #bytes
+            }
+
+            impl ::core::default::Default for #ident {
+                fn default() -> Self {
+                    bytemuck::Zeroable::zeroed()
+                }
+            }
+
+            #layout
+            #assertions
+        }
+    }
+
+    fn assertions(&self) -> TokenStream {
+        let (name, size) = (&self.ident, self.size.quote());
+        let offsets = self.fields.iter().map(|Field { ident, offset, .. }| {
+            let offset = offset.quote();
+            quote!(::core::assert!(::core::mem::offset_of!(#name, #ident) == #offset);)
+        });
+        let stride = self.tail.as_ref().map(|tail| {
+            let (element, stride) = (&tail.element, tail.stride.quote());
+            quote! {
+                let stride = ::core::mem::size_of::<#element>();
+                ::core::assert!(stride == #stride);
+            }
+        });
+        quote! {
+            const _: () = {
+                let size = ::core::mem::size_of::<#name>();
+                ::core::assert!(size == #size);
+                #(#offsets)*
+                #stride
+            };
+        }
+    }
+
+    fn vertex_layout(&self, library: &TokenStream) -> Option<TokenStream> {
+        let (ident, (step, attributes)) = (&self.ident, self.input.as_ref()?);
+        let layout = Layout::new(self.size, *step, attributes).quote();
+        Some(quote! {
+            impl #library::VertexLayout for #ident {
+                const LAYOUT: #library::Layout<'static> = {
+                    use #library::__private as vp;
+                    const LAYOUT: vp::Layout<'static> = #layout;
+                    LAYOUT
+                };
+            }
+        })
+    }
+}
+
+fn whole_bytes() -> TokenStream {
+    quote! {
+        /// Its bytes, as a buffer holds them.
+        #[must_use]
+        pub fn as_bytes(&self) -> &[u8] {
+            bytemuck::bytes_of(self)
+        }
+    }
+}
+
+impl Tail {
+    fn bytes(&self) -> TokenStream {
+        let Self {
+            ident,
+            docs,
+            element,
+            ..
+        } = self;
+        let [offset, least] = [self.offset, self.least].map(|number| number.quote());
+        // The member's name is only that of a parameter, and must not hide the local.
+        let bytes = if ident == "bytes" {
+            quote!(all)
+        } else {
+            quote!(bytes)
+        };
+        quote! {
+            /// The byte at which the runtime-sized array starts.
+            pub const TAIL_OFFSET: usize = #offset;
+
+            /// The bytes of the whole struct: these members, then the runtime-sized array.
+            ///
+            /// Zeroes follow up to the least size that may be bound, and up to a multiple of 4.
+            /// `arrayLength` counts any elements that fit in them.
+            ///
+            #docs
+            #[must_use]
+            pub fn to_bytes(&self, #ident: &[#element]) -> alloc::vec::Vec<u8> {
+                let mut #bytes = [
+                    &bytemuck::bytes_of(self)[..Self::TAIL_OFFSET],
+                    bytemuck::cast_slice(#ident),
+                ]
+                .concat();
+                #bytes.resize(::core::cmp::max(#bytes.len().next_multiple_of(4), #least), 0);
+                #bytes
+            }
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Which of the shader's structs the module has, and where their members lie.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use naga::{
+    AddressSpace, ArraySize, Binding, Handle, Module, ScalarKind, StructMember, Type, TypeInner,
+};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use vertex_pull_runtime::{Attribute, Fetch, Format, StepMode};
+
+use super::docs;
+use super::record::{Field, Record, Tail};
+use super::types::Types;
+use crate::analysis::name;
+use crate::error::{Faults, Subject, suggestion};
+use crate::rust::Buffer;
+use crate::rust::names::{Case, Scope};
+use crate::text::declarations;
+use crate::{Error, Pipeline};
+
+/// Our own struct, and one that bytemuck's derive declares where it names the shader's.
+const RESERVED: &[&str] = &["Overrides", "TypeWithoutPadding"];
+
+pub(super) struct Structs<'a> {
+    pipeline: &'a Pipeline<'a>,
+    types: Types<'a>,
+    /// Those that a buffer or the immediates hold.
+    shared: BTreeSet<Handle<Type>>,
+    /// The vertex inputs that were asked for.
+    inputs: BTreeMap<Handle<Type>, StepMode>,
+}
+
+impl<'a> Structs<'a> {
+    pub(super) fn new(
+        library: &'a TokenStream,
+        pipeline: &'a Pipeline<'a>,
+        slots: &[Buffer],
+    ) -> Result<Self, Error> {
+        let module = &pipeline.analysis.module;
+        let (shared, inputs) = (host_shared(module), inputs(pipeline, slots)?);
+        let all: BTreeSet<_> = shared.iter().chain(inputs.keys()).copied().collect();
+        let names = all.iter().map(|&ty| name(module.types[ty].name.as_ref()));
+        let idents = Scope::new(Case::Type, RESERVED).all(names);
+        let names = all.into_iter().zip(idents).collect();
+        Ok(Self {
+            pipeline,
+            types: Types {
+                library,
+                module,
+                names,
+            },
+            shared,
+            inputs,
+        })
+    }
+
+    /// The Rust name of the input struct `input`, which one of the slots asked for.
+    pub(super) fn written(&self, input: &str) -> Option<&Ident> {
+        let is_it = |ty| name(self.types.module.types[ty].name.as_ref()) == input;
+        let mut names = self.types.names.iter();
+        names.find_map(|(&ty, ident)| is_it(ty).then_some(ident))
+    }
+
+    pub(super) fn has_a_tail(&self) -> bool {
+        let types = &self.types.module.types;
+        (self.shared.iter()).any(|&ty| types[ty].inner.is_dynamically_sized(types))
+    }
+
+    pub(super) fn write(&self) -> TokenStream {
+        let (library, names) = (self.types.library, &self.types.names);
+        let records = (names.iter()).map(|(&ty, ident)| self.record(ty, ident).write(library));
+        let import = (!names.is_empty()).then(|| quote!(use #library::bytemuck;));
+        quote!(#import #(#records)*)
+    }
+
+    /// A struct that is only a vertex input is packed. Any other has WGSL's offsets, so that one
+    /// buffer of it serves as storage and as vertices.
+    fn record(&self, ty: Handle<Type>, ident: &Ident) -> Record {
+        let (analysis, types) = (self.pipeline.analysis, &self.types);
+        let is_shared = self.shared.contains(&ty);
+        let (own_name, members) = (name(types.module.types[ty].name.as_ref()), self.members(ty));
+        let items = (analysis.declarations.get(own_name))
+            .map_or_else(Vec::new, |at| declarations::items(&analysis.tokens, at));
+        let mut scope = Scope::new(Case::Field, &[]);
+        let idents = scope.all(members.iter().map(|member| name(member.name.as_ref())));
+
+        let (mut fields, mut tail, mut attributes) = (Vec::new(), None, Vec::new());
+        let (mut end, mut alignment) = (0_u32, 1);
+        for (index, (member, ident)) in members.iter().zip(idents).enumerate() {
+            let location = match member.binding {
+                Some(Binding::Location { location, .. }) => Some(location),
+                _ if is_shared => None,
+                _ => continue,
+            };
+            let size = types.size(member.ty);
+            let offset = if is_shared {
+                member.offset
+            } else {
+                end.next_multiple_of(size.next_power_of_two().min(4))
+            };
+            let (spelling, member_name) =
+                (analysis.spelling(member.ty), name(member.name.as_ref()));
+            let ours = format!("`{member_name}: {spelling}`, at byte {offset}.");
+            let tokens = (items.get(index)).map_or(0..=0, |item| item.tokens.start..=item.name);
+            let docs = docs::of_tokens(analysis, tokens, &ours);
+            if let TypeInner::Array {
+                base,
+                size: ArraySize::Dynamic,
+                stride,
+            } = types.module.types[member.ty].inner
+            {
+                let (element, least) = (types.element(base), types.size(ty));
+                tail = Some(Tail {
+                    ident,
+                    docs,
+                    element,
+                    offset,
+                    stride,
+                    least,
+                });
+                end = offset;
+                continue;
+            }
+            end = offset + size;
+            alignment = alignment.max(types.alignment(member.ty));
+            if let Some((location, format)) = location.zip(self.format(member.ty)) {
+                attributes.push(Attribute::new(location, format, offset));
+                end = end.max(offset + format.size());
+            }
+            fields.push(Field {
+                ident,
+                docs,
+                ty: types.of(member.ty),
+                offset,
+                size,
+            });
+        }
+        let (size, ours) = match (is_shared, &tail) {
+            (_, Some(Tail { ident, .. })) => (
+                end.next_multiple_of(alignment),
+                format!(
+                    "What comes before `{ident}` in `struct {own_name}`. See [`Self::to_bytes`]."
+                ),
+            ),
+            (true, None) => (
+                types.size(ty),
+                format!("`struct {own_name}`, with WGSL's padding."),
+            ),
+            (false, None) => (
+                end.next_multiple_of(4),
+                format!("The vertex input `{own_name}`."),
+            ),
+        };
+        Record {
+            ident: ident.clone(),
+            docs: docs::of_declaration(analysis, own_name, &ours),
+            scope,
+            fields,
+            tail,
+            size,
+            input: self.inputs.get(&ty).map(|&step| (step, attributes)),
+        }
+    }
+
+    fn members(&self, ty: Handle<Type>) -> &'a [StructMember] {
+        members(self.types.module, ty)
+    }
+
+    /// The format that holds a value of this type exactly.
+    fn format(&self, ty: Handle<Type>) -> Option<Format> {
+        let (size, scalar) = self.types.module.types[ty].inner.vector_size_and_scalar()?;
+        let kind = match scalar.kind {
+            ScalarKind::Sint => "sint",
+            ScalarKind::Uint => "uint",
+            _ => "float",
+        };
+        let count = match size.map(u32::from) {
+            None => String::new(),
+            // Fixed-function fetch has no format of three 16-bit components.
+            Some(3) if scalar.width == 2 && self.pipeline.settings.fetch == Fetch::Native => {
+                "x4".to_owned()
+            }
+            Some(count) => format!("x{count}"),
+        };
+        format!("{kind}{}{count}", scalar.width * 8).parse().ok()
+    }
+}
+
+fn members(module: &Module, ty: Handle<Type>) -> &[StructMember] {
+    match &module.types[ty].inner {
+        TypeInner::Struct { members, .. } => members,
+        _ => &[],
+    }
+}
+
+/// The structs in any buffer that the file declares, whether this pipeline uses it or not.
+fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
+    let variables = module.global_variables.iter().map(|(_, variable)| variable);
+    let mut pending: Vec<_> = variables
+        .filter(|variable| {
+            use AddressSpace::{Immediate, Storage, Uniform};
+            matches!(variable.space, Uniform | Storage { .. } | Immediate)
+        })
+        .map(|variable| variable.ty)
+        .collect();
+    let mut structs = BTreeSet::new();
+    while let Some(ty) = pending.pop() {
+        match &module.types[ty].inner {
+            TypeInner::Array { base, .. } | TypeInner::BindingArray { base, .. } => {
+                pending.push(*base);
+            }
+            TypeInner::Struct { members, .. } if structs.insert(ty) => {
+                pending.extend(members.iter().map(|member| member.ty));
+            }
+            _ => {}
+        }
+    }
+    structs
+}
+
+/// The input structs that `slots` ask for.
+fn inputs(
+    pipeline: &Pipeline<'_>,
+    slots: &[Buffer],
+) -> Result<BTreeMap<Handle<Type>, StepMode>, Error> {
+    let module = &pipeline.analysis.module;
+    let has_a_location =
+        |member: &StructMember| matches!(member.binding, Some(Binding::Location { .. }));
+    let candidates: BTreeMap<_, _> = (pipeline.vertex.iter())
+        .flat_map(|&index| &module.entry_points[index].function.arguments)
+        .filter(|parameter| members(module, parameter.ty).iter().any(has_a_location))
+        .map(|parameter| (name(module.types[parameter.ty].name.as_ref()), parameter.ty))
+        .collect();
+    let (mut inputs, mut faults) = (BTreeMap::new(), Faults::default());
+    for slot in slots {
+        let Buffer::Written(input, step) = slot else {
+            continue;
+        };
+        let problem = match candidates.get(input.as_str()) {
+            Some(&ty) if inputs.insert(ty, *step).is_none() => continue,
+            Some(_) => format!("`struct {input}` is given twice. Remove one."),
+            None => format!(
+                "the vertex entry point takes no struct with locations called `{input}`. {}",
+                suggestion(input, &candidates.keys().copied().collect::<Vec<_>>())
+            ),
+        };
+        let message = format!("{}: {problem}", pipeline.analysis.source.label());
+        faults.add(Subject::Option("buffers"), message);
+    }
+    faults.finish().map(|()| inputs)
+}

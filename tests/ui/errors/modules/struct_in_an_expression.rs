@@ -1,0 +1,6 @@
+const MESH: vertex_pull::Shader = vertex_pull::pull_shader!(source = "
+    struct Vertex { @location(0) position: vec4f }
+    @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return v.position; }
+", buffers = [struct Vertex]);
+
+fn main() {}

@@ -1,0 +1,3 @@
+vertex_pull::pull_shader!(pub mod = "mesh.wgsl");
+
+fn main() {}
