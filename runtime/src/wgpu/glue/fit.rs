@@ -25,14 +25,6 @@ pub(super) struct Abilities {
 }
 
 pub(super) fn check(plan: &Plan, shader: &Shader<'_>, device: &Abilities) -> Result<(), Error> {
-    let fit = Fit { plan, device };
-    fit.groups()?;
-    fit.features()?;
-    fit.stages()?;
-    fit.dynamic_offsets()?;
-    if plan.fetch == Fetch::Native {
-        fit.vertex_buffers(&declared(shader.buffers()))?;
-    }
     if shader.compute_entry().is_some() && device.limits.max_compute_invocations_per_workgroup == 0
     {
         refuse!(
@@ -40,6 +32,14 @@ pub(super) fn check(plan: &Plan, shader: &Shader<'_>, device: &Abilities) -> Res
             plan.label,
             "the device runs no compute shaders. Request higher limits, or do this work on the CPU."
         );
+    }
+    let fit = Fit { plan, device };
+    fit.groups()?;
+    fit.features()?;
+    fit.stages()?;
+    fit.dynamic_offsets()?;
+    if plan.fetch == Fetch::Native {
+        fit.vertex_buffers(&declared(shader.buffers()))?;
     }
     let limit = device.limits.max_immediate_size;
     let need = plan.immediate_size.into();

@@ -245,3 +245,14 @@ fn immediates_are_laid_out_or_refused() {
     });
     assert_eq!(seen, [1006, 2002, 8, 9]);
 }
+
+#[test]
+fn a_device_without_compute_says_so_before_it_counts_buffers() {
+    let source = "@group(0) @binding(0) var<storage, read_write> total: u32;
+        @compute @workgroup_size(1) fn cs() { total = 1u; }";
+    let shader = compiled(source, &[], &options(Fetch::Storage));
+    Driver::Gles30.run(|gpu| {
+        let result = Program::new(&gpu.device, &shader.shader());
+        refused(result, ErrorKind::Unsupported, &["no compute shaders"]);
+    });
+}
