@@ -1,7 +1,7 @@
 //! The template builder: runs the transforms and the reflection, and puts their results together.
 
 use bumpalo::Bump;
-use naga::keywords::wgsl::BUILTIN_IDENTIFIERS;
+use naga::keywords::wgsl::BUILTIN_IDENTIFIER_SET;
 use vertex_pull_runtime::__private::{MAX_BUFFERS, Rewrite, Shadowed, Template, entry};
 use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::{
@@ -154,9 +154,14 @@ fn buffer_entries<'a>(
 
 fn shadowed<'a>(arena: &'a Bump, pipeline: &Pipeline<'_>) -> Vec<Shadowed<'a>> {
     let analysis = pipeline.analysis;
-    let shadowed = BUILTIN_IDENTIFIERS.iter().filter_map(|&name| {
-        let place = arena.alloc_str(&analysis.place(analysis.declarations.get(name)?));
-        Some(Shadowed { name, place })
+    let declared = analysis.declarations.iter();
+    let mut hiding: Vec<_> = declared
+        .filter(|(name, _)| BUILTIN_IDENTIFIER_SET.contains(name))
+        .collect();
+    hiding.sort_by_key(|&(_, token)| token);
+    let shadowed = hiding.into_iter().map(|(name, token)| Shadowed {
+        name: arena.alloc_str(name),
+        place: arena.alloc_str(&analysis.place(token)),
     });
     shadowed.collect()
 }

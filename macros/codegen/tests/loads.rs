@@ -129,7 +129,7 @@ fn no_load_serves_only_inputs_that_are_never_read() {
     for (stride, attributes) in layouts() {
         for read in [0b0000, 0b0001, 0b0010, 0b1001] {
             let is_read = |attribute: &&Attribute| read & (1 << attribute.location()) != 0;
-            let needed = Vec::from_iter(attributes.iter().filter(is_read).flat_map(bytes));
+            let needed: Vec<_> = attributes.iter().filter(is_read).flat_map(bytes).collect();
             let loads = loads(&pulled(stride, &attributes, read), stride);
             assert_eq!(loads.is_empty(), needed.is_empty());
             // Hardware loads up to 16 bytes at a time, so a record counts as several loads.
@@ -167,12 +167,13 @@ fn every_shift_and_mask_is_a_literal() {
 fn a_load_is_as_wide_as_the_shortest_legal_buffer_allows() {
     let sizes = |stride, formats: &[Format], read| {
         let mut end = 0;
-        let attributes = Vec::from_iter((0..).zip(formats).map(|(location, &format)| {
+        let attributes = (0..).zip(formats).map(|(location, &format)| {
             end += format.size();
             Attribute::new(location, format, end - format.size())
-        }));
-        let loads = loads(&pulled(stride, &attributes, read), stride);
-        Vec::from_iter(loads.iter().map(Range::len))
+        });
+        let module = pulled(stride, &attributes.collect::<Vec<_>>(), read);
+        let loads = loads(&module, stride);
+        loads.iter().map(Range::len).collect::<Vec<_>>()
     };
     let [two, three, four] = [Format::Float32x2, Format::Float32x3, Format::Float32x4];
     assert_eq!(sizes(32, &[three, three, two], 0b111), [32]);
