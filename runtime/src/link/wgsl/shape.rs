@@ -93,9 +93,10 @@ impl Shape {
 
     /// Writes the local that holds a part of the element.
     pub(super) const fn write_part(self, part: u32, out: &mut Writer<'_>) {
-        match self.record {
-            Some(_) => put!(out: "w[" [part] "]"),
-            None => put!(out: "w" [part]),
+        if self.record.is_some() {
+            put!(out: "w[" [part] "]");
+        } else {
+            put!(out: "w" [part]);
         }
     }
 }
