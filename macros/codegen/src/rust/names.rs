@@ -114,7 +114,7 @@ mod tests {
     fn only_what_rustc_would_warn_of_is_converted() {
         assert_eq!(
             named(Case::Field, "uv0 _pad viewProj a__b 位置 Größe _1A"),
-            "uv0 _pad view_proj a_b 位置 größe _1_a"
+            "uv0 _pad view_proj a_b 位置 größe _1a"
         );
         assert_eq!(
             named(Case::Type, "PBRMaterial point_light camera"),

@@ -16,22 +16,21 @@ pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Toke
     let (mut fields, mut pairs) = (Vec::new(), Vec::new());
     for (constant, ident) in overrides.iter().zip(idents) {
         let (name, key, plain) = (constant.name(), constant.key(), rust_type(constant.ty()));
-        let is_wide = constant.ty() == OverrideType::F64;
-        let widen = (!is_wide).then(|| quote!(.map(<f64 as ::core::convert::From<#plain>>::from)));
-        let (ty, value, ours) = if constant.has_default() {
-            let ours = format!("`override {name}`. `None` keeps the shader's value.");
-            (
-                quote!(::core::option::Option<#plain>),
-                quote!(self.#ident),
-                ours,
-            )
+        let widen = (constant.ty() != OverrideType::F64)
+            .then(|| quote!(<f64 as ::core::convert::From<#plain>>::from));
+        let field = quote!(self.#ident);
+        let (ty, value, remark) = if constant.has_default() {
+            let value = widen.map_or(field.clone(), |widen| quote!(#field.map(#widen)));
+            let remark = " `None` keeps the shader's value.";
+            (quote!(::core::option::Option<#plain>), value, remark)
         } else {
-            let value = quote!(::core::option::Option::Some(self.#ident));
-            (plain, value, format!("`override {name}`."))
+            let value = widen.map_or(field.clone(), |widen| quote!(#widen(#field)));
+            (plain, quote!(::core::option::Option::Some(#value)), "")
         };
+        let ours = format!("`override {name}`.{remark}");
         let docs = docs::of_declaration(analysis, name, &ours);
         fields.push(quote!(#docs pub #ident: #ty));
-        pairs.push(quote!((#key, #value #widen)));
+        pairs.push(quote!((#key, #value)));
     }
     let default = (overrides.iter().all(Override::has_default))
         .then(|| quote!(#[derive(::core::default::Default)]));
