@@ -1,0 +1,167 @@
+//! Reloads a shader at run time, and keeps the last good pipeline while the file has an error.
+//!
+//! ```text
+//! cargo run --example hot_reload              # edits a copy of triangle.wgsl by itself
+//! cargo run --example hot_reload -- my.wgsl   # redraws whenever you save that file
+//! ```
+
+#[path = "../offscreen/mod.rs"]
+mod offscreen;
+
+use std::path::Path;
+use std::process::{self, ExitCode};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use offscreen::{Canvas, Picture, Result};
+use vertex_pull::packed::Unorm8x4;
+use vertex_pull::wgpu_31::{Bindings, Program};
+use vertex_pull::{Options, VertexLayout};
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
+struct Vertex {
+    position: [f32; 2],
+    color: Unorm8x4,
+}
+
+/// All that depends on the shader's text. It is replaced whole, or not at all.
+struct Loaded {
+    pipeline: wgpu::RenderPipeline,
+    mesh: Bindings,
+}
+
+impl Loaded {
+    fn new(canvas: &Canvas<'_>, path: &Path, wgsl: &str) -> Result<Self> {
+        let options = Options::new().label(path.display().to_string());
+        let compiled = vertex_pull::compile(wgsl, &[Vertex::LAYOUT], &options)?;
+
+        // Valid WGSL may still not fit the pipeline, and outside a scope wgpu would panic.
+        let gpu = canvas.gpu;
+        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let program = Program::new(&gpu.device, &compiled.shader())?;
+        let pipeline = canvas.pipeline(&program);
+        let vertices = program.upload(&gpu.queue, 0, &triangle())?;
+        let mesh = program.bind(&[vertices.slice(..)])?;
+        let loaded = Self { pipeline, mesh };
+        // So may a binding that the edit added and that nothing here sets.
+        let trial = loaded.draw(canvas);
+        match pollster::block_on(scope.pop()) {
+            Some(error) => Err(error.into()),
+            None => trial.map(|_| loaded),
+        }
+    }
+
+    fn draw(&self, canvas: &Canvas<'_>) -> Result<Picture> {
+        canvas.draw(|pass| {
+            pass.set_pipeline(&self.pipeline);
+            self.mesh.set(pass);
+            pass.draw(0..3, 0..1);
+            Ok(())
+        })
+    }
+}
+
+struct Reloader<'a> {
+    canvas: &'a Canvas<'a>,
+    path: &'a Path,
+    /// The text that was last tried, good or not.
+    seen: String,
+    good: Loaded,
+}
+
+impl<'a> Reloader<'a> {
+    fn new(canvas: &'a Canvas<'a>, path: &'a Path) -> Result<Self> {
+        let seen =
+            fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let good = Loaded::new(canvas, path, &seen)?;
+        Ok(Self {
+            canvas,
+            path,
+            seen,
+            good,
+        })
+    }
+
+    /// Tries the file if it has changed, and says whether there is a new pipeline.
+    fn poll(&mut self) -> bool {
+        // Some editors remove a file for a moment as they save it.
+        match fs::read_to_string(self.path) {
+            Ok(wgsl) if wgsl != self.seen => self.seen = wgsl,
+            _ => return false,
+        }
+        let loaded = Loaded::new(self.canvas, self.path, &self.seen);
+        (loaded.map(|loaded| self.good = loaded))
+            .inspect_err(|error| println!("{error}\nKeeping the last good pipeline."))
+            .is_ok()
+    }
+}
+
+fn triangle() -> [Vertex; 3] {
+    let corners = [
+        ([-0.8, -0.8], [1.0, 0.0, 0.0, 1.0]),
+        ([0.8, -0.8], [0.0, 1.0, 0.0, 1.0]),
+        ([0.0, 0.8], [0.0, 0.0, 1.0, 1.0]),
+    ];
+    corners.map(|(position, color)| Vertex {
+        position,
+        color: color.into(),
+    })
+}
+
+fn main() -> ExitCode {
+    offscreen::run(|gpu| {
+        let canvas = Canvas {
+            gpu,
+            width: 256,
+            height: 256,
+            samples: 1,
+            background: wgpu::Color::BLACK,
+        };
+        if let Some(path) = env::args_os().nth(1) {
+            return watch(&canvas, Path::new(&path));
+        }
+        let copy = env::temp_dir().join(format!("triangle-{}.wgsl", process::id()));
+        let outcome = rehearse(&canvas, &copy);
+        fs::remove_file(copy)?;
+        outcome
+    })
+}
+
+fn watch(canvas: &Canvas<'_>, path: &Path) -> Result {
+    let mut reloader = Reloader::new(canvas, path)?;
+    loop {
+        reloader.good.draw(canvas)?.save("hot_reload.png")?;
+        while !reloader.poll() {
+            thread::sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+/// Saves some mistakes and then a good edit, as a person would.
+fn rehearse(canvas: &Canvas<'_>, path: &Path) -> Result {
+    let original = include_str!("triangle.wgsl");
+    fs::write(path, original)?;
+    let mut reloader = Reloader::new(canvas, path)?;
+    let first = reloader.good.draw(canvas)?;
+    let edits = [
+        ("in.color;", "in.colour;", false),
+        ("@location(1) color", "@location(2) color", false),
+        ("in.color;", "in.color * tint;", false),
+        ("in.color;", "in.color.bgra;", true),
+    ];
+    for (old, new, is_good) in edits {
+        println!("\n== {old} becomes {new}");
+        fs::write(path, original.replace(old, new))?;
+        let took = reloader.poll();
+        let changed = reloader.good.draw(canvas)?.pixels != first.pixels;
+        println!(
+            "The picture {}.",
+            if changed { "changed" } else { "stayed" }
+        );
+        if (took, changed) != (is_good, is_good) {
+            return Err("only a good edit should change the picture".into());
+        }
+    }
+    Ok(())
+}
