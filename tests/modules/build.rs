@@ -1,0 +1,75 @@
+//! Generates the modules of the test shaders, and those of the corpus.
+
+mod options;
+
+use std::fmt::Write as _;
+use std::path::Path;
+use std::{env, fs};
+
+use vertex_pull::Layout;
+use vertex_pull::build::Module;
+
+fn main() {
+    let module = |name: &str, shared: &[&str]| {
+        let files = shared.iter().chain([&name]);
+        let module = Module::new(name).options(options::of(name));
+        files.fold(module, |all, file| all.file(format!("shaders/{file}.wgsl")))
+    };
+    let modules = [
+        module("camera", &[]),
+        module("shadow", &["camera", "object"]),
+        module("lit", &["camera", "object"]).buffers(["crate::Vertex"]),
+        module("tiles", &[]).buffers(["struct Corner", "struct Tile(step = instance)"]),
+        module("paint", &[]).crate_path("crate::renamed"),
+        module("options", &[]).buffers(["struct Point"]),
+        module("accessors", &[])
+            .load("load_rest", "Vertex")
+            .store("store_moved", "crate::Vertex")
+            .load_store("load_count", "store_count", "{ crate::COUNTS }"),
+        module("shapes", &[]),
+        module("names", &[]),
+    ];
+    for module in modules {
+        module.build();
+    }
+    write_corpus();
+}
+
+/// Writes a module for each pipeline of the corpus, and corpus.rs, which includes and lists them.
+fn write_corpus() {
+    let (mut includes, mut list) = (String::new(), String::new());
+    let pipelines = corpus::shaders().iter().flat_map(|shader| {
+        let all = options::of_corpus(shader).into_iter();
+        all.map(move |(options, layouts)| (shader, options, layouts))
+    });
+    for (index, (shader, options, layouts)) in pipelines.enumerate() {
+        let name = format!("corpus_{index}");
+        Module::new(&name)
+            .source(&shader.wgsl)
+            .buffers(layouts.iter().map(constant))
+            .options(options)
+            .build();
+        _ = writeln!(
+            includes,
+            r#"include!(concat!(env!("OUT_DIR"), "/{name}.rs"));"#
+        );
+        _ = write!(list, "{name}::SHADER, ");
+    }
+    let text =
+        format!("{includes}/// In order.\npub static ALL: &[vertex_pull::Shader] = &[{list}];");
+    let folder = env::var_os("OUT_DIR").expect("this is a build script");
+    fs::write(Path::new(&folder).join("corpus.rs"), text).expect("`OUT_DIR` can be written to");
+}
+
+fn constant(layout: &Layout<'_>) -> String {
+    let mut attributes = String::new();
+    for it in layout.attributes() {
+        let (location, format, offset) = (it.location(), it.format(), it.offset());
+        _ = write!(
+            attributes,
+            "Attribute::new({location}, Format::{format:?}, {offset}),"
+        );
+    }
+    let (stride, step) = (layout.stride(), layout.step());
+    format!("{{ Layout::new({stride}, StepMode::{step:?}, &const {{ [{attributes}] }}) }}")
+}

@@ -1,0 +1,51 @@
+//! The options that the build script uses, and that the tests give to `compile`.
+
+use vertex_pull::reflect::Stages;
+use vertex_pull::{Fetch, Format, Layout, Options};
+
+/// Those of the test shader `name`, but for accessors whose types are in the crate.
+pub(crate) fn of(name: &str) -> Options {
+    let options = Options::new().label(format!("shaders/{name}.wgsl"));
+    match name {
+        "camera" => options.visibility("camera", Stages::VERTEX | Stages::FRAGMENT),
+        "shadow" => {
+            (options.group(3).dynamic_offset("object")).visibility("object", Stages::FRAGMENT)
+        }
+        "lit" => options.dynamic_offset("object").unfilterable("albedo"),
+        "tiles" => options
+            .group(0)
+            .binding(4)
+            .first_index(true)
+            .base_offsets(true),
+        "options" => (options.entry("vs").fragment("levels").fetch(Fetch::Native))
+            .texture_builtins(true)
+            .params(2, 1)
+            .array_length("layers", 2),
+        "accessors" => (options.compute("cs").exact_widths(true))
+            .load("load_weight", Layout::single(Format::Unorm16)),
+        "names" => options.dynamic_offset("dyn").dynamic_offset("Pass"),
+        _ => options,
+    }
+}
+
+/// The options and the vertex buffers of a pipeline for each vertex and compute entry point of
+/// `shader`. One that has neither serves its fragment entry points.
+pub(crate) fn of_corpus(shader: &corpus::Shader) -> Vec<(Options, Vec<Layout<'_>>)> {
+    // Some shaders use the first four groups.
+    let options = || Options::new().label(&shader.name).group(4);
+    let mut fragments = shader.fragment_entries.iter().cycle();
+    let rendering = shader.vertex_entries.iter().map(|vertex| {
+        let options = options().entry(&vertex.name);
+        let options = fragments
+            .next()
+            .into_iter()
+            .fold(options, Options::fragment);
+        (options, vertex.layouts())
+    });
+    let computing = (shader.compute_entries.iter()).map(|name| (options().compute(name), vec![]));
+    let mut all: Vec<_> = rendering.chain(computing).collect();
+    if all.is_empty() {
+        all.push((options(), vec![]));
+    }
+    all
+}

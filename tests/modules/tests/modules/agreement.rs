@@ -1,0 +1,83 @@
+//! The macro, the build script and `compile` give one result.
+
+use std::fs;
+
+use modules_tests::{COUNTS, Vertex, built, expanded};
+use vertex_pull::{Attribute, Format, Layout, StepMode, VertexLayout, compile};
+
+use crate::options;
+
+const CORNER: Layout = Layout::single(Format::Float32x2);
+
+/// At the offsets that WGSL gives the members, since a storage buffer holds this struct too.
+const TILE: Layout = Layout::new(
+    32,
+    StepMode::Instance,
+    &[
+        Attribute::new(1, Format::Uint32, 0),
+        Attribute::new(2, Format::Float32x3, 16),
+        Attribute::new(3, Format::Float32, 28),
+    ],
+);
+
+/// As tight as fixed-function fetch allows.
+const POINT: Layout = Layout::new(
+    20,
+    StepMode::Vertex,
+    &[
+        Attribute::new(0, Format::Float16, 0),
+        Attribute::new(1, Format::Float16x4, 4),
+        Attribute::new(2, Format::Sint32x2, 12),
+    ],
+);
+
+macro_rules! cases {
+    ($($name:ident: $shared:expr, $buffers:expr;)*) => {
+        [$((stringify!($name), &$shared[..], &$buffers[..], built::$name::SHADER, expanded::$name::SHADER)),*]
+    };
+}
+
+#[test]
+fn on_every_test_shader() {
+    let (alone, scene) = ([""; 0], ["camera", "object"]);
+    let (none, vertex) = ([Layout::EMPTY; 0], [Vertex::LAYOUT]);
+    let cases = cases! {
+        accessors: alone, none;
+        camera: alone, none;
+        lit: scene, vertex;
+        names: alone, none;
+        options: alone, [POINT];
+        paint: alone, none;
+        shadow: scene, vertex;
+        shapes: alone, none;
+        tiles: alone, [CORNER, TILE];
+    };
+    for (name, shared, buffers, built, expanded) in cases {
+        let read = |file| fs::read_to_string(format!("shaders/{file}.wgsl")).unwrap();
+        let wgsl: String = shared.iter().chain([&name]).map(read).collect();
+        let mut options = options::of(name);
+        if name == "accessors" {
+            options = (options.load("load_rest", Vertex::LAYOUT))
+                .store("store_moved", Vertex::LAYOUT)
+                .load_store("load_count", "store_count", COUNTS);
+        }
+        let compiled = compile(&wgsl, buffers, &options).unwrap();
+        // Shaders are equal in their text, their layouts and their reflection.
+        assert_eq!(built, expanded, "{name}");
+        assert_eq!(built, compiled.shader(), "{name}");
+    }
+}
+
+#[test]
+fn on_every_shader_of_the_corpus() {
+    let mut built = modules_tests::corpus::ALL.iter();
+    assert!(built.len() >= corpus::shaders().len() && built.len() > 0);
+    for shader in corpus::shaders() {
+        for (options, layouts) in options::of_corpus(shader) {
+            let compiled = compile(&shader.wgsl, &layouts, &options).unwrap();
+            // No `assert_eq`: the text is not ours to put in a log.
+            assert!(built.next() == Some(&compiled.shader()), "{}", shader.name);
+        }
+    }
+    assert_eq!(built.len(), 0);
+}

@@ -1,0 +1,13 @@
+//! Generated modules, from the macro and from a build script.
+
+#![forbid(unsafe_code)]
+
+mod agreement;
+mod files;
+mod names;
+#[path = "../../options.rs"]
+mod options;
+mod rare;
+mod scene;
+mod shapes;
+mod sharing;

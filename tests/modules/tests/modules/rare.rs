@@ -1,0 +1,63 @@
+//! Resources and types that not every device has, and so are checked without one.
+
+use std::mem::offset_of;
+
+vertex_pull::pull_shader!(mod rare = source = "
+    enable wgpu_binding_array, wgpu_ray_query, wgpu_f64, f16;
+
+    struct Wide { a: u32, b: f64, c: vec3<i64>, d: atomic<u64>, e: mat2x3<f64> }
+    struct Pushed { a: f32, b: vec2f }
+    struct Element { a: u32 }
+
+    var<immediate> pushed: Pushed;
+    @group(0) @binding(0) var<storage, read_write> wide: Wide;
+    @group(0) @binding(1) var video: texture_external;
+    @group(0) @binding(2) var world: acceleration_structure;
+    @group(0) @binding(3) var canvas: texture_storage_2d<rgba8unorm, write>;
+    @group(1) @binding(0) var<storage> elements: binding_array<Element, 2>;
+    @group(1) @binding(4) var samplers: binding_array<sampler, 2>;
+
+    override half: f16 = 1;
+    override double: f64 = 2;
+", visibility(wide = compute, video = compute, world = compute, canvas = compute),
+    visibility(elements = compute, samplers = compute));
+
+#[test]
+fn wide_numbers_and_immediates_have_wgsls_offsets() {
+    use rare::{Pushed, Wide};
+
+    let offsets = [
+        offset_of!(Wide, b),
+        offset_of!(Wide, c),
+        offset_of!(Wide, d),
+        offset_of!(Wide, e),
+    ];
+    assert_eq!((offsets, size_of::<Wide>()), ([8, 32, 56, 64], 128));
+    assert_eq!((offset_of!(Pushed, b), size_of::<Pushed>()), (8, 16));
+}
+
+#[test]
+fn overrides_that_are_left_alone_are_left_out() {
+    assert_eq!(rare::Overrides::default().constants(), []);
+    let (half, double) = (Some(0.5_f32), Some(0.1_f64));
+    assert_eq!(
+        rare::Overrides { half, double }.constants(),
+        [("half", 0.5), ("double", 0.1)]
+    );
+}
+
+#[test]
+fn binding_arrays_are_slices() {
+    use wgpu::BindingResource::{BufferArray, SamplerArray};
+
+    let (elements, samplers) = (&[], &[]);
+    let [first, second] = rare::wgpu_31::Group1 { elements, samplers }.entries();
+    assert!(matches!(
+        (first.binding, first.resource),
+        (0, BufferArray(_))
+    ));
+    assert!(matches!(
+        (second.binding, second.resource),
+        (4, SamplerArray(_))
+    ));
+}

@@ -1,0 +1,81 @@
+//! Groups and stages that come from more than one place.
+
+use gpu_tests::Gpu;
+use modules_tests::built::{lit, paint, shadow, tiles};
+use vertex_pull::bytemuck::cast_slice;
+use vertex_pull::wgpu_31::{ErrorKind, Program, Value};
+use wgpu::BufferUsages;
+
+use crate::scene::pipeline;
+
+/// Group 0 holds the shader's own uniform, two pulled buffers of written structs, and the
+/// parameters. The fragment stage and its group are another module's.
+#[test]
+fn pulled_buffers_join_a_group_and_the_fragment_stage_is_borrowed() {
+    let gpu = Gpu::vulkan();
+    let builder = Program::builder(&gpu.device, &tiles::SHADER);
+    let program = builder.fragment(&paint::SHADER).build().unwrap();
+
+    let corners = [
+        [0.0, -1.0],
+        [1.0, -1.0],
+        [0.0, 1.0],
+        [0.0, 1.0],
+        [1.0, -1.0],
+        [1.0, 1.0],
+    ];
+    let corners = corners.map(tiles::Corner::new);
+    let instances = [
+        tiles::Tile::default(),
+        tiles::Tile::new(1, [1.0, 0.0, 0.0], -1.0),
+        tiles::Tile::new(3, [0.0, 1.0, 1.0], 0.0),
+    ];
+    let corners = gpu.buffer(cast_slice(&corners), BufferUsages::STORAGE);
+    let instances = gpu.buffer(cast_slice(&instances), BufferUsages::STORAGE);
+    let [width, alpha] =
+        [1.0_f32, 0.4].map(|x| gpu.buffer(&x.to_le_bytes(), BufferUsages::UNIFORM));
+
+    let (width, alpha) = (
+        width.as_entire_buffer_binding(),
+        alpha.as_entire_buffer_binding(),
+    );
+    let mesh = (tiles::wgpu_31::Group0 { width }.bindings(&program))
+        .buffers(&[corners.slice(..), instances.slice(..)])
+        .rows([[Value::FirstVertex(0), Value::FirstInstance(1)]])
+        .build()
+        .unwrap();
+    let paint = paint::wgpu_31::Group1 { alpha }.create(&gpu.device);
+
+    let format = wgpu::TextureFormat::Rgba8Unorm;
+    let pixels = gpu.render(format, [2, 1], wgpu::Color::BLACK, |pass| {
+        pass.set_pipeline(&pipeline(gpu, &program, Some(format)));
+        mesh.set(pass);
+        paint.set(pass);
+        pass.draw(0..6, 0..2);
+    });
+    assert_eq!(pixels, [51, 0, 0, 102, 0, 153, 153, 102]);
+}
+
+#[test]
+fn a_group_that_cannot_serve_a_shader_is_refused_by_name() {
+    let cases = [
+        (
+            shadow::wgpu_31::Group0::layout_entries(),
+            "must be visible to the fragment stage",
+        ),
+        (
+            tiles::wgpu_31::Group0::layout_entries(),
+            "of 4 and needs at least 144",
+        ),
+    ];
+    for (entries, cause) in cases {
+        let builder = Program::builder(&Gpu::vulkan().device, &lit::SHADER);
+        let error = builder.group(0, &entries).build().unwrap_err();
+        let message = error.to_string();
+        assert_eq!(error.kind(), ErrorKind::Layout);
+        assert!(
+            message.contains("`camera` at binding 0") && message.contains(cause),
+            "{message}"
+        );
+    }
+}
