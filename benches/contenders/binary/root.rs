@@ -1,0 +1,4 @@
+#[inline(never)]
+pub fn shader() -> vertex_pull::Shader<'static> {
+    shader0::SHADER
+}

@@ -1,0 +1,1 @@
+include!("../../../contenders/vertex_types.rs");

@@ -1,0 +1,3 @@
+include!("../../../contenders/vertex_types.rs");
+
+vertex_pull::pull_shader!(pub mod typed = "shaders/NAME.wgsl");

@@ -1,0 +1,2 @@
+#[derive(macros::Nothing)]
+pub struct Vertex;

@@ -1,0 +1,2 @@
+#[cfg(feature = "wgpu")]
+pub use crate::bindings::NAME::*;

@@ -1,0 +1,18 @@
+use std::{env, error::Error, fs, path::Path};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo:rerun-if-changed=shaders");
+    let out = env::var("OUT_DIR")?;
+    for file in fs::read_dir("shaders")? {
+        let path = file?.path().canonicalize()?;
+        let options = wgsl_to_wgpu::WriteOptions {
+            validate: Some(Default::default()),
+            ..Default::default()
+        };
+        let wgsl = fs::read_to_string(&path)?;
+        let rust = wgsl_to_wgpu::create_shader_module(&wgsl, &path.to_string_lossy(), options)?;
+        let name = path.with_extension("rs");
+        fs::write(Path::new(&out).join(name.file_name().unwrap()), rust)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,2 @@
+#[cfg(feature = "wgpu")]
+include!(concat!(env!("OUT_DIR"), "/NAME.rs"));

@@ -1,0 +1,11 @@
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) tangent: vec4f,
+    @location(4) color: vec4f,
+}
+
+fn shade(v: Vertex) -> Out {
+    return output(v.position, v.color * v.tangent + vec4(v.normal * v.uv.x, v.position.z + v.uv.y));
+}

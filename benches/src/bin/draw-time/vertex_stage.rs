@@ -1,0 +1,136 @@
+//! The device's time for each mesh and each way to fetch it.
+
+use anyhow::{Result, ensure};
+use benches::{Samples, Table, interleave};
+
+use crate::contenders::{self, Contender, Way};
+use crate::gpu::Gpu;
+use crate::meshes::{self, COVERED};
+
+/// How far a channel may be from native fetch's. It is less than one step of any format here.
+const TOLERANCE: f32 = 4e-6;
+
+/// The times of one mesh, in milliseconds.
+struct Times {
+    native: Samples,
+    tint: Samples,
+    ours: Samples,
+    /// The fastest of those written by hand, and its name.
+    by_hand: (Samples, String),
+}
+
+pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
+    let meshes = meshes::all();
+    let mut contenders = Vec::new();
+    for mesh in &meshes {
+        let of_mesh = contenders::all(gpu, mesh)?;
+        check(gpu, &of_mesh)?;
+        contenders.extend(of_mesh);
+    }
+    let results = interleave(&contenders, rounds, |contender| draw(gpu, contender))?;
+    let times = meshes.each_ref().map(|mesh| {
+        let all = contenders.iter().zip(&results);
+        let of_mesh = all.filter(|(contender, _)| contender.mesh.folder == mesh.folder);
+        Times::new(of_mesh.map(|(c, times)| (&c.way, times.iter().copied().collect())))
+    });
+
+    let table = Table::new(
+        &format!("All draw the same. Median (quartiles) of {rounds} rounds:"),
+        &[
+            "mesh",
+            "native, ms",
+            "Tint's way / native",
+            "by hand / native",
+            "ours / native",
+            "ours / Tint's way",
+            "ours / by hand",
+            "best by hand",
+        ],
+    );
+    for (mesh, times) in meshes.iter().zip(&times) {
+        let Times {
+            native,
+            tint,
+            ours,
+            by_hand: (by_hand, best),
+        } = times;
+        table.row(&[
+            &mesh.title,
+            &format!("{:.2}", native.median()),
+            &tint.over(native),
+            &by_hand.over(native),
+            &ours.over(native),
+            &ours.over(tint),
+            &ours.over(by_hand),
+            best,
+        ]);
+    }
+    let mean = |ratio: fn(&Times) -> Samples| {
+        let product: f64 = times.iter().map(|times| ratio(times).median()).product();
+        format!("{:.2}", product.powf(1.0 / 5.0))
+    };
+    table.row(&[
+        &"geometric mean",
+        &"",
+        &mean(|t| t.tint.over(&t.native)),
+        &mean(|t| t.by_hand.0.over(&t.native)),
+        &mean(|t| t.ours.over(&t.native)),
+        &mean(|t| t.ours.over(&t.tint)),
+        &mean(|t| t.ours.over(&t.by_hand.0)),
+    ]);
+    let [floats, packed, ..] = &times;
+    let ratio = packed.ours.over(&floats.native);
+    println!("\nPacked and pulled / 64-byte floats fetched natively: {ratio}");
+    Ok(())
+}
+
+impl Times {
+    fn new<'w>(ways: impl Iterator<Item = (&'w Way, Samples)>) -> Self {
+        let ways: Vec<_> = ways.collect();
+        let of = |wanted: Way| {
+            let found = ways.iter().find(|(way, _)| **way == wanted);
+            found.expect("every mesh is drawn every way").1.clone()
+        };
+        let native = of(Way::Native);
+        let by_hand = ways.iter().filter_map(|(way, times)| match way {
+            Way::ByHand(name) => Some((times.clone(), name.clone())),
+            _ => None,
+        });
+        let cost = |(times, _): &(Samples, String)| times.over(&native).median();
+        let by_hand = by_hand.min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        Self {
+            by_hand: by_hand.expect("every mesh has a shader written by hand"),
+            tint: of(Way::Tint),
+            ours: of(Way::Ours),
+            native,
+        }
+    }
+}
+
+fn draw(gpu: &Gpu, contender: &Contender<'_>) -> Result<f64> {
+    gpu.run(gpu.record(|pass| contender.draw(pass)))
+}
+
+/// Checks that all draw what the first does. That also warms up the driver.
+fn check(gpu: &Gpu, contenders: &[Contender<'_>]) -> Result<()> {
+    let mut first = None;
+    for contender @ Contender { mesh, way, .. } in contenders {
+        draw(gpu, contender)?;
+        let image = gpu.image()?;
+        let covered = image.iter().filter(|pixel| pixel[3] > 0.0).count();
+        ensure!(
+            covered == COVERED,
+            "{}: {way:?} covers {covered} pixels instead of {COVERED}",
+            mesh.title
+        );
+        let expected = first.get_or_insert_with(|| image.clone());
+        for (drawn, expected) in image.iter().zip(&*expected) {
+            ensure!(
+                (drawn.iter().zip(expected)).all(|(a, b)| (a - b).abs() <= TOLERANCE),
+                "{}: {way:?} draws {drawn:?} where native fetch draws {expected:?}",
+                mesh.title
+            );
+        }
+    }
+    Ok(())
+}
