@@ -1,6 +1,57 @@
 //! Vertex pulling for wgpu and WebGPU.
+//!
+//! Keep the WGSL that you have. At compile time it is rewritten to load its vertices from storage
+//! buffers, checked against your Rust structs, and given its bind group layouts.
+//!
+//! ```
+//! use vertex_pull::{Shader, VertexLayout, packed::Oct16, pull_shader};
+//!
+//! #[repr(C)]
+//! #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
+//! struct Vertex {
+//!     position: [f32; 3],
+//!     normal: Oct16,
+//! }
+//!
+//! // Or from a file: `pull_shader!("mesh.wgsl")`.
+//! const MESH: Shader = pull_shader!(source = "
+//!     struct Vertex { @location(0) position: vec3f, @location(1) normal: vec3f }
+//!     @vertex fn vs(v: Vertex) -> @builtin(position) vec4f {
+//!         return vec4f(v.position + 0.1 * v.normal, 1);
+//!     }
+//! ");
+//!
+//! assert_eq!(MESH.buffers()[0].stride(), 16);
+//! assert_eq!(MESH.entries().len(), 1); // the storage buffer
+//! ```
+//!
+//! | to | use | feature |
+//! |---|---|---|
+//! | describe a vertex | [`VertexLayout`](derive@VertexLayout), or a [`Layout`] by hand | |
+//! | make it smaller | a [`Format`], or the field types in [`packed`] | |
+//! | transform and check a shader, and generate its bindings | [`pull_shader!`] | `pull`, on by default |
+//! | do that from a build script | [`build`] | `build` |
+//! | do that at run time | [`compile`] | `compile` |
+//! | draw with wgpu | [`wgpu_31`] | `wgpu-31`; also `wgpu-30` and `wgpu-29` |
+//! | draw with anything else | [`Shader`] and [`reflect`], which are plain data | |
+//! | use glam's and half's types as fields | [`VertexField`] | `glam-0-34`, `half-2` |
+//!
+//! The manual is in the folder `docs` of this package.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+#![cfg_attr(
+    not(all(
+        feature = "pull",
+        feature = "build",
+        feature = "compile",
+        feature = "wgpu-31"
+    )),
+    allow(
+        rustdoc::broken_intra_doc_links,
+        reason = "the table above links to every feature"
+    )
+)]
 
 #[cfg(doctest)]
 mod manual;

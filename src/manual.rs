@@ -15,6 +15,7 @@ pages! {
     formats = "../docs/formats.md",
     modules = "../docs/modules.md",
     parameters = "../docs/parameters.md",
+    moving = "../docs/moving.md",
     platforms = "../docs/platforms.md",
     texture_builtins = "../docs/texture-builtins.md",
     texture_fetch = "../docs/texture-fetch.md",
