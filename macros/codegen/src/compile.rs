@@ -9,7 +9,8 @@ use vertex_pull_runtime::__private::{Report, Template, Writer, link};
 use vertex_pull_runtime::{Layout, Shader};
 
 use crate::options::with_attributes;
-use crate::{Analysis, Error, Options, Pipeline, Source, template};
+use crate::template::template;
+use crate::{Analysis, Error, Options, Pipeline, Source};
 
 /// Does at run time what `pull_shader!` does at compile time, with the same result.
 ///

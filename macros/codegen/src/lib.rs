@@ -26,23 +26,32 @@ mod options;
 mod pipeline;
 mod reflect;
 #[cfg(feature = "rust")]
-pub mod rust;
+mod rust;
 mod settings;
 mod source;
 mod template;
 mod text;
 mod transform;
 
-pub use analysis::Analysis;
-pub use bumpalo::Bump;
 #[cfg(feature = "compile")]
 pub use compile::{Compiled, compile};
-pub use error::{Error, Fault, Subject, faults};
+pub use error::Error;
 #[cfg(any(feature = "build", feature = "compile"))]
 pub use options::Options;
-pub use pipeline::Pipeline;
-pub use settings::{Accessors, Adjustment, Fragment, Settings};
-pub use source::Source;
-pub use template::template;
-pub use vertex_pull_runtime::Fetch;
-pub use vertex_pull_runtime::reflect::Stages;
+
+use analysis::Analysis;
+use pipeline::Pipeline;
+use settings::{Adjustment, Fragment, Settings};
+use source::Source;
+
+/// What the macros use. Any release may change it.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::error::{Fault, Subject, faults};
+    #[cfg(feature = "rust")]
+    pub use crate::rust::*;
+    pub use crate::settings::{Accessors, Adjustment, Fragment, Settings};
+    pub use crate::source::Source;
+    pub use vertex_pull_runtime::Fetch;
+    pub use vertex_pull_runtime::reflect::Stages;
+}

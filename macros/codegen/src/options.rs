@@ -3,7 +3,8 @@
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Attribute, Fetch, Layout};
 
-use crate::{Accessors, Adjustment, Fragment, Settings, Source};
+use crate::settings::Accessors;
+use crate::{Adjustment, Fragment, Settings, Source};
 
 /// The options of `compile` and of `build::Module`. Each is the option of `pull_shader!` of that
 /// name, with the same default.

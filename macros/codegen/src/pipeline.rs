@@ -10,7 +10,7 @@ use crate::{Analysis, Error, Fragment, Settings};
 
 /// One vertex entry point with its fragment stage, or one compute entry point.
 #[derive(Debug)]
-pub struct Pipeline<'a> {
+pub(crate) struct Pipeline<'a> {
     pub(crate) analysis: &'a Analysis<'a>,
     pub(crate) settings: &'a Settings,
     // Indices of naga's entry points.
@@ -45,7 +45,7 @@ const COMPUTE: Stage = Stage {
 
 impl<'a> Pipeline<'a> {
     /// Picks the entry points that `settings` name or imply.
-    pub fn new(analysis: &'a Analysis<'a>, settings: &'a Settings) -> Result<Self, Error> {
+    pub(crate) fn new(analysis: &'a Analysis<'a>, settings: &'a Settings) -> Result<Self, Error> {
         let [vertices, fragments, computes] = [VERTEX, FRAGMENT, COMPUTE].map(|stage| {
             let entry_points = &analysis.module.entry_points;
             let of_stage = (0..entry_points.len()).filter(|&i| entry_points[i].stage == stage.naga);
@@ -95,7 +95,7 @@ impl<'a> Pipeline<'a> {
     }
 
     /// The structs with locations that the vertex entry point takes: the default for `buffers`.
-    pub fn input_structs(&self) -> Result<Vec<&'a str>, Error> {
+    pub(crate) fn input_structs(&self) -> Result<Vec<&'a str>, Error> {
         let module = &self.analysis.module;
         let Some(entry_point) = self.vertex.map(|index| &module.entry_points[index]) else {
             return Ok(Vec::new());

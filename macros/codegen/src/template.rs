@@ -16,7 +16,7 @@ use crate::transform::{Draft, accessors, parameters, pulling, queries};
 use crate::{Error, Pipeline};
 
 /// All that can be known of `pipeline` from the number of its vertex buffers, without their layouts.
-pub fn template<'a>(
+pub(crate) fn template<'a>(
     arena: &'a Bump,
     pipeline: &Pipeline<'_>,
     vertex_buffers: usize,

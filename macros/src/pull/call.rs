@@ -4,8 +4,9 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, LitStr, Token, Visibility, bracketed, token};
-use vertex_pull_codegen::rust::Head;
-use vertex_pull_codegen::{Error, faults};
+use vertex_pull_codegen::__private::Head;
+use vertex_pull_codegen::__private::faults;
+use vertex_pull_codegen::Error;
 
 use super::options::Options;
 

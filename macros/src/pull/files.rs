@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use syn::LitStr;
-use vertex_pull_codegen::Source;
+use vertex_pull_codegen::__private::Source;
 
 use super::call::Text;
 

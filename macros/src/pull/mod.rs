@@ -6,7 +6,7 @@ mod options;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use vertex_pull_codegen::rust::{Head, Request};
+use vertex_pull_codegen::__private::{Head, Request};
 
 use call::{Call, Start};
 use files::{Read, Unread};

@@ -4,8 +4,10 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt as _;
 use syn::parse::{Parse as _, ParseStream};
 use syn::{LitInt, LitStr, Token, bracketed, parenthesized};
-use vertex_pull_codegen::rust::Buffer;
-use vertex_pull_codegen::{Accessors, Adjustment, Fetch, Fragment, Settings, Stages, Subject};
+use vertex_pull_codegen::__private::Buffer;
+use vertex_pull_codegen::__private::{
+    Accessors, Adjustment, Fetch, Fragment, Settings, Stages, Subject,
+};
 
 use crate::suggest::unknown;
 

@@ -21,7 +21,7 @@ use calls::CallGraph;
 
 /// Valid WGSL, as naga sees it and as tokens.
 #[derive(Debug)]
-pub struct Analysis<'s> {
+pub(crate) struct Analysis<'s> {
     pub(crate) source: &'s Source,
     pub(crate) tokens: Tokens<'s>,
     pub(crate) declarations: Declarations<'s>,
@@ -32,7 +32,7 @@ pub struct Analysis<'s> {
 
 impl<'s> Analysis<'s> {
     /// Parses and validates `source`. Every extension is allowed: what a device lacks is for it to say.
-    pub fn new(source: &'s Source) -> Result<Self, Error> {
+    pub(crate) fn new(source: &'s Source) -> Result<Self, Error> {
         let tokens = Tokens::new(source.text());
         screening::check(source, &tokens)?;
         let stack = depth::stack_for(source, &tokens)?;

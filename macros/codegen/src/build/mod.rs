@@ -24,7 +24,8 @@ mod generate;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::{Accessors, Error, Options};
+use crate::settings::Accessors;
+use crate::{Error, Options};
 
 /// A module to generate from one shader.
 #[derive(Clone, Debug)]

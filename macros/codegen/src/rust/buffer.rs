@@ -9,7 +9,8 @@ use syn::{Token, Type, braced, parenthesized, token};
 use vertex_pull_runtime::StepMode;
 
 use super::names::identifier;
-use crate::{Error, Subject};
+use crate::Error;
+use crate::error::Subject;
 
 /// One entry of `buffers`, or what follows an accessor's `=`.
 #[derive(Clone, Debug)]

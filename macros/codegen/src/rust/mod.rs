@@ -11,7 +11,8 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use vertex_pull_runtime::__private::Template;
 
-use crate::{Analysis, Error, Pipeline, Settings, Source, template};
+use crate::template::template;
+use crate::{Analysis, Error, Pipeline, Settings, Source};
 
 pub use buffer::Buffer;
 pub use module::Head;
