@@ -32,7 +32,7 @@ use offscreen::{Canvas, Picture, Result};
 use primitive::Triangles;
 use scene::{Placement, Scene};
 use vertex_pull::wgpu_31::Program;
-use vertex_pull::{Attribute, Format, Layout, Options, StepMode, VertexLayout, compile};
+use vertex_pull::{Format, Layout, Options, VertexLayout, compile};
 use wgpu::{BufferUsages, IndexFormat};
 
 const WGSL: &str = concat!(
@@ -58,10 +58,12 @@ fn main() -> ExitCode {
 
 /// Gives each attribute a slot of its own, so that it is all one whether they are interleaved.
 fn program(device: &wgpu::Device, shape: Shape) -> Result<Program> {
-    let attributes =
-        [0, 1, 2].map(|at: u8| [Attribute::new(at.into(), shape[usize::from(at)].0, 0)]);
-    let [position, normal, color] =
-        [0, 1, 2].map(|at| Layout::new(shape[at].1, StepMode::Vertex, &attributes[at]));
+    let [position, normal, color] = [0, 1, 2].map(|at: u8| {
+        let (format, stride) = shape[usize::from(at)];
+        Layout::single(format)
+            .at_location(at.into())
+            .with_stride(stride)
+    });
     // An accessor may start at any multiple of 4, which a storage binding may not.
     let options = Options::new().label("model.wgsl").base_offsets(true);
     let compiled = compile(

@@ -102,6 +102,20 @@ impl<'a> Layout<'a> {
         self
     }
 
+    /// Changes the stride, as for one attribute of an interleaved buffer.
+    ///
+    /// ```
+    /// # use vertex_pull_runtime::{Attribute, Format, Layout, StepMode};
+    /// let positions = Layout::single(Format::Float32x3).with_stride(32);
+    /// let attributes = [Attribute::new(0, Format::Float32x3, 0)];
+    /// assert_eq!(positions, Layout::new(32, StepMode::Vertex, &attributes));
+    /// ```
+    #[must_use]
+    pub const fn with_stride(mut self, stride: u32) -> Self {
+        self.stride = stride;
+        self
+    }
+
     /// Changes the step mode. Stepping by vertex has no divisor, so that sets it back to 1.
     #[must_use]
     pub const fn with_step(mut self, step: StepMode) -> Self {
