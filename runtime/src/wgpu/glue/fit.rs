@@ -259,6 +259,18 @@ impl Fit<'_> {
         }
 
         let backend = self.device.backend;
+        // Before compute shaders, GL had only `glVertexAttribPointer`, where 0 means tightly packed.
+        let packs_stride_0 =
+            backend == wgpu::Backend::Gl && limits.max_compute_invocations_per_workgroup == 0;
+        let repeats = |layout: &Layout<'_>| layout.stride == 0 && !layout.is_empty();
+        if let Some(slot) = layouts.iter().position(repeats).filter(|_| packs_stride_0) {
+            refuse!(
+                Unsupported,
+                self.plan.label,
+                "buffer {slot} has a stride of 0, which wgpu fetches wrongly on WebGL2 and OpenGL \
+                 ES 3.0. Use `fetch = texture`, or repeat the element."
+            );
+        }
         let lacks_snorm_10 = matches!(backend, wgpu::Backend::Dx12 | wgpu::Backend::BrowserWebGpu);
         for format in attributes().map(|attribute| attribute.format) {
             if vertex_format(format).is_none()
@@ -314,9 +326,11 @@ mod tests {
     use super::super::row::RowLayout;
     use super::*;
 
-    // The device tests have neither back end.
-    #[test]
-    fn snorm_10_is_not_fetched_natively_on_dx12_or_in_a_browser() {
+    fn fetch(
+        layout: Layout<'_>,
+        backend: wgpu::Backend,
+        limits: wgpu::Limits,
+    ) -> Result<(), Error> {
         let plan = &Plan {
             label: "mesh.wgsl".into(),
             fetch: Fetch::Native,
@@ -325,15 +339,33 @@ mod tests {
             row: RowLayout::new(&wgpu::Limits::defaults()),
             immediate_size: 0,
         };
-        let check = |format, backend| {
-            let device = &Abilities {
-                limits: wgpu::Limits::defaults(),
-                features: wgpu::Features::empty(),
-                backend,
-                downlevel: wgpu::DownlevelFlags::all(),
-            };
-            Fit { plan, device }.vertex_buffers(&[Layout::single(format)])
+        let device = &Abilities {
+            limits,
+            features: wgpu::Features::empty(),
+            backend,
+            downlevel: wgpu::DownlevelFlags::all(),
         };
+        Fit { plan, device }.vertex_buffers(&[layout])
+    }
+
+    #[test]
+    fn a_stride_of_0_is_not_fetched_natively_on_webgl2() {
+        let (gl, webgl2) = (wgpu::Backend::Gl, wgpu::Limits::downlevel_webgl2_defaults);
+        let plain = Layout::single(Format::Float32);
+        let repeated = plain.with_stride(0);
+        assert_eq!(fetch(plain, gl, webgl2()), Ok(()));
+        assert_eq!(fetch(Layout::EMPTY, gl, webgl2()), Ok(()));
+        assert_eq!(fetch(repeated, gl, wgpu::Limits::defaults()), Ok(()));
+        assert_eq!(fetch(repeated, wgpu::Backend::Vulkan, webgl2()), Ok(()));
+        let error = fetch(repeated, gl, webgl2()).unwrap_err();
+        assert!(error.to_string().contains("buffer 0 has a stride of 0"));
+    }
+
+    // The device tests have neither back end.
+    #[test]
+    fn snorm_10_is_not_fetched_natively_on_dx12_or_in_a_browser() {
+        let check =
+            |format, backend| fetch(Layout::single(format), backend, wgpu::Limits::defaults());
         for backend in [wgpu::Backend::Dx12, wgpu::Backend::BrowserWebGpu] {
             assert_eq!(check(Format::Unorm10_10_10_2, backend), Ok(()));
             let error = check(Format::Snorm10_10_10_2, backend).unwrap_err();
