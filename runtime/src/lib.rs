@@ -49,7 +49,7 @@ pub mod __private {
     pub use crate::reflect::parameters::parameter;
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;
-    pub use crate::shader::{Fetch, Outline};
+    pub use crate::shader::{Fetch, Outline, slots, with_fallback};
     pub use crate::template::*;
     pub use crate::text::{Text, Writer};
     #[cfg(feature = "modules")]

@@ -29,6 +29,7 @@ pub struct Shader<'a> {
     pub(crate) layouts: &'a [Layout<'a>],
     pub(crate) entries: &'a [GroupEntry<'a>],
     pub(crate) parameters: &'a [Parameter<'a>],
+    pub(crate) fallback: Option<&'a Self>,
 }
 
 /// The part of a [`Shader`] that does not depend on the layouts. Its accessors explain the fields.
@@ -100,6 +101,13 @@ impl<'a> Shader<'a> {
     #[must_use]
     pub const fn fetch(&self) -> Fetch {
         self.outline.fetch
+    }
+
+    /// The same shader with another fetch, if the option `fallback` asked for one. A program takes
+    /// it on a device that this one does not fit.
+    #[must_use]
+    pub const fn fallback(&self) -> Option<&'a Self> {
+        self.fallback
     }
 
     /// The layouts of the vertex buffers, by slot.
@@ -199,5 +207,20 @@ impl<'a> Shader<'a> {
     #[must_use]
     pub const fn immediate_size(&self) -> u32 {
         self.outline.immediate_size
+    }
+}
+
+/// The layout of every slot, to link a fallback with.
+#[must_use]
+pub const fn slots<'a>(shader: &Shader<'a>) -> &'a [Layout<'a>] {
+    shader.layouts
+}
+
+/// `shader`, carrying `fallback`.
+#[must_use]
+pub const fn with_fallback<'a>(shader: Shader<'a>, fallback: &'a Shader<'a>) -> Shader<'a> {
+    Shader {
+        fallback: Some(fallback),
+        ..shader
     }
 }

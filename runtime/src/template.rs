@@ -183,6 +183,7 @@ impl<'a> Template<'a> {
             layouts,
             entries,
             parameters,
+            fallback: None,
         }
     }
 }

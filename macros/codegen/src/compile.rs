@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
-use vertex_pull_runtime::__private::{Report, Template, Writer, link};
+use vertex_pull_runtime::__private::{Report, Template, Writer, link, with_fallback};
 use vertex_pull_runtime::{Layout, Shader};
 
 use crate::options::with_attributes;
 use crate::template::template;
-use crate::{Analysis, Error, Options, Pipeline, Source};
+use crate::{Analysis, Error, Options, Pipeline, Source, fallback};
 
 /// Does at run time what `pull_shader!` does at compile time, with the same result.
 ///
@@ -41,7 +41,12 @@ pub fn compile(wgsl: &str, buffers: &[Layout<'_>], options: &Options) -> Result<
         };
         let layouts = buffers.iter().copied().chain(options.accessor_layouts());
         let layouts = arena.alloc_slice_copy(&layouts.map(keep).collect::<Vec<_>>());
-        link_in(arena, &template(arena, &pipeline, buffers.len())?, layouts)
+        let shader = link_in(arena, &template(arena, &pipeline, buffers.len())?, layouts)?;
+        let fallback = fallback::template(arena, &analysis, &options.settings, buffers.len())?;
+        fallback.map_or(Ok(shader), |template| {
+            let fallback = link_in(arena, &template, layouts)?;
+            Ok::<_, Error>(with_fallback(shader, arena.alloc(fallback)))
+        })
     })?;
     Ok(Compiled(Arc::new(owned)))
 }

@@ -21,6 +21,7 @@ pub mod build;
 #[cfg(feature = "compile")]
 mod compile;
 mod error;
+mod fallback;
 #[cfg(any(feature = "build", feature = "compile"))]
 mod options;
 mod pipeline;

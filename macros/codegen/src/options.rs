@@ -77,6 +77,12 @@ impl Options {
         self
     }
 
+    /// Adds the same shader with another fetch, for devices that the first does not fit.
+    pub fn fallback(mut self, fetch: Fetch) -> Self {
+        self.settings.fallback = Some(fetch);
+        self
+    }
+
     /// Makes it an error if a format has more or fewer components than its input.
     pub fn exact_widths(mut self, on: bool) -> Self {
         self.settings.exact_widths = on;

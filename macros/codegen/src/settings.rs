@@ -15,6 +15,7 @@ pub struct Settings {
     pub binding: Option<u32>,
     pub params: Option<(u32, u32)>,
     pub fetch: Fetch,
+    pub fallback: Option<Fetch>,
     pub exact_widths: bool,
     pub first_index: bool,
     pub base_offsets: bool,

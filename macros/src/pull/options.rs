@@ -21,6 +21,7 @@ const OPTIONS: &[(&str, &str, bool)] = &[
     ("binding", "binding = 8", false),
     ("params", "params = (0, 9)", false),
     ("fetch", "fetch = storage", false),
+    ("fallback", "fallback = native", false),
     ("exact_widths", "exact_widths", false),
     ("first_index", "first_index", false),
     ("base_offsets", "base_offsets", false),
@@ -143,6 +144,7 @@ impl Options {
             "binding" => settings.binding = Some(assigned(input, number)?),
             "params" => settings.params = Some(assigned(input, pair)?),
             "fetch" => settings.fetch = assigned(input, fetch)?,
+            "fallback" => settings.fallback = Some(assigned(input, fetch)?),
             "buffers" => {
                 self.buffers = Some(assigned(input, buffers)?);
             }

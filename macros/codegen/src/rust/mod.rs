@@ -12,7 +12,7 @@ use quote::quote;
 use vertex_pull_runtime::__private::Template;
 
 use crate::template::template;
-use crate::{Analysis, Error, Pipeline, Settings, Source};
+use crate::{Analysis, Error, Pipeline, Settings, Source, fallback};
 
 pub use buffer::Buffer;
 pub use module::Head;
@@ -36,26 +36,32 @@ pub struct Request<'a> {
     pub span: Span,
 }
 
+/// What a request comes to.
+struct Templates<'a> {
+    first: Template<'a>,
+    fallback: Option<Template<'a>>,
+}
+
 impl Request<'_> {
     /// A constant expression of type `Shader<'static>`.
     pub fn expression(&self) -> Result<TokenStream, Error> {
-        self.with_template(|_, template, slots| {
+        self.with_templates(|_, templates, slots| {
             let layouts = self.layouts(slots, |name| Err(buffer::needs_a_module(name)))?;
-            Ok(shader::link(self.library, template, &layouts, self.span))
+            Ok(shader::link(self.library, templates, &layouts, self.span))
         })
     }
 
     /// A module with the shader and its typed bindings, and an `impl` beside it.
     pub fn module(&self, head: &Head) -> Result<TokenStream, Error> {
-        self.with_template(|pipeline, template, slots| {
-            module::write(self, head, pipeline, template, slots)
+        self.with_templates(|pipeline, templates, slots| {
+            module::write(self, head, pipeline, templates, slots)
         })
     }
 
-    /// Builds the template, and calls `write` with the buffer of each slot.
-    fn with_template(
+    /// Builds the templates, and calls `write` with the buffer of each slot.
+    fn with_templates(
         &self,
-        write: impl FnOnce(&Pipeline<'_>, &Template<'_>, &[Buffer]) -> Result<TokenStream, Error>,
+        write: impl FnOnce(&Pipeline<'_>, &Templates<'_>, &[Buffer]) -> Result<TokenStream, Error>,
     ) -> Result<TokenStream, Error> {
         let analysis = Analysis::new(self.source)?;
         let pipeline = Pipeline::new(&analysis, self.settings)?;
@@ -66,9 +72,12 @@ impl Request<'_> {
                 .collect::<Result<_, _>>()?,
         };
         let arena = Bump::new();
-        let template = template(&arena, &pipeline, slots.len())?;
+        let templates = Templates {
+            first: template(&arena, &pipeline, slots.len())?,
+            fallback: fallback::template(&arena, &analysis, self.settings, slots.len())?,
+        };
         slots.extend_from_slice(self.accessed);
-        write(&pipeline, &template, &slots)
+        write(&pipeline, &templates, &slots)
     }
 
     /// A constant slice of layouts. `written` gives the path of a struct that the module writes.

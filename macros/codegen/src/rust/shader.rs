@@ -4,6 +4,7 @@ use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use vertex_pull_runtime::__private::Template;
 
+use super::Templates;
 use super::literal::Quote as _;
 
 /// An expression of type `Shader<'static>`.
@@ -11,6 +12,26 @@ use super::literal::Quote as _;
 /// `library` is the path of the `vertex_pull` crate, and `layouts` is a constant slice with a
 /// `Layout<'static>` for each slot. The faults of the link are reported at `span`.
 pub(super) fn link(
+    library: &TokenStream,
+    templates: &Templates<'_>,
+    layouts: &TokenStream,
+    span: Span,
+) -> TokenStream {
+    let first = link_one(library, &templates.first, layouts, span);
+    let Some(fallback) = &templates.fallback else {
+        return first;
+    };
+    // The fallback gets its layouts from the first shader, so a fault of both is reported once.
+    let slots = quote!(#library::__private::slots(&__VERTEX_PULL_FIRST));
+    let fallback = link_one(library, fallback, &slots, span);
+    quote! {{
+        const __VERTEX_PULL_FIRST: #library::Shader<'static> = #first;
+        static __VERTEX_PULL_FALLBACK: #library::Shader<'static> = #fallback;
+        #library::__private::with_fallback(__VERTEX_PULL_FIRST, &__VERTEX_PULL_FALLBACK)
+    }}
+}
+
+fn link_one(
     library: &TokenStream,
     template: &Template<'_>,
     layouts: &TokenStream,

@@ -34,7 +34,7 @@ impl<'a> ProgramBuilder<'a> {
         Self {
             device,
             shader: *shader,
-            fallbacks: Vec::new(),
+            fallbacks: shader.fallback().into_iter().copied().collect(),
             fragment: None,
             groups: BTreeMap::new(),
             downlevel: wgpu::DownlevelFlags::all(),
@@ -42,8 +42,11 @@ impl<'a> ProgramBuilder<'a> {
     }
 
     /// Adds a shader to use if none before it fits the device.
+    ///
+    /// For one that differs only in its fetch, the option `fallback` is shorter.
     pub fn fallback(mut self, shader: &Shader<'a>) -> Self {
         self.fallbacks.push(*shader);
+        self.fallbacks.extend(shader.fallback());
         self
     }
 

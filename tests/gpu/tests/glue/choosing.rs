@@ -256,3 +256,15 @@ fn a_device_without_compute_says_so_before_it_counts_buffers() {
         refused(result, ErrorKind::Unsupported, &["no compute shaders"]);
     });
 }
+
+#[test]
+fn a_shader_brings_its_own_fallback() {
+    let options = options(Fetch::Storage).fallback(Fetch::Texture);
+    let weak = limited(|limits| *limits = wgpu::Limits::downlevel_webgl2_defaults());
+    for (gpu, fetch) in [(Gpu::vulkan(), Fetch::Storage), (&weak, Fetch::Texture)] {
+        let program = program(gpu, &plain(), &BOTH, &options);
+        assert_eq!(program.fetch(), fetch);
+        let mesh = bindings(gpu, &program).build().unwrap();
+        assert_eq!(seen(gpu, &program, &mesh), [1006, 2002, 0, 0]);
+    }
+}

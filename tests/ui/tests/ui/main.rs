@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod derive;
+mod fallback;
 mod hygiene;
 mod pull;
 mod run_time;

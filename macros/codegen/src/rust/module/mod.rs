@@ -14,9 +14,9 @@ mod types;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Attribute, Visibility};
-use vertex_pull_runtime::__private::Template;
+use vertex_pull_runtime::Fetch;
 
-use super::{Buffer, Request, shader};
+use super::{Buffer, Request, Templates, shader};
 use crate::{Error, Pipeline};
 use structs::Structs;
 
@@ -53,7 +53,7 @@ pub(super) fn write(
     request: &Request<'_>,
     head: &Head,
     pipeline: &Pipeline<'_>,
-    template: &Template<'_>,
+    templates: &Templates<'_>,
     slots: &[Buffer],
 ) -> Result<TokenStream, Error> {
     let (library, name) = (request.library, &head.name);
@@ -63,7 +63,12 @@ pub(super) fn write(
         Ok(quote!(#name::#ident))
     })?;
     let carried = quote!(<__Buffers as #library::__private::Buffers>::LAYOUTS);
-    let shader = shader::link(library, template, &carried, request.span);
+    let shader = shader::link(library, templates, &carried, request.span);
+    // A group that either shader shares with its buffers is one that only bindings can make.
+    let template = match &templates.fallback {
+        Some(pulled) if request.settings.fetch == Fetch::Native => pulled,
+        _ => &templates.first,
+    };
 
     let items = [
         constants::entry_points(pipeline, template),
