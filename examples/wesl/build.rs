@@ -9,7 +9,7 @@ fn main() {
     // Imported items keep their names, and so the generated structs and fields do too.
     compiler.set_mangler(ManglerKind::None);
     let root = "package::mesh".parse().expect("this is a module path");
-    let composed = match compiler.compile(&root) {
+    let mut composed = match compiler.compile(&root) {
         Ok(composed) => composed,
         Err(error) => {
             eprintln!("{error}");
@@ -17,6 +17,9 @@ fn main() {
         }
     };
     wesl::emit_rerun_if_changed(&composed.modules, compiler.resolver());
+    // wesl joins the modules in an order that differs from run to run. WGSL does not mind the order.
+    let declarations = &mut composed.syntax.global_declarations;
+    declarations.sort_by_cached_key(ToString::to_string);
 
     Module::new("mesh")
         .source(composed.to_string())
