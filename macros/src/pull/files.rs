@@ -1,5 +1,6 @@
 //! Finding and reading the files of a call.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use syn::LitStr;
@@ -11,6 +12,8 @@ pub(super) struct Read {
     pub(super) source: Source,
     /// The files' absolute paths, for `include_bytes!`, which makes cargo watch them.
     pub(super) tracked: Vec<String>,
+    /// The message of [`Unread::CallerUnknown`], if a file was only guessed at for an editor's sake.
+    pub(super) doubt: Option<String>,
 }
 
 pub(super) enum Unread {
@@ -21,13 +24,22 @@ pub(super) enum Unread {
 
 pub(super) fn read(text: &Text) -> Result<Read, Unread> {
     let (mut source, mut tracked) = (Source::default(), Vec::new());
+    let mut doubt = None;
     match text {
         Text::Inline(text) => source
             .push(Source::INLINE, &text.value())
             .map_err(|error| fault(text, error))?,
         Text::Files(paths) => {
             for literal in paths {
-                let (label, path) = (literal.value(), find(literal)?);
+                let label = literal.value();
+                let path = match find(literal) {
+                    Err(Unread::CallerUnknown(message)) => {
+                        doubt = Some(message.clone());
+                        let guessed = package_root().and_then(|root| guess(root, &label));
+                        guessed.ok_or(Unread::CallerUnknown(message))?
+                    }
+                    found => found?,
+                };
                 source
                     .push_file(&label, &path)
                     .map_err(|error| fault(literal, error))?;
@@ -39,7 +51,11 @@ pub(super) fn read(text: &Text) -> Result<Read, Unread> {
             }
         }
     }
-    Ok(Read { source, tracked })
+    Ok(Read {
+        source,
+        tracked,
+        doubt,
+    })
 }
 
 /// Looks beside the file that `literal` is written in, and from the package root.
@@ -48,7 +64,7 @@ fn find(literal: &LitStr) -> Result<PathBuf, Unread> {
     let caller = literal.span().unwrap().local_file();
     // The calling file of a doctest is a made-up one.
     let caller = caller.filter(|file| file.is_file());
-    let root = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let root = package_root();
     let found_in = |folder: Option<&Path>| {
         let candidate = std::path::absolute(folder?.join(&path)).ok()?;
         Some((candidate.canonicalize().ok()?, candidate))
@@ -79,6 +95,47 @@ fn find(literal: &LitStr) -> Result<PathBuf, Unread> {
     }
 }
 
+fn package_root() -> Option<PathBuf> {
+    std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)
+}
+
+/// The file at `path` from the shallowest folder under `root` that has one. With it an editor can
+/// show what a module holds, although it does not say which file the call is in.
+fn guess(root: PathBuf, path: &str) -> Option<PathBuf> {
+    const MAX_FOLDERS: usize = 2000;
+    let mut folders = VecDeque::from([root]);
+    for _ in 0..MAX_FOLDERS {
+        let folder = folders.pop_front()?;
+        let candidate = folder.join(path);
+        if candidate.is_file() {
+            return Some(candidate);
+        }
+        let inside = folder.read_dir().into_iter().flatten().flatten();
+        let sources = inside.filter(|entry| {
+            let name = entry.file_name();
+            let is_generated = name == "target" || name.as_encoded_bytes().starts_with(b".");
+            !is_generated && entry.file_type().is_ok_and(|kind| kind.is_dir())
+        });
+        folders.extend(sources.map(|entry| entry.path()));
+    }
+    None
+}
+
 fn fault(literal: &LitStr, message: impl std::fmt::Display) -> Unread {
     Unread::Fault(syn::Error::new(literal.span(), message))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_guess_is_the_shallowest_match() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let guess = |path| guess(root.to_owned(), path);
+        assert_eq!(guess("pull/files.rs"), Some(root.join("src/pull/files.rs")));
+        // There is another in `codegen/src`.
+        assert_eq!(guess("lib.rs"), Some(root.join("src/lib.rs")));
+        assert_eq!(guess("no such file.wgsl"), None);
+    }
 }

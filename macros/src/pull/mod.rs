@@ -31,7 +31,11 @@ pub(crate) fn shader(input: TokenStream) -> TokenStream {
 }
 
 fn expand(library: &TokenStream, head: Option<&Head>, call: &Call) -> syn::Result<TokenStream> {
-    let Read { source, tracked } = match files::read(&call.text) {
+    let Read {
+        source,
+        tracked,
+        doubt,
+    } = match files::read(&call.text) {
         Ok(read) => read,
         Err(Unread::Fault(error)) => return Err(error),
         // Editors do not evaluate constants, so only a compiler would report this one.
@@ -50,7 +54,12 @@ fn expand(library: &TokenStream, head: Option<&Head>, call: &Call) -> syn::Resul
         accessed: &call.options.accessed,
         span: call.text.span(),
     };
-    let tracked = quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#tracked);)*);
+    // A compiler must never build on a guess.
+    let doubt = doubt.iter();
+    let tracked = quote! {
+        #(const _: &[::core::primitive::u8] = ::core::include_bytes!(#tracked);)*
+        #(const _: () = ::core::panic!("{}", #doubt);)*
+    };
     let expansion = match head {
         Some(head) => request.module(head).map(|module| quote!(#tracked #module)),
         None => (request.expression()).map(|shader| quote!({ #tracked #shader })),
