@@ -41,7 +41,8 @@ impl Source {
             self.text.push('\n');
         }
         let start = self.text.len();
-        let text = text.trim_start_matches('\u{feff}');
+        // Files that the caller has concatenated may each have brought a byte order mark.
+        let text = &text.replace('\u{feff}', "");
         if text.contains('\r') {
             self.text += &text.replace("\r\n", "\n").replace('\r', "\n");
         } else {

@@ -3,21 +3,33 @@
 //! naga recurses once for each operator of an expression and each branch of an `else if` chain. In
 //! a proc macro it is built without optimisation, its frames are large, and an overflow kills
 //! rustc. So the depth is bounded from the tokens first, and naga gets a stack to match.
+//!
+//! Unoptimised on x86-64, naga 31 takes this much stack, and is given at least twice as much:
+//!
+//! | for each | KiB | units |
+//! |---|---|---|
+//! | operator, member or index | 6.3 | 1 |
+//! | nested call | 26 | 6 |
+//! | `else if` or nested block | 45 | 6 |
+//! | nested `for` | 90 | 12 |
+//! | declaration that uses the next | 1.5 | 1/4 |
 
 use crate::text::tokens::{Kind, Tokens};
 use crate::{Error, Source};
 
 /// Stack for one unit of depth, in bytes.
-const UNIT: usize = 32 << 10;
+const UNIT: usize = 16 << 10;
 /// The units of an `else if`, and of a pair of brackets. An operator character is one.
-const BLOCK: usize = 3;
+const BLOCK: usize = 6;
 /// The deepest that a shader may be.
-const MAX_DEPTH: usize = 16_384;
+const MAX_DEPTH: usize = 32_768;
 /// The most brackets that may be open at once. naga stops soon after, with an internal error.
 const MAX_NESTING: usize = 96;
 /// naga also recurses along a chain of declarations that use each other, with smaller frames.
-const DECLARATIONS_PER_UNIT: usize = 16;
-/// Up to this depth, the smallest stack that Rust gives a thread is enough.
+const DECLARATIONS_PER_UNIT: usize = 4;
+/// The most declarations, a function's constants included.
+const MAX_DECLARATIONS: usize = 50_000;
+/// Up to this depth, the caller's stack is enough.
 const SHALLOW: usize = 32;
 
 /// What has been seen inside one pair of brackets.
@@ -30,7 +42,7 @@ struct Level {
     branches: usize,
     /// The deepest pair of brackets in the current expression or chain.
     inner: usize,
-    /// The `<`s that no `>` has followed. A comma after one may be inside a template list.
+    /// The template lists that may be open. A comma inside one does not end an expression.
     angles: usize,
 }
 
@@ -66,7 +78,9 @@ pub(super) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<u
             }
             Kind::Symbol(close @ (b')' | b']' | b'}')) => {
                 let depth = level.depth() + BLOCK;
-                level = outer.pop().unwrap_or_default();
+                // naga stops at a bracket that nothing opened, and has the better message.
+                let Some(enclosing) = outer.pop() else { break };
+                level = enclosing;
                 level.inner = level.inner.max(depth);
                 if close == b'}' {
                     // A condition's depth is beside its block's, not above it.
@@ -77,24 +91,44 @@ pub(super) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<u
                         level.branches += 1;
                     } else {
                         level.restart();
-                        declarations += usize::from(outer.is_empty());
                     }
                 }
             }
-            Kind::Symbol(b';') => {
-                level.restart();
-                declarations += usize::from(outer.is_empty());
+            Kind::Word
+                if tokens.text(index) == "array"
+                    && level.angles >= MAX_NESTING
+                    && tokens.is(index - 1, b'<') =>
+            {
+                return Err(fault(format!(
+                    "more than {MAX_NESTING} template lists are open here. Name the inner type \
+                     with `alias`."
+                )));
             }
+            Kind::Symbol(b';') => level.restart(),
             Kind::Symbol(b',') if level.angles == 0 => level.restart(),
             Kind::Symbol(symbol) => {
                 level.operators += 1;
                 match symbol {
-                    b'<' => level.angles += 1,
+                    b'<' if may_open_template(tokens, index) => level.angles += 1,
                     b'>' => level.angles = level.angles.saturating_sub(1),
                     _ => {}
                 }
             }
-            Kind::Word | Kind::Number => continue,
+            Kind::Word => match tokens.text(index) {
+                "for" => level.operators += BLOCK,
+                "const" => declarations += 1,
+                "alias" | "fn" | "override" | "struct" | "var" if outer.is_empty() => {
+                    declarations += 1
+                }
+                _ => continue,
+            },
+            Kind::Number => continue,
+        }
+        if declarations > MAX_DECLARATIONS {
+            return Err(fault(format!(
+                "the shader has more than {MAX_DECLARATIONS} declarations, which is the limit. \
+                 Leave out those that this pipeline does not use."
+            )));
         }
         deepest = deepest.max(level.depth() + outer.len() * BLOCK);
         if deepest > MAX_DEPTH {
@@ -107,4 +141,10 @@ pub(super) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<u
     }
     let depth = deepest + declarations / DECLARATIONS_PER_UNIT;
     Ok((depth > SHALLOW).then_some((depth + SHALLOW) * UNIT))
+}
+
+/// Whether the `<` at `index` follows a name, and is not the start of `<<` or `<=`.
+fn may_open_template(tokens: &Tokens<'_>, index: usize) -> bool {
+    let follows_a_name = index > 0 && tokens.all()[index - 1].kind == Kind::Word;
+    follows_a_name && !tokens.is(index + 1, b'<') && !tokens.is(index + 1, b'=')
 }

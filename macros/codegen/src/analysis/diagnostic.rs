@@ -9,7 +9,14 @@ use naga::front::wgsl::ParseError;
 use naga::valid::ValidationError;
 use naga::{Span, WithSpan};
 
+use crate::text::declarations::Declarations;
+use crate::text::tokens::Tokens;
 use crate::{Error, Source};
+
+/// The most places that an excerpt shows. A cycle has one for each declaration in it.
+const MAX_LABELS: usize = 6;
+/// The most characters in a line of a message. Generated WGSL may be all on one line.
+const MAX_WIDTH: usize = 400;
 
 pub(super) fn of_parsing(source: &Source, error: &ParseError) -> Error {
     let labels: Vec<_> = error.labels().collect();
@@ -17,7 +24,11 @@ pub(super) fn of_parsing(source: &Source, error: &ParseError) -> Error {
     render(source, error.message(), &labels, notes)
 }
 
-pub(super) fn of_validation(source: &Source, error: &WithSpan<ValidationError>) -> Error {
+pub(super) fn of_validation(
+    source: &Source,
+    tokens: &Tokens<'_>,
+    error: &WithSpan<ValidationError>,
+) -> Error {
     // naga goes from the function inwards, and the innermost cause and span say the most.
     let inner = error.as_inner();
     let mut causes = vec![inner.to_string()];
@@ -28,6 +39,12 @@ pub(super) fn of_validation(source: &Source, error: &WithSpan<ValidationError>) 
     let notes = causes.iter().rev().map(|cause| format!("so: {cause}"));
     let mut labels: Vec<_> = error.spans().map(|(span, _)| (*span, "")).collect();
     labels.drain(..labels.len().saturating_sub(1));
+    if labels.is_empty()
+        && let ValidationError::EntryPoint { name, .. } = inner
+        && let Some(token) = Declarations::new(tokens).get(name)
+    {
+        labels.push((Span::from(tokens.start(token)..tokens.end(token)), ""));
+    }
     render(source, &message, &labels, notes.collect())
 }
 
@@ -47,7 +64,7 @@ fn render(source: &Source, message: &str, labels: &[(Span, &str)], notes: Vec<St
         || source.label().to_owned(),
         |(span, _)| source.place_and_column(span.start),
     );
-    let labels = spans.map(|(span, text)| {
+    let labels = spans.take(MAX_LABELS).map(|(span, text)| {
         let file = source.part_at(span.start);
         let part = &source.parts()[file].range;
         let within = |offset: usize| offset.clamp(part.start, part.end) - part.start;
@@ -61,11 +78,19 @@ fn render(source: &Source, message: &str, labels: &[(Span, &str)], notes: Vec<St
         ..Config::default()
     };
     let rendered = term::emit_into_string(&config, &files, &diagnostic).unwrap_or_default();
-    // Its first line is only "error: ".
-    let excerpt = rendered.split_once('\n').map_or("", |(_, rest)| rest);
-    Error::in_source(
-        format!("{place}: {message}\n{excerpt}")
-            .trim_end()
-            .to_owned(),
-    )
+    // Its first line is only "error: ", and the second gives the place again.
+    let mut excerpt = rendered.lines().skip(1).peekable();
+    excerpt.next_if(|line| line.trim_start().starts_with("-->"));
+    let mut text = format!("{place}: {}", shortened(message));
+    for line in excerpt {
+        text.extend(["\n", &shortened(line)]);
+    }
+    Error::in_source(text.trim_end().to_owned())
+}
+
+fn shortened(line: &str) -> String {
+    match line.char_indices().nth(MAX_WIDTH) {
+        Some((end, _)) => format!("{}...", line[..end].trim_end()),
+        None => line.to_owned(),
+    }
 }

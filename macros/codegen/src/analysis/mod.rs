@@ -3,16 +3,18 @@
 pub(crate) mod calls;
 mod depth;
 mod diagnostic;
+mod growth;
 pub(crate) mod screening;
 pub(crate) mod usage;
 
 use std::cell::OnceCell;
+use std::mem::take;
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 
 use naga::common::wgsl::TypeContext as _;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use naga::{Handle, Module, Type};
+use naga::{Handle, Module, Statement, Type};
 
 use crate::text::declarations::Declarations;
 use crate::text::tokens::Tokens;
@@ -36,7 +38,8 @@ impl<'s> Analysis<'s> {
         let tokens = Tokens::new(source.text());
         screening::check(source, &tokens)?;
         let stack = depth::stack_for(source, &tokens)?;
-        let (module, info) = run_naga(source, stack)?;
+        growth::check(source, &tokens)?;
+        let (module, info) = run_naga(source, &tokens, stack)?;
         Ok(Self {
             source,
             declarations: Declarations::new(&tokens),
@@ -72,19 +75,53 @@ impl<'s> Analysis<'s> {
     }
 }
 
+/// Each `else if` is one block deeper, and the caller's stack may be too small to drop a long chain.
+impl Drop for Analysis<'_> {
+    fn drop(&mut self) {
+        let functions = self
+            .module
+            .functions
+            .iter_mut()
+            .map(|(_, function)| function);
+        let entry_points = self.module.entry_points.iter_mut().map(|e| &mut e.function);
+        let mut blocks = Vec::from_iter(functions.chain(entry_points).map(|f| take(&mut f.body)));
+        while let Some(mut block) = blocks.pop() {
+            for statement in block.iter_mut() {
+                match statement {
+                    Statement::Block(inner) => blocks.push(take(inner)),
+                    Statement::If { accept, reject, .. } => {
+                        blocks.extend([accept, reject].map(take))
+                    }
+                    Statement::Loop {
+                        body, continuing, ..
+                    } => blocks.extend([body, continuing].map(take)),
+                    Statement::Switch { cases, .. } => {
+                        blocks.extend(cases.iter_mut().map(|case| take(&mut case.body)));
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
 /// The name of something from WGSL, where everything has one.
 pub(crate) fn name(name: Option<&String>) -> &str {
     name.map_or("", String::as_str)
 }
 
 /// Runs naga on a stack of this size, or on the caller's, and turns its panics into errors.
-fn run_naga(source: &Source, stack: Option<usize>) -> Result<(Module, ModuleInfo), Error> {
+fn run_naga(
+    source: &Source,
+    tokens: &Tokens<'_>,
+    stack: Option<usize>,
+) -> Result<(Module, ModuleInfo), Error> {
     let run = || {
         let module = naga::front::wgsl::parse_str(source.text())
             .map_err(|error| diagnostic::of_parsing(source, &error))?;
         let info = Validator::new(ValidationFlags::all(), Capabilities::all())
             .validate(&module)
-            .map_err(|error| diagnostic::of_validation(source, &error))?;
+            .map_err(|error| diagnostic::of_validation(source, tokens, &error))?;
         Ok((module, info))
     };
     let fault = |problem: String| Error::in_source(format!("{}: {problem}", source.label()));

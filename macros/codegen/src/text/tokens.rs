@@ -195,6 +195,15 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "rust")]
+    fn the_comments_before_a_token_come_without_the_blankspace() {
+        let tokens = Tokens::new("/* a */ x // b\n /* c */ y z");
+        assert!(tokens.comments_before(0).eq(["/* a */"]));
+        assert!(tokens.comments_before(1).eq(["// b", "/* c */"]));
+        assert_eq!(tokens.comments_before(2).count(), 0);
+    }
+
+    #[test]
     fn brackets_are_stepped_over() {
         let tokens = Tokens::new("a(b[c]){d}e(");
         assert_eq!(tokens.closing(1), 6);
