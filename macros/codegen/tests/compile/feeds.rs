@@ -1,0 +1,258 @@
+//! The checks of an input against the attribute that feeds it.
+
+use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode, VertexLayout, compile};
+
+use crate::oracle::{Scalar, Spec};
+use crate::outcome::{accepted, refusal, refused, vertex_shader};
+
+#[test]
+fn an_input_needs_one_attribute_whether_or_not_it_is_read() {
+    let word = Layout::single(Format::Uint32);
+    let wgsl = vertex_shader(&["@location(3) a: u32"]);
+    for fetch in [Fetch::Storage, Fetch::Native] {
+        let options = &Options::new().fetch(fetch);
+        for wgsl in [&wgsl, &wgsl.replace("_ = array(a);", "")] {
+            refused(
+                wgsl,
+                &[word],
+                options,
+                &[":2: input `a: u32` at location 3 is fed by no attribute"],
+            );
+        }
+        let thrice = [word.at_location(3); 3];
+        refused(
+            &wgsl,
+            &thrice,
+            options,
+            &[
+                "at location 3 is fed twice",
+                "of buffer 0 and",
+                "of buffer 1.",
+            ],
+        );
+        refused(
+            &wgsl,
+            &[thrice[0], word, word],
+            options,
+            &[":1: location 0 is fed twice", "of buffer 2."],
+        );
+    }
+}
+
+#[test]
+fn sweep_only_the_scalar_kind_must_agree_unless_widths_are_exact() {
+    for &format in Format::ALL {
+        let spec = Spec::of(format);
+        for (scalar, width) in [
+            (Scalar::F32, 3),
+            (Scalar::F16, 1),
+            (Scalar::I32, 2),
+            (Scalar::U32, 4),
+        ] {
+            let input = format!("@location(0) a: {}", scalar.x(width));
+            let wgsl = format!("enable f16; {}", vertex_shader(&[&input]));
+            let passes = |exact| {
+                compile(
+                    &wgsl,
+                    &[Layout::single(format)],
+                    &Options::new().exact_widths(exact),
+                )
+                .is_ok()
+            };
+            let kinds_agree = spec.scalars().contains(&scalar);
+            assert_eq!(passes(false), kinds_agree, "{format} into {input}");
+            assert_eq!(
+                passes(true),
+                kinds_agree && width == spec.components(),
+                "{format} into {input}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_mismatch_suggests_the_format_that_reads_the_same_bits() {
+    for (format, ty, remedy) in [
+        (
+            Format::Unorm8x4,
+            "vec4u",
+            "Use `Format::Uint8x4`, or declare the input as `vec4<f32>`.",
+        ),
+        (
+            Format::Uscaled16x2,
+            "u32",
+            "Use `Format::Uint16x2`, or declare the input as `f32`.",
+        ),
+        (Format::Snorm16x3, "vec3i", "Use `Format::Sint16x3`"),
+        (
+            Format::Uint16x2,
+            "vec2f",
+            "Use `Format::Unorm16x2`, or declare the input as `vec2<u32>`.",
+        ),
+        (
+            Format::Sint8,
+            "f32",
+            "Use `Format::Snorm8`, or declare the input as `i32`.",
+        ),
+        (Format::Uint32, "f32", "Store a float type there"),
+        (Format::Uint8x4, "vec4i", "Store a signed type there"),
+        (
+            Format::Unorm8x4Bgra,
+            "vec4u",
+            "Store an unsigned type there",
+        ),
+        (Format::Oct16, "vec2i", "Store a signed type there"),
+    ] {
+        let wgsl = vertex_shader(&[&format!("@location(0) a: {ty}")]);
+        refused(
+            &wgsl,
+            &[Layout::single(format)],
+            &Options::new(),
+            &[&format.to_string(), remedy],
+        );
+    }
+}
+
+#[test]
+fn exact_widths_names_both_widths() {
+    let (buffers, options) = (
+        &[Layout::single(Format::Float32x3)],
+        &Options::new().exact_widths(true),
+    );
+    refused(
+        &vertex_shader(&["@location(0) a: f32"]),
+        buffers,
+        options,
+        &["has 1 component,", "has 3.", "as `vec3<f32>`"],
+    );
+    refused(
+        &vertex_shader(&["@location(0) a: vec4f"]),
+        buffers,
+        options,
+        &["has 4 components,"],
+    );
+}
+
+#[derive(VertexLayout)]
+#[repr(C)]
+struct Plain {
+    normal: f32,
+    uv: f32,
+}
+
+#[derive(VertexLayout)]
+#[repr(C)]
+struct Pinned {
+    #[vertex(location = 0)]
+    normal: f32,
+    uv: f32,
+}
+
+#[derive(VertexLayout)]
+#[repr(C)]
+struct Joints {
+    joints: [u8; 4],
+}
+
+#[test]
+fn a_derived_field_is_named_with_the_attribute_to_write() {
+    let wgsl = vertex_shader(&["@location(0) joints: vec4f"]);
+    let words = [
+        "`Joints::joints` is uint8x4",
+        "Use `#[vertex(format = Unorm8x4)]`",
+    ];
+    refused(&wgsl, &[Joints::LAYOUT], &Options::new(), &words);
+}
+
+#[test]
+fn crossed_names_are_refused_unless_a_location_says_that_they_are_meant() {
+    let named = |first: &str, second: &str| {
+        vertex_shader(&[
+            &format!("@location(0) {first}: f32"),
+            &format!("@location(1) {second}: f32"),
+        ])
+    };
+    let options = &Options::new();
+    accepted(&named("normal", "uv"), &[Plain::LAYOUT], options);
+    accepted(&named("n", "st"), &[Plain::LAYOUT], options);
+    let words = [
+        ":2: input `uv: f32`",
+        "fed by `Plain::normal`",
+        "`Plain::uv` is at location 1",
+        "(location = 0)",
+    ];
+    refused(&named("uv", "st"), &[Plain::LAYOUT], options, &words);
+    refused(
+        &vertex_shader(&["@location(0) uv: f32"]),
+        &[Layout::EMPTY, Plain::LAYOUT],
+        options,
+        &words,
+    );
+    refused(&named("uv", "normal"), &[Plain::LAYOUT], options, &words);
+    refused(
+        &named("n", "normal"),
+        &[Plain::LAYOUT],
+        options,
+        &[":3: input `normal: f32`"],
+    );
+    accepted(&named("uv", "normal"), &[Pinned::LAYOUT], options);
+
+    let by_hand = [(0, "normal"), (1, "uv")]
+        .map(|(at, name)| Attribute::new(at, Format::Float32, 0).with_name(name));
+    accepted(
+        &named("uv", "normal"),
+        &[Layout::new(4, StepMode::Vertex, &by_hand)],
+        options,
+    );
+}
+
+#[test]
+fn a_second_struct_left_at_location_0_is_one_fault() {
+    let at = |locations: &[u32]| {
+        let inputs = Vec::from_iter(
+            locations
+                .iter()
+                .map(|at| format!("@location({at}) a{at}: f32")),
+        );
+        vertex_shader(&Vec::from_iter(inputs.iter().map(String::as_str)))
+    };
+    let (both, options) = (&[Plain::LAYOUT; 2], &Options::new());
+    refused(
+        &at(&[0, 1, 6, 5]),
+        both,
+        options,
+        &["fed twice", "(location = 5)]` on the struct of buffer 1"],
+    );
+    refused(&at(&[0, 255]), both, options, &["(location = 255)]`"]);
+    let faults =
+        |wgsl: &str, buffers: &[Layout<'_>]| refusal(wgsl, buffers, options).lines().count();
+    // The move would not feed location 7; nothing asks for one; it was put at 0 on purpose.
+    assert_eq!(faults(&at(&[0, 5, 6, 7]), both), 2);
+    assert_eq!(faults(&at(&[0, 1]), both), 2);
+    assert_eq!(faults(&at(&[0, 5]), &[Plain::LAYOUT, Pinned::LAYOUT]), 3);
+}
+
+#[test]
+fn two_structs_may_each_have_an_input_of_one_name() {
+    let wgsl = "struct A { @location(0) uv: f32 } struct B { @location(1) uv: f32 }\n".to_owned()
+        + &vertex_shader(&["a: A", "b: B"]);
+    accepted(&wgsl, &[Plain::LAYOUT], &Options::new());
+    // Its own field feeds it, so a namesake in another buffer is not a sign of a mistake.
+    let wgsl = vertex_shader(&["@location(1) uv: f32"]);
+    accepted(
+        &wgsl,
+        &[Plain::LAYOUT, Plain::LAYOUT.at_location(2)],
+        &Options::new(),
+    );
+}
+
+#[test]
+fn an_input_of_a_type_that_no_format_gives_is_refused() {
+    let wgsl = "enable wgpu_f64;".to_owned() + &vertex_shader(&["@location(0) a: f64"]);
+    refused(
+        &wgsl,
+        &[Layout::single(Format::Float64)],
+        &Options::new(),
+        &[":2: `a` has a type"],
+    );
+}
