@@ -13,6 +13,7 @@ mod wesl;
 use std::sync::LazyLock;
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
+use vertex_pull_codegen::Options;
 
 pub use entry::{Buffer, VertexEntry};
 
@@ -29,6 +30,22 @@ pub struct Shader {
     pub fragment_entries: Vec<String>,
     /// The names of the compute entry points.
     pub compute_entries: Vec<String>,
+    /// Whether its bindings leave none of the four bind groups free.
+    pub uses_all_groups: bool,
+}
+
+impl Shader {
+    /// The fewest options that make a pipeline of these stages.
+    pub fn options(&self, vertex: &VertexEntry, fragment: Option<&str>) -> Options {
+        let mut options = Options::new().label(&self.name).entry(&vertex.name);
+        if self.uses_all_groups {
+            options = options.group(0);
+        }
+        match fragment {
+            Some(name) => options.fragment(name),
+            None => options.no_fragment(),
+        }
+    }
 }
 
 /// A file with an entry point, of which no valid module could be made.
@@ -81,6 +98,10 @@ fn load() -> (Vec<Shader>, Vec<LeftOut>) {
                         .collect(),
                     fragment_entries: names(naga::ShaderStage::Fragment),
                     compute_entries: names(naga::ShaderStage::Compute),
+                    uses_all_groups: (0..4).all(|group| {
+                        let mut globals = module.global_variables.iter();
+                        globals.any(|(_, g)| g.binding.is_some_and(|at| at.group == group))
+                    }),
                 });
             }
             Err(reason) => left_out.push(LeftOut { name, reason }),

@@ -1,0 +1,183 @@
+//! Shaders for what the corpus lacks: every format, fetch, option and kind of accessor.
+
+use std::fmt::Write as _;
+use std::sync::LazyLock;
+
+use vertex_pull::{Attribute, Fetch, Format, Layout, Options, ScalarKind, StepMode};
+
+use crate::case::Case;
+
+pub(crate) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+    let mut cases = Vec::new();
+    for formats in Format::ALL.chunks(6) {
+        of_formats(formats, &mut cases);
+    }
+    of_entry_points(&mut cases);
+    of_queries(&mut cases);
+    cases
+});
+
+/// Each format at an offset of its own, as vertex inputs and through accessors.
+fn of_formats(formats: &[Format], cases: &mut Vec<Case>) {
+    // Strides for loads of four words, two and one, and one that is not aligned.
+    for (float, width, shift, stride) in [
+        ("f32", 4, 0, 256),
+        ("f32", 3, 3, 248),
+        ("f16", 3, 2, 244),
+        ("f32", 4, 1, 243),
+    ] {
+        let (mut members, mut sum, mut attributes) = (String::new(), String::new(), Vec::new());
+        for (at, &format) in (0..).zip(formats) {
+            let scalar = match format.kind() {
+                ScalarKind::Float => float,
+                ScalarKind::Signed => "i32",
+                ScalarKind::Unsigned => "u32",
+            };
+            _ = write!(members, "@location({at}) m{at}: vec{width}<{scalar}>, ");
+            _ = write!(sum, " + f32(v.m{at}.z)");
+            attributes.push(Attribute::new(at, format, 32 * at + shift));
+        }
+        attributes.push(Attribute::new(9, Format::Uint32, 236));
+        let layout = Layout::new(stride, StepMode::Vertex, &attributes);
+        let head = format!(
+            "{}struct V {{ {members} }}",
+            if float == "f16" { "enable f16; " } else { "" }
+        );
+        let mut add = |variant: &str, wgsl: &str, layouts: &[Layout<'_>], options, essl| {
+            let name = format!("{formats:?} as {float}, stride {stride}, {variant}");
+            // naga writes no `f16` in GLSL.
+            let essl = (float == "f32").then_some(essl);
+            cases.push(Case::new(
+                name,
+                &format!("{head}\n{wgsl}"),
+                layouts,
+                &options,
+                essl,
+            ));
+        };
+
+        let vertex = format!(
+            "@vertex fn vs(v: V) -> @builtin(position) vec4f {{ return vec4f(0.0{sum}); }}"
+        );
+        add("storage", &vertex, &[layout], Options::new(), 310);
+        add(
+            "texture",
+            &vertex,
+            &[layout],
+            Options::new().fetch(Fetch::Texture),
+            300,
+        );
+        if stride % 4 == 0 {
+            let compute = "fn load(i: u32) -> V { return V(); } fn store(i: u32, v: V) {}
+                @compute @workgroup_size(1) fn cs(@builtin(local_invocation_index) i: u32) { store(i, load(i)); }";
+            add(
+                "accessors",
+                compute,
+                &[],
+                Options::new().load("load", layout).store("store", layout),
+                310,
+            );
+        }
+    }
+}
+
+/// Every combination of the options, on parameter lists that Tint is stricter about than naga.
+fn of_entry_points(cases: &mut Vec<Case>) {
+    let wgsl = "
+        struct Vertex { @builtin(vertex_index) index: u32, @location(0) größe: vec3f }
+        alias Renamed = Vertex;
+        const SECOND = 1;
+        override scale = 2.0;
+        fn neighbour(i: u32) -> vec3f { return vec3f(); }
+        fn passed(v: Vertex) -> vec3f { return v.größe * scale + neighbour(v.index + 1); }
+        @vertex fn vs(
+            Vertex: Renamed, /* hides /* its */ type */
+            @location(SECOND) @interpolate(flat) vp_inputs: u32, // takes the prefix
+            @location(2) unread: f32,
+            @builtin(instance_index) _instance: u32,
+        ) -> @builtin(position) vec4f { return vec4(passed(Vertex), f32(vp_inputs + _instance)); }";
+    let vertices = Layout::single(Format::Float32x3);
+    let instances = Layout::single(Format::Uint32)
+        .at_location(1)
+        .with_step(StepMode::Instance);
+    let only = [Attribute::new(2, Format::Unorm8, 0)];
+    for (fetch, essl) in [
+        (Fetch::Storage, 310),
+        (Fetch::Texture, 300),
+        (Fetch::Native, 310),
+    ] {
+        let pulled = fetch != Fetch::Native;
+        for (first_index, base_offsets) in [
+            (false, false),
+            (false, true),
+            (pulled, false),
+            (pulled, true),
+        ] {
+            let divisor = if pulled { 3 } else { 1 };
+            let layouts = [
+                vertices,
+                Layout::EMPTY,
+                instances.with_divisor(divisor),
+                Layout::new(0, StepMode::Vertex, &only),
+            ];
+            let options = Options::new()
+                .fetch(fetch)
+                .first_index(first_index)
+                .base_offsets(base_offsets);
+            let name = format!("{fetch:?}, first_index {first_index}, base_offsets {base_offsets}");
+            cases.push(Case::new(
+                name,
+                wgsl,
+                &layouts,
+                &options.load("neighbour", vertices),
+                Some(essl),
+            ));
+        }
+    }
+}
+
+/// Every texture type that has a query, asked in every way.
+fn of_queries(cases: &mut Vec<Case>) {
+    let (levels, samples) = ("textureNumLevels", "textureNumSamples");
+    for (ty, query, essl) in [
+        // GLSL ES has no 1D textures.
+        ("texture_1d<f32>", levels, None),
+        ("texture_2d<f32>", levels, Some(300)),
+        ("texture_2d<u32>", levels, Some(300)),
+        ("texture_2d_array<i32>", levels, Some(300)),
+        ("texture_3d<f32>", levels, Some(300)),
+        ("texture_cube<f32>", levels, Some(300)),
+        ("texture_cube_array<f32>", levels, Some(320)),
+        ("texture_depth_2d", levels, Some(300)),
+        ("texture_depth_2d_array", levels, Some(300)),
+        ("texture_depth_cube", levels, Some(300)),
+        ("texture_depth_cube_array", levels, Some(320)),
+        ("texture_multisampled_2d<f32>", samples, Some(310)),
+        ("texture_multisampled_2d<i32>", samples, Some(310)),
+        ("texture_depth_multisampled_2d", samples, Some(310)),
+    ] {
+        let declarations = format!(
+            "@group(0) @binding(0) var a: {ty}; @group(0) @binding(1) var b: {ty};
+            fn inner(t: {ty}) -> u32 {{ return {query}(t) + {query}(t,); }}
+            fn outer(t: {ty}, u: {ty},) -> u32 {{ return inner(u) * inner(t); }}
+            fn dead() -> u32 {{ return 1 / ({query}(b) - 1) + inner(a); }}
+            @compute @workgroup_size(1) fn unused() {{ _ = {query}(a); }}
+            @vertex fn vs() -> @builtin(position) vec4f {{ return vec4f(f32({query}(a))); }}"
+        );
+        for (way, body) in [
+            (
+                "through helpers",
+                "return outer(a, b) + outer(b, a,);".to_owned(),
+            ),
+            (
+                "through a let",
+                format!("let t = b; _ = {query}(a); let unread = {query}(b); return {query}(t);"),
+            ),
+        ] {
+            let wgsl =
+                format!("{declarations}\n@fragment fn fs() -> @location(0) u32 {{ {body} }}");
+            let options = Options::new().texture_builtins(true);
+            cases.push(Case::new(format!("{ty} {way}"), &wgsl, &[], &options, essl));
+        }
+    }
+}

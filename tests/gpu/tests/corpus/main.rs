@@ -1,0 +1,4 @@
+//! Other people's shaders, unchanged, on a device.
+
+mod pictures;
+mod pipelines;

@@ -1,0 +1,95 @@
+//! Every entry point of the corpus makes a pipeline with the reflected layout.
+
+use gpu_tests::Gpu;
+use vertex_pull::wgpu_31::Program;
+use vertex_pull::{Fetch, Options, compile};
+
+/// What wgpu has against a pipeline of these stages. With a depth target, any colour outputs will do.
+fn rejection(
+    layout: Option<&wgpu::PipelineLayout>,
+    vertex: wgpu::VertexState<'_>,
+    fragment: Option<&str>,
+) -> Option<String> {
+    let gpu = Gpu::vulkan();
+    gpu.rejection(|| {
+        _ = (gpu.device).create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout,
+            fragment: fragment.map(|name| wgpu::FragmentState {
+                module: vertex.module,
+                entry_point: Some(name),
+                compilation_options: wgpu::PipelineCompilationOptions::default(),
+                targets: &[],
+            }),
+            vertex,
+            primitive: wgpu::PrimitiveState::default(),
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: wgpu::TextureFormat::Depth32Float,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::Always),
+                stencil: wgpu::StencilState::default(),
+                bias: wgpu::DepthBiasState::default(),
+            }),
+            multisample: wgpu::MultisampleState::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+    })
+}
+
+#[test]
+fn every_vertex_entry_point_with_every_fragment_stage_that_fits_it() {
+    let device = &Gpu::vulkan().device;
+    let mut pairs = 0;
+    for shader in corpus::shaders() {
+        for entry in &shader.vertex_entries {
+            let mut fragments: Vec<_> =
+                shader.fragment_entries.iter().map(|f| Some(&**f)).collect();
+            if fragments.is_empty() {
+                fragments.push(None);
+            }
+            let before = pairs;
+            for fragment in fragments {
+                let program = |fetch| {
+                    let options = shader.options(entry, fragment).fetch(fetch);
+                    let compiled = compile(&shader.wgsl, &entry.layouts(), &options).unwrap();
+                    Program::new(device, &compiled.shader()).unwrap()
+                };
+                // Stages do not fit if the original text fails with the reflected layout and with an
+                // automatic one too. wgpu cannot derive every layout: glyphon's, for one.
+                let native = program(Fetch::Native);
+                let fails = |layout| rejection(layout, native.vertex_state(), fragment).is_some();
+                if fails(Some(native.pipeline_layout())) && fails(None) {
+                    continue;
+                }
+                for program in [native, program(Fetch::Storage)] {
+                    let (layout, vertex) = (program.pipeline_layout(), program.vertex_state());
+                    let name = (&shader.name, &entry.name, fragment, program.fetch());
+                    assert_eq!(rejection(Some(layout), vertex, fragment), None, "{name:?}");
+                }
+                pairs += 1;
+            }
+            assert!(
+                pairs > before,
+                "{} of {} makes no pipeline",
+                entry.name,
+                shader.name
+            );
+        }
+    }
+    println!("{pairs} pairs of stages");
+}
+
+#[test]
+fn every_compute_entry_point() {
+    let gpu = Gpu::vulkan();
+    for shader in corpus::shaders() {
+        for entry in &shader.compute_entries {
+            let compiled = compile(&shader.wgsl, &[], &Options::new().compute(entry)).unwrap();
+            let program = Program::new(&gpu.device, &compiled.shader()).unwrap();
+            let descriptor = program.compute_descriptor();
+            let rejection = gpu.rejection(|| _ = gpu.device.create_compute_pipeline(&descriptor));
+            assert_eq!(rejection, None, "{entry} of {}", shader.name);
+        }
+    }
+}
