@@ -13,6 +13,7 @@ pages! {
     derive = "../docs/derive.md",
     first_index = "../docs/first-index.md",
     formats = "../docs/formats.md",
+    limits = "../docs/limits.md",
     modules = "../docs/modules.md",
     parameters = "../docs/parameters.md",
     moving = "../docs/moving.md",
