@@ -65,6 +65,10 @@ pub use vertex_pull_codegen::build;
 pub use vertex_pull_codegen::{Compiled, compile};
 #[cfg(any(feature = "build", feature = "compile"))]
 pub use vertex_pull_codegen::{Error, Options};
+#[cfg(feature = "wgpu-29")]
+pub use vertex_pull_runtime::wgpu_29;
+#[cfg(feature = "wgpu-30")]
+pub use vertex_pull_runtime::wgpu_30;
 #[cfg(feature = "wgpu-31")]
 pub use vertex_pull_runtime::wgpu_31;
 pub use vertex_pull_runtime::{

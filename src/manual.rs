@@ -21,4 +21,5 @@ pages! {
     texture_builtins = "../docs/texture-builtins.md",
     texture_fetch = "../docs/texture-fetch.md",
     wgpu = "../docs/wgpu.md",
+    wgpu_versions = "../docs/wgpu-versions.md",
 }

@@ -3,10 +3,12 @@
 
 #![no_std]
 
-#[cfg(feature = "wgpu-31")]
+#[cfg(any(feature = "wgpu-29", feature = "wgpu-30", feature = "wgpu-31"))]
 extern crate alloc;
 
 mod attribute;
+#[path = "wgpu/buffer_layout.rs"]
+mod buffer_layout;
 mod field;
 mod format;
 mod layout;
@@ -19,6 +21,13 @@ pub mod reflect;
 mod shader;
 mod template;
 mod text;
+// The glue's examples are written for the newest version, and run once.
+#[cfg(all(feature = "wgpu-29", not(doctest)))]
+#[path = "wgpu/v29.rs"]
+pub mod wgpu_29;
+#[cfg(all(feature = "wgpu-30", not(doctest)))]
+#[path = "wgpu/v30.rs"]
+pub mod wgpu_30;
 #[cfg(feature = "wgpu-31")]
 #[path = "wgpu/v31.rs"]
 pub mod wgpu_31;

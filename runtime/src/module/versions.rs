@@ -9,6 +9,8 @@
 #[doc(hidden)]
 macro_rules! __per_wgpu {
     ($($items:tt)*) => {
+        $crate::__if_wgpu_29! { $crate::__wgpu_module! { wgpu_29 $($items)* } }
+        $crate::__if_wgpu_30! { $crate::__wgpu_module! { wgpu_30 $($items)* } }
         $crate::__if_wgpu_31! { $crate::__wgpu_module! { wgpu_31 $($items)* } }
     };
 }
@@ -45,4 +47,6 @@ macro_rules! conditional {
     };
 }
 
+conditional!($ __if_wgpu_29 "wgpu-29");
+conditional!($ __if_wgpu_30 "wgpu-30");
 conditional!($ __if_wgpu_31 "wgpu-31");

@@ -63,12 +63,7 @@ pub use crate::__wgpu_31_buffer_layout as buffer_layout;
 #[doc(hidden)]
 macro_rules! __wgpu_31_buffer_layout {
     ($layout:expr $(,)?) => {
-        const {
-            $crate::wgpu_31::__private::buffer_layout(
-                &$layout,
-                &const { $crate::wgpu_31::__private::attributes(&$layout) },
-            )
-        }
+        $crate::__buffer_layout!(wgpu_31, $layout)
     };
 }
 

@@ -10,6 +10,8 @@ use super::slot::{Bound, Route};
 use super::{Bases, Bindings, Error, Slice, bases, table, version, wgpu};
 
 /// A render pass or a render bundle's encoder: any `wgpu::util::RenderEncoder`.
+///
+/// Before wgpu 31, code that is generic over that trait passes `encoder as &mut dyn RenderEncoder`.
 pub trait Encoder<'a>: sealed::Record<'a> {}
 
 impl<'a, T: sealed::Record<'a> + ?Sized> Encoder<'a> for T {}

@@ -12,6 +12,12 @@ pub(crate) fn vertex_slot(layout: wgpu::VertexBufferLayout<'_>) -> VertexSlot<'_
     (!layout.attributes.is_empty()).then_some(layout)
 }
 
+/// What `RenderEncoder::set_vertex_buffer` takes.
+#[expect(clippy::unnecessary_wraps, reason = "the wrapping is what changed")]
+pub(crate) fn vertex_buffer(slice: wgpu::BufferSlice<'_>) -> Option<wgpu::BufferSlice<'_>> {
+    Some(slice)
+}
+
 pub(crate) fn slice_size(slice: &wgpu::BufferSlice<'_>) -> u64 {
     slice.size()
 }

@@ -47,6 +47,6 @@ impl<'a, 'e, T: wgpu::util::RenderEncoder<'e> + ?Sized> Record<'a> for T {
     }
 
     fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>) {
-        self.set_vertex_buffer(slot, Some(slice));
+        self.set_vertex_buffer(slot, super::vertex_buffer(slice));
     }
 }

@@ -1,0 +1,33 @@
+//! Programs and bindings for wgpu 29: the items of `wgpu_31`, with this version's types.
+//!
+//! Start at [`Program`]. [`Encoder`] and [`buffer_layout!`] say what differs.
+
+#![allow(clippy::duplicate_mod, reason = "the same files, against another wgpu")]
+
+mod glue;
+
+pub use glue::*;
+
+/// The `wgpu::VertexBufferLayout<'static>` of a [`Layout`](crate::Layout) constant.
+///
+/// A layout that fixed-function fetch cannot read, because of a format or a divisor, does not
+/// compile. This version of wgpu has no `Snorm10_10_10_2`.
+#[doc(inline)]
+pub use crate::__wgpu_29_buffer_layout as buffer_layout;
+
+#[macro_export]
+#[doc(hidden)]
+macro_rules! __wgpu_29_buffer_layout {
+    ($layout:expr $(,)?) => {
+        $crate::__buffer_layout!(wgpu_29, $layout)
+    };
+}
+
+mod version {
+    mod before_30;
+    mod before_31;
+
+    pub use ::wgpu_29 as wgpu;
+    pub(super) use before_30::*;
+    pub(super) use before_31::*;
+}

@@ -1,0 +1,25 @@
+//! Draws through the glue of each older wgpu, on Vulkan. `gpu-tests` covers the newest in depth.
+
+#![allow(clippy::duplicate_mod, reason = "the same tests, against each wgpu")]
+
+mod scene;
+
+#[path = "."]
+mod v29 {
+    use {vertex_pull::wgpu_29 as glue, wgpu_29 as wgpu};
+
+    use crate::scene::tinted::wgpu_29 as groups;
+
+    mod device;
+    mod draws;
+}
+
+#[path = "."]
+mod v30 {
+    use {vertex_pull::wgpu_30 as glue, wgpu_30 as wgpu};
+
+    use crate::scene::tinted::wgpu_30 as groups;
+
+    mod device;
+    mod draws;
+}
