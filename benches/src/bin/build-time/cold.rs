@@ -22,6 +22,8 @@ const CONTENDERS: [(&str, &str, usize); 6] = [
 pub fn run(rounds: usize) -> Result<()> {
     let projects = CONTENDERS.iter().map(|(_, name, _)| Project::new(name, 1));
     let projects = projects.collect::<Result<Vec<_>>>()?;
+    let crates = projects.iter().map(Project::crates);
+    let crates = crates.collect::<Result<Vec<_>>>()?;
     let target = scratch("cold");
     let costs = interleave(&projects, rounds, |project| {
         if target.exists() {
@@ -48,8 +50,7 @@ pub fn run(rounds: usize) -> Result<()> {
             (format!("{:.1}", own.median()), own.over(&floor))
         };
         let (wall, cpu) = (of(|cost| cost.seconds), of(|cost| cost.cpu_seconds));
-        let crates = projects[index].crates()?;
-        table.row(&[&title, &crates, &wall.0, &wall.1, &cpu.0, &cpu.1]);
+        table.row(&[&title, &crates[index], &wall.0, &wall.1, &cpu.0, &cpu.1]);
     }
     Ok(())
 }

@@ -118,7 +118,7 @@ impl Project {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO"));
+        let mut command = Command::new("cargo");
         command.args(arguments).current_dir(&self.folder);
         // A compiler cache would make a cold build warm.
         command.env("RUSTC_WRAPPER", "");
