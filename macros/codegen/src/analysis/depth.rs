@@ -118,7 +118,7 @@ pub(super) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<u
                 "for" => level.operators += BLOCK,
                 "const" => declarations += 1,
                 "alias" | "fn" | "override" | "struct" | "var" if outer.is_empty() => {
-                    declarations += 1
+                    declarations += 1;
                 }
                 _ => continue,
             },

@@ -71,8 +71,8 @@ impl<'t> Estimate<'t> {
                 "{" => braces += 1,
                 "}" => braces = braces.saturating_sub(1),
                 "alias" | "const" | "struct" => {
-                    let last = if keyword == "struct" { b'}' } else { b';' };
-                    let close = (index..end).find(|&i| tokens.is(i, last)).unwrap_or(end);
+                    let closer = if keyword == "struct" { b'}' } else { b';' };
+                    let stop = (index..end).find(|&i| tokens.is(i, closer)).unwrap_or(end);
                     let list = if braces == 0 {
                         &mut declarations
                     } else {
@@ -80,10 +80,10 @@ impl<'t> Estimate<'t> {
                     };
                     list.push(Declaration {
                         name: index,
-                        body: index + 1..close,
+                        body: index + 1..stop,
                         size: None,
                     });
-                    index = close + 1;
+                    index = stop + 1;
                 }
                 _ => {}
             }

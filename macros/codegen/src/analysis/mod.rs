@@ -40,14 +40,16 @@ impl<'s> Analysis<'s> {
         let stack = depth::stack_for(source, &tokens)?;
         growth::check(source, &tokens)?;
         let (module, info) = run_naga(source, &tokens, stack)?;
-        Ok(Self {
+        let analysis = Self {
             source,
             declarations: Declarations::new(&tokens),
             tokens,
             module,
             info,
             calls: OnceCell::new(),
-        })
+        };
+        screening::check_end(source, &analysis.tokens)?;
+        Ok(analysis)
     }
 
     pub(crate) fn calls(&self) -> &CallGraph {
@@ -84,13 +86,16 @@ impl Drop for Analysis<'_> {
             .iter_mut()
             .map(|(_, function)| function);
         let entry_points = self.module.entry_points.iter_mut().map(|e| &mut e.function);
-        let mut blocks = Vec::from_iter(functions.chain(entry_points).map(|f| take(&mut f.body)));
+        let mut blocks: Vec<_> = functions
+            .chain(entry_points)
+            .map(|f| take(&mut f.body))
+            .collect();
         while let Some(mut block) = blocks.pop() {
             for statement in block.iter_mut() {
                 match statement {
                     Statement::Block(inner) => blocks.push(take(inner)),
                     Statement::If { accept, reject, .. } => {
-                        blocks.extend([accept, reject].map(take))
+                        blocks.extend([accept, reject].map(take));
                     }
                     Statement::Loop {
                         body, continuing, ..

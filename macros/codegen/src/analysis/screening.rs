@@ -1,6 +1,6 @@
 //! Input that is not a WGSL shader at all, for which naga's message would miss the cause.
 
-use crate::text::tokens::{Kind, Tokens};
+use crate::text::tokens::{Kind, Token, Tokens};
 use crate::{Error, Source};
 
 /// The comment that starts what is appended to a shader.
@@ -22,6 +22,12 @@ pub(super) fn check(source: &Source, tokens: &Tokens<'_>) -> Result<(), Error> {
             &source.place(at),
             "this is vertex-pull's own output, and it cannot be transformed twice. Pass the \
              original shader.",
+        );
+    }
+    if let Some(start) = tokens.unclosed_comment() {
+        return fault(
+            &source.place(start),
+            "this comment is never closed. Block comments nest, so give each `/*` its `*/`.",
         );
     }
     if tokens.all().is_empty() {
@@ -54,6 +60,22 @@ pub(super) fn check(source: &Source, tokens: &Tokens<'_>) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// naga ignores attributes that nothing follows, but they would apply to what is appended.
+pub(super) fn check_end(source: &Source, tokens: &Tokens<'_>) -> Result<(), Error> {
+    let all = tokens.all();
+    let ends_a_declaration = |token: &Token| matches!(token.kind, Kind::Symbol(b';' | b'}'));
+    let after = all
+        .iter()
+        .rposition(ends_a_declaration)
+        .map_or(0, |last| last + 1);
+    all.get(after).map_or(Ok(()), |stray| {
+        Err(Error::in_source(format!(
+            "{}: no declaration follows this attribute. Remove it, or check that the file is whole.",
+            source.place(stray.start)
+        )))
+    })
 }
 
 /// For a character that is not WGSL's blankspace.

@@ -89,6 +89,18 @@ impl<'s> Tokens<'s> {
         pieces.filter(|piece| piece.starts_with('/'))
     }
 
+    /// Where the block comment that the text ends inside starts, if there is one.
+    pub(crate) fn unclosed_comment(&self) -> Option<usize> {
+        let mut rest = &self.source[self.tokens.last().map_or(0, |token| token.end)..];
+        while !rest.is_empty() {
+            if rest.starts_with("/*") && block_comment(rest.as_bytes()).is_none() {
+                return Some(self.source.len() - rest.len());
+            }
+            rest = &rest[scan(rest).1..];
+        }
+        None
+    }
+
     /// The index of the bracket that closes the one at `open`, or else the number of tokens.
     pub(crate) fn closing(&self, open: usize) -> usize {
         let mut depth = 0_usize;
@@ -118,7 +130,7 @@ fn scan(text: &str) -> (Option<Kind>, usize) {
     let until = |ends: fn(char) -> bool| text.find(ends).unwrap_or(text.len());
     match *text.as_bytes() {
         [b'/', b'/', ..] => (None, until(is_line_break)),
-        [b'/', b'*', ..] => (None, block_comment(text.as_bytes())),
+        [b'/', b'*', ..] => (None, block_comment(text.as_bytes()).unwrap_or(text.len())),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
             (Some(Kind::Number), until(|c| c != '.' && !is_in_word(c)))
         }
@@ -129,18 +141,18 @@ fn scan(text: &str) -> (Option<Kind>, usize) {
     }
 }
 
-/// The length of the block comment that `text` starts with. Block comments nest.
-fn block_comment(text: &[u8]) -> usize {
+/// The length of the block comment that `text` starts with, if it ends. Block comments nest.
+fn block_comment(text: &[u8]) -> Option<usize> {
     let (mut depth, mut rest) = (1_usize, &text[2..]);
     while depth > 0 {
         (depth, rest) = match rest {
             [b'/', b'*', rest @ ..] => (depth + 1, rest),
             [b'*', b'/', rest @ ..] => (depth - 1, rest),
             [_, rest @ ..] => (depth, rest),
-            [] => break,
+            [] => return None,
         };
     }
-    text.len() - rest.len()
+    Some(text.len() - rest.len())
 }
 
 fn is_line_break(c: char) -> bool {

@@ -271,7 +271,11 @@ fn the_vertex_stage_cannot_use_a_buffer_that_is_stored_to() {
 #[test]
 fn a_struct_has_at_most_256_members_to_match() {
     // Nothing validates the locations of a struct that no entry point takes, so all may be 0.
-    let members = |count| Vec::from_iter((0..count).map(|i| format!("@location(0) m{i}: u32")));
+    let members = |count| {
+        (0..count)
+            .map(|i| format!("@location(0) m{i}: u32"))
+            .collect::<Vec<_>>()
+    };
     let get = Options::new().load("load", WORDS);
     accepted(&loader(&members(256).join(",")), &[], &get);
     refused(

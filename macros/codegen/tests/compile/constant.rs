@@ -37,26 +37,34 @@ fn it_gives_what_compile_gives() {
 #[test]
 fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
     let name = "n".repeat(3000);
-    let long_prefix = Vec::from_iter((1..1000).map(|i| format!("const vp{i}_ = 0;"))).concat();
+    let long_prefix = (1..1000)
+        .map(|i| format!("const vp{i}_ = 0;"))
+        .collect::<Vec<_>>()
+        .concat();
     for (count, name, prelude) in [
         (1, "a", ""),
         (1, &name, ""),
         (32, "a", &format!("const vp_ = 0;{long_prefix}")),
     ] {
-        let members =
-            Vec::from_iter((0..count).map(|at| format!("@location({at}) {name}{at}: vec4h")));
+        let members: Vec<_> = (0..count)
+            .map(|at| format!("@location({at}) {name}{at}: vec4h"))
+            .collect();
         let wgsl = format!(
             "enable f16; {prelude} struct V {{ {} }} fn put(i: u32, v: V) {{}} fn load(i: u32) -> V {{ return V(); }}
             @vertex fn vs({name}: V) -> @builtin(position) vec4f {{ let all = array({name}); return vec4f(); }}",
             members.join(", ")
         );
-        let attributes = Vec::from_iter(
-            (0..count).map(|at| Attribute::new(at, Format::Float64x4, 4_000_000_001 + 64 * at)),
-        );
+        let attributes: Vec<_> = (0..count)
+            .map(|at| Attribute::new(at, Format::Float64x4, 4_000_000_001 + 64 * at))
+            .collect();
         let of = |stride, attributes| {
             Layout::new(stride, StepMode::Instance, attributes).with_divisor(u32::MAX)
         };
-        let buffers = Vec::from_iter(attributes.chunks(1).take(30).map(|one| of(u32::MAX, one)));
+        let buffers: Vec<_> = attributes
+            .chunks(1)
+            .take(30)
+            .map(|one| of(u32::MAX, one))
+            .collect();
         let buffers = if count == 1 {
             buffers
         } else {

@@ -209,12 +209,11 @@ fn crossed_names_are_refused_unless_a_location_says_that_they_are_meant() {
 #[test]
 fn a_second_struct_left_at_location_0_is_one_fault() {
     let at = |locations: &[u32]| {
-        let inputs = Vec::from_iter(
-            locations
-                .iter()
-                .map(|at| format!("@location({at}) a{at}: f32")),
-        );
-        vertex_shader(&Vec::from_iter(inputs.iter().map(String::as_str)))
+        let inputs: Vec<_> = locations
+            .iter()
+            .map(|at| format!("@location({at}) a{at}: f32"))
+            .collect();
+        vertex_shader(&inputs.iter().map(String::as_str).collect::<Vec<_>>())
     };
     let (both, options) = (&[Plain::LAYOUT; 2], &Options::new());
     refused(

@@ -107,6 +107,27 @@ fn what_is_not_a_shader_gets_an_error_that_names_the_cause() {
     );
 }
 
+/// naga accepts these, and what is appended would become part of them.
+#[test]
+fn a_file_that_was_cut_off_is_refused() {
+    for (end, cause) in [
+        (
+            "@compute\n@workgroup_size(1) // fn",
+            "no declaration follows",
+        ),
+        ("/**/ /* a /* b */\n", "never closed"),
+        ("/*/", "never closed"),
+    ] {
+        refused(
+            &format!("{CLEAN}{end}"),
+            &BUFFERS,
+            &Options::new(),
+            &[":8: ", cause],
+        );
+    }
+    output(&format!("{CLEAN}/* a /* b */ */ // /*"));
+}
+
 #[test]
 fn invalid_wgsl_is_placed_once_even_where_naga_has_no_span() {
     let message = refusal("const C = 1;\n@vertex fn vs() {}", &[], &Options::new());
@@ -172,7 +193,7 @@ fn other_encodings_a_folder_and_a_missing_file_are_named() {
     for text in [CLEAN.to_owned(), format!("\u{feff}{CLEAN}")] {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             assert_says(
-                &error(&Vec::from_iter(text.encode_utf16().flat_map(order))),
+                &error(&text.encode_utf16().flat_map(order).collect::<Vec<_>>()),
                 &["a.wgsl: ", "UTF-16"],
             );
         }

@@ -127,11 +127,13 @@ fn native_fetch_has_webgpus_formats_and_counts() {
 #[test]
 fn pulling_has_32_buffers_64_attributes_each_and_256_locations() {
     let options = &Options::new();
-    let slots = Vec::from_iter((0..33).map(|at| Layout::single(Uint32).at_location(at)));
+    let slots: Vec<_> = (0..33)
+        .map(|at| Layout::single(Uint32).at_location(at))
+        .collect();
     check_all(&slots[..32], options, &[]);
     check_all(&slots, options, &["33 buffers", "limit is 32"]);
 
-    let many = Vec::from_iter((0..65).map(|at| Attribute::new(at, Uint32, 0)));
+    let many: Vec<_> = (0..65).map(|at| Attribute::new(at, Uint32, 0)).collect();
     check_all(
         &[Layout::new(4, StepMode::Vertex, &many[..64])],
         options,
@@ -233,8 +235,10 @@ fn all_faults_are_reported_together() {
 
 #[test]
 fn hundreds_of_faults_are_cut_short_at_a_whole_line() {
-    let inputs = Vec::from_iter((0..256).map(|at| format!("@location({at}) a{at}: u32")));
-    let wgsl = vertex_shader(&Vec::from_iter(inputs.iter().map(String::as_str)));
+    let inputs: Vec<_> = (0..256)
+        .map(|at| format!("@location({at}) a{at}: u32"))
+        .collect();
+    let wgsl = vertex_shader(&inputs.iter().map(String::as_str).collect::<Vec<_>>());
     let message = refusal(&wgsl, &[], &Options::new());
     let lines: Vec<_> = message.lines().collect();
     let (last, faults) = lines.split_last().unwrap();

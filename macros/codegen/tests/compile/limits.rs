@@ -100,7 +100,7 @@ fn forty(pattern: &str) -> Vec<String> {
 #[test]
 fn what_doubles_with_each_line_is_refused() {
     let arrays = forty("const A = array(B, B);\n");
-    let backwards = Vec::from_iter(arrays.iter().rev().cloned());
+    let backwards: Vec<_> = arrays.iter().rev().cloned().collect();
     for wgsl in [
         format!(
             "const n0_ = 1; {} fn f() {{ _ = n40_[0]; }}",
@@ -154,7 +154,9 @@ fn the_text_may_have_8_mib() {
 
 #[test]
 fn a_message_is_short_however_long_its_line_or_its_cause() {
-    let cycle = Vec::from_iter((0..2000).map(|i| format!("const c{i} = c{};\n", (i + 1) % 2000)));
+    let cycle: Vec<_> = (0..2000)
+        .map(|i| format!("const c{i} = c{};\n", (i + 1) % 2000))
+        .collect();
     for (wgsl, place) in [
         (
             format!("const a = 1;{}const b = c;", " ".repeat(100_000)),

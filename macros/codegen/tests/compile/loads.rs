@@ -95,7 +95,7 @@ fn random_layouts_are_read_up_to_a_short_last_element() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..300 {
         let inputs = [0, 4].map(|first| random_inputs(rng, first));
-        let attributes = (inputs.each_ref()).map(|all| Vec::from_iter(all.iter().map(|i| i.0)));
+        let attributes = (inputs.each_ref()).map(|all| all.iter().map(|i| i.0).collect::<Vec<_>>());
         let layouts = attributes.each_ref().map(|attributes| {
             let extent = Layout::new(0, StepMode::Vertex, attributes).extent() as u32;
             let strides = [

@@ -27,7 +27,9 @@ fn members_are_indices_then_offsets_then_textures_by_group_and_binding() {
     let parameters = shader.parameters().unwrap();
     let members = parameters.members().iter();
     assert_eq!(
-        Vec::from_iter(members.map(|m| (m.offset(), m.meaning(), m.is_read(), m.texture()))),
+        members
+            .map(|m| (m.offset(), m.meaning(), m.is_read(), m.texture()))
+            .collect::<Vec<_>>(),
         [
             (0, FirstVertex, true, None),
             (4, FirstInstance, false, None),
@@ -83,7 +85,7 @@ fn members_are_indices_then_offsets_then_textures_by_group_and_binding() {
 fn the_struct_is_padded_to_16_bytes_with_real_members() {
     let wgsl = vertex_shader(&["@location(0) a: u32"]);
     for (slots, members) in [(1, 4), (4, 4), (5, 8)] {
-        let buffers = Vec::from_iter((0..slots).map(|at| WORDS.at_location(at)));
+        let buffers: Vec<_> = (0..slots).map(|at| WORDS.at_location(at)).collect();
         let compiled = accepted(&wgsl, &buffers, &Options::new().base_offsets(true));
         let module = validated(compiled.shader().source());
         let mut globals = module.global_variables.iter().map(|(_, global)| global);

@@ -12,7 +12,8 @@ const TWO: [Layout<'_>; 2] = [WORDS, WORDS.at_location(1)];
 fn taking(places: &[(u32, u32)]) -> String {
     let declare =
         |(g, b): &(u32, u32)| format!("@group({g}) @binding({b}) var<uniform> u{g}_{b}: f32;\n");
-    vertex_shader(&["@location(0) a: u32"]) + &Vec::from_iter(places.iter().map(declare)).concat()
+    vertex_shader(&["@location(0) a: u32"])
+        + &places.iter().map(declare).collect::<Vec<_>>().concat()
 }
 
 /// The places of two buffers and the parameters.
@@ -152,7 +153,9 @@ fn every_buffer_with_attributes_has_an_entry_as_large_as_one_element() {
     };
     let entries = compiled.shader().entries().iter();
     assert_eq!(
-        Vec::from_iter(entries.map(|e| (e.binding(), e.role(), e.visibility(), e.resource()))),
+        entries
+            .map(|e| (e.binding(), e.role(), e.visibility(), e.resource()))
+            .collect::<Vec<_>>(),
         [
             (0, Role::Buffer(0), Stages::VERTEX, storage(4)),
             (2, Role::Buffer(2), Stages::VERTEX, storage(12))

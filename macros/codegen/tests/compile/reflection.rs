@@ -27,13 +27,12 @@ fn texture(sample: SampleKind, dimension: ViewDimension, multisampled: bool) -> 
 
 fn resources(wgsl: &str, options: &Options) -> Vec<Resource> {
     let compiled = accepted(wgsl, &[], options);
-    Vec::from_iter(
-        compiled
-            .shader()
-            .entries()
-            .iter()
-            .map(|entry| entry.resource()),
-    )
+    compiled
+        .shader()
+        .entries()
+        .iter()
+        .map(|entry| entry.resource())
+        .collect::<Vec<_>>()
 }
 
 #[test]
@@ -162,13 +161,12 @@ fn filtering_follows_from_how_textures_meet_samplers() {
 #[test]
 fn visibility_is_the_stages_of_this_pipeline_that_use_a_binding() {
     let declare = |(at, name)| format!("@group(0) @binding({at}) var<uniform> {name}: f32;");
-    let wgsl = Vec::from_iter(
-        ["both", "late", "other", "unused"]
-            .iter()
-            .enumerate()
-            .map(declare),
-    )
-    .concat()
+    let wgsl = ["both", "late", "other", "unused"]
+        .iter()
+        .enumerate()
+        .map(declare)
+        .collect::<Vec<_>>()
+        .concat()
         + &format!(
             "fn helper() -> f32 {{ return both; }}
             @vertex fn vs() -> {POSITION} {{ return vec4f(helper()); }}
@@ -177,13 +175,12 @@ fn visibility_is_the_stages_of_this_pipeline_that_use_a_binding() {
         );
     let visible = |options: Options| {
         let compiled = accepted(&wgsl, &[], &options);
-        Vec::from_iter(
-            compiled
-                .shader()
-                .entries()
-                .iter()
-                .map(|e| (e.binding(), e.visibility())),
-        )
+        compiled
+            .shader()
+            .entries()
+            .iter()
+            .map(|e| (e.binding(), e.visibility()))
+            .collect::<Vec<_>>()
     };
     let (vertex, fragment) = (Stages::VERTEX, Stages::FRAGMENT);
     assert_eq!(
@@ -218,7 +215,10 @@ fn options_say_what_wgsl_cannot() {
         }
     ));
     assert_eq!(
-        Vec::from_iter(entries.iter().map(|entry| entry.count())),
+        entries
+            .iter()
+            .map(|entry| entry.count())
+            .collect::<Vec<_>>(),
         [None, Some(64), Some(3)]
     );
 
@@ -262,12 +262,11 @@ fn overrides_immediates_and_the_workgroup_size() {
     let compiled = accepted(wgsl, &[], &Options::new());
     let shader = compiled.shader();
     assert_eq!(
-        Vec::from_iter(shader.overrides().iter().map(|o| (
-            o.name(),
-            o.key(),
-            o.ty(),
-            o.has_default()
-        ))),
+        shader
+            .overrides()
+            .iter()
+            .map(|o| (o.name(), o.key(), o.ty(), o.has_default()))
+            .collect::<Vec<_>>(),
         [
             ("scale", "scale", OverrideType::F32, true),
             ("late", "7", OverrideType::F32, false),

@@ -6,8 +6,8 @@ use crate::theirs::CASES;
 fn only_the_signature_and_texture_queries_change() {
     for case in CASES.iter() {
         let (before, after) = (
-            Vec::from_iter(case.text(false).lines()),
-            Vec::from_iter(case.text(true).lines()),
+            case.text(false).lines().collect::<Vec<_>>(),
+            case.text(true).lines().collect::<Vec<_>>(),
         );
         let head = format!("fn {}(", case.compiled.shader().vertex_entry().unwrap());
         let first = before.iter().position(|line| line.contains(&head)).unwrap();

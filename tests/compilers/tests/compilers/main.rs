@@ -14,13 +14,16 @@ fn assert_still_accepted(
     cases: &[&Case],
     compiler: impl Fn(&[(&Case, bool)]) -> Vec<compilers_tests::Verdict>,
 ) {
-    let after = compiler(&Vec::from_iter(cases.iter().map(|&case| (case, true))));
-    let refused = Vec::from_iter(
-        (cases.iter().zip(after)).filter_map(|(&case, verdict)| Some((case, verdict.err()?))),
+    let after = compiler(&cases.iter().map(|&case| (case, true)).collect::<Vec<_>>());
+    let refused: Vec<_> = (cases.iter().zip(after))
+        .filter_map(|(&case, verdict)| Some((case, verdict.err()?)))
+        .collect();
+    let before = compiler(
+        &refused
+            .iter()
+            .map(|&(case, _)| (case, false))
+            .collect::<Vec<_>>(),
     );
-    let before = compiler(&Vec::from_iter(
-        refused.iter().map(|&(case, _)| (case, false)),
-    ));
     let mut faults = Vec::new();
     for ((case, error), before) in refused.iter().zip(before) {
         match before {
@@ -69,15 +72,21 @@ fn hlsl() {
 /// naga's GLSL, in the lowest version that the manual promises for the case, through glslang.
 #[test]
 fn glsl() {
-    let cases = Vec::from_iter(all().into_iter().filter(|case| case.essl.is_some()));
+    let cases: Vec<_> = all()
+        .into_iter()
+        .filter(|case| case.essl.is_some())
+        .collect();
     assert_still_accepted(&cases, |cases| {
         let write =
             |&(case, after): &(&Case, bool)| case.write(Writer::Essl(case.essl.unwrap()), after);
-        let written = Vec::from_iter(cases.iter().map(write));
-        let stages = Vec::from_iter(written.iter().flatten().flatten().cloned());
+        let written: Vec<_> = cases.iter().map(write).collect();
+        let stages: Vec<_> = written.iter().flatten().flatten().cloned().collect();
         let mut verdicts = glslang(&stages).into_iter();
         let of_case = |stages: Result<Vec<_>, String>| {
-            Vec::from_iter(verdicts.by_ref().take(stages?.len()))
+            verdicts
+                .by_ref()
+                .take(stages?.len())
+                .collect::<Vec<_>>()
                 .into_iter()
                 .collect()
         };
@@ -88,9 +97,12 @@ fn glsl() {
 #[test]
 fn chromes_tint() {
     assert_still_accepted(&all(), |cases| {
-        tint(&Vec::from_iter(
-            cases.iter().map(|&(case, after)| case.text(after)),
-        ))
+        tint(
+            &cases
+                .iter()
+                .map(|&(case, after)| case.text(after))
+                .collect::<Vec<_>>(),
+        )
     });
 }
 
