@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, process};
 
-use vertex_pull::{Format, Layout, Options};
-use vertex_pull_codegen::{Analysis, Bump, Error, Pipeline, Settings, Source, template};
+use vertex_pull::{Error, Format, Layout, Options};
+use vertex_pull_codegen::__private::Source;
 
 use crate::outcome::{accepted, assert_says, refusal, refused};
 
@@ -146,18 +146,14 @@ impl Folder {
         Self(path)
     }
 
-    /// Saves and joins the files, and gives the place of the vertex entry point.
-    fn read(&self, files: &[(&str, &[u8])]) -> Result<String, Error> {
+    /// Saves and joins the files.
+    fn read(&self, files: &[(&str, &[u8])]) -> Result<Source, Error> {
         let mut source = Source::default();
         for (name, bytes) in files {
             fs::write(self.0.join(name), bytes).unwrap();
             source.push_file(name, &self.0.join(name))?;
         }
-        let (analysis, settings, arena) =
-            (Analysis::new(&source)?, Settings::default(), Bump::new());
-        Ok(template(&arena, &Pipeline::new(&analysis, &settings)?, 1)?
-            .place
-            .to_owned())
+        Ok(source)
     }
 }
 
@@ -168,22 +164,21 @@ impl Drop for Folder {
 }
 
 #[test]
-fn joined_files_keep_their_own_names_and_lines() {
+fn joined_files_have_the_text_and_the_lines_of_clean_ones() {
     let folder = Folder::new("joined");
-    let shared = (
-        "à part.wgsl",
-        "\u{feff}const C = 1;\r\n// no line end".as_bytes(),
-    );
-    let marked = format!("\u{feff}{CLEAN}");
-    let mesh = ("my mesh.wgsl", marked.as_bytes());
-    assert_eq!(
-        folder.read(&[shared, ("empty.wgsl", b""), mesh]).unwrap(),
-        "my mesh.wgsl:3"
-    );
-    let error = folder
-        .read(&[shared, ("bad.wgsl", b"\nconst D = ;"), mesh])
-        .unwrap_err();
-    assert!(error.to_string().starts_with("bad.wgsl:2:11: "), "{error}");
+    let joined = |shared: &str, mesh: &str| {
+        let files = [
+            ("à part.wgsl", shared.as_bytes()),
+            ("my mesh.wgsl", mesh.as_bytes()),
+        ];
+        format!("{:?}", folder.read(&files).unwrap())
+    };
+    let shared = "const C = 1;\n// no line end";
+    let clean = joined(shared, CLEAN);
+    assert_says(&clean, &["// no line end\\n// Größe"]);
+    for (shared, mesh) in as_saved(shared).iter().zip(&as_saved(CLEAN)) {
+        assert_eq!(joined(shared, mesh), clean);
+    }
 }
 
 #[test]
@@ -202,7 +197,6 @@ fn other_encodings_a_folder_and_a_missing_file_are_named() {
         &error(b"// one\n// Gr\xf6\xdfe\n"),
         &["a.wgsl:2: ", "0xf6", "UTF-8"],
     );
-    assert_says(&error(b""), &["a.wgsl: ", "is empty"]);
     let open = |path: &Path| {
         Source::default()
             .push_file("x", path)

@@ -22,7 +22,7 @@ mod shapes;
 
 mod accessors;
 mod addressing;
-mod constant;
+mod capacity;
 mod entry_point;
 mod feeds;
 mod files;

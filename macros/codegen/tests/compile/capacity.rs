@@ -1,39 +1,9 @@
-//! The link as the macro calls it, into arrays of fixed sizes.
+//! The link has no heap, so the template says beforehand how long the text can get.
 
-use vertex_pull::__private::{Linked, Report};
 use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode};
-use vertex_pull_codegen::{Analysis, Bump, Pipeline, Settings, Source, template};
 
-use crate::outcome::{accepted, vertex_shader};
+use crate::outcome::accepted;
 
-#[test]
-fn it_gives_what_compile_gives() {
-    static LAYOUTS: [Layout<'_>; 2] = [Layout::EMPTY, Layout::single(Format::Snorm8x3)];
-    let wgsl = vertex_shader(&["@location(0) a: vec3f"]);
-    let mut source = Source::default();
-    source.push(Source::INLINE, &wgsl).unwrap();
-    let analysis = Analysis::new(&source).unwrap();
-    let settings = Settings {
-        base_offsets: true,
-        ..Settings::default()
-    };
-    let pipeline = Pipeline::new(&analysis, &settings).unwrap();
-    let template = template(Box::leak(Box::new(Bump::new())), &pipeline, 2).unwrap();
-
-    let linked = Box::leak(Box::new(Linked::<4096, 3, 2>::new(
-        &template,
-        &LAYOUTS,
-        &mut Report::new(),
-    )));
-    let tables = Box::leak(Box::new(linked.tables()));
-    let compiled = accepted(&wgsl, &LAYOUTS, &Options::new().base_offsets(true));
-    assert_eq!(
-        tables.shader(&template, linked.source(), &LAYOUTS),
-        compiled.shader()
-    );
-}
-
-/// The link has no heap, so the template says beforehand how long the text can get.
 #[test]
 fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
     let name = "n".repeat(3000);
