@@ -1,10 +1,9 @@
 //! Which of a file's entry points make up the pipeline.
 
-use naga::{Binding, ShaderStage, TypeInner};
+use naga::ShaderStage;
 use vertex_pull_runtime::reflect::Stages;
 
 use crate::analysis::calls::Caller;
-use crate::analysis::name;
 use crate::error::{Faults, Subject, listed, suggestion};
 use crate::{Analysis, Error, Fragment, Settings};
 
@@ -95,7 +94,11 @@ impl<'a> Pipeline<'a> {
     }
 
     /// The structs with locations that the vertex entry point takes: the default for `buffers`.
+    #[cfg(feature = "rust")]
     pub(crate) fn input_structs(&self) -> Result<Vec<&'a str>, Error> {
+        use crate::analysis::name;
+        use naga::{Binding, TypeInner};
+
         let module = &self.analysis.module;
         let Some(entry_point) = self.vertex.map(|index| &module.entry_points[index]) else {
             return Ok(Vec::new());
