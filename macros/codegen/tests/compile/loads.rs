@@ -54,6 +54,12 @@ fn sweep_every_format_into_every_type_at_every_byte_of_a_word() {
         let mut machine =
             Machine::new(compile(&reader(&inputs), &[layout], &Options::new()).unwrap());
 
+        // naga takes `a >> b & c`, but WGSL's grammar wants parentheses.
+        for shifted in machine.shader().source().split(">> ").skip(1) {
+            let after_count = shifted.trim_start_matches(char::is_alphanumeric);
+            assert!(!after_count.starts_with(" &"), "{shifted}");
+        }
+
         let extremes: Vec<_> = spec.channels.iter().map(|c| c.extremes()).collect();
         for round in 0..extremes[0].len() {
             let mut element = vec![0xA5; 4 * step as usize];

@@ -1,6 +1,6 @@
 //! `texture_builtins`: the output computes from the parameters what the input does from textures.
 
-use vertex_pull::reflect::{Meaning, Role, Stages};
+use vertex_pull::reflect::{GroupEntry, Meaning, Role, Stages};
 use vertex_pull::{Format, Layout, Options, compile};
 
 use crate::machine::{Counts, Machine};
@@ -146,11 +146,7 @@ fn the_parameters_and_a_texture_that_is_only_queried_are_visible_to_the_stages_t
         let compiled = accepted(&wgsl, &[], &on().fragment(fragment));
         let (last, own) = compiled.shader().entries().split_last().unwrap();
         assert_eq!((last.role(), last.visibility()), (Role::Parameters, stages));
-        assert!(
-            own.iter()
-                .map(|entry| entry.name())
-                .eq(names.iter().copied())
-        );
+        assert!(own.iter().map(GroupEntry::name).eq(names.iter().copied()));
     }
 }
 

@@ -3,8 +3,8 @@
 use vertex_pull::Options;
 use vertex_pull::reflect::ViewDimension::{Cube, CubeArray, D1, D2, D2Array, D3};
 use vertex_pull::reflect::{
-    Access, BufferKind, OverrideType, Resource, SampleKind, SamplerKind, Stages, TexelFormat,
-    ViewDimension,
+    Access, BufferKind, GroupEntry, OverrideType, Resource, SampleKind, SamplerKind, Stages,
+    TexelFormat, ViewDimension,
 };
 
 use crate::outcome::{POSITION, accepted, refused};
@@ -31,7 +31,7 @@ fn resources(wgsl: &str, options: &Options) -> Vec<Resource> {
         .shader()
         .entries()
         .iter()
-        .map(|entry| entry.resource())
+        .map(GroupEntry::resource)
         .collect::<Vec<_>>()
 }
 
@@ -215,10 +215,7 @@ fn options_say_what_wgsl_cannot() {
         }
     ));
     assert_eq!(
-        entries
-            .iter()
-            .map(|entry| entry.count())
-            .collect::<Vec<_>>(),
+        entries.iter().map(GroupEntry::count).collect::<Vec<_>>(),
         [None, Some(64), Some(3)]
     );
 
