@@ -182,6 +182,20 @@ fn whole_words_are_read_from_any_part_of_a_wide_load() {
 }
 
 #[test]
+fn the_last_byte_of_an_unaligned_element_need_not_be_its_last_attributes() {
+    let attributes = [
+        Attribute::new(0, Format::Uint32, 0),
+        Attribute::new(1, Format::Uint8, 2),
+    ];
+    let inputs = attributes.map(|attribute| (attribute, Scalar::U32.x(1)));
+    let layout = Layout::new(5, StepMode::Vertex, &attributes);
+    let mut machine = Machine::new(compile(&reader(&inputs), &[layout], &Options::new()).unwrap());
+    machine.bind(0, &[0, 1, 2, 3, 4, 5, 6, 7, 8]);
+    machine.run("vs", 1, 0);
+    assert_eq!(machine.private("seen0"), [0x0807_0605]);
+}
+
+#[test]
 fn an_unaligned_element_loads_each_word_that_its_inputs_take_once() {
     let loads = |stride, attribute: Attribute, width| {
         let (attributes, ty) = ([attribute], Scalar::F32.x(width));
