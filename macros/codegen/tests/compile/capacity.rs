@@ -57,3 +57,72 @@ fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
         );
     }
 }
+
+/// The bound is a sum. Each shader here makes one of its terms dwarf the slack in all the others.
+#[test]
+fn the_text_fits_whichever_part_of_it_is_long() {
+    let long = "n".repeat(100_000);
+    let entry = |parameters: &str, body: &str| {
+        format!(
+            "@vertex fn vs({parameters}) -> @builtin(position) vec4f {{ {body} return vec4f(); }}"
+        )
+    };
+    let input = "@location(0) p: f32";
+    let float = [Layout::single(Format::Float32)];
+    for wgsl in [
+        format!("/* {long} */ {}", entry(input, "_ = p;")),
+        entry(&format!("{input} /* {long} */"), "_ = p;"),
+        entry(input, &format!("_ = p; /* {long} */")),
+        entry(
+            &format!("{input}, @builtin(vertex_index) {long}: u32"),
+            "let q = p + 1;",
+        ),
+        format!(
+            "struct V {{ {input}, @builtin(vertex_index) {long}: u32 }} {}",
+            entry("v: V", &format!("_ = v.{long};"))
+        ),
+    ] {
+        accepted(&wgsl, &float, &Options::new());
+    }
+
+    let wgsl = format!(
+        "struct {long} {{ @location(0) p: f32 }} fn f(i: u32) -> {long} {{ return {long}(); }}"
+    );
+    accepted(&wgsl, &[], &Options::new().load("f", float[0]));
+
+    let numbered = |count: u32, line: &dyn Fn(u32) -> String| {
+        (0..count).map(line).collect::<Vec<_>>().concat()
+    };
+    let textures = numbered(500, &|i| {
+        format!("@group(0) @binding({i}) var t{i}: texture_2d<f32>;")
+    });
+    let queries = numbered(500, &|i| format!("_ = textureNumLevels(t{i});"));
+    accepted(
+        &(textures + &entry("", &queries)),
+        &[],
+        &Options::new().texture_builtins(true),
+    );
+
+    // An accessor with nothing to match still opens a block and declares its buffer.
+    let empty = numbered(32, &|i| format!("fn f{i}(i: u32) -> V {{ return V(); }}"));
+    let options = (0..32).fold(Options::new().base_offsets(true), |options, i| {
+        options.load(format!("f{i}"), float[0].with_stride(u32::MAX))
+    });
+    accepted(
+        &format!("struct V {{ @builtin(vertex_index) i: u32 }} {empty}"),
+        &[],
+        &options,
+    );
+
+    // As many buffers as inputs, each the longest to load.
+    let inputs = numbered(32, &|i| format!("@location({i}) p{i}: vec4f,"));
+    let reads = numbered(32, &|i| format!("let q{i} = p{i} * 2;"));
+    let attribute = [Attribute::new(0, Format::Float64x4, 4_000_000_001)];
+    let widest = Layout::new(u32::MAX, StepMode::Instance, &attribute).with_divisor(u32::MAX);
+    let buffers: Vec<_> = (0..32).map(|at| widest.at_location(at)).collect();
+    let options = Options::new()
+        .fetch(Fetch::Texture)
+        .first_index(true)
+        .base_offsets(true);
+    accepted(&entry(&inputs, &reads), &buffers, &options);
+}
