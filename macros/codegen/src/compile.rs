@@ -1,6 +1,7 @@
 //! The run-time front end.
 
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use bumpalo::Bump;
@@ -85,6 +86,10 @@ self_cell! {
         dependent: Shader,
     }
 }
+
+// The arena is only written while the shader is being made.
+impl UnwindSafe for Compiled {}
+impl RefUnwindSafe for Compiled {}
 
 impl Compiled {
     /// The shader.
