@@ -12,16 +12,15 @@ pub use glue::*;
 ///
 /// A layout that fixed-function fetch cannot read, because of a format or a divisor, does not
 /// compile. This version of wgpu has no `Snorm10_10_10_2`.
-#[doc(inline)]
-pub use crate::__wgpu_29_buffer_layout as buffer_layout;
-
 #[macro_export]
-#[doc(hidden)]
 macro_rules! __wgpu_29_buffer_layout {
     ($layout:expr $(,)?) => {
         $crate::__buffer_layout!(wgpu_29, $layout)
     };
 }
+
+#[doc(inline)]
+pub use crate::__wgpu_29_buffer_layout as buffer_layout;
 
 mod version {
     mod before_30;

@@ -56,16 +56,16 @@ pub use glue::*;
 /// # use vertex_pull_runtime::{Format, Layout, wgpu_31::buffer_layout};
 /// const NORMALS: wgpu::VertexBufferLayout = buffer_layout!(Layout::single(Format::Oct16));
 /// ```
-#[doc(inline)]
-pub use crate::__wgpu_31_buffer_layout as buffer_layout;
-
 #[macro_export]
-#[doc(hidden)]
 macro_rules! __wgpu_31_buffer_layout {
     ($layout:expr $(,)?) => {
         $crate::__buffer_layout!(wgpu_31, $layout)
     };
 }
+
+// The macro is not hidden at the root, or rustdoc would hide it here too in `vertex-pull`.
+#[doc(inline)]
+pub use crate::__wgpu_31_buffer_layout as buffer_layout;
 
 mod version {
     mod since_30;
