@@ -35,7 +35,7 @@ for (const page of readdirSync(folder, { recursive: true })) {
   for (const item of [
     ...found(own, /<pre class="rust item-decl">(.*?)<\/pre>/gs),
     ...found(own, /<h4 class="code-header">(.*?)<\/h4>/gs),
-    ...found(written, impls),
+    ...found(written, impls).filter((line) => !line.includes("StructuralPartialEq")),
     ...found(derived, impls).filter((line) => autoTraits.test(line)),
   ]) {
     lines.add(`${path}: ${item}`);
