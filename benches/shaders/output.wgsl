@@ -3,9 +3,9 @@ struct Out {
     @location(0) @interpolate(flat) color: vec4f,
 }
 
-// The depth depends on every input, so that a driver cannot put off a load until after culling.
+// The position depends on every input, so that a driver cannot put off a load until after culling.
 fn output(position: vec3f, color: vec4f) -> Out {
-    return Out(vec4(position.xy, 0.5 + (position.z + dot(color, vec4(1.0))) / 128.0, 1.0), color);
+    return Out(vec4(vec3(position.xy, 0.5) + dot(color, vec4(1e-6)), 1.0), color);
 }
 
 @fragment

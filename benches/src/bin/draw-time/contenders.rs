@@ -29,7 +29,6 @@ pub struct Contender<'m> {
     /// `None` for native fetch.
     group: Option<wgpu::BindGroup>,
     buffers: Vec<wgpu::Buffer>,
-    indices: wgpu::Buffer,
 }
 
 /// The mesh's shader as a user of native fetch or of vertex-pull writes it.
@@ -45,7 +44,6 @@ pub fn all<'m>(gpu: &Gpu, mesh: &'m Mesh) -> Result<Vec<Contender<'m>>> {
         .iter()
         .map(|bytes| gpu.buffer(bytes, usage))
         .collect();
-    let indices = gpu.buffer(bytemuck::cast_slice(&mesh.indices), BufferUsages::INDEX);
     let contenders = sources(mesh)?.into_iter().map(|(way, source)| {
         let module = (gpu.device).create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(&format!("{}, {way:?}", mesh.folder)),
@@ -64,14 +62,13 @@ pub fn all<'m>(gpu: &Gpu, mesh: &'m Mesh) -> Result<Vec<Contender<'m>>> {
             group: (!is_native).then(|| bind(gpu, &pipeline, &buffers)),
             pipeline,
             buffers: buffers.clone(),
-            indices: indices.clone(),
         }
     });
     Ok(contenders.collect())
 }
 
 impl Contender<'_> {
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, indices: &wgpu::Buffer) {
         pass.set_pipeline(&self.pipeline);
         if let Some(group) = &self.group {
             pass.set_bind_group(0, group, &[]);
@@ -80,8 +77,8 @@ impl Contender<'_> {
                 pass.set_vertex_buffer(slot, buffer.slice(..));
             }
         }
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let count = u32::try_from(self.mesh.indices.len()).expect("a mesh has few indices");
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        let count = u32::try_from(indices.size() / 4).expect("a mesh has few indices");
         pass.draw_indexed(0..count, 0, 0..self.mesh.instances);
     }
 }

@@ -1,8 +1,8 @@
 //! The five meshes.
 //!
 //! Each is a million vertices in indexed quads. The target is a grid of cells, each with a stack of
-//! 64 quads of which one faces the viewer. So every vertex is fetched and shaded, little time goes
-//! into pixels, and the image still has 4,096 samples of the data.
+//! 64 quads. The timed draw has them all facing away, so every vertex is fetched and shaded, and no
+//! time goes into pixels. The checked draw has the last of each stack, facing the viewer.
 
 use std::array;
 
@@ -30,8 +30,13 @@ pub struct Mesh {
     pub inputs: u32,
     pub layouts: Vec<Layout<'static>>,
     pub buffers: Vec<Vec<u8>>,
-    pub indices: Vec<u32>,
+    pub indices: Indices,
     pub instances: u32,
+}
+
+pub struct Indices {
+    pub timed: Vec<u32>,
+    pub checked: Vec<u32>,
 }
 
 #[repr(C)]
@@ -131,20 +136,20 @@ fn slot<T: Pod + VertexLayout>(elements: impl Iterator<Item = T>) -> (Layout<'st
     )
 }
 
-fn indices(cells: u16) -> Vec<u32> {
-    let quads = (0..u32::from(cells) * u32::from(STACK)).step_by(4);
-    let quad = |first| [0, 1, 2, 2, 1, 3].map(|corner| first + corner);
-    quads.flat_map(quad).collect()
+fn indices(cells: u16) -> Indices {
+    let stack = u32::from(STACK);
+    let quads = (0..u32::from(cells) * stack).step_by(4);
+    let on_top = quads.clone().filter(|first| first % stack == stack - 4);
+    let triangles = |corners: [u32; 6]| move |first| corners.map(|corner| first + corner);
+    Indices {
+        timed: quads.flat_map(triangles([0, 2, 1, 1, 2, 3])).collect(),
+        checked: on_top.flat_map(triangles([0, 1, 2, 2, 1, 3])).collect(),
+    }
 }
 
 fn vertex(cell: u16, index: u16) -> Floats {
     // No edge passes through a pixel's centre, so a last bit of difference moves no pixel.
     let [across, up] = [index & 1, (index >> 1) & 1].map(|far| 0.25 + 3.0 * f32::from(far));
-    let (across, up) = if index < 4 {
-        (across, up)
-    } else {
-        (up, across)
-    };
     let [x, y] = corner(cell);
     let mut state = u32::from(cell) << 16 | u32::from(index);
     let mut noise = |_| {

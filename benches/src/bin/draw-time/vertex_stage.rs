@@ -24,12 +24,15 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     let mut contenders = Vec::new();
     for mesh in &meshes {
         let of_mesh = contenders::all(gpu, mesh)?;
-        check(gpu, &of_mesh)?;
-        contenders.extend(of_mesh);
+        check(gpu, &of_mesh, &index_buffer(gpu, &mesh.indices.checked))?;
+        let indices = index_buffer(gpu, &mesh.indices.timed);
+        contenders.extend(of_mesh.into_iter().map(|it| (it, indices.clone())));
     }
-    let results = interleave(&contenders, rounds, |contender| draw(gpu, contender))?;
+    let results = interleave(&contenders, rounds, |(contender, indices)| {
+        draw(gpu, contender, indices)
+    })?;
     let times = meshes.each_ref().map(|mesh| {
-        let all = contenders.iter().zip(&results);
+        let all = contenders.iter().map(|(it, _)| it).zip(&results);
         let of_mesh = all.filter(|(contender, _)| contender.mesh.folder == mesh.folder);
         Times::new(of_mesh.map(|(c, times)| (&c.way, times.iter().copied().collect())))
     });
@@ -107,15 +110,19 @@ impl Times {
     }
 }
 
-fn draw(gpu: &Gpu, contender: &Contender<'_>) -> Result<f64> {
-    gpu.run(gpu.record(|pass| contender.draw(pass)))
+fn index_buffer(gpu: &Gpu, indices: &[u32]) -> wgpu::Buffer {
+    gpu.buffer(bytemuck::cast_slice(indices), wgpu::BufferUsages::INDEX)
+}
+
+fn draw(gpu: &Gpu, contender: &Contender<'_>, indices: &wgpu::Buffer) -> Result<f64> {
+    gpu.run(gpu.record(|pass| contender.draw(pass, indices)))
 }
 
 /// Checks that all draw what the first does. That also warms up the driver.
-fn check(gpu: &Gpu, contenders: &[Contender<'_>]) -> Result<()> {
+fn check(gpu: &Gpu, contenders: &[Contender<'_>], indices: &wgpu::Buffer) -> Result<()> {
     let mut first = None;
     for contender @ Contender { mesh, way, .. } in contenders {
-        draw(gpu, contender)?;
+        draw(gpu, contender, indices)?;
         let image = gpu.image()?;
         let covered = image.iter().filter(|pixel| pixel[3] > 0.0).count();
         ensure!(
