@@ -29,8 +29,9 @@ const MAX_NESTING: usize = 96;
 const DECLARATIONS_PER_UNIT: usize = 4;
 /// The most declarations, a function's constants included.
 const MAX_DECLARATIONS: usize = 50_000;
-/// Up to this depth, the caller's stack is enough.
-const SHALLOW: usize = 32;
+/// Up to this depth, the caller's stack is enough. A thread costs a release build's `compile` more
+/// than parsing a small shader does. Even unoptimised, its 64 units take under 512 KiB.
+const SHALLOW: usize = if cfg!(debug_assertions) { 32 } else { 64 };
 
 /// What has been seen inside one pair of brackets.
 #[derive(Default)]
