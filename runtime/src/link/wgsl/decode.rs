@@ -108,12 +108,13 @@ const fn scalar(feed: &Feed<'_>, bits: Bits, library: &mut Library<'_>, out: &mu
             bits.write_signed(out);
             put!(out: ")");
         }
-        Encoding::Unorm => put!(out: "f32(" {bits} ") / " [bits.largest(false)] ".0"),
+        // Some drivers really divide. For every width, the largest code still gives exactly 1.
+        Encoding::Unorm => put!(out: "f32(" {bits} ") * (1.0 / " [bits.largest(false)] ".0)"),
         // There is one more negative code than positive ones, and it too reads as −1.
         Encoding::Snorm => {
             put!(out: "max(f32(");
             bits.write_signed(out);
-            put!(out: ") / " [bits.largest(true)] ".0, -1.0)");
+            put!(out: ") * (1.0 / " [bits.largest(true)] ".0), -1.0)");
         }
         Encoding::Float => match (feed.format.widths[0], bits.shift) {
             (32, _) => put!(out: "bitcast<f32>(" {bits} ")"),
