@@ -233,8 +233,9 @@ impl Bindings {
                 resource: lent.resource(),
             })
             .collect();
+        let label = alloc::format!("{} group {index}", plan.label);
         let descriptor = wgpu::BindGroupDescriptor {
-            label: Some(&alloc::format!("{} group {index}", plan.label)),
+            label: Some(&label),
             layout,
             entries: &entries,
         };

@@ -30,8 +30,9 @@ impl Table {
         let old_size = self.buffer.as_ref().map_or(0, wgpu::Buffer::size);
         let capacity = (rows.len.next_power_of_two() as u64).min(max_rows(program));
         self.encode(plan, rows, slots, old_size.max(capacity * plan.row.size));
+        let label = alloc::format!("{} parameters", plan.label);
         let descriptor = wgpu::util::BufferInitDescriptor {
-            label: Some(&alloc::format!("{} parameters", plan.label)),
+            label: Some(&label),
             contents: &self.staging,
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
         };
