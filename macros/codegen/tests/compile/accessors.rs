@@ -48,7 +48,7 @@ fn members_match_by_location_or_else_by_name() {
 
 #[test]
 fn a_member_without_exactly_one_attribute_is_refused() {
-    let get = |layout| Options::new().load("load", layout);
+    let get = |layout: Layout<'_>| Options::new().load("load", layout);
     let listed = "has `Record::id`, `Record::model[0]`, `Record::model[1]`, `Record::model[2]`, `Record::tag`.";
     for members in ["other: u32", "model: vec2f", "@location(5) a: u32"] {
         refused(
@@ -77,14 +77,14 @@ fn a_member_without_exactly_one_attribute_is_refused() {
         "{message}"
     );
 
-    let twins = [Attribute::new(0, Format::Uint32, 0).with_name("a"); 2];
-    let twins = get(Layout::new(4, StepMode::Vertex, &twins));
+    let named_a = |location| Attribute::new(location, Format::Uint32, 0).with_name("a");
     refused(
         &loader("a: u32"),
         &[],
-        &twins,
-        &["matches both", "rename a field"],
+        &get(Layout::new(4, StepMode::Vertex, &[named_a(2), named_a(5)])),
+        &["matches both", "at locations 2 and 5", "rename a field"],
     );
+    let twins = get(Layout::new(4, StepMode::Vertex, &[named_a(0); 2]));
     refused(
         &loader("@location(0) b: u32"),
         &[],
