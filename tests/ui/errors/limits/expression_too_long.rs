@@ -1,0 +1,6 @@
+#[macro_use]
+mod repeat;
+
+const SHADER: vertex_pull::Shader = repeated!([***********] "terms.wgsl");
+
+fn main() {}
