@@ -74,7 +74,9 @@ impl Source {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(fault("there is no such file. Check the path."))
             }
-            Err(error) => Err(fault(&format!("the file cannot be read: {error}."))),
+            Err(error) => Err(fault(&format!(
+                "the file cannot be read: {error}. Check its path and its permissions."
+            ))),
         }
     }
 

@@ -204,6 +204,11 @@ fn other_encodings_a_folder_and_a_missing_file_are_named() {
             .to_string()
     };
     assert_says(&open(&folder.0), &["x: this is a folder"]);
+    // No file system has names this long, and no user may open one, not even root.
+    assert_says(
+        &open(&folder.0.join("n".repeat(5000))),
+        &["x: the file cannot be read: ", "Check its path"],
+    );
     assert_says(
         &open(&folder.0.join("missing")),
         &["x: there is no such file"],
