@@ -47,3 +47,26 @@ const fn refers_to(mut code: &[u8], name: &[u8]) -> bool {
 const fn is_in_word(byte: u8) -> bool {
     matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | 0x80..)
 }
+
+#[cfg(test)]
+mod tests {
+    fn refers_to_max(code: &str) -> bool {
+        super::refers_to(code.as_bytes(), b"max")
+    }
+
+    #[test]
+    fn a_comment_hides_a_name_to_the_end_of_its_line() {
+        assert!(!refers_to_max("a; // the max\nb;"));
+        assert!(!refers_to_max("a; // the max"));
+        assert!(refers_to_max("a; // one\nmax(b)"));
+        assert!(refers_to_max("a / max(b)"));
+    }
+
+    #[test]
+    fn only_a_whole_free_word_refers_to_a_name() {
+        assert!(refers_to_max("a = max"));
+        for code in ["maximum", "a_max", "v.max", "@max", "max: u32"] {
+            assert!(!refers_to_max(code), "{code}");
+        }
+    }
+}

@@ -164,3 +164,18 @@ impl Call<'_> {
         put!(out: (self.prefix) (FUNCTIONS[self.function as usize].0) "(");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Text;
+
+    #[test]
+    fn the_capacity_is_the_length_of_all_declarations() {
+        let mut library = Library::new("vp12_");
+        library.called.fill(true);
+        let mut text = Text::<4096>::new("");
+        library.declare(&mut text.writer());
+        assert_eq!(text.as_str().len(), Library::capacity("vp12_"));
+    }
+}
