@@ -113,8 +113,7 @@ impl<'p> Transform<'_, '_, 'p> {
             stages,
             gained: Gained::new(),
         };
-        let is_call = |&token: &usize| tokens.is(token + 1, b'(') && !tokens.is(token - 1, b'@');
-        for token in text.body().filter(is_call) {
+        for token in text.body().filter(|token| tokens.is(token + 1, b'(')) {
             let target = tokens.text(token);
             let argument = |index: usize| arguments.get(&token).map(|all| all[index]);
             if let Some(gained) = self.gained.get(target).cloned() {
