@@ -143,24 +143,49 @@ fn no_load_serves_only_inputs_that_are_never_read() {
     }
 }
 
-#[test]
-fn every_shift_and_mask_is_a_literal() {
+/// The right operand of each shift and mask.
+fn shifts_and_masks(module: &Module) -> Vec<&Expression> {
     use BinaryOperator::{And, ShiftLeft, ShiftRight};
 
+    let expressions = &fetch(module).expressions;
+    let operands = (expressions.iter()).filter_map(|(_, expression)| match *expression {
+        Expression::Binary {
+            op: And | ShiftLeft | ShiftRight,
+            right,
+            ..
+        } => Some(&expressions[right]),
+        _ => None,
+    });
+    operands.collect()
+}
+
+#[test]
+fn every_shift_and_mask_is_a_literal() {
     let mut seen = 0;
     for (stride, attributes) in layouts() {
-        let module = pulled(stride, &attributes, !0);
-        let expressions = &fetch(&module).expressions;
-        for (_, expression) in expressions.iter() {
-            if let Expression::Binary { op, right, .. } = *expression
-                && matches!(op, And | ShiftLeft | ShiftRight)
-            {
-                assert!(matches!(expressions[right], Expression::Literal(_)));
-                seen += 1;
-            }
+        for operand in shifts_and_masks(&pulled(stride, &attributes, !0)) {
+            assert!(matches!(operand, Expression::Literal(_)));
+            seen += 1;
         }
     }
     assert!(seen > 0);
+}
+
+#[test]
+fn only_bits_that_are_out_of_place_are_shifted_or_masked() {
+    for (format, expected) in [
+        (Format::Uint32, 0),
+        (Format::Sint32, 0),
+        (Format::Float32x3, 0),
+        (Format::Float16x4, 0),
+        // The low half is masked, and the high half shifted.
+        (Format::Uint16x2, 2),
+        // The low half goes up and down again for its sign.
+        (Format::Sint16x2, 3),
+    ] {
+        let module = pulled(16, &[Attribute::new(0, format, 0)], 1);
+        assert_eq!(shifts_and_masks(&module).len(), expected, "{format:?}");
+    }
 }
 
 #[test]

@@ -221,5 +221,6 @@ mod tests {
         assert_eq!(tokens.closing(1), 6);
         assert_eq!(tokens.closing(11), 12);
         assert!(tokens.outermost(0..12).eq([0, 1, 7, 10, 11]));
+        assert!(tokens.outermost(0..7).eq([0, 1]));
     }
 }

@@ -1,6 +1,6 @@
 //! The link has no heap, so the template says beforehand how long the text can get.
 
-use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode};
+use vertex_pull::{Attribute, Fetch, Format, Layout, Options, ScalarKind, StepMode, compile};
 
 use crate::outcome::accepted;
 
@@ -55,6 +55,49 @@ fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
             &buffers,
             &options.load("load", of(u32::MAX, &attributes)),
         );
+    }
+}
+
+/// An input's text is longest when it shares no word and no buffer, and all its numbers have ten
+/// digits. With as many such inputs as there can be, the slack in the bound's other terms is spent.
+#[test]
+fn sweep_the_text_fits_for_every_format_at_every_byte_of_a_word() {
+    let options = (Options::new().fetch(Fetch::Texture))
+        .first_index(true)
+        .base_offsets(true);
+    for &format in Format::ALL {
+        let ty = match format.kind() {
+            ScalarKind::Float => "vec4h",
+            ScalarKind::Signed => "vec4i",
+            ScalarKind::Unsigned => "vec4u",
+        };
+        let members = |count| (0..count).map(|at| format!("@location({at}) m{at}: {ty},"));
+        let vertex = format!(
+            "enable f16; struct V {{ {} }}
+            @vertex fn vs(v: V) -> @builtin(position) vec4f {{ _ = array(v); return vec4f(); }}",
+            members(32).collect::<String>()
+        );
+        let accessors = format!(
+            "enable f16; struct V {{ {} }}
+            fn put(i: u32, v: V) {{}} fn load(i: u32) -> V {{ return V(); }}",
+            members(64).collect::<String>()
+        );
+        for byte in 0..4 {
+            let attributes: Vec<_> = (0..64)
+                .map(|at| Attribute::new(at, format, 4_000_000_000 + 64 * at + byte))
+                .collect();
+            let of = |stride, attributes| {
+                Layout::new(stride, StepMode::Instance, attributes).with_divisor(u32::MAX)
+            };
+            let buffers: Vec<_> = (attributes[..32].chunks(1))
+                .map(|one| of(u32::MAX, one))
+                .collect();
+            compile(&vertex, &buffers, &options).unwrap();
+            let load = options.clone().load("load", of(u32::MAX, &attributes));
+            compile(&accessors, &[], &load).unwrap();
+            let store = options.clone().store("put", of(u32::MAX - 3, &attributes));
+            compile(&accessors, &[], &store).unwrap();
+        }
     }
 }
 
@@ -113,16 +156,4 @@ fn the_text_fits_whichever_part_of_it_is_long() {
         &[],
         &options,
     );
-
-    // As many buffers as inputs, each the longest to load.
-    let inputs = numbered(32, &|i| format!("@location({i}) p{i}: vec4f,"));
-    let reads = numbered(32, &|i| format!("let q{i} = p{i} * 2;"));
-    let attribute = [Attribute::new(0, Format::Float64x4, 4_000_000_001)];
-    let widest = Layout::new(u32::MAX, StepMode::Instance, &attribute).with_divisor(u32::MAX);
-    let buffers: Vec<_> = (0..32).map(|at| widest.at_location(at)).collect();
-    let options = Options::new()
-        .fetch(Fetch::Texture)
-        .first_index(true)
-        .base_offsets(true);
-    accepted(&entry(&inputs, &reads), &buffers, &options);
 }
