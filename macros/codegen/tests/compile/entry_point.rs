@@ -240,6 +240,20 @@ fn the_shader_says_which_indices_its_own_code_reads() {
 }
 
 #[test]
+fn a_struct_is_followed_into_functions_and_a_loose_parameter_is_not() {
+    let reads_vertex_index = |parameters, values| {
+        let wgsl = shader(parameters, values) + "fn only_a(s: AV) -> u32 { return s.a; }";
+        let compiled = accepted(&wgsl, &BUFFERS, &Options::new());
+        compiled.shader().reads_index(StepMode::Vertex)
+    };
+    assert!(!reads_vertex_index("x: AV", "only_a(x)"));
+    assert!(!reads_vertex_index("x: AV", "only_a(x) + only_a(x) + x.a"));
+    assert!(reads_vertex_index("x: AV", "only_a(x) + passed_on(x)"));
+    let loose = "@builtin(vertex_index) v: u32";
+    assert!(reads_vertex_index(loose, "second(v, AV())"));
+}
+
+#[test]
 fn text_that_needs_no_edit_comes_back_as_it_was() {
     let all = Options::new()
         .first_index(true)
@@ -287,4 +301,22 @@ fn the_parameter_list_reads_as_if_it_were_written_so() {
         let source = compiled.shader().source();
         assert!(source.contains(&format!("fn vs{expected} ->")), "{source}");
     }
+}
+
+#[test]
+fn a_name_of_another_stage_is_told_from_one_that_is_missing() {
+    let wgsl = vertex_shader(&[]) + "@fragment fn fs() {}";
+    let entry = |name| Options::new().entry(name);
+    refused(
+        &wgsl,
+        &[],
+        &entry("fs"),
+        &[":4: `fs` is a fragment entry point"],
+    );
+    refused(
+        &wgsl,
+        &[],
+        &entry("main"),
+        &["no vertex entry point `main`"],
+    );
 }

@@ -107,6 +107,13 @@ fn what_is_not_a_shader_gets_an_error_that_names_the_cause() {
     );
 }
 
+#[test]
+fn import_is_taken_for_wesl_only_before_a_path() {
+    let message = |line: &str| refusal(&format!("{line}\n{CLEAN}"), &[], &Options::new());
+    assert_says(&message("import package::luminance;"), &[":1:", "WESL"]);
+    assert_says(&message("const import = 1;"), &[":1:", "reserved"]);
+}
+
 /// naga accepts these, and what is appended would become part of them.
 #[test]
 fn a_file_that_was_cut_off_is_refused() {

@@ -101,6 +101,13 @@ fn a_clash_names_both_sides() {
 }
 
 #[test]
+fn with_no_free_group_params_finds_room_for_the_parameters_but_not_for_buffers() {
+    let wgsl = taking(&[(0, 0), (1, 0), (2, 0), (3, 0)]);
+    let options = Options::new().base_offsets(true).params(0, 9);
+    refused(&wgsl, &TWO, &options, &["uses all 4 bind groups"]);
+}
+
+#[test]
 fn the_parameters_keep_out_of_a_group_with_a_binding_array() {
     let wgsl = format!(
         "enable wgpu_binding_array; {} @group(0) @binding(0) var all: binding_array<texture_2d<f32>, 2>;",

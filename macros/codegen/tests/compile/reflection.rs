@@ -249,6 +249,12 @@ fn options_say_what_wgsl_cannot() {
         &sized.array_length("fixed", 2),
         &[":4:", "that has none"],
     );
+    refused(
+        "@group(0) @binding(0) var shadow: sampler_comparison;",
+        &[],
+        &Options::new().unfilterable("shadow"),
+        &[":1:", "a plain sampler"],
+    );
 }
 
 #[test]
