@@ -46,7 +46,8 @@ pub(super) fn check(source: &Source, tokens: &Tokens<'_>) -> Result<(), Error> {
             }
             ("import", _) if tokens.is(index + 2, b':') => return fault(&place(), &wesl("import")),
             ("@", "if") => return fault(&place(), &wesl("@if")),
-            (word, _) if token.kind == Kind::Word && !word.is_ascii() => {
+            // The lexer takes such a character for part of a name, or of the number before it.
+            (word, _) if !word.is_ascii() => {
                 if let Some((at, unseen)) = word.char_indices().find(|&(_, c)| is_invisible(c)) {
                     let problem = format!(
                         "U+{:04X} is an invisible character that WGSL does not allow, as text \

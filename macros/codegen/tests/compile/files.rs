@@ -92,12 +92,13 @@ fn what_is_not_a_shader_gets_an_error_that_names_the_cause() {
             &[":2:", "WESL"],
         );
     }
-    refused(
-        &format!("{CLEAN}const\u{a0}C = 1;"),
-        &[],
-        options,
-        &[":8:6:", "U+00A0"],
-    );
+    for (line, place, character) in [
+        ("const\u{a0}C = 1;", ":8:6:", "U+00A0"),
+        ("const C = 1\u{a0}+ 2;", ":8:12:", "U+00A0"),
+        ("const C =\u{200b}1.5;", ":8:10:", "U+200B"),
+    ] {
+        refused(&format!("{CLEAN}{line}"), &[], options, &[place, character]);
+    }
     refused(&output(CLEAN), &[], options, &[":9:", "own output"]);
     refused(
         &output(CLEAN).replace('\n', "\r\n"),
