@@ -54,15 +54,15 @@ const fn find(member: &Input<'_>, layout: &Layout<'_>, report: &mut Report) -> O
         if let Some(first) = found {
             let out = &mut report.about(member);
             put!(out: " matches both " {first} " and " {attribute});
-            match member.key {
-                Key::Location(_) => {
-                    put!(out: ". Move one of them with `#[vertex(location = ...)]`.")
-                }
-                // A struct that is nested twice has its names twice, and only locations tell them apart.
-                Key::Name | Key::Column(_) => put!(out: ", at locations " [first.location] " and "
-                    [attribute.location] ". Give the member a `@location`, or rename a field."),
-                Key::Only => put!(out: ". Use a struct, whose members say which is meant."),
+            // A struct that is nested twice has its names twice, and only locations tell them apart.
+            if matches!(member.key, Key::Name | Key::Column(_)) {
+                put!(out: ", at locations " [first.location] " and " [attribute.location]);
             }
+            put!(out: ". " (match member.key {
+                Key::Location(_) => "Move one of them with `#[vertex(location = ...)]`.",
+                Key::Name | Key::Column(_) => "Give the member a `@location`, or rename a field.",
+                Key::Only => "Use a struct, whose members say which is meant.",
+            }));
             return None;
         }
         found = Some(attribute);
