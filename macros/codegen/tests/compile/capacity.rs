@@ -4,6 +4,18 @@ use vertex_pull::{Attribute, Fetch, Format, Layout, Options, ScalarKind, StepMod
 
 use crate::outcome::accepted;
 
+/// The layout and the options whose addresses take the most text.
+fn wordy_layout(stride: u32, attributes: &[Attribute]) -> Layout<'_> {
+    Layout::new(stride, StepMode::Instance, attributes).with_divisor(u32::MAX)
+}
+
+fn wordy_options() -> Options {
+    Options::new()
+        .fetch(Fetch::Texture)
+        .first_index(true)
+        .base_offsets(true)
+}
+
 #[test]
 fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
     let name = "n".repeat(3000);
@@ -27,33 +39,20 @@ fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
         let attributes: Vec<_> = (0..count)
             .map(|at| Attribute::new(at, Format::Float64x4, 4_000_000_001 + 64 * at))
             .collect();
-        let of = |stride, attributes| {
-            Layout::new(stride, StepMode::Instance, attributes).with_divisor(u32::MAX)
-        };
-        let buffers: Vec<_> = attributes
-            .chunks(1)
-            .take(30)
-            .map(|one| of(u32::MAX, one))
-            .collect();
-        let buffers = if count == 1 {
-            buffers
-        } else {
-            vec![of(u32::MAX, &attributes)]
-        };
-        let options = Options::new()
-            .fetch(Fetch::Texture)
-            .first_index(true)
-            .base_offsets(true);
+        let buffers = [wordy_layout(u32::MAX, &attributes)];
+        let options = wordy_options();
         accepted(&wgsl, &buffers, &options);
         accepted(
             &wgsl,
             &buffers,
-            &options.clone().store("put", of(u32::MAX - 3, &attributes)),
+            &options
+                .clone()
+                .store("put", wordy_layout(u32::MAX - 3, &attributes)),
         );
         accepted(
             &wgsl,
             &buffers,
-            &options.load("load", of(u32::MAX, &attributes)),
+            &options.load("load", wordy_layout(u32::MAX, &attributes)),
         );
     }
 }
@@ -62,9 +61,7 @@ fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
 /// digits. With as many such inputs as there can be, the slack in the bound's other terms is spent.
 #[test]
 fn sweep_the_text_fits_for_every_format_at_every_byte_of_a_word() {
-    let options = (Options::new().fetch(Fetch::Texture))
-        .first_index(true)
-        .base_offsets(true);
+    let options = wordy_options();
     for &format in Format::ALL {
         let ty = match format.kind() {
             ScalarKind::Float => "vec4h",
@@ -86,16 +83,17 @@ fn sweep_the_text_fits_for_every_format_at_every_byte_of_a_word() {
             let attributes: Vec<_> = (0..64)
                 .map(|at| Attribute::new(at, format, 4_000_000_000 + 64 * at + byte))
                 .collect();
-            let of = |stride, attributes| {
-                Layout::new(stride, StepMode::Instance, attributes).with_divisor(u32::MAX)
-            };
             let buffers: Vec<_> = (attributes[..32].chunks(1))
-                .map(|one| of(u32::MAX, one))
+                .map(|one| wordy_layout(u32::MAX, one))
                 .collect();
             compile(&vertex, &buffers, &options).unwrap();
-            let load = options.clone().load("load", of(u32::MAX, &attributes));
+            let load = options
+                .clone()
+                .load("load", wordy_layout(u32::MAX, &attributes));
             compile(&accessors, &[], &load).unwrap();
-            let store = options.clone().store("put", of(u32::MAX - 3, &attributes));
+            let store = options
+                .clone()
+                .store("put", wordy_layout(u32::MAX - 3, &attributes));
             compile(&accessors, &[], &store).unwrap();
         }
     }
@@ -156,4 +154,12 @@ fn the_text_fits_whichever_part_of_it_is_long() {
         &[],
         &options,
     );
+
+    // As many buffers as inputs, each the longest to load. The sweep does not validate its output.
+    let inputs = numbered(32, &|i| format!("@location({i}) p{i}: vec4f,"));
+    let reads = numbered(32, &|i| format!("let q{i} = p{i} * 2;"));
+    let attribute = [Attribute::new(0, Format::Float64x4, 4_000_000_001)];
+    let widest = wordy_layout(u32::MAX, &attribute);
+    let buffers: Vec<_> = (0..32).map(|at| widest.at_location(at)).collect();
+    accepted(&entry(&inputs, &reads), &buffers, &wordy_options());
 }
