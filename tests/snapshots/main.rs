@@ -1,0 +1,125 @@
+//! Compares the WGSL and the Rust that are generated for each file of `shaders` with the files of
+//! `expected`.
+//!
+//! After a change that is meant, run `UPDATE=1 cargo test --test snapshots` and read the diff.
+
+mod cases;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use vertex_pull::build::Module;
+use vertex_pull::compile;
+
+use cases::Case;
+
+#[test]
+fn generated_code_matches_the_snapshots() {
+    let mut faults = Vec::new();
+    let mut files = BTreeSet::new();
+    for case in cases::all() {
+        let mut outputs = wgsl(&case);
+        outputs.push((format!("{}.rs", case.name), rust(&case)));
+        for (file, text) in outputs {
+            faults.extend(compare(&file, &text));
+            files.insert(file);
+        }
+    }
+    for entry in fs::read_dir(path("expected")).unwrap() {
+        let file = entry.unwrap().file_name().into_string().unwrap();
+        if !files.contains(&file) {
+            faults.push(format!("No case writes expected/{file}. Delete it."));
+        }
+    }
+    assert!(
+        faults.is_empty(),
+        "{}\n\nIf the change is meant, run the test again with UPDATE=1, and read `git diff`.",
+        faults.join("\n\n")
+    );
+}
+
+fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+/// The file name and the validated text of the case's shader, and of its fallback if it has one.
+fn wgsl(case: &Case) -> Vec<(String, String)> {
+    let label = format!("shaders/{}.wgsl", case.name);
+    let source = fs::read_to_string(path(&label)).unwrap();
+    let layouts: Vec<_> = case.buffers.iter().map(|(_, layout)| *layout).collect();
+    let mut options = case.options.clone().label(label);
+    if let Some((function, _, layout)) = case.typed_load {
+        options = options.load(function, layout);
+    }
+    let compiled = compile(&source, &layouts, &options).unwrap_or_else(|error| panic!("{error}"));
+
+    let shader = compiled.shader();
+    let variants = [
+        ("wgsl", Some(&shader)),
+        ("fallback.wgsl", shader.fallback()),
+    ];
+    let mut outputs = Vec::new();
+    for (extension, variant) in variants {
+        if let Some(variant) = variant {
+            let file = format!("{}.{extension}", case.name);
+            validate(&file, variant.source());
+            outputs.push((file, variant.source().to_owned()));
+        }
+    }
+    outputs
+}
+
+fn validate(file: &str, wgsl: &str) {
+    let module = naga::front::wgsl::parse_str(wgsl)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(wgsl, file)));
+    Validator::new(ValidationFlags::all(), Capabilities::all())
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(wgsl, file)));
+}
+
+/// The module that a build script writes for the case.
+fn rust(case: &Case) -> String {
+    let mut module = Module::new(case.name)
+        .file(path(&format!("shaders/{}.wgsl", case.name)))
+        .options(case.options.clone());
+    let spellings: Vec<_> = case.buffers.iter().filter_map(|(name, _)| *name).collect();
+    if !spellings.is_empty() {
+        module = module.buffers(spellings);
+    }
+    if let Some((function, spelling, _)) = case.typed_load {
+        module = module.load(function, spelling);
+    }
+    let output = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("snapshot-{}.rs", case.name));
+    module
+        .write_to(&output)
+        .unwrap_or_else(|error| panic!("{error}"));
+    fs::read_to_string(output).unwrap()
+}
+
+/// Describes the first line at which `actual` departs from the snapshot `file`, if there is one.
+fn compare(file: &str, actual: &str) -> Option<String> {
+    let snapshot = path("expected").join(file);
+    if env::var_os("UPDATE").is_some_and(|value| value == "1") {
+        fs::write(&snapshot, actual).unwrap();
+    }
+    let Ok(expected) = fs::read_to_string(&snapshot) else {
+        return Some(format!("expected/{file} is missing."));
+    };
+    // git may check the snapshot out with CRLF line ends.
+    let expected = expected.replace("\r\n", "\n");
+    let mut expected_lines = expected.split('\n');
+    let mut actual_lines = actual.split('\n');
+    for number in 1.. {
+        match (expected_lines.next(), actual_lines.next()) {
+            (None, None) => break,
+            (old, new) if old == new => {}
+            (old, new) => {
+                let [old, new] = [old, new].map(|line| line.unwrap_or("(the end of the file)"));
+                return Some(format!("expected/{file}:{number}\n- {old}\n+ {new}"));
+            }
+        }
+    }
+    None
+}
