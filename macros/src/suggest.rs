@@ -1,6 +1,7 @@
 //! Errors for misspelt names.
 
 use syn::ext::IdentExt;
+use vertex_pull_codegen::__private::nearest;
 
 /// The error for an `ident` that is none of `known`. `what` is the noun for one, such as `option`.
 pub(crate) fn unknown(what: &str, ident: &syn::Ident, known: &[&str]) -> syn::Error {
@@ -12,17 +13,6 @@ pub(crate) fn unknown(what: &str, ident: &syn::Ident, known: &[&str]) -> syn::Er
         (None, [most @ .., last]) => format!(": expected `{}` or `{last}`", most.join("`, `")),
     };
     syn::Error::new(ident.span(), format!("unknown {what} `{name}`{remedy}"))
-}
-
-/// The closest of `known`, if no more than a third of the longer name has to change.
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    known
-        .iter()
-        .map(|&word| (strsim::osa_distance(&name, &word.to_lowercase()), word))
-        .filter(|&(distance, word)| distance * 3 <= name.chars().count().max(word.chars().count()))
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, word)| word)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 
-use crate::Format;
+use crate::format::Format;
 use crate::text::{Writer, put};
 
 /// A value in each element of a buffer, and the shader location that it feeds.

@@ -2,8 +2,9 @@
 
 use core::hash::{Hash, Hasher};
 
+use crate::attribute::Attribute;
+use crate::format::Format;
 use crate::text::same;
-use crate::{Attribute, Format};
 
 /// A type whose values are the elements of a vertex buffer. Derive it.
 #[diagnostic::on_unimplemented(

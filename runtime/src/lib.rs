@@ -19,8 +19,10 @@ mod module;
 pub mod packed;
 pub mod reflect;
 mod shader;
+mod slot;
 mod template;
 mod text;
+mod uniform;
 // The glue's examples are written for the newest version, and run once.
 #[cfg(all(feature = "wgpu-29", not(doctest)))]
 #[path = "wgpu/v29.rs"]
@@ -53,14 +55,16 @@ pub mod __private {
     pub use crate::link::constant::{Linked, Tables};
     pub use crate::link::link;
     pub use crate::link::report::Report;
+    pub use crate::link::wgsl::capacity;
     pub use crate::reflect::entry::entry;
     pub use crate::reflect::overrides::overridable;
-    pub use crate::reflect::parameters::parameter;
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;
-    pub use crate::shader::{Fetch, Outline, slots, with_fallback};
+    pub use crate::shader::{Fetch, Outline, layouts, slots, with_fallback};
+    pub use crate::slot::*;
     pub use crate::template::*;
     pub use crate::text::{Text, Writer};
+    pub use crate::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
     #[cfg(feature = "modules")]
     pub use crate::{
         __per_wgpu as per_wgpu,

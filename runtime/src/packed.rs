@@ -18,18 +18,18 @@
 
 use core::{array, fmt, slice};
 
-use crate::Format;
 use crate::field::types::singles;
+use crate::format::Format;
 use crate::format::table::formats;
 
 macro_rules! table {
     ($($group:ident { $($variant:ident $name:tt $encoding:ident $widths:tt $arrangement:ident;)* })*) => {
-        $($(row!($variant $name $encoding $widths $arrangement);)*)*
+        $($(declare_if_needed!($variant $name $encoding $widths $arrangement);)*)*
     };
 }
 
-/// Picks the rows that get a type, and the Rust type of their value.
-macro_rules! row {
+/// Picks the formats that get a type, and the Rust type of their value.
+macro_rules! declare_if_needed {
     ($variant:ident $name:tt Uint $($rest:tt)*) => {};
     ($variant:ident $name:tt Sint $($rest:tt)*) => {};
     ($variant:ident $name:tt Float [32 $($more:tt)*] Plain) => {};

@@ -1,7 +1,8 @@
 //! The result: WGSL, and all that a pipeline needs to know about it.
 
-use crate::reflect::{GroupEntry, Override, Parameter, Parameters, Role};
-use crate::{Layout, StepMode};
+use crate::layout::{Layout, StepMode};
+use crate::reflect::{GroupEntry, Override, Parameter, Parameters, Resource, Role};
+use crate::slot::{PerIndex, Slot, SlotUse};
 
 /// Where a shader's vertex inputs come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,9 +33,10 @@ pub struct Shader<'a> {
     pub(crate) fallback: Option<&'a Self>,
 }
 
-/// The part of a [`Shader`] that does not depend on the layouts. Its accessors explain the fields.
+/// The part of a [`Shader`] that does not depend on the layouts. `Shader`'s methods explain
+/// the fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, clippy::struct_excessive_bools)]
+#[expect(missing_docs)]
 pub struct Outline<'a> {
     pub label: &'a str,
     pub vertex_entry: Option<&'a str>,
@@ -44,11 +46,12 @@ pub struct Outline<'a> {
     pub overrides: &'a [Override<'a>],
     pub immediate_size: u32,
     pub fetch: Fetch,
+    pub slots: &'a [SlotUse],
+    /// How many of the slots, from the first, are vertex buffers.
     pub vertex_buffers: usize,
     pub first_index: bool,
     pub base_offsets: bool,
-    pub reads_vertex_index: bool,
-    pub reads_instance_index: bool,
+    pub reads_index: PerIndex<bool>,
 }
 
 impl<'a> Shader<'a> {
@@ -103,8 +106,8 @@ impl<'a> Shader<'a> {
         self.outline.fetch
     }
 
-    /// The same shader with another fetch, if the option `fallback` asked for one. A program takes
-    /// it on a device that this one does not fit.
+    /// The same shader with another fetch, if the option `fallback` asked for one. A program uses
+    /// the fallback on a device that cannot run the first shader.
     #[must_use]
     pub const fn fallback(&self) -> Option<&'a Self> {
         self.fallback
@@ -122,11 +125,11 @@ impl<'a> Shader<'a> {
         self.layouts.split_at(self.outline.vertex_buffers).1
     }
 
-    /// The entries of all bind groups, the shader's own and the added ones, by group and binding.
+    /// The bind group layout entries (not the entry points), sorted by group and binding.
     ///
-    /// A binding that this pipeline never uses has no entry, as in an automatic layout. Every
-    /// buffer that has attributes does have one, read or not, so that a depth pass and a colour
-    /// pass over the same buffers can share a bind group.
+    /// They cover the shader's own bindings and the added ones. A binding that this pipeline never
+    /// uses has no entry, as in an automatic layout. Every pulled buffer gets an entry, even if this
+    /// shader does not read it, so that a depth pass and a colour pass can share a bind group.
     #[must_use]
     pub const fn entries(&self) -> &'a [GroupEntry<'a>] {
         self.entries
@@ -163,10 +166,13 @@ impl<'a> Shader<'a> {
     pub const fn parameters(&self) -> Option<Parameters<'a>> {
         let mut entries = self.entries;
         while let [entry, rest @ ..] = entries {
-            if matches!(entry.role, Role::Parameters) {
+            if let (Role::Parameters, Resource::Buffer { min_size, .. }) =
+                (entry.role, entry.resource)
+            {
                 return Some(Parameters {
                     group: entry.group,
                     binding: entry.binding,
+                    size: min_size,
                     members: self.parameters,
                 });
             }
@@ -191,10 +197,7 @@ impl<'a> Shader<'a> {
     /// a draw whose base stands in for a buffer offset.
     #[must_use]
     pub const fn reads_index(&self, step: StepMode) -> bool {
-        match step {
-            StepMode::Vertex => self.outline.reads_vertex_index,
-            StepMode::Instance => self.outline.reads_instance_index,
-        }
+        self.outline.reads_index.get(step)
     }
 
     /// The `override` declarations, in the order of the text.
@@ -210,9 +213,18 @@ impl<'a> Shader<'a> {
     }
 }
 
+/// Every slot of `shader`, in order.
+#[must_use]
+pub fn slots<'a>(shader: &Shader<'a>) -> impl ExactSizeIterator<Item = Slot<'a>> + use<'a> {
+    let Shader {
+        outline, layouts, ..
+    } = *shader;
+    (0..layouts.len()).map(move |number| Slot::new(number, outline.slots, layouts))
+}
+
 /// The layout of every slot, to link a fallback with.
 #[must_use]
-pub const fn slots<'a>(shader: &Shader<'a>) -> &'a [Layout<'a>] {
+pub const fn layouts<'a>(shader: &Shader<'a>) -> &'a [Layout<'a>] {
     shader.layouts
 }
 

@@ -3,10 +3,12 @@
 //! The fields are public because `pull_shader!` writes these types as literals. Nothing here is
 //! part of the crate's API.
 
+use crate::format::ScalarKind;
+use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Parameter, Role};
-use crate::shader::Outline;
+use crate::shader::{Outline, Shader};
+use crate::slot::PerIndex;
 use crate::text::{Writer, put};
-use crate::{Layout, ScalarKind, Shader};
 
 /// A shader's edited text with its holes, its inputs, and its reflection.
 ///
@@ -14,15 +16,15 @@ use crate::{Layout, ScalarKind, Shader};
 /// then the buffers, functions and parameters that the link declares.
 #[derive(Clone, Copy, Debug)]
 pub struct Template<'a> {
-    /// Goes into the [`Shader`] as it is.
+    /// Copied into the [`Shader`] unchanged.
     pub outline: Outline<'a>,
-    /// Starts every generated name, and no name of the user's.
+    /// Every generated name starts with this prefix, and no name of the user's does.
     pub prefix: &'a str,
     /// Present if parameters of the vertex entry point are computed by generated code.
     pub rewrite: Option<Rewrite<'a>>,
     /// The text after the last hole, then the generated declarations that need no layout.
     pub text: &'a str,
-    /// Where `text` stops being the user's.
+    /// The byte of `text` at which the generated declarations start.
     pub appended_at: usize,
     /// The file and line of the vertex entry point.
     pub place: &'a str,
@@ -34,8 +36,6 @@ pub struct Template<'a> {
     pub entries: &'a [GroupEntry<'a>],
     /// The members of the parameters. None is marked as read yet.
     pub parameters: &'a [Parameter<'a>],
-    /// The declaration of the parameters, for the link to add if one is read.
-    pub uniform: &'a str,
     /// What is wrong with the places of the added entries.
     pub conflicts: &'a [Conflict<'a>],
     /// The predeclared names that the shader declares again.
@@ -58,9 +58,9 @@ pub struct Rewrite<'a> {
     pub between: &'a str,
     /// Whether any parameter follows the first hole.
     pub has_parameters: bool,
-    /// The expressions for `vertex_index` and `instance_index`, if a parameter that stays has them.
-    pub indices: [Option<&'a str>; 2],
-    /// The fetch function, up to its loads.
+    /// The expression for each index builtin that the entry point still declares.
+    pub indices: PerIndex<Option<&'a str>>,
+    /// The start of the fetch function. The link appends the loads.
     pub head: &'a str,
 }
 
@@ -73,7 +73,7 @@ pub struct Accessor<'a> {
     pub slot: usize,
     /// Whether it stores.
     pub stores: bool,
-    /// The generated function, up to its loads or stores.
+    /// The start of the generated function. The link appends the loads or stores.
     pub head: &'a str,
     /// What it loads or stores.
     pub members: &'a [Input<'a>],
@@ -154,18 +154,6 @@ impl<'a> Template<'a> {
             entries = rest;
         }
         panic!("the template offers no such entry");
-    }
-
-    /// Whether an accessor stores to the buffer in `slot`.
-    pub(crate) const fn stores_to(&self, slot: usize) -> bool {
-        let mut accessors = self.accessors;
-        while let [accessor, rest @ ..] = accessors {
-            if accessor.stores && accessor.slot == slot {
-                return true;
-            }
-            accessors = rest;
-        }
-        false
     }
 
     /// The shader that the results of [`link`](crate::link::link) make.

@@ -23,6 +23,9 @@ macro_rules! put {
 }
 pub(crate) use put;
 
+/// The most digits that a `u32` has.
+pub(crate) const NUMBER: usize = 10;
+
 /// A string of up to `N` bytes.
 #[derive(Debug)]
 pub struct Text<const N: usize> {
@@ -61,7 +64,8 @@ impl<const N: usize> Text<N> {
     }
 }
 
-/// Appends whole `str`s to a byte buffer. From the first that does not fit, it drops them all.
+/// Appends whole `str`s to a byte buffer. Once a piece does not fit, it and all later pieces
+/// are dropped.
 #[derive(Debug)]
 pub struct Writer<'a> {
     bytes: &'a mut [u8],

@@ -6,12 +6,14 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
-use vertex_pull_runtime::__private::{Report, Template, Writer, link, with_fallback};
+use vertex_pull_runtime::__private::{Report, Template, Writer, capacity, link, with_fallback};
 use vertex_pull_runtime::{Layout, Shader};
 
-use crate::options::with_attributes;
-use crate::template::template;
-use crate::{Analysis, Error, Options, Pipeline, Source, fallback};
+use crate::analysis::Analysis;
+use crate::error::Error;
+use crate::options::{Options, OwnedLayout, with_attributes};
+use crate::source::Source;
+use crate::variants::{Variant, Variants};
 
 /// Does at run time what `pull_shader!` does at compile time, with the same result.
 ///
@@ -34,30 +36,39 @@ pub fn compile(wgsl: &str, buffers: &[Layout<'_>], options: &Options) -> Result<
     let mut source = Source::default();
     source.push(options.source_label(), wgsl)?;
     let analysis = Analysis::new(&source)?;
-    let pipeline = Pipeline::new(&analysis, &options.settings)?;
+    let request = options.request.map(OwnedLayout::get);
     let owned = Owned::try_new(MutBorrow::new(Bump::new()), |arena| {
         let arena = &*arena.borrow_mut();
-        let keep = |layout: Layout<'_>| {
+        let variants = Variants::new(arena, &analysis, &request, |_| Ok(buffers.to_vec()))?;
+        let layouts = &*arena.alloc_slice_fill_iter(variants.layouts.iter().map(|&layout| {
             with_attributes(layout, arena.alloc_slice_fill_iter(layout.attributes()))
-        };
-        let layouts = buffers.iter().copied().chain(options.accessor_layouts());
-        let layouts = arena.alloc_slice_copy(&layouts.map(keep).collect::<Vec<_>>());
-        let shader = link_in(arena, &template(arena, &pipeline, buffers.len())?, layouts)?;
-        let fallback = fallback::template(arena, &analysis, &options.settings, buffers.len())?;
-        fallback.map_or(Ok(shader), |template| {
-            let fallback = link_in(arena, &template, layouts)?;
-            Ok::<_, Error>(with_fallback(shader, arena.alloc(fallback)))
-        })
+        }));
+        link_all(arena, &variants.all, layouts)
     })?;
     Ok(Compiled(Arc::new(owned)))
 }
 
-fn link_in<'a>(
+/// Links the first of `variants`, with the others as its fallbacks.
+fn link_all<'a>(
+    arena: &'a Bump,
+    variants: &[Variant<'a, '_>],
+    layouts: &'a [Layout<'a>],
+) -> Result<Shader<'a>, Error> {
+    let first = link_one(arena, &variants[0].template, layouts)?;
+    if variants.len() == 1 {
+        return Ok(first);
+    }
+    let fallback = link_all(arena, &variants[1..], layouts)?;
+    Ok(with_fallback(first, arena.alloc(fallback)))
+}
+
+fn link_one<'a>(
     arena: &'a Bump,
     template: &Template<'a>,
     layouts: &'a [Layout<'a>],
 ) -> Result<Shader<'a>, Error> {
-    let (mut bytes, mut length) = (vec![0; template.capacity()], 0);
+    let mut bytes = vec![0; capacity(template)];
+    let mut length = 0;
     let entries = arena.alloc_slice_copy(template.entries);
     let parameters = arena.alloc_slice_copy(template.parameters);
     let mut report = Report::new();

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::suggest::nearest;
+
 /// Why a shader could not be compiled.
 ///
 /// It displays as one line for each fault, with its place, its cause and its remedy: the same text
@@ -27,7 +29,7 @@ pub enum Subject {
     Source,
     /// The option of this name.
     Option(&'static str),
-    /// This name of the shader's, where an option mentions it.
+    /// A name from the shader, where an option mentions it.
     Name(String),
 }
 
@@ -77,7 +79,7 @@ impl Faults {
         self.0.push(Fault { subject, message });
     }
 
-    /// The value of `result`, or `None` with its faults taken in.
+    /// Returns the value of `result`, or keeps its faults and returns `None`.
     pub(crate) fn take<T>(&mut self, result: Result<T, Error>) -> Option<T> {
         result.map_err(|error| self.0.extend(error.faults)).ok()
     }
@@ -109,14 +111,9 @@ pub(crate) fn listed(names: &[&str]) -> String {
 
 /// The remedy for a `name` that is none of `known`: the nearest of them, or else all.
 pub(crate) fn suggestion(name: &str, known: &[&str]) -> String {
-    let distances = known
-        .iter()
-        .map(|known| (strsim::osa_distance(name, known), known));
-    match distances.min() {
-        Some((distance, nearest)) if distance <= name.len().div_ceil(3) => {
-            format!("Did you mean `{nearest}`?")
-        }
-        Some(_) => format!("It has {}.", listed(known)),
-        None => "It has none: remove the option.".to_owned(),
+    match nearest(name, known) {
+        Some(nearest) => format!("Did you mean `{nearest}`?"),
+        None if known.is_empty() => "It has none: remove the option.".to_owned(),
+        None => format!("It has {}.", listed(known)),
     }
 }

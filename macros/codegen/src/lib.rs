@@ -4,7 +4,8 @@
 //! The macro, build scripts and `compile` all go the same way, and differ only in who runs the link:
 //!
 //! ```text
-//! Source ──► Analysis ──► Pipeline ──► Template ──► Rust that links in a constant, or `compile`
+//! Source ──► Analysis ──┬─► Variants, each with a Template ──► Rust that links, or `compile`
+//!            Request  ──┘
 //! ```
 //!
 //! naga validates and analyses, but never prints: its writer renames identifiers and drops comments.
@@ -15,44 +16,61 @@
     reason = "every `Error` here is a fault in the user's input, and says which"
 )]
 
+#[cfg(feature = "wgsl")]
 mod analysis;
 #[cfg(feature = "build")]
 pub mod build;
 #[cfg(feature = "compile")]
 mod compile;
+#[cfg(feature = "wgsl")]
+mod entry_points;
+#[cfg(feature = "wgsl")]
 mod error;
-mod fallback;
 #[cfg(any(feature = "build", feature = "compile"))]
 mod options;
+#[cfg(feature = "wgsl")]
 mod pipeline;
+#[cfg(feature = "wgsl")]
 mod reflect;
+#[cfg(feature = "wgsl")]
+mod request;
 #[cfg(feature = "rust")]
 mod rust;
-mod settings;
+#[cfg(feature = "wgsl")]
 mod source;
+mod suggest;
+#[cfg(feature = "wgsl")]
 mod template;
+#[cfg(feature = "wgsl")]
 mod text;
+#[cfg(feature = "wgsl")]
 mod transform;
+#[cfg(feature = "wgsl")]
+mod variants;
 
 #[cfg(feature = "compile")]
 pub use compile::{Compiled, compile};
+#[cfg(feature = "wgsl")]
 pub use error::Error;
 #[cfg(any(feature = "build", feature = "compile"))]
 pub use options::Options;
 
-use analysis::Analysis;
-use pipeline::Pipeline;
-use settings::{Adjustment, Fragment, Settings};
-use source::Source;
-
 /// What the macros use. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::error::{Fault, Subject, faults};
     #[cfg(feature = "rust")]
-    pub use crate::rust::*;
-    pub use crate::settings::{Accessors, Adjustment, Fragment, Settings};
-    pub use crate::source::Source;
-    pub use vertex_pull_runtime::Fetch;
-    pub use vertex_pull_runtime::reflect::Stages;
+    pub use crate::rust::{
+        layout_spec::LayoutSpec,
+        module::{Head, module},
+        shader::expression,
+        target::Target,
+    };
+    pub use crate::suggest::nearest;
+    #[cfg(feature = "wgsl")]
+    pub use {
+        crate::error::{Fault, Subject, faults},
+        crate::request::*,
+        crate::source::Source,
+        vertex_pull_runtime::{Fetch, reflect::Stages},
+    };
 }

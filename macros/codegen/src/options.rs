@@ -3,8 +3,8 @@
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Attribute, Fetch, Layout};
 
-use crate::settings::Accessors;
-use crate::{Adjustment, Fragment, Settings, Source};
+use crate::request::{Accessors, Adjustment, Fragment, Request};
+use crate::source::Source;
 
 /// The options of `compile` and of `build::Module`. Each is the option of `pull_shader!` of that
 /// name, with the same default.
@@ -12,9 +12,7 @@ use crate::{Adjustment, Fragment, Settings, Source};
 #[must_use]
 pub struct Options {
     label: Option<String>,
-    pub(crate) settings: Settings,
-    /// The layout of each of `settings.accessors`, without its attributes and beside them.
-    accessed: Vec<(Layout<'static>, Vec<Attribute>)>,
+    pub(crate) request: Request<OwnedLayout>,
 }
 
 impl Options {
@@ -31,79 +29,79 @@ impl Options {
 
     /// The vertex entry point. Needed if there are several.
     pub fn entry(mut self, name: impl Into<String>) -> Self {
-        self.settings.entry = Some(name.into());
+        self.request.settings.entry = Some(name.into());
         self
     }
 
     /// The fragment entry point that the layouts serve. By default they serve all.
     pub fn fragment(mut self, name: impl Into<String>) -> Self {
-        self.settings.fragment = Fragment::Named(name.into());
+        self.request.settings.fragment = Fragment::Named(name.into());
         self
     }
 
     /// The layouts serve no fragment entry point of this text: `fragment = none`.
     pub fn no_fragment(mut self) -> Self {
-        self.settings.fragment = Fragment::None;
+        self.request.settings.fragment = Fragment::None;
         self
     }
 
     /// The compute entry point, in place of a vertex and a fragment one.
     pub fn compute(mut self, name: impl Into<String>) -> Self {
-        self.settings.compute = Some(name.into());
+        self.request.settings.compute = Some(name.into());
         self
     }
 
     /// The bind group of the pulled buffers. It may be one that the shader uses.
     pub fn group(mut self, group: u32) -> Self {
-        self.settings.group = Some(group);
+        self.request.settings.group = Some(group);
         self
     }
 
     /// The binding of the first pulled buffer.
     pub fn binding(mut self, binding: u32) -> Self {
-        self.settings.binding = Some(binding);
+        self.request.settings.binding = Some(binding);
         self
     }
 
     /// The place of the parameters. By default they follow the last buffer.
     pub fn params(mut self, group: u32, binding: u32) -> Self {
-        self.settings.params = Some((group, binding));
+        self.request.settings.params = Some((group, binding));
         self
     }
 
     /// Where the vertex inputs come from.
     pub fn fetch(mut self, fetch: Fetch) -> Self {
-        self.settings.fetch = fetch;
+        self.request.settings.fetch = fetch;
         self
     }
 
     /// Adds the same shader with another fetch, for devices that the first does not fit.
     pub fn fallback(mut self, fetch: Fetch) -> Self {
-        self.settings.fallback = Some(fetch);
+        self.request.settings.fallback = Some(fetch);
         self
     }
 
     /// Makes it an error if a format has more or fewer components than its input.
     pub fn exact_widths(mut self, on: bool) -> Self {
-        self.settings.exact_widths = on;
+        self.request.settings.exact_widths = on;
         self
     }
 
     /// Adds `first_vertex` and `first_instance` from the parameters to the index builtins.
     pub fn first_index(mut self, on: bool) -> Self {
-        self.settings.first_index = on;
+        self.request.settings.first_index = on;
         self
     }
 
     /// Takes a byte offset for each buffer from the parameters.
     pub fn base_offsets(mut self, on: bool) -> Self {
-        self.settings.base_offsets = on;
+        self.request.settings.base_offsets = on;
         self
     }
 
     /// Answers `textureNumLevels` and `textureNumSamples` from the parameters.
     pub fn texture_builtins(mut self, on: bool) -> Self {
-        self.settings.texture_builtins = on;
+        self.request.settings.texture_builtins = on;
         self
     }
 
@@ -148,23 +146,41 @@ impl Options {
     }
 
     fn access(mut self, load: Option<String>, store: Option<String>, layout: Layout<'_>) -> Self {
-        self.settings.accessors.push(Accessors { load, store });
-        self.accessed
-            .push((with_attributes(layout, &[]), layout.attributes().collect()));
+        let names = Accessors { load, store };
+        self.request
+            .accessed
+            .push((names, OwnedLayout::new(layout)));
         self
     }
 
     fn adjust(mut self, name: String, adjustment: Adjustment) -> Self {
-        self.settings.adjustments.push((name, adjustment));
+        self.request.settings.adjustments.push((name, adjustment));
         self
     }
 
     pub(crate) fn source_label(&self) -> &str {
         self.label.as_deref().unwrap_or(Source::INLINE)
     }
+}
 
-    pub(crate) fn accessor_layouts(&self) -> impl Iterator<Item = Layout<'_>> {
-        (self.accessed.iter()).map(|(layout, attributes)| with_attributes(*layout, attributes))
+/// A layout that owns its attributes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OwnedLayout {
+    /// Has no attributes.
+    rest: Layout<'static>,
+    attributes: Vec<Attribute>,
+}
+
+impl OwnedLayout {
+    fn new(layout: Layout<'_>) -> Self {
+        Self {
+            rest: with_attributes(layout, &[]),
+            attributes: layout.attributes().collect(),
+        }
+    }
+
+    pub(crate) fn get(&self) -> Layout<'_> {
+        with_attributes(self.rest, &self.attributes)
     }
 }
 

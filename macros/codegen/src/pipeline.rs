@@ -1,206 +1,47 @@
-//! Which of a file's entry points make up the pipeline.
+//! What one template is built from: entry points, options, slots and a fetch.
 
-use naga::ShaderStage;
-use vertex_pull_runtime::reflect::Stages;
+use vertex_pull_runtime::__private::{IndexSource, SlotAccess, SlotUse};
+use vertex_pull_runtime::Fetch;
 
-use crate::analysis::calls::Caller;
-use crate::error::{Faults, Subject, listed, suggestion};
-use crate::{Analysis, Error, Fragment, Settings};
+use crate::analysis::Analysis;
+use crate::entry_points::EntryPoints;
+use crate::request::{Accessors, Settings};
 
-/// One vertex entry point with its fragment stage, or one compute entry point.
+/// One pipeline of a shader, with one fetch.
 #[derive(Debug)]
 pub(crate) struct Pipeline<'a> {
     pub(crate) analysis: &'a Analysis<'a>,
     pub(crate) settings: &'a Settings,
-    // Indices of naga's entry points.
-    pub(crate) vertex: Option<usize>,
-    pub(crate) fragments: Vec<usize>,
-    pub(crate) compute: Option<usize>,
+    pub(crate) entry_points: EntryPoints,
+    /// `settings.fetch`, or the fetch of a fallback.
+    pub(crate) fetch: Fetch,
+    pub(crate) vertex_buffers: usize,
+    /// One for each slot after the vertex buffers.
+    pub(crate) accessors: Vec<&'a Accessors>,
 }
 
-/// A stage, as options and messages call it.
-#[derive(Clone, Copy)]
-struct Stage {
-    naga: ShaderStage,
-    word: &'static str,
-    option: &'static str,
-}
-
-const VERTEX: Stage = Stage {
-    naga: ShaderStage::Vertex,
-    word: "vertex",
-    option: "entry",
-};
-const FRAGMENT: Stage = Stage {
-    naga: ShaderStage::Fragment,
-    word: "fragment",
-    option: "fragment",
-};
-const COMPUTE: Stage = Stage {
-    naga: ShaderStage::Compute,
-    word: "compute",
-    option: "compute",
-};
-
-impl<'a> Pipeline<'a> {
-    /// Picks the entry points that `settings` name or imply.
-    pub(crate) fn new(analysis: &'a Analysis<'a>, settings: &'a Settings) -> Result<Self, Error> {
-        let [vertices, fragments, computes] = [VERTEX, FRAGMENT, COMPUTE].map(|stage| {
-            let entry_points = &analysis.module.entry_points;
-            let of_stage = (0..entry_points.len()).filter(|&i| entry_points[i].stage == stage.naga);
-            let indices = of_stage.collect();
-            Candidates {
-                analysis,
-                stage,
-                indices,
-            }
-        });
-        let mut pipeline = Self {
-            analysis,
-            settings,
-            vertex: None,
-            fragments: Vec::new(),
-            compute: None,
+impl Pipeline<'_> {
+    /// How each slot is accessed and indexed.
+    pub(crate) fn slots(&self) -> Vec<SlotUse> {
+        let read_only = match self.fetch {
+            Fetch::Texture => SlotAccess::Texture,
+            _ => SlotAccess::Storage,
         };
-
-        let names_a_render_stage =
-            settings.entry.is_some() || matches!(settings.fragment, Fragment::Named(_));
-        if settings.compute.is_some() && names_a_render_stage {
-            let message = format!(
-                "{}: `compute` cannot go with `entry` or `fragment`, because a shader serves one \
-                 pipeline. Make one for each.",
-                analysis.source.label()
-            );
-            return Err(Error::new(Subject::Option("compute"), message));
-        }
-        let has_a_render_stage = !vertices.indices.is_empty() || !fragments.indices.is_empty();
-        if settings.compute.is_some() || !(names_a_render_stage || has_a_render_stage) {
-            pipeline.compute = computes.pick(settings.compute.as_deref())?;
-            return Ok(pipeline);
-        }
-
-        let mut faults = Faults::default();
-        pipeline.vertex = faults
-            .take(vertices.pick(settings.entry.as_deref()))
-            .flatten();
-        let fragment = match &settings.fragment {
-            Fragment::None => Ok(Vec::new()),
-            Fragment::All if vertices.indices.len() <= 1 => Ok(fragments.indices),
-            Fragment::All => fragments.pick(None).map(Vec::from_iter),
-            Fragment::Named(name) => fragments.pick(Some(name)).map(Vec::from_iter),
+        let vertex_buffer = SlotUse {
+            access: match self.fetch {
+                Fetch::Native => SlotAccess::Native,
+                _ => read_only,
+            },
+            index: IndexSource::Draw,
         };
-        pipeline.fragments = faults.take(fragment).unwrap_or_default();
-        faults.finish().map(|()| pipeline)
-    }
-
-    /// The structs with locations that the vertex entry point takes: the default for `buffers`.
-    #[cfg(feature = "rust")]
-    pub(crate) fn input_structs(&self) -> Result<Vec<&'a str>, Error> {
-        use crate::analysis::name;
-        use naga::{Binding, TypeInner};
-
-        let module = &self.analysis.module;
-        let Some(entry_point) = self.vertex.map(|index| &module.entry_points[index]) else {
-            return Ok(Vec::new());
-        };
-        let is_location =
-            |binding: &Option<Binding>| matches!(binding, Some(Binding::Location { .. }));
-        let mut structs = Vec::new();
-        for parameter in &entry_point.function.arguments {
-            if is_location(&parameter.binding) {
-                return Err(Error::in_source(format!(
-                    "{}: input `{}` of `{}` is not in a struct, so no Rust type is named after it. \
-                     Say which types feed it, with `buffers = [Vertex]`.",
-                    self.analysis.place_of(&entry_point.name),
-                    name(parameter.name.as_ref()),
-                    entry_point.name,
-                )));
-            }
-            let ty = &module.types[parameter.ty];
-            if let TypeInner::Struct { members, .. } = &ty.inner
-                && members.iter().any(|member| is_location(&member.binding))
-            {
-                structs.push(name(ty.name.as_ref()));
-            }
-        }
-        Ok(structs)
-    }
-
-    /// Its entry points, each with its stage.
-    pub(crate) fn entry_points(&self) -> impl Iterator<Item = (usize, Stages)> {
-        let vertex = self.vertex.map(|index| (index, Stages::VERTEX));
-        let fragments = self.fragments.iter().map(|&i| (i, Stages::FRAGMENT));
-        let compute = self.compute.map(|index| (index, Stages::COMPUTE));
-        vertex.into_iter().chain(fragments).chain(compute)
-    }
-
-    /// Finds the stages in which each function runs.
-    pub(crate) fn reach(&self) -> impl Fn(Caller) -> Stages + use<> {
-        let (module, calls) = (&self.analysis.module, self.analysis.calls());
-        let mut entry_points = vec![Stages::NONE; module.entry_points.len()];
-        let mut functions = vec![Stages::NONE; module.functions.len()];
-        for (index, stage) in self.entry_points() {
-            entry_points[index] = stage;
-            for call in calls.of(Caller::EntryPoint(index)) {
-                functions[call.callee.index()] |= stage;
-            }
-        }
-        for (handle, _) in module.functions.iter().rev() {
-            let stages = functions[handle.index()];
-            for call in calls.of(Caller::Function(handle)) {
-                functions[call.callee.index()] |= stages;
-            }
-        }
-        move |caller| match caller {
-            Caller::Function(handle) => functions[handle.index()],
-            Caller::EntryPoint(index) => entry_points[index],
-        }
-    }
-}
-
-/// The entry points of one stage.
-struct Candidates<'a> {
-    analysis: &'a Analysis<'a>,
-    stage: Stage,
-    indices: Vec<usize>,
-}
-
-impl Candidates<'_> {
-    /// The one called `wanted`, or else the only one.
-    fn pick(&self, wanted: Option<&str>) -> Result<Option<usize>, Error> {
-        let Stage { word, option, .. } = self.stage;
-        let (label, entry_points) = (
-            self.analysis.source.label(),
-            &self.analysis.module.entry_points,
-        );
-        let names: Vec<_> = (self.indices.iter())
-            .map(|&i| entry_points[i].name.as_str())
-            .collect();
-        let Some(wanted) = wanted else {
-            return match names[..] {
-                [] | [_] => Ok(self.indices.first().copied()),
-                [first, ..] => Err(Error::in_source(format!(
-                    "{label}: there are several {word} entry points: {}. Name one, as in \
-                     `{option} = \"{first}\"`.",
-                    listed(&names)
-                ))),
-            };
-        };
-        if let Some(position) = names.iter().position(|&name| name == wanted) {
-            return Ok(Some(self.indices[position]));
-        }
-        let message = if let Some(other) = entry_points.iter().find(|other| other.name == wanted) {
-            format!(
-                "{}: `{wanted}` is a {} entry point, but `{option}` takes a {word} one. The shader \
-                 has {}.",
-                self.analysis.place_of(wanted),
-                format!("{:?}", other.stage).to_lowercase(),
-                listed(&names),
-            )
-        } else {
-            let remedy = suggestion(wanted, &names);
-            format!("{label}: the shader has no {word} entry point `{wanted}`. {remedy}")
-        };
-        Err(Error::new(Subject::Option(option), message))
+        let mut slots = vec![vertex_buffer; self.vertex_buffers];
+        slots.extend(self.accessors.iter().map(|accessors| SlotUse {
+            access: match accessors.store {
+                Some(_) => SlotAccess::WritableStorage,
+                None => read_only,
+            },
+            index: IndexSource::Argument,
+        }));
+        slots
     }
 }

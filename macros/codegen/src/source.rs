@@ -5,7 +5,7 @@ use std::io::{self, Read as _};
 use std::ops::Range;
 use std::path::Path;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The most WGSL that one call takes, in bytes.
 const MAX_SIZE: usize = 8 << 20;

@@ -2,41 +2,42 @@
 
 use bumpalo::Bump;
 use naga::keywords::wgsl::BUILTIN_IDENTIFIER_SET;
-use vertex_pull_runtime::__private::{MAX_BUFFERS, Rewrite, Shadowed, Template, entry};
-use vertex_pull_runtime::Fetch;
+use vertex_pull_runtime::__private::{
+    MAX_BUFFERS, Rewrite, Shadowed, SlotAccess, Template, UNIFORM_NAME, entry, uniform_size,
+};
 use vertex_pull_runtime::reflect::{
     BufferKind, GroupEntry, Resource, Role, SampleKind, Stages, ViewDimension,
 };
 
 use crate::analysis::screening::MARKER;
-use crate::error::Subject;
+use crate::error::{Error, Subject};
+use crate::pipeline::Pipeline;
 use crate::reflect::placement::Placement;
 use crate::reflect::{entries, outline};
-use crate::transform::{Draft, accessors, parameters, pulling, queries};
-use crate::{Error, Pipeline};
+use crate::transform::draft::Draft;
+use crate::transform::{accessors, parameters, pulling, queries};
 
-/// All that can be known of `pipeline` from the number of its vertex buffers, without their layouts.
+/// Everything about `pipeline` that does not depend on the layouts of its buffers.
 pub(crate) fn template<'a>(
     arena: &'a Bump,
     pipeline: &Pipeline<'_>,
-    vertex_buffers: usize,
 ) -> Result<Template<'a>, Error> {
-    let slots = count_slots(pipeline, vertex_buffers)?;
+    let slots = count_slots(pipeline)?;
     let placement = Placement::new(pipeline, slots)?;
 
     let mut draft = Draft::new(arena, pipeline);
     let pulled = pulling::apply(&mut draft);
-    let accessed = accessors::apply(&mut draft, vertex_buffers);
+    let accessed = accessors::apply(&mut draft);
     let queried = queries::apply(&mut draft);
-    let (members, uniform) = parameters::declare(&draft, slots, &queried, placement.parameters);
+    let members = parameters::members(&draft, slots, &queried);
 
-    let mut added = buffer_entries(&draft, &placement, vertex_buffers, &accessed.visibility);
+    let mut added = buffer_entries(&draft, &placement, &accessed.visibility);
     if !members.is_empty() {
-        let name = draft.keep(&format!("{}parameters", draft.prefix));
+        let name = draft.keep(&format!("{}{UNIFORM_NAME}", draft.prefix));
         let resource = Resource::Buffer {
             kind: BufferKind::Uniform,
             dynamic_offset: true,
-            min_size: members.len().div_ceil(4) as u64 * 16,
+            min_size: uniform_size(members.len()),
         };
         let (at, stages) = (placement.parameters, queried.visibility);
         added.push(entry(name, at, stages, resource, None, Role::Parameters));
@@ -58,12 +59,12 @@ pub(crate) fn template<'a>(
     let last_hole = holes.last().copied().unwrap_or(0);
 
     let analysis = pipeline.analysis;
-    let place = match pipeline.vertex {
+    let place = match pipeline.entry_points.vertex {
         Some(index) => &analysis.place_of(&analysis.module.entry_points[index].name),
         None => analysis.source.label(),
     };
     Ok(Template {
-        outline: outline::reflect(arena, pipeline, vertex_buffers, pulled.reads_indices),
+        outline: outline::reflect(arena, pipeline, pulled.reads_index),
         prefix: draft.prefix,
         rewrite: pulled.rewritten.map(|rewritten| Rewrite {
             before: &text[..holes[0]],
@@ -79,7 +80,6 @@ pub(crate) fn template<'a>(
         accessors: arena.alloc_slice_copy(&accessed.accessors),
         entries: arena.alloc_slice_copy(&entries),
         parameters: arena.alloc_slice_copy(&members),
-        uniform: arena.alloc_str(&uniform),
         conflicts: arena.alloc_slice_copy(&conflicts),
         shadowed: arena.alloc_slice_copy(&shadowed(arena, pipeline)),
         exact_widths: pipeline.settings.exact_widths,
@@ -87,10 +87,10 @@ pub(crate) fn template<'a>(
 }
 
 /// The number of buffers, the accessors' included.
-fn count_slots(pipeline: &Pipeline<'_>, vertex_buffers: usize) -> Result<u32, Error> {
-    let slots = vertex_buffers + pipeline.settings.accessors.len();
+fn count_slots(pipeline: &Pipeline<'_>) -> Result<u32, Error> {
+    let slots = pipeline.vertex_buffers + pipeline.accessors.len();
     let problem = match u32::try_from(slots) {
-        _ if vertex_buffers > 0 && pipeline.vertex.is_none() => {
+        _ if pipeline.vertex_buffers > 0 && pipeline.entry_points.vertex.is_none() => {
             "buffers were given, but this pipeline has no vertex entry point to read them. Remove \
              them, or read them through `load(...)` accessors."
         }
@@ -107,7 +107,6 @@ fn count_slots(pipeline: &Pipeline<'_>, vertex_buffers: usize) -> Result<u32, Er
 fn buffer_entries<'a>(
     draft: &Draft<'a, '_>,
     placement: &Placement,
-    vertex_buffers: usize,
     accessor_stages: &[Stages],
 ) -> Vec<GroupEntry<'a>> {
     let buffer = |kind| Resource::Buffer {
@@ -115,30 +114,23 @@ fn buffer_entries<'a>(
         dynamic_offset: false,
         min_size: 0,
     };
-    let fetch = draft.settings.fetch;
-    let read_only = match fetch {
-        Fetch::Texture => Resource::Texture {
-            sample: SampleKind::Uint,
-            dimension: ViewDimension::D2,
-            multisampled: false,
-        },
-        _ => buffer(BufferKind::ReadOnlyStorage),
-    };
-    let vertex = (fetch != Fetch::Native).then_some((Stages::VERTEX, read_only));
-    let accessed =
-        (draft.settings.accessors.iter().zip(accessor_stages)).map(|(shared, &stages)| {
-            Some((
-                stages,
-                if shared.store.is_some() {
-                    buffer(BufferKind::Storage)
-                } else {
-                    read_only
-                },
-            ))
-        });
-    let slots = (0..).zip(std::iter::repeat_n(vertex, vertex_buffers).chain(accessed));
-    let entries = slots.filter_map(|(slot, bound)| {
-        let (stages, resource) = bound?;
+    let vertex_stages = std::iter::repeat_n(&Stages::VERTEX, draft.pipeline.vertex_buffers);
+    let slots = draft
+        .pipeline
+        .slots()
+        .into_iter()
+        .zip(vertex_stages.chain(accessor_stages));
+    let entries = (0..).zip(slots).filter_map(|(slot, (used, &stages))| {
+        let resource = match used.access {
+            SlotAccess::Native => return None,
+            SlotAccess::Storage => buffer(BufferKind::ReadOnlyStorage),
+            SlotAccess::WritableStorage => buffer(BufferKind::Storage),
+            SlotAccess::Texture => Resource::Texture {
+                sample: SampleKind::Uint,
+                dimension: ViewDimension::D2,
+                multisampled: false,
+            },
+        };
         let name = draft.keep(&format!("{}buffer{slot}", draft.prefix));
         Some(entry(
             name,

@@ -2,26 +2,26 @@
 
 use syn::{Error, Ident, Member};
 
-use super::parse::{Field, Item, Step, name};
+use super::parse::{Field, Item, name};
 use crate::suggest::unknown;
 
 /// A field that is not skipped, and the later ones that its `through` covers.
-pub(super) struct Source<'a> {
+pub(super) struct FieldGroup<'a> {
     pub(super) first: &'a Field<'a>,
     pub(super) covered: &'a [Field<'a>],
 }
 
-pub(super) fn item<'a>(item: &'a Item<'a>, errors: &mut Vec<Error>) -> Vec<Source<'a>> {
+pub(super) fn item<'a>(item: &'a Item<'a>, errors: &mut Vec<Error>) -> Vec<FieldGroup<'a>> {
     let options = &item.options;
     if let Some(key) = options.keys.get("divisor")
-        && options.step != Some(Step::Instance)
+        && options.step.as_ref().is_none_or(|step| step != "Instance")
         && !options.keys.incomplete
     {
         let message = "only instances can share an element: `divisor` needs `step = instance`";
         errors.push(Error::new(key.span(), message));
     }
 
-    let mut sources = Vec::new();
+    let mut groups = Vec::new();
     let mut rest = item.fields.as_slice();
     while let [first, later @ ..] = rest {
         rest = later;
@@ -36,9 +36,9 @@ pub(super) fn item<'a>(item: &'a Item<'a>, errors: &mut Vec<Error>) -> Vec<Sourc
         }
         let covered;
         (covered, rest) = later.split_at(through(item, first, later, errors));
-        sources.push(Source { first, covered });
+        groups.push(FieldGroup { first, covered });
     }
-    sources
+    groups
 }
 
 /// How many of the `later` fields the attribute of `first` covers.

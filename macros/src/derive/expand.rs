@@ -6,20 +6,20 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Generics, Ident, Member, parse_quote};
 
-use super::check::Source;
-use super::parse::{Field, Formats, Item, Step, name};
+use super::check::FieldGroup;
+use super::parse::{Field, Formats, Item, name};
 
-pub(super) fn layout(item: &Item, sources: &[Source]) -> TokenStream {
+pub(super) fn layout(item: &Item, groups: &[FieldGroup]) -> TokenStream {
     let krate = krate(item);
-    let description = description(item, sources);
+    let description = description(item, groups);
 
     // The panic is here and not in the runtime, so that rustc points at the field and at nothing
     // else. A pattern would match a constant of the same name, hence the underscores.
     let faults = Ident::new("__faults", Span::mixed_site());
     let panic = |span| quote_spanned!(span=> ::core::panic!("{}", #faults.message()));
-    let at_fields = sources.iter().map(|source| panic(span(source.first)));
+    let at_fields = groups.iter().map(|group| panic(span(group.first)));
     let at_struct = panic(item.name.span());
-    let index = 0..sources.len();
+    let index = 0..groups.len();
 
     let body = quote! {
         match &const { #description.flatten() } {
@@ -30,7 +30,7 @@ pub(super) fn layout(item: &Item, sources: &[Source]) -> TokenStream {
             },
         }
     };
-    let mut tokens = implement(item, &bounded(item, sources), &body);
+    let mut tokens = implement(item, &bounded(item, groups), &body);
 
     // rustc evaluates an associated constant only where it is used.
     if parameters(item.generics).is_empty() {
@@ -69,20 +69,22 @@ fn implement(item: &Item, generics: &Generics, layout: &TokenStream) -> TokenStr
 }
 
 /// The runtime's `Struct`.
-fn description(item: &Item, sources: &[Source]) -> TokenStream {
+fn description(item: &Item, groups: &[FieldGroup]) -> TokenStream {
     let (krate, options) = (krate(item), &item.options);
     let name = item.name.unraw().to_string();
     let (measured, remote) = match &options.remote {
         Some(remote) => (quote!(#remote), true),
         None => (quote!(Self), false),
     };
-    let step = option(options.step.map(|step| match step {
-        Step::Vertex => quote!(#krate::StepMode::Vertex),
-        Step::Instance => quote!(#krate::StepMode::Instance),
-    }));
+    let step = option(
+        options
+            .step
+            .as_ref()
+            .map(|step| quote!(#krate::StepMode::#step)),
+    );
     let divisor = option(options.divisor.as_ref());
     let location = option(options.location.as_ref());
-    let fields = sources.iter().map(|source| field(item, source));
+    let fields = groups.iter().map(|group| field(item, group));
     // Nothing else uses a mirror's fields, and `offset_of!` counts as a use.
     let mirrored = item.fields.iter().filter(|_| remote).map(|f| &f.member);
     quote! {
@@ -100,11 +102,11 @@ fn description(item: &Item, sources: &[Source]) -> TokenStream {
 }
 
 /// The runtime's `Field`.
-fn field(item: &Item, source: &Source) -> TokenStream {
+fn field(item: &Item, group: &FieldGroup) -> TokenStream {
     let krate = krate(item);
-    let Field { ty, options, .. } = source.first;
-    let first = place(item, source.first);
-    let covered = source.covered.iter().map(|f| place(item, f));
+    let Field { ty, options, .. } = group.first;
+    let first = place(item, group.first);
+    let covered = group.covered.iter().map(|f| place(item, f));
     let location = option(options.location.as_ref());
     let reading = if let Some(Formats { list, repeat }) = &options.format {
         let list = list.iter().map(|path| {
@@ -160,11 +162,11 @@ fn span(field: &Field) -> Span {
 }
 
 /// The struct's generics, with a bound for each field whose format follows from a generic type.
-fn bounded(item: &Item, sources: &[Source]) -> Generics {
+fn bounded(item: &Item, groups: &[FieldGroup]) -> Generics {
     let krate = krate(item);
     let parameters = parameters(item.generics);
     let mut generics = item.generics.clone();
-    for Source { first, .. } in sources {
+    for FieldGroup { first, .. } in groups {
         let ty = first.ty;
         if first.options.format.is_none() && mentions(ty.to_token_stream(), &parameters) {
             let bound = parse_quote!(#ty: #krate::VertexField);

@@ -13,9 +13,9 @@ use syn::DeriveInput;
 pub(crate) fn vertex_layout(input: &DeriveInput) -> TokenStream {
     let mut errors = Vec::new();
     let item = parse::item(input, &mut errors);
-    let sources = check::item(&item, &mut errors);
+    let groups = check::item(&item, &mut errors);
     if errors.is_empty() {
-        expand::layout(&item, &sources)
+        expand::layout(&item, &groups)
     } else {
         expand::stand_in(&item, errors)
     }

@@ -1,6 +1,6 @@
 //! Reads the struct and its `#[vertex(...)]` attributes, carrying on after an error.
 
-use proc_macro2::TokenTree;
+use proc_macro2::{Span, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
@@ -21,7 +21,8 @@ pub(super) struct Item<'a> {
 #[derive(Default)]
 pub(super) struct ItemOptions {
     pub(super) keys: Keys,
-    pub(super) step: Option<Step>,
+    /// The name of a variant of `StepMode`.
+    pub(super) step: Option<Ident>,
     pub(super) divisor: Option<Expr>,
     pub(super) location: Option<Expr>,
     pub(super) remote: Option<Type>,
@@ -48,12 +49,6 @@ pub(super) struct Keys {
     pub(super) written: Vec<Ident>,
     /// Whether something could not be read, so that a key which seems to be missing may not be.
     pub(super) incomplete: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Step {
-    Vertex,
-    Instance,
 }
 
 /// `A`, `[A, B]` or `[A; 4]`.
@@ -107,7 +102,7 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Vec<Error>) -> Item<
     let mut options = ItemOptions::default();
     options.keys = Keys::read(&input.attrs, Place::Item, errors, |key, value| {
         match key {
-            "step" => options.step = Some(value.parse()?),
+            "step" => options.step = Some(step_mode(value)?),
             "divisor" => options.divisor = Some(number(value)?),
             "location" => options.location = Some(number(value)?),
             "remote" => options.remote = Some(value.parse()?),
@@ -271,15 +266,14 @@ fn number(input: ParseStream) -> Result<Expr> {
     }
 }
 
-impl Parse for Step {
-    fn parse(input: ParseStream) -> Result<Self> {
-        let ident = Ident::parse_any(input)
-            .map_err(|error| Error::new(error.span(), "expected `vertex` or `instance`"))?;
-        match ident.to_string().as_str() {
-            "vertex" => Ok(Self::Vertex),
-            "instance" => Ok(Self::Instance),
-            _ => Err(unknown("step mode", &ident, &["vertex", "instance"])),
-        }
+/// Reads `vertex` or `instance`, and gives the variant of `StepMode`.
+fn step_mode(input: ParseStream) -> Result<Ident> {
+    let ident = Ident::parse_any(input)
+        .map_err(|error| Error::new(error.span(), "expected `vertex` or `instance`"))?;
+    match ident.to_string().as_str() {
+        "vertex" => Ok(Ident::new("Vertex", Span::call_site())),
+        "instance" => Ok(Ident::new("Instance", Span::call_site())),
+        _ => Err(unknown("step mode", &ident, &["vertex", "instance"])),
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use syn::LitStr;
 use vertex_pull_codegen::__private::Source;
 
-use super::call::Text;
+use super::invocation::ShaderText;
 
 pub(super) struct Read {
     pub(super) source: Source,
@@ -22,14 +22,14 @@ pub(super) enum Unread {
     CallerUnknown(String),
 }
 
-pub(super) fn read(text: &Text) -> Result<Read, Unread> {
+pub(super) fn read(text: &ShaderText) -> Result<Read, Unread> {
     let (mut source, mut tracked) = (Source::default(), Vec::new());
     let mut doubt = None;
     match text {
-        Text::Inline(text) => source
+        ShaderText::Inline(text) => source
             .push(Source::INLINE, &text.value())
             .map_err(|error| fault(text, error))?,
-        Text::Files(paths) => {
+        ShaderText::Files(paths) => {
             for literal in paths {
                 let label = literal.value();
                 let path = match find(literal) {

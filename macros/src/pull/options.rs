@@ -4,9 +4,8 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt as _;
 use syn::parse::{Parse as _, ParseStream};
 use syn::{LitInt, LitStr, Token, bracketed, parenthesized};
-use vertex_pull_codegen::__private::Buffer;
 use vertex_pull_codegen::__private::{
-    Accessors, Adjustment, Fetch, Fragment, Settings, Stages, Subject,
+    Accessors, Adjustment, Fetch, Fragment, LayoutSpec, Request, Stages, Subject,
 };
 
 use crate::suggest::unknown;
@@ -40,16 +39,13 @@ const OPTIONS: &[(&str, &str, bool)] = &[
 ];
 
 #[derive(Default)]
-pub(super) struct Options {
-    pub(super) settings: Settings,
-    pub(super) buffers: Option<Vec<Buffer>>,
-    /// One for each of `settings.accessors`.
-    pub(super) accessed: Vec<Buffer>,
+pub(super) struct MacroOptions {
+    pub(super) request: Request<LayoutSpec>,
     /// The options and the shader's names that the call mentions.
     spans: Vec<(Subject, Span)>,
 }
 
-impl Options {
+impl MacroOptions {
     /// Parses the rest of `input`: options, each after a comma.
     pub(super) fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let mut options = Self::default();
@@ -131,7 +127,7 @@ impl Options {
     }
 
     fn parse_value(&mut self, name: &str, input: ParseStream<'_>) -> syn::Result<()> {
-        let settings = &mut self.settings;
+        let settings = &mut self.request.settings;
         match name {
             "exact_widths" => settings.exact_widths = true,
             "first_index" => settings.first_index = true,
@@ -146,7 +142,7 @@ impl Options {
             "fetch" => settings.fetch = assigned(input, fetch)?,
             "fallback" => settings.fallback = Some(assigned(input, fetch)?),
             "buffers" => {
-                self.buffers = Some(assigned(input, buffers)?);
+                self.request.buffers = Some(assigned(input, buffers)?);
             }
             _ => {
                 let list;
@@ -174,12 +170,14 @@ impl Options {
                         (Some(name), Some(self.name(input)?))
                     }
                 };
-                self.accessed.push(assigned(input, Buffer::parse)?);
-                self.settings.accessors.push(Accessors { load, store });
+                let layout = assigned(input, LayoutSpec::parse)?;
+                self.request
+                    .accessed
+                    .push((Accessors { load, store }, layout));
                 return Ok(());
             }
         };
-        self.settings.adjustments.push((name, adjustment));
+        self.request.settings.adjustments.push((name, adjustment));
         Ok(())
     }
 
@@ -218,7 +216,7 @@ fn assigned<T>(
     value(input)
 }
 
-fn buffers(input: ParseStream<'_>) -> syn::Result<Vec<Buffer>> {
+fn buffers(input: ParseStream<'_>) -> syn::Result<Vec<LayoutSpec>> {
     let list;
     bracketed!(list in input);
     let mut buffers = Vec::new();

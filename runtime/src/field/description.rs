@@ -1,7 +1,8 @@
 //! A struct as the derive describes it: what the user wrote, and what rustc measured.
 
 use super::FieldFormat;
-use crate::{Format, StepMode};
+use crate::format::Format;
+use crate::layout::StepMode;
 
 /// A struct that derives `VertexLayout`.
 #[derive(Debug)]

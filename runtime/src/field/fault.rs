@@ -2,9 +2,10 @@
 
 use super::description::{Field, Place, Reading, Struct};
 use super::vector;
+use crate::attribute::Attribute;
+use crate::format::Format;
 use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
 use crate::text::{Text, Writer, put};
-use crate::{Attribute, Format};
 
 pub(super) enum Fault<'a> {
     ZeroDivisor,
@@ -180,10 +181,10 @@ const fn format_size(subject: &Subject<'_>, expected: usize, actual: usize, out:
             repeat: 1,
         } = field.reading
     {
-        put!(out: ", but `" (format.row().variant) "` is " [expected] ". Use a format of "
+        put!(out: ", but `" (format.info().variant) "` is " [expected] ". Use a format of "
             {Bytes(actual)});
         if let Some(other) = resized(format, actual) {
-            put!(out: ", such as `" (other.row().variant) "`");
+            put!(out: ", such as `" (other.info().variant) "`");
         }
     } else {
         put!(out: ", but its formats add up to " [expected] ". Make them cover it exactly");
@@ -193,13 +194,13 @@ const fn format_size(subject: &Subject<'_>, expected: usize, actual: usize, out:
 
 /// A format of `size` bytes that is encoded like `format`, with as many components if possible.
 const fn resized(format: Format, size: usize) -> Option<Format> {
-    let like = format.row();
+    let like = format.info();
     let mut found = None;
     let mut rest = Format::ALL;
     while let [other, tail @ ..] = rest {
-        let row = other.row();
-        if row.size as usize == size && row.encoding as u8 == like.encoding as u8 {
-            if row.stored == like.stored {
+        let info = other.info();
+        if info.size as usize == size && info.encoding as u8 == like.encoding as u8 {
+            if info.components.count == like.components.count {
                 return Some(*other);
             }
             if found.is_none() {
@@ -225,7 +226,7 @@ const fn unsplit(
         width -= 1;
     }
     if let Some(format) = vector(scalar, width) {
-        put!(out: ", as in `#[vertex(format = [" (format.row().variant) "; "
+        put!(out: ", as in `#[vertex(format = [" (format.info().variant) "; "
             [(len / width).saturating_mul(columns)] "])]`");
     }
     put!(out: ", or leave the field out with `#[vertex(skip)]`.");

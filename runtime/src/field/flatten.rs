@@ -2,10 +2,11 @@
 
 use super::description::{Field, Reading, Struct};
 use super::fault::{Fault, Faults};
-use super::{Shape, saturate};
-use crate::attribute::Origin;
+use super::{FieldShape, saturate};
+use crate::attribute::{Attribute, Origin};
+use crate::format::Format;
+use crate::layout::{Layout, StepMode};
 use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
-use crate::{Attribute, Format, Layout, StepMode};
 
 /// A layout that owns its attributes. An array's length cannot depend on a generic parameter, so
 /// there is room for the most that a layout may have.
@@ -91,7 +92,7 @@ impl Struct<'_> {
                     return Some(Fault::TypeSize { expected, actual });
                 }
                 match *format.innermost() {
-                    Shape::Unsplit { scalar, len } => {
+                    FieldShape::Unsplit { scalar, len } => {
                         let columns = format.len();
                         return Some(Fault::Unsplit {
                             scalar,
@@ -99,7 +100,7 @@ impl Struct<'_> {
                             columns,
                         });
                     }
-                    Shape::Struct(nested)
+                    FieldShape::Struct(nested)
                         if matches!((nested.step, self.step), (StepMode::Instance, None)) =>
                     {
                         return Some(Fault::NestedStep);

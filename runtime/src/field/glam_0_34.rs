@@ -2,7 +2,7 @@
 
 use super::types::singles;
 use super::{FieldFormat, VertexField, saturate};
-use crate::Format;
+use crate::format::Format;
 
 singles! {
     glam::Vec2 => Float32x2, glam::Vec3 => Float32x3, glam::Vec4 => Float32x4,

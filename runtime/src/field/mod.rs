@@ -7,7 +7,9 @@ mod flatten;
 mod glam_0_34;
 pub(crate) mod types;
 
-use crate::{Attribute, Format, Layout};
+use crate::attribute::Attribute;
+use crate::format::Format;
+use crate::layout::Layout;
 
 /// A type that says which attributes a field of it is, so that the field needs no
 /// `#[vertex(format = ...)]`.
@@ -38,10 +40,10 @@ pub trait VertexField {
 
 /// The attributes of one field: see [`VertexField`].
 #[derive(Clone, Copy, Debug)]
-pub struct FieldFormat(Shape);
+pub struct FieldFormat(FieldShape);
 
 #[derive(Clone, Copy, Debug)]
-enum Shape {
+enum FieldShape {
     Single(Format),
     Columns {
         format: Format,
@@ -69,13 +71,13 @@ impl FieldFormat {
     /// type is one attribute too, as `[f32; 3]` is.
     #[must_use]
     pub const fn single(format: Format) -> Self {
-        Self(Shape::Single(format))
+        Self(FieldShape::Single(format))
     }
 
     /// `count` attributes at consecutive locations, `stride` bytes apart: a matrix.
     #[must_use]
     pub const fn columns(format: Format, count: u32, stride: u32) -> Self {
-        Self(Shape::Columns {
+        Self(FieldShape::Columns {
             format,
             count,
             stride,
@@ -83,23 +85,23 @@ impl FieldFormat {
     }
 
     const fn nested(layout: Layout<'static>) -> Self {
-        Self(Shape::Struct(layout.at_location(0)))
+        Self(FieldShape::Struct(layout.at_location(0)))
     }
 
     /// An array of `len` elements of `size` bytes.
     const fn array(element: &'static Self, size: usize, len: usize) -> Self {
         let (stride, len) = (saturate(element.size(size)), saturate(len));
         match element.0 {
-            Shape::Single(scalar)
+            FieldShape::Single(scalar)
                 if len > 0 && scalar.components() == 1 && scalar.size() == stride =>
             {
                 match vector(scalar, len) {
                     // Not `Single`, so that `[[f32; 1]; 3]` is three columns.
                     Some(format) => Self::columns(format, 1, 0),
-                    None => Self(Shape::Unsplit { scalar, len }),
+                    None => Self(FieldShape::Unsplit { scalar, len }),
                 }
             }
-            _ => Self(Shape::Array {
+            _ => Self(FieldShape::Array {
                 element,
                 len,
                 stride,
@@ -108,9 +110,9 @@ impl FieldFormat {
     }
 
     /// What is left inside any arrays.
-    const fn innermost(&self) -> &Shape {
+    const fn innermost(&self) -> &FieldShape {
         match &self.0 {
-            Shape::Array { element, .. } => element.innermost(),
+            FieldShape::Array { element, .. } => element.innermost(),
             shape => shape,
         }
     }
@@ -118,8 +120,10 @@ impl FieldFormat {
     /// The bytes that a type of `size` bytes stands for: a mirror has the size of the original.
     const fn size(&self, size: usize) -> usize {
         match self.0 {
-            Shape::Struct(layout) => layout.stride as usize,
-            Shape::Array { len, stride, .. } if matches!(self.innermost(), Shape::Struct(_)) => {
+            FieldShape::Struct(layout) => layout.stride as usize,
+            FieldShape::Array { len, stride, .. }
+                if matches!(self.innermost(), FieldShape::Struct(_)) =>
+            {
                 (len as usize).saturating_mul(stride as usize)
             }
             _ => size,
@@ -129,17 +133,17 @@ impl FieldFormat {
     /// The number of attributes.
     const fn len(&self) -> u32 {
         match self.0 {
-            Shape::Single(_) | Shape::Unsplit { .. } => 1,
-            Shape::Columns { count, .. } => count,
-            Shape::Struct(layout) => saturate(layout.len()),
-            Shape::Array { element, len, .. } => len.saturating_mul(element.len()),
+            FieldShape::Single(_) | FieldShape::Unsplit { .. } => 1,
+            FieldShape::Columns { count, .. } => count,
+            FieldShape::Struct(layout) => saturate(layout.len()),
+            FieldShape::Array { element, len, .. } => len.saturating_mul(element.len()),
         }
     }
 
     /// The number of locations from the first attribute to the last, gaps included.
     const fn locations(&self) -> u32 {
         match self.0 {
-            Shape::Struct(layout) => {
+            FieldShape::Struct(layout) => {
                 let (mut end, mut index) = (0, 0);
                 while index < layout.len() {
                     let location = layout.attribute(index).location;
@@ -150,7 +154,7 @@ impl FieldFormat {
                 }
                 end
             }
-            Shape::Array { element, len, .. } => len.saturating_mul(element.locations()),
+            FieldShape::Array { element, len, .. } => len.saturating_mul(element.locations()),
             _ => self.len(),
         }
     }
@@ -160,13 +164,13 @@ impl FieldFormat {
     /// Numbers saturate, which puts them past a limit that the caller checks.
     const fn attribute(&self, index: u32) -> Attribute {
         match self.0 {
-            Shape::Single(format) | Shape::Unsplit { scalar: format, .. } => {
+            FieldShape::Single(format) | FieldShape::Unsplit { scalar: format, .. } => {
                 Attribute::new(0, format, 0)
             }
-            Shape::Columns { format, stride, .. } => {
+            FieldShape::Columns { format, stride, .. } => {
                 Attribute::new(index, format, index.saturating_mul(stride))
             }
-            Shape::Struct(layout) => {
+            FieldShape::Struct(layout) => {
                 let mut attribute = layout.attribute(index as usize);
                 // The `0` of a newtype says less than the name of the field that holds it.
                 if layout.len() == 1 && matches!(attribute.origin.field.as_bytes(), b"0") {
@@ -174,7 +178,7 @@ impl FieldFormat {
                 }
                 attribute
             }
-            Shape::Array {
+            FieldShape::Array {
                 element, stride, ..
             } => {
                 let nth = index / element.len();
@@ -193,13 +197,13 @@ impl FieldFormat {
 
 /// The format of `len` components, each like the one of `scalar`.
 const fn vector(scalar: Format, len: u32) -> Option<Format> {
-    let encoding = scalar.row().encoding as u8;
+    let encoding = scalar.info().encoding as u8;
     let size = scalar.size().saturating_mul(len);
     let mut rest = Format::ALL;
     // The table has each plain format before any other of the same encoding, count and size.
     while let [format, tail @ ..] = rest {
-        let row = format.row();
-        if row.stored == len && row.size == size && row.encoding as u8 == encoding {
+        let info = format.info();
+        if info.components.count == len && info.size == size && info.encoding as u8 == encoding {
             return Some(*format);
         }
         rest = tail;

@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use super::{FieldFormat, VertexField};
-use crate::{Layout, VertexLayout};
+use crate::layout::{Layout, VertexLayout};
 
 /// Implements [`VertexField`] for types that are one attribute.
 macro_rules! singles {

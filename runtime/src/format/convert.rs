@@ -12,7 +12,7 @@
 )]
 
 use super::Format;
-use super::table::{Arrangement, Encoding};
+use super::components::{Component, Components, Encoding, LastStep};
 
 impl Format {
     /// Writes the value that is nearest to `components` to the first [`size`](Self::size) bytes.
@@ -35,29 +35,12 @@ impl Format {
     #[inline]
     #[track_caller]
     pub const fn encode(self, components: [f64; 4], bytes: &mut [u8]) {
-        let row = self.row();
+        let info = self.info();
         assert!(
-            bytes.len() >= row.size as usize,
+            bytes.len() >= info.size as usize,
             "the slice is shorter than the format"
         );
-        let stored = match row.arrangement {
-            Arrangement::Plain => components,
-            Arrangement::Bgra => swap_red_and_blue(components),
-            Arrangement::Octahedral => fold(components),
-        };
-        // Bits wait in `queue` until they make a whole byte.
-        let (mut queue, mut queued, mut at) = (0, 0, 0);
-        let mut index = 0;
-        while index < row.widths.len() {
-            let width = row.widths[index];
-            queue |= (row.encoding.encode(stored[index], width) & mask(width)) << queued;
-            queued += width;
-            while queued >= 8 {
-                bytes[at] = queue as u8;
-                (queue, queued, at) = (queue >> 8, queued - 8, at + 1);
-            }
-            index += 1;
-        }
+        info.components.encode(components, bytes);
     }
 
     /// Reads a value from the first [`size`](Self::size) bytes.
@@ -78,29 +61,72 @@ impl Format {
     #[must_use]
     #[track_caller]
     pub const fn decode(self, bytes: &[u8]) -> [f64; 4] {
-        let row = self.row();
+        let info = self.info();
         assert!(
-            bytes.len() >= row.size as usize,
+            bytes.len() >= info.size as usize,
             "the slice is shorter than the format"
         );
-        let mut stored = [0.0, 0.0, 0.0, 1.0];
-        let (mut queue, mut queued, mut at) = (0_u64, 0, 0);
+        info.components.decode(bytes)
+    }
+}
+
+impl Components {
+    /// Writes the bits of every component, and leaves the other bits of `bytes` alone.
+    #[inline]
+    pub(crate) const fn encode(&self, value: [f64; 4], bytes: &mut [u8]) {
+        let numbers = match self.last_step {
+            Some(LastStep::Octahedral) => fold(value),
+            None => value,
+        };
         let mut index = 0;
-        while index < row.widths.len() {
-            let width = row.widths[index];
-            while queued < width {
-                queue |= (bytes[at] as u64) << queued;
-                (queued, at) = (queued + 8, at + 1);
-            }
-            stored[index] = row.encoding.decode(queue & mask(width), width);
-            (queue, queued) = (queue.unbounded_shr(width), queued - width);
+        while index < self.count as usize {
+            let component = self.each[index];
+            let code = component.encoding.encode(numbers[index], component.width);
+            component.write_code(code, bytes);
             index += 1;
         }
-        match row.arrangement {
-            Arrangement::Plain => stored,
-            Arrangement::Bgra => swap_red_and_blue(stored),
-            Arrangement::Octahedral => unfold(stored),
+    }
+
+    #[inline]
+    pub(crate) const fn decode(&self, bytes: &[u8]) -> [f64; 4] {
+        let mut numbers = [0.0, 0.0, 0.0, 1.0];
+        let mut index = 0;
+        while index < self.count as usize {
+            let component = self.each[index];
+            let code = component.read_code(bytes);
+            numbers[index] = component.encoding.decode(code, component.width);
+            index += 1;
         }
+        match self.last_step {
+            Some(LastStep::Octahedral) => unfold(numbers),
+            None => numbers,
+        }
+    }
+}
+
+impl Component {
+    #[inline]
+    const fn write_code(self, code: u64, bytes: &mut [u8]) {
+        let mut at = self.first_bit as usize / 8;
+        let mut remaining = (mask(self.width) as u128) << (self.first_bit % 8);
+        let mut code = (code as u128) << (self.first_bit % 8);
+        while remaining != 0 {
+            bytes[at] = bytes[at] & !(remaining as u8) | (code & remaining) as u8;
+            remaining >>= 8;
+            code >>= 8;
+            at += 1;
+        }
+    }
+
+    #[inline]
+    const fn read_code(self, bytes: &[u8]) -> u64 {
+        let mut at = (self.first_bit + self.width).div_ceil(8) as usize;
+        let mut window = 0_u128;
+        while at > self.first_bit as usize / 8 {
+            at -= 1;
+            window = window << 8 | bytes[at] as u128;
+        }
+        (window >> (self.first_bit % 8)) as u64 & mask(self.width)
     }
 }
 
@@ -181,10 +207,6 @@ const fn decode_small(code: u64, bits: u32) -> f64 {
             (1 << bits | fraction) as f64 * power_of_two(exponent as i32 - 15 - bits as i32)
         }
     }
-}
-
-const fn swap_red_and_blue([r, g, b, a]: [f64; 4]) -> [f64; 4] {
-    [b, g, r, a]
 }
 
 /// Projects a direction onto the octahedron |x| + |y| + |z| = 1, and lays that flat.

@@ -1,12 +1,27 @@
 //! Vertex formats: how the bytes of an attribute stand for up to four numbers.
 
+pub(crate) mod components;
 mod convert;
 pub(crate) mod table;
 
 use core::fmt;
 use core::str::FromStr;
 
-use table::{Arrangement, Encoding, Row, formats};
+use components::{Components, Encoding};
+use table::{Arrangement, formats};
+
+/// What the table says about one format.
+pub(crate) struct FormatInfo {
+    /// The variant's name, for remedies that quote Rust.
+    pub(crate) variant: &'static str,
+    pub(crate) name: &'static str,
+    pub(crate) components: Components,
+    /// The encoding of every component.
+    pub(crate) encoding: Encoding,
+    /// In bytes.
+    pub(crate) size: u32,
+    pub(crate) native: bool,
+}
 
 macro_rules! declare {
     (native { $($native:tt)* } pulled { $($pulled:tt)* }) => {
@@ -37,14 +52,13 @@ macro_rules! declare {
         }
 
         // A static, so that rustc evaluates it once and not again in each crate that links.
-        static ROWS: [Row; Format::ALL.len()] = [$($(Row {
+        static INFO: [FormatInfo; Format::ALL.len()] = [$($(FormatInfo {
             variant: stringify!($variant),
             name: $name,
             encoding: Encoding::$encoding,
-            widths: &[$($width),+],
-            arrangement: Arrangement::$arrangement,
+            components: Arrangement::$arrangement
+                .apply(Components::consecutive(Encoding::$encoding, &[$($width),+])),
             size: (0 $(+ $width)+) / 8,
-            stored: 0 $(+ ($width > 0) as u32)+,
             native: $native,
         },)*)*];
     };
@@ -52,30 +66,26 @@ macro_rules! declare {
 formats!(declare);
 
 impl Format {
-    pub(crate) const fn row(self) -> &'static Row {
-        &ROWS[self as usize]
+    pub(crate) const fn info(self) -> &'static FormatInfo {
+        &INFO[self as usize]
     }
 
     /// The size of one value, in bytes.
     #[must_use]
     pub const fn size(self) -> u32 {
-        self.row().size
+        self.info().size
     }
 
     /// How many components the shader sees. An octahedral format stores two and gives three.
     #[must_use]
     pub const fn components(self) -> u32 {
-        let row = self.row();
-        match row.arrangement {
-            Arrangement::Octahedral => 3,
-            Arrangement::Plain | Arrangement::Bgra => row.stored,
-        }
+        self.info().components.decoded_count()
     }
 
     /// The kind of input that this format feeds.
     #[must_use]
     pub const fn kind(self) -> ScalarKind {
-        match self.row().encoding {
+        match self.info().encoding {
             Encoding::Uint => ScalarKind::Unsigned,
             Encoding::Sint => ScalarKind::Signed,
             _ => ScalarKind::Float,
@@ -85,13 +95,13 @@ impl Format {
     /// Whether WebGPU has this format, so that `fetch = native` can read it.
     #[must_use]
     pub const fn is_native(self) -> bool {
-        self.row().native
+        self.info().native
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.row().name)
+        f.pad(self.info().name)
     }
 }
 
@@ -101,7 +111,7 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let mut formats = Self::ALL.iter().copied();
         formats
-            .find(|format| format.row().name == name)
+            .find(|format| format.info().name == name)
             .ok_or(ParseFormatError(()))
     }
 }

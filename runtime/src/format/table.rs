@@ -1,11 +1,13 @@
 //! The one description of every format.
 //!
 //! The checks, the load and store code, the CPU conversion and the wgpu mapping all derive from
-//! this table, so a new format is a new row.
+//! this table, so a new format is a new line at its end.
+
+use super::components::{Components, LastStep};
 
 /// Hands the table to the macro `$consumer`.
 ///
-/// A row is the variant, its WebGPU spelling, the [`Encoding`] of its components, their widths in
+/// A line has the variant, its WebGPU spelling, the encoding of its components, their widths in
 /// bits from the lowest bit of the first byte up, and their [`Arrangement`].
 macro_rules! formats {
     ($consumer:ident) => {
@@ -93,55 +95,22 @@ macro_rules! formats {
 }
 pub(crate) use formats;
 
-/// How the bits of one component stand for a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Uint,
-    Sint,
-    /// An unsigned integer over its largest value.
-    Unorm,
-    /// A signed integer over its largest value, and no less than −1.
-    Snorm,
-    /// An unsigned integer that reads as the same number in floating point.
-    Uscaled,
-    /// A signed integer that reads as the same number in floating point.
-    Sscaled,
-    /// IEEE 754 binary16, binary32 or binary64.
-    Float,
-    /// No sign, five bits of exponent as in binary16, and the rest fraction.
-    Ufloat,
-}
-
-/// How the stored components become the ones that the shader sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Arrangement {
+/// The last column of the table.
+#[derive(Clone, Copy)]
+pub(super) enum Arrangement {
     Plain,
-    /// The first and the third change places.
+    /// The first and the third component change places.
     Bgra,
-    /// Two coordinates on an unfolded octahedron become a unit vector.
     Octahedral,
 }
 
-/// One row of the table.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
-    /// The variant's name, for remedies that quote Rust.
-    pub(crate) variant: &'static str,
-    pub(crate) name: &'static str,
-    pub(crate) encoding: Encoding,
-    pub(crate) widths: &'static [u32],
-    pub(crate) arrangement: Arrangement,
-    /// The sum of the widths, in bytes.
-    pub(crate) size: u32,
-    /// How many components are stored.
-    pub(crate) stored: u32,
-    pub(crate) native: bool,
-}
-
-impl Row {
-    /// How many bits come before the stored component `index`.
-    pub(crate) const fn bit_offset(&self, index: u32) -> u32 {
-        // Only the last component may have another width than the first.
-        self.widths[0] * index
+impl Arrangement {
+    pub(super) const fn apply(self, mut components: Components) -> Components {
+        match self {
+            Self::Plain => {}
+            Self::Bgra => components.each.swap(0, 2),
+            Self::Octahedral => components.last_step = Some(LastStep::Octahedral),
+        }
+        components
     }
 }

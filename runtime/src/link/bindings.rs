@@ -1,8 +1,8 @@
 //! Which of the entries and parameters that a template offers are needed.
 
 use super::report::Report;
-use super::wgsl::Needs;
-use crate::Layout;
+use super::wgsl::Emitter;
+use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Meaning, Parameter, Resource, Role, Stages};
 use crate::template::Template;
 use crate::text::put;
@@ -10,15 +10,15 @@ use crate::text::put;
 /// Marks the parameters that the text reads. Returns the stages that read any.
 pub(super) const fn mark_parameters(
     template: &Template<'_>,
-    needs: &Needs,
+    emitter: &Emitter<'_>,
     mut parameters: &mut [Parameter<'_>],
 ) -> Stages {
     let mut visibility = Stages::NONE;
     while let [parameter, rest @ ..] = parameters {
         let readers = match parameter.meaning {
-            Meaning::FirstVertex if needs.indices[0] => Stages::VERTEX,
-            Meaning::FirstInstance if needs.indices[1] => Stages::VERTEX,
-            Meaning::BaseOffset(slot) if needs.buffers[slot as usize] => {
+            Meaning::FirstVertex if emitter.indices.vertex => Stages::VERTEX,
+            Meaning::FirstInstance if emitter.indices.instance => Stages::VERTEX,
+            Meaning::BaseOffset(slot) if emitter.uses_buffer(slot as usize) => {
                 template.entry(Role::Buffer(slot)).visibility
             }
             // The template's entry starts with the stages that query textures.

@@ -5,10 +5,11 @@
 
 use super::link;
 use super::report::Report;
+use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Parameter};
+use crate::shader::Shader;
 use crate::template::Template;
 use crate::text::Text;
-use crate::{Layout, Shader};
 
 /// The results of a link whose template has this capacity and these numbers of entries and parameters.
 #[derive(Debug)]

@@ -1,10 +1,13 @@
 //! The checks that each layout must pass by itself, whatever it feeds.
 
 use super::report::Report;
+use crate::attribute::Attribute;
+use crate::layout::{Layout, StepMode};
 use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
+use crate::shader::Fetch;
+use crate::slot::{IndexSource, Slot, SlotAccess};
 use crate::template::{Input, Template};
 use crate::text::{Writer, put};
-use crate::{Attribute, Fetch, Layout, StepMode};
 
 // WebGPU's default limits, which every device has.
 const NATIVE_BUFFERS: usize = 8;
@@ -23,15 +26,12 @@ pub(super) const fn check(
     let mut within_limits = true;
     let mut slot = 0;
     while slot < layouts.len() {
-        let is_vertex_buffer = slot < outline.vertex_buffers;
-        let buffer = Buffer {
+        let checked = CheckedSlot {
             template,
-            slot,
-            layout: &layouts[slot],
-            native: is_vertex_buffer && matches!(outline.fetch, Fetch::Native),
+            slot: Slot::new(slot, outline.slots, layouts),
         };
-        if !buffer.layout.is_empty() {
-            within_limits &= buffer.check(report);
+        if !layouts[slot].is_empty() {
+            within_limits &= checked.check(report);
         }
         slot += 1;
     }
@@ -43,17 +43,19 @@ pub(super) const fn check(
     within_limits
 }
 
-/// A layout that has attributes, in its slot.
-struct Buffer<'a> {
+/// A slot whose layout has attributes.
+struct CheckedSlot<'a> {
     template: &'a Template<'a>,
-    slot: usize,
-    layout: &'a Layout<'a>,
-    native: bool,
+    slot: Slot<'a>,
 }
 
-impl Buffer<'_> {
+impl CheckedSlot<'_> {
+    const fn is_native(&self) -> bool {
+        matches!(self.slot.access, SlotAccess::Native)
+    }
+
     const fn check(&self, report: &mut Report) -> bool {
-        let count = self.layout.len();
+        let count = self.slot.layout.len();
         if count > MAX_ATTRIBUTES {
             let out = &mut self.fault(report);
             put!(out: " has " [count] " attributes, but the limit is " [MAX_ATTRIBUTES]
@@ -65,9 +67,9 @@ impl Buffer<'_> {
         let mut within_limits = true;
         let mut index = 0;
         while index < count {
-            let attribute = self.layout.attribute(index);
+            let attribute = self.slot.layout.attribute(index);
             within_limits &= self.check_attribute(&attribute, report);
-            if self.native {
+            if self.is_native() {
                 self.check_native(&attribute, report);
             }
             index += 1;
@@ -76,12 +78,12 @@ impl Buffer<'_> {
     }
 
     const fn check_divisor(&self, report: &mut Report) {
-        let divisor = self.layout.divisor;
-        let problem = match (divisor, self.layout.step) {
+        let divisor = self.slot.layout.divisor;
+        let problem = match (divisor, self.slot.layout.step) {
             (1, _) => return,
             (0, _) => ". Use 1 or more, or a stride of 0 to repeat one element.",
             (_, StepMode::Vertex) => ", but steps by vertex. Add `step = instance`.",
-            _ if self.native => {
+            _ if self.is_native() => {
                 ", which `fetch = native` cannot serve. Repeat the elements, or pull them with \
                  `fetch = storage`."
             }
@@ -92,13 +94,15 @@ impl Buffer<'_> {
     }
 
     const fn check_stride(&self, report: &mut Report) {
-        let stride = self.layout.stride;
-        if self.native && (!stride.is_multiple_of(4) || stride > NATIVE_STRIDE) {
+        let stride = self.slot.layout.stride;
+        if self.is_native() && (!stride.is_multiple_of(4) || stride > NATIVE_STRIDE) {
             let out = &mut self.fault(report);
             put!(out: " has a stride of " [stride] " bytes, but `fetch = native` needs a multiple \
                 of 4 up to " [NATIVE_STRIDE] ". Change its size, " PULL);
         }
-        if (stride == 0 || !stride.is_multiple_of(4)) && self.template.stores_to(self.slot) {
+        if (stride == 0 || !stride.is_multiple_of(4))
+            && matches!(self.slot.access, SlotAccess::WritableStorage)
+        {
             let out = &mut self.fault(report);
             put!(out: " has a stride of " [stride] " bytes, but a store needs a non-zero multiple \
                 of 4, so that no two elements share a word. Pad the element to "
@@ -113,16 +117,16 @@ impl Buffer<'_> {
                 ". Use a lower one.");
             return false;
         }
-        let (stride, end) = (self.layout.stride, attribute.end());
+        let (stride, end) = (self.slot.layout.stride, attribute.end());
         let room = match stride {
-            0 if self.native => NATIVE_STRIDE,
+            0 if self.is_native() => NATIVE_STRIDE,
             // Leaves room to round the end up to a whole word.
             0 => u32::MAX - 3,
             _ => stride,
         };
         if end > room as u64 {
             let out = &mut self.fault_of(attribute, report);
-            put!(out: " is " (attribute.format.row().name) " at offset " [attribute.offset]
+            put!(out: " is " (attribute.format.info().name) " at offset " [attribute.offset]
                 ": its " [attribute.format.size()] " bytes end at " [end]);
             if stride == 0 {
                 put!(out: ", but an element must end by " [room] ". Lower the offset.");
@@ -134,7 +138,7 @@ impl Buffer<'_> {
     }
 
     const fn check_native(&self, attribute: &Attribute, report: &mut Report) {
-        let format = attribute.format.row();
+        let format = attribute.format.info();
         let alignment = if format.size < 4 { format.size } else { 4 };
         if !format.native {
             let out = &mut self.fault_of(attribute, report);
@@ -156,13 +160,13 @@ impl Buffer<'_> {
     const fn fault<'r>(&self, report: &'r mut Report) -> Writer<'r> {
         let mut writer = report.fault(self.place());
         let out = &mut writer;
-        put!(out: "buffer " [self.slot] ", which starts with " {self.layout.attribute(0)} ",");
+        put!(out: "buffer " [self.slot.number] ", which starts with " {self.slot.layout.attribute(0)} ",");
         writer
     }
 
     /// Starts a fault of one attribute, at the input that it feeds if there is one.
     const fn fault_of<'r>(&self, attribute: &Attribute, report: &'r mut Report) -> Writer<'r> {
-        if self.slot < self.template.outline.vertex_buffers
+        if matches!(self.slot.index, IndexSource::Draw)
             && let Some(input) = Input::at(self.template.inputs, attribute.location)
         {
             let mut writer = report.about(input);
@@ -171,12 +175,12 @@ impl Buffer<'_> {
                 Some(_) => put!(out: " is fed by " {attribute}),
                 None => put!(out: " is fed by an attribute"),
             }
-            put!(out: " of buffer " [self.slot] ", which");
+            put!(out: " of buffer " [self.slot.number] ", which");
             return writer;
         }
         let mut writer = report.fault(self.place());
         let out = &mut writer;
-        put!(out: {attribute} " of buffer " [self.slot]);
+        put!(out: {attribute} " of buffer " [self.slot.number]);
         writer
     }
 
@@ -184,7 +188,7 @@ impl Buffer<'_> {
     const fn place(&self) -> &str {
         let mut accessors = self.template.accessors;
         while let [accessor, rest @ ..] = accessors {
-            if accessor.slot == self.slot {
+            if accessor.slot == self.slot.number {
                 return accessor.place;
             }
             accessors = rest;

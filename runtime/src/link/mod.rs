@@ -19,19 +19,19 @@ mod feeds;
 mod layouts;
 pub(crate) mod report;
 mod shadowing;
-mod wgsl;
+pub(crate) mod wgsl;
 
-use crate::Layout;
+use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Parameter};
 use crate::template::Template;
 use crate::text::Writer;
 use feeds::Feeds;
 use report::Report;
-use wgsl::Module;
+use wgsl::Emitter;
 
 /// Joins `template` to `layouts`, which has one layout for each slot.
 ///
-/// `text` must be empty, with room for [`Template::capacity`] bytes. `entries` and `parameters`
+/// `text` must be empty, with room for [`capacity`](wgsl::capacity) bytes. `entries` and `parameters`
 /// must be copies of the template's. Returns how many of `entries`, from the first, are the
 /// shader's. If `report` is not empty afterwards, the results mean nothing.
 ///
@@ -52,25 +52,25 @@ pub const fn link<'a>(
 
     let mut feeds = Feeds::new();
     feeds.find_inputs(template, layouts, report);
-    let mut module = Module::begin(template, layouts, feeds.used(), text);
+    let mut emitter = Emitter::begin(template, layouts, feeds.used(), text);
     if report.is_empty() {
-        module.fetch_function(feeds.used(), text);
+        emitter.fetch_function(feeds.used(), text);
     }
     let mut accessors = template.accessors;
     while let [accessor, rest @ ..] = accessors {
         feeds.find_members(template, accessor, &layouts[accessor.slot], report);
         if report.is_empty() {
-            module.accessor(accessor, feeds.used(), text);
+            emitter.accessor(accessor, feeds.used(), text);
         }
         accessors = rest;
     }
 
-    let visibility = bindings::mark_parameters(template, module.needs(), parameters);
+    let visibility = bindings::mark_parameters(template, &emitter, parameters);
     let kept = bindings::keep_entries(template, layouts, visibility, entries, report);
-    module.finish(!visibility.is_empty(), text);
+    emitter.finish(!visibility.is_empty(), text);
     shadowing::check(
         template,
-        text.written().split_at(module.appended_at()).1,
+        text.written().split_at(emitter.appended_at).1,
         report,
     );
     assert!(!text.overflowed(), "the template's capacity is too small");

@@ -7,7 +7,7 @@ use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Layout;
+use crate::layout::Layout;
 
 /// Carries the layouts into a module. It is implemented beside the module, where the caller's types
 /// are in scope: `super::` would miss those that a function's body declares.

@@ -8,6 +8,7 @@
 pub struct Parameters<'a> {
     pub(crate) group: u32,
     pub(crate) binding: u32,
+    pub(crate) size: u64,
     pub(crate) members: &'a [Parameter<'a>],
 }
 
@@ -27,7 +28,7 @@ impl<'a> Parameters<'a> {
     /// The size of one row in bytes, a multiple of 16.
     #[must_use]
     pub const fn size(&self) -> u64 {
-        self.members.len().div_ceil(4) as u64 * 16
+        self.size
     }
 
     /// The members, by offset, without the padding.
@@ -41,20 +42,9 @@ impl<'a> Parameters<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Parameter<'a> {
     pub(crate) meaning: Meaning,
-    texture: Option<&'a str>,
-    offset: u32,
+    pub(crate) texture: Option<&'a str>,
+    pub(crate) offset: u32,
     pub(crate) read: bool,
-}
-
-/// Makes a [`Parameter`]. The link finds out whether it is read.
-#[must_use]
-pub const fn parameter(meaning: Meaning, texture: Option<&str>, offset: u32) -> Parameter<'_> {
-    Parameter {
-        meaning,
-        texture,
-        offset,
-        read: false,
-    }
 }
 
 impl<'a> Parameter<'a> {

@@ -411,11 +411,14 @@ pub mod bindings {
                     ],
                     immediate_size: 4,
                     fetch: vp::Fetch::Storage,
+                    slots: &[],
                     vertex_buffers: 0,
                     first_index: false,
                     base_offsets: false,
-                    reads_vertex_index: false,
-                    reads_instance_index: false,
+                    reads_index: vp::PerIndex {
+                        vertex: false,
+                        instance: false,
+                    },
                 },
                 prefix: "vp_",
                 rewrite: vp::None,
@@ -495,14 +498,13 @@ pub mod bindings {
                     ),
                 ],
                 parameters: &[],
-                uniform: "",
                 conflicts: &[],
                 shadowed: &[],
                 exact_widths: false,
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<5259, 6, 0> = &{
+            const LINKED: &vp::Linked<4131, 6, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

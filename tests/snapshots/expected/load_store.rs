@@ -47,11 +47,23 @@ pub mod load_store {
                     overrides: &[],
                     immediate_size: 0,
                     fetch: vp::Fetch::Storage,
+                    slots: &[
+                        vp::SlotUse {
+                            access: vp::SlotAccess::WritableStorage,
+                            index: vp::IndexSource::Argument,
+                        },
+                        vp::SlotUse {
+                            access: vp::SlotAccess::Storage,
+                            index: vp::IndexSource::Argument,
+                        },
+                    ],
                     vertex_buffers: 0,
                     first_index: false,
                     base_offsets: true,
-                    reads_vertex_index: false,
-                    reads_instance_index: false,
+                    reads_index: vp::PerIndex {
+                        vertex: false,
+                        instance: false,
+                    },
                 },
                 prefix: "vp_",
                 rewrite: vp::None,
@@ -223,17 +235,16 @@ pub mod load_store {
                     ),
                 ],
                 parameters: &[
-                    vp::parameter(vp::Meaning::BaseOffset(0), vp::None, 0),
-                    vp::parameter(vp::Meaning::BaseOffset(1), vp::None, 4),
+                    vp::parameter(0, vp::Meaning::BaseOffset(0), vp::None),
+                    vp::parameter(1, vp::Meaning::BaseOffset(1), vp::None),
                 ],
-                uniform: "\nstruct vp_Parameters {\n    offset0: u32,\n    offset1: u32,\n    padding2: u32,\n    padding3: u32,\n}\n\n@group(0) @binding(2) var<uniform> vp_parameters: vp_Parameters;\n",
                 conflicts: &[],
                 shadowed: &[],
                 exact_widths: false,
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<39013, 3, 2> = &{
+            const LINKED: &vp::Linked<29966, 3, 2> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -44,11 +44,19 @@ pub mod stores {
                     overrides: &[],
                     immediate_size: 0,
                     fetch: vp::Fetch::Storage,
+                    slots: &[
+                        vp::SlotUse {
+                            access: vp::SlotAccess::WritableStorage,
+                            index: vp::IndexSource::Argument,
+                        },
+                    ],
                     vertex_buffers: 0,
                     first_index: false,
                     base_offsets: false,
-                    reads_vertex_index: false,
-                    reads_instance_index: false,
+                    reads_index: vp::PerIndex {
+                        vertex: false,
+                        instance: false,
+                    },
                 },
                 prefix: "vp_",
                 rewrite: vp::None,
@@ -202,14 +210,13 @@ pub mod stores {
                     ),
                 ],
                 parameters: &[],
-                uniform: "",
                 conflicts: &[],
                 shadowed: &[],
                 exact_widths: false,
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<42580, 1, 0> = &{
+            const LINKED: &vp::Linked<41765, 1, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

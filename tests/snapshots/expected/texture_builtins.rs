@@ -139,11 +139,19 @@ pub mod texture_builtins {
                     overrides: &[],
                     immediate_size: 0,
                     fetch: vp::Fetch::Native,
+                    slots: &[
+                        vp::SlotUse {
+                            access: vp::SlotAccess::Native,
+                            index: vp::IndexSource::Draw,
+                        },
+                    ],
                     vertex_buffers: 1,
                     first_index: false,
                     base_offsets: false,
-                    reads_vertex_index: false,
-                    reads_instance_index: false,
+                    reads_index: vp::PerIndex {
+                        vertex: false,
+                        instance: false,
+                    },
                 },
                 prefix: "vp_",
                 rewrite: vp::None,
@@ -216,38 +224,37 @@ pub mod texture_builtins {
                 ],
                 parameters: &[
                     vp::parameter(
+                        0,
                         vp::Meaning::Levels {
                             group: 0,
                             binding: 0,
                         },
                         vp::Some("near"),
-                        0,
                     ),
                     vp::parameter(
+                        1,
                         vp::Meaning::Levels {
                             group: 0,
                             binding: 1,
                         },
                         vp::Some("far"),
-                        4,
                     ),
                     vp::parameter(
+                        2,
                         vp::Meaning::Samples {
                             group: 0,
                             binding: 2,
                         },
                         vp::Some("depth"),
-                        8,
                     ),
                 ],
-                uniform: "\nstruct vp_Parameters {\n    levels_0_0: u32,\n    levels_0_1: u32,\n    samples_0_2: u32,\n    padding3: u32,\n}\n\n@group(1) @binding(1) var<uniform> vp_parameters: vp_Parameters;\n",
                 conflicts: &[],
                 shadowed: &[],
                 exact_widths: false,
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<5347, 4, 3> = &{
+            const LINKED: &vp::Linked<4167, 4, 3> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

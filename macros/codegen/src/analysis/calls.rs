@@ -4,7 +4,7 @@ use naga::{Block, Expression, Function, Handle, Module, Span, Statement};
 
 /// A call to a function of the user's.
 #[derive(Debug)]
-pub(crate) struct Call {
+pub(crate) struct CallSite {
     pub(crate) callee: Handle<Function>,
     pub(crate) arguments: Vec<Handle<Expression>>,
     /// Starts at the callee's name.
@@ -21,12 +21,12 @@ pub(crate) enum Caller {
 /// The calls in each function. naga's arena has every function after all that it calls.
 #[derive(Debug)]
 pub(crate) struct CallGraph {
-    functions: Vec<Vec<Call>>,
-    entry_points: Vec<Vec<Call>>,
+    functions: Vec<Vec<CallSite>>,
+    entry_points: Vec<Vec<CallSite>>,
 }
 
 impl Caller {
-    /// All of a module's, each after those that it calls.
+    /// Every function and entry point of a module. A callee comes before its callers.
     pub(crate) fn all(module: &Module) -> impl Iterator<Item = Self> {
         let functions = module.functions.iter().map(|(handle, _)| handle);
         (functions.map(Self::Function)).chain((0..module.entry_points.len()).map(Self::EntryPoint))
@@ -50,7 +50,7 @@ impl CallGraph {
         }
     }
 
-    pub(crate) fn of(&self, caller: Caller) -> &[Call] {
+    pub(crate) fn of(&self, caller: Caller) -> &[CallSite] {
         match caller {
             Caller::Function(handle) => &self.functions[handle.index()],
             Caller::EntryPoint(index) => &self.entry_points[index],
@@ -59,7 +59,7 @@ impl CallGraph {
 }
 
 /// Does not recurse, because each `else if` is one block deeper.
-fn calls_in(body: &Block) -> Vec<Call> {
+fn calls_in(body: &Block) -> Vec<CallSite> {
     let (mut calls, mut blocks) = (Vec::new(), vec![body]);
     while let Some(block) = blocks.pop() {
         for (statement, &span) in block.span_iter() {
@@ -74,7 +74,7 @@ fn calls_in(body: &Block) -> Vec<Call> {
                     function,
                     arguments,
                     ..
-                } => calls.push(Call {
+                } => calls.push(CallSite {
                     callee: *function,
                     arguments: arguments.clone(),
                     span,

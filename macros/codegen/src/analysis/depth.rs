@@ -14,8 +14,9 @@
 //! | nested `for` | 90 | 12 |
 //! | declaration that uses the next | 1.5 | 1/4 |
 
+use crate::error::Error;
+use crate::source::Source;
 use crate::text::tokens::{Kind, Tokens};
-use crate::{Error, Source};
 
 /// Stack for one unit of depth, in bytes.
 const UNIT: usize = 16 << 10;

@@ -9,9 +9,10 @@ use naga::front::wgsl::ParseError;
 use naga::valid::ValidationError;
 use naga::{Span, WithSpan};
 
+use crate::error::Error;
+use crate::source::Source;
 use crate::text::declarations::Declarations;
 use crate::text::tokens::Tokens;
-use crate::{Error, Source};
 
 /// The most places that an excerpt shows. A cycle has one for each declaration in it.
 const MAX_LABELS: usize = 6;

@@ -7,8 +7,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::error::Error;
+use crate::source::Source;
 use crate::text::tokens::{Kind, Tokens};
-use crate::{Error, Source};
 
 /// How many more parts a constant or a type may have than the shader has tokens.
 const MAX_PARTS: usize = 100_000;

@@ -16,9 +16,10 @@ use naga::common::wgsl::TypeContext as _;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Handle, Module, Statement, Type};
 
+use crate::error::Error;
+use crate::source::Source;
 use crate::text::declarations::Declarations;
 use crate::text::tokens::Tokens;
-use crate::{Error, Source};
 use calls::CallGraph;
 
 /// Valid WGSL, as naga sees it and as tokens.

@@ -3,7 +3,7 @@
 use std::path::{Component, Path};
 use std::{env, fs};
 
-use crate::Error;
+use crate::error::Error;
 
 /// Has the script run again when the file changes.
 pub(super) fn watch(path: &Path) -> Result<(), Error> {

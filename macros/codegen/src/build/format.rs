@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::ToTokens as _;
 use syn::{File, Item, parse_quote};
 
-use crate::Source;
+use crate::source::Source;
 
 pub(super) fn file(source: &Source, tokens: TokenStream) -> syn::Result<String> {
     let mut file: File = syn::parse2(tokens)?;

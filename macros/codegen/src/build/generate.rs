@@ -4,10 +4,13 @@ use proc_macro2::{Span, TokenStream};
 use quote::ToTokens as _;
 use syn::{Visibility, token};
 
-use super::{Input, Module, cargo, format};
-use crate::error::Faults;
-use crate::rust::{Buffer, Head, Request, identifier};
-use crate::{Error, Source};
+use super::{Module, Piece, cargo, format};
+use crate::error::{Error, Faults};
+use crate::rust::layout_spec::LayoutSpec;
+use crate::rust::module::{Head, module};
+use crate::rust::names::identifier;
+use crate::rust::target::Target;
+use crate::source::Source;
 
 impl Module {
     /// The text of the file.
@@ -15,74 +18,72 @@ impl Module {
         let name = identifier(&self.name).ok_or_else(|| {
             self.fault("that cannot be the name of a module. Give an identifier, such as `mesh`.")
         })?;
-        let (library, source) = (self.library()?, self.read()?);
+        let (krate, source) = (self.krate()?, self.read()?);
 
         let mut faults = Faults::default();
         let mut parse = |text: &String| faults.take(self.buffer(text));
-        let buffers: Option<Vec<_>> =
-            (self.buffers.as_ref()).map(|all| all.iter().filter_map(&mut parse).collect());
-        let known = (self.options.accessor_layouts()).map(|layout| Buffer::known(&library, layout));
-        let named = (self.accessors.iter()).filter_map(|(_, text)| parse(text));
-        let accessed: Vec<_> = known.chain(named).collect();
+        let mut request = self
+            .options
+            .request
+            .map(|layout| LayoutSpec::known(&krate, layout.get()));
+        let buffers = self.buffers.as_ref();
+        request.buffers = buffers.map(|all| all.iter().filter_map(&mut parse).collect());
+        let named = self.accessors.iter();
+        request
+            .accessed
+            .extend(named.filter_map(|(names, text)| Some((names.clone(), parse(text)?))));
         faults.finish()?;
-        let mut settings = self.options.settings.clone();
-        (settings.accessors).extend(
-            self.accessors
-                .iter()
-                .map(|(functions, _)| functions.clone()),
-        );
 
-        let request = Request {
-            library: &library,
+        let target = Target {
+            krate: &krate,
             source: &source,
-            settings: &settings,
-            buffers: buffers.as_deref(),
-            accessed: &accessed,
+            request: &request,
             span: Span::call_site(),
         };
-        let tokens = request.module(&Head {
+        let head = Head {
             attributes: Vec::new(),
             visibility: Visibility::Public(token::Pub::default()),
             name,
-        })?;
+        };
+        let tokens = module(&target, &head)?;
         format::file(&source, tokens)
             .map_err(|error| self.fault(&format!("the output is not Rust: {error}.")))
     }
 
     fn read(&self) -> Result<Source, Error> {
-        if self.inputs.is_empty() {
+        if self.pieces.is_empty() {
             return Err(self.fault("there is no shader. Give it one with `file` or `source`."));
         }
         let mut source = Source::default();
-        for input in &self.inputs {
-            match input {
-                Input::File(path) => source.push_file(&cargo::label(path), path)?,
-                Input::Text(text) => source.push(self.options.source_label(), text)?,
+        for piece in &self.pieces {
+            match piece {
+                Piece::File(path) => source.push_file(&cargo::label(path), path)?,
+                Piece::Text(text) => source.push(self.options.source_label(), text)?,
             }
         }
         Ok(source)
     }
 
-    fn library(&self) -> Result<TokenStream, Error> {
+    fn krate(&self) -> Result<TokenStream, Error> {
         // The path is used both beside the module and inside it.
         let is_absolute = |path: &syn::Path| {
             let is_relative =
                 |first: &syn::PathSegment| first.ident == "self" || first.ident == "super";
             !path.segments.first().is_some_and(is_relative)
         };
-        let path = syn::parse_str(&self.library).ok().filter(is_absolute);
+        let path = syn::parse_str(&self.krate).ok().filter(is_absolute);
         path.map(syn::Path::into_token_stream).ok_or_else(|| {
             self.fault(&format!(
                 "`{}` is not an absolute path. Start `crate_path` with `::` or `crate::`.",
-                self.library
+                self.krate
             ))
         })
     }
 
-    fn buffer(&self, text: &str) -> Result<Buffer, Error> {
+    fn buffer(&self, text: &str) -> Result<LayoutSpec, Error> {
         // Only the macro leaves what is between the braces for rustc to parse.
-        let checked = |buffer: Buffer| match buffer {
-            Buffer::Constant(_) => syn::parse_str::<syn::Block>(text).map(|_| buffer),
+        let checked = |buffer: LayoutSpec| match buffer {
+            LayoutSpec::Constant(_) => syn::parse_str::<syn::Block>(text).map(|_| buffer),
             _ => Ok(buffer),
         };
         syn::parse_str(text).and_then(checked).map_err(|error| {

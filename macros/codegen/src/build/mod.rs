@@ -24,23 +24,24 @@ mod generate;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::settings::Accessors;
-use crate::{Error, Options};
+use crate::error::Error;
+use crate::options::Options;
+use crate::request::Accessors;
 
 /// A module to generate from one shader.
 #[derive(Clone, Debug)]
 #[must_use = "call `build`"]
 pub struct Module {
     name: String,
-    inputs: Vec<Input>,
+    pieces: Vec<Piece>,
     buffers: Option<Vec<String>>,
     accessors: Vec<(Accessors, String)>,
     options: Options,
-    library: String,
+    krate: String,
 }
 
 #[derive(Clone, Debug)]
-enum Input {
+enum Piece {
     File(PathBuf),
     Text(String),
 }
@@ -50,17 +51,17 @@ impl Module {
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
-            inputs: Vec::new(),
+            pieces: Vec::new(),
             buffers: None,
             accessors: Vec::new(),
             options: Options::new(),
-            library: "::vertex_pull".to_owned(),
+            krate: "::vertex_pull".to_owned(),
         }
     }
 
     /// Appends a file to the shader, and has cargo watch it. The path is from the package root.
     pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
-        self.inputs.push(Input::File(path.into()));
+        self.pieces.push(Piece::File(path.into()));
         self
     }
 
@@ -68,14 +69,14 @@ impl Module {
     ///
     /// Printing `cargo::rerun-if-changed` for whatever it was made from is up to you.
     pub fn source(mut self, wgsl: impl Into<String>) -> Self {
-        self.inputs.push(Input::Text(wgsl.into()));
+        self.pieces.push(Piece::Text(wgsl.into()));
         self
     }
 
     /// The vertex buffers, each spelt as in the macro's `buffers`: `"crate::Vertex"`,
-    /// `"{ LAYOUT }"`, or `"struct Vertex"` to have that input struct written.
+    /// `"{ LAYOUT }"`, or `"struct Vertex"` to have that piece struct written.
     ///
-    /// By default they are the types that are named like the shader's input structs.
+    /// By default they are the types that are named like the shader's piece structs.
     pub fn buffers(mut self, buffers: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.buffers = Some(buffers.into_iter().map(Into::into).collect());
         self
@@ -110,7 +111,7 @@ impl Module {
     /// Where the including crate has `vertex_pull`, if it is renamed or re-exported: `"::pull"` or
     /// `"crate::gpu::vertex_pull"`.
     pub fn crate_path(mut self, path: impl Into<String>) -> Self {
-        self.library = path.into();
+        self.krate = path.into();
         self
     }
 
@@ -136,8 +137,8 @@ impl Module {
     /// What the macro would report before it looks at the layouts, and files that cannot be read or
     /// written. The file at `path` is then left as it was.
     pub fn write_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        for input in &self.inputs {
-            if let Input::File(path) = input {
+        for piece in &self.pieces {
+            if let Piece::File(path) = piece {
                 cargo::watch(path)?;
             }
         }

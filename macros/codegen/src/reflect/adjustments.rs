@@ -2,9 +2,10 @@
 
 use vertex_pull_runtime::reflect::{Resource, SampleKind, SamplerKind};
 
-use super::entries::{Binding, Length};
+use super::binding::{Binding, Length};
 use crate::error::{Faults, Subject, suggestion};
-use crate::{Adjustment, Pipeline};
+use crate::pipeline::Pipeline;
+use crate::request::Adjustment;
 
 pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], faults: &mut Faults) {
     let analysis = pipeline.analysis;
@@ -26,7 +27,7 @@ pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], fault
     }
 }
 
-/// Applies `adjustment`, or says what it is for.
+/// Applies `adjustment`. The error says which bindings the option is meant for.
 fn adjust(binding: &mut Binding<'_>, adjustment: Adjustment) -> Result<(), &'static str> {
     match (adjustment, &mut binding.resource, binding.length) {
         (Adjustment::Visibility(stages), ..) => binding.visibility |= stages,

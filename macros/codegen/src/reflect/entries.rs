@@ -7,27 +7,11 @@ use naga::{ArraySize, TypeInner};
 use vertex_pull_runtime::__private::entry;
 use vertex_pull_runtime::reflect::{GroupEntry, Resource, Role, SampleKind, SamplerKind, Stages};
 
-use super::{Declared, adjustments, resource};
-use crate::Pipeline;
+use super::binding::{Binding, Length};
+use super::declared::Declared;
+use super::{adjustments, resource};
 use crate::error::{Faults, Subject};
-
-/// What is known of one binding.
-pub(super) struct Binding<'a> {
-    pub(super) declared: Declared<'a>,
-    pub(super) visibility: Stages,
-    pub(super) resource: Resource,
-    pub(super) length: Length,
-    /// Whether the user said that it is not filterable.
-    pub(super) unfilterable: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Length {
-    NotAnArray,
-    Of(u32),
-    /// A binding array whose length the shader leaves to the layout.
-    Open,
-}
+use crate::pipeline::Pipeline;
 
 /// An entry for each binding that the pipeline uses or that the options make visible.
 pub(crate) fn reflect<'a>(
@@ -39,7 +23,7 @@ pub(crate) fn reflect<'a>(
     let mut bindings: Vec<_> = Declared::all(module)
         .map(|declared| Binding {
             declared,
-            visibility: (pipeline.entry_points())
+            visibility: (pipeline.entry_points.iter())
                 .filter(|&(index, _)| !info.get_entry_point(index)[declared.handle].is_empty())
                 .fold(Stages::NONE, |stages, (_, stage)| stages | stage),
             resource: resource::of(module, declared),
@@ -78,8 +62,8 @@ pub(crate) fn reflect<'a>(
     entries.collect()
 }
 
-/// A sampler filters unless it meets a texture that cannot be filtered, and a float texture is
-/// filterable if it meets a sampler that filters. Any other takes views of either kind.
+/// A sampler filters unless it samples a texture that cannot be filtered. A float texture is
+/// filterable only if a filtering sampler samples it, so that other textures accept any view.
 fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>]) {
     const FILTERING: Resource = Resource::Sampler(SamplerKind::Filtering);
     let position = |handle| {
@@ -87,7 +71,7 @@ fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>]) {
             .binary_search_by_key(&handle, |b| b.declared.handle)
             .ok()
     };
-    let pairs: Vec<_> = (pipeline.entry_points())
+    let pairs: Vec<_> = (pipeline.entry_points.iter())
         .flat_map(|(index, _)| &pipeline.analysis.info.get_entry_point(index).sampling_set)
         .filter_map(|pair| Some((position(pair.image)?, position(pair.sampler)?)))
         .collect();

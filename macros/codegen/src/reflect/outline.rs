@@ -2,38 +2,39 @@
 
 use bumpalo::Bump;
 use naga::{AddressSpace, GlobalVariable, Handle, Scalar};
-use vertex_pull_runtime::__private::{Outline, overridable};
+use vertex_pull_runtime::__private::{Outline, PerIndex, overridable};
 use vertex_pull_runtime::reflect::{Override, OverrideType};
 
-use crate::Pipeline;
 use crate::analysis::name;
+use crate::pipeline::Pipeline;
 
-/// `reads_indices` says whether the shader reads `vertex_index`, and whether `instance_index`.
 pub(crate) fn reflect<'a>(
     arena: &'a Bump,
     pipeline: &Pipeline<'_>,
-    vertex_buffers: usize,
-    reads_indices: [bool; 2],
+    reads_index: PerIndex<bool>,
 ) -> Outline<'a> {
     let (settings, entry_points) = (pipeline.settings, &pipeline.analysis.module.entry_points);
     let name_of = |index: usize| &*arena.alloc_str(&entry_points[index].name);
     Outline {
         label: arena.alloc_str(pipeline.analysis.source.label()),
-        vertex_entry: pipeline.vertex.map(name_of),
+        vertex_entry: pipeline.entry_points.vertex.map(name_of),
         fragment_entries: arena
-            .alloc_slice_fill_iter(pipeline.fragments.iter().copied().map(name_of)),
-        compute_entry: pipeline.compute.map(name_of),
-        workgroup_size: (pipeline.compute.map(|index| &entry_points[index]))
-            .filter(|compute| compute.workgroup_size_overrides.is_none())
-            .map(|compute| compute.workgroup_size),
+            .alloc_slice_fill_iter(pipeline.entry_points.fragments.iter().copied().map(name_of)),
+        compute_entry: pipeline.entry_points.compute.map(name_of),
+        workgroup_size: (pipeline
+            .entry_points
+            .compute
+            .map(|index| &entry_points[index]))
+        .filter(|compute| compute.workgroup_size_overrides.is_none())
+        .map(|compute| compute.workgroup_size),
         overrides: arena.alloc_slice_copy(&overrides(arena, pipeline)),
         immediate_size: immediate_size(pipeline),
-        fetch: settings.fetch,
-        vertex_buffers,
+        fetch: pipeline.fetch,
+        slots: arena.alloc_slice_copy(&pipeline.slots()),
+        vertex_buffers: pipeline.vertex_buffers,
         first_index: settings.first_index,
         base_offsets: settings.base_offsets,
-        reads_vertex_index: reads_indices[0],
-        reads_instance_index: reads_indices[1],
+        reads_index,
     }
 }
 
@@ -70,7 +71,7 @@ fn overrides<'a>(arena: &'a Bump, pipeline: &Pipeline<'_>) -> Vec<Override<'a>> 
 fn immediate_size(pipeline: &Pipeline<'_>) -> u32 {
     let (module, info) = (&pipeline.analysis.module, &pipeline.analysis.info);
     let is_used = |handle: Handle<GlobalVariable>| {
-        (pipeline.entry_points()).any(|(i, _)| !info.get_entry_point(i)[handle].is_empty())
+        (pipeline.entry_points.iter()).any(|(i, _)| !info.get_entry_point(i)[handle].is_empty())
     };
     (module.global_variables.iter())
         .filter(|&(handle, variable)| variable.space == AddressSpace::Immediate && is_used(handle))

@@ -8,9 +8,9 @@ use naga::TypeInner;
 use vertex_pull_runtime::__private::Conflict;
 use vertex_pull_runtime::reflect::{GroupEntry, Role};
 
-use super::Declared;
-use crate::error::Subject;
-use crate::{Error, Pipeline};
+use super::declared::Declared;
+use crate::error::{Error, Subject};
+use crate::pipeline::Pipeline;
 
 /// The bind groups that every device has.
 const GROUPS: u32 = 4;

@@ -9,7 +9,7 @@ use vertex_pull_runtime::reflect::{
     Access, BufferKind, Resource, SampleKind, SamplerKind, TexelFormat, ViewDimension,
 };
 
-use super::Declared;
+use super::declared::Declared;
 
 /// What `declared`, or each of its elements, holds before its uses are known: a float texture is
 /// not filterable yet, and a sampler still filters.

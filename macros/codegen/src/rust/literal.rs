@@ -5,7 +5,8 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::{
-    Accessor, Conflict, Input, InputType, Key, Outline, Rewrite, Scalar, Shadowed, Template,
+    Accessor, Conflict, IndexSource, Input, InputType, Key, Outline, PerIndex, Rewrite, Scalar,
+    Shadowed, SlotAccess, SlotUse, Template,
 };
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
@@ -73,24 +74,24 @@ macro_rules! quote_variants {
 quote_structs! {
     Template<'_> {
         outline, prefix, rewrite, text, appended_at, place, inputs, accessors, entries, parameters,
-        uniform, conflicts, shadowed, exact_widths
+        conflicts, shadowed, exact_widths
     }
     Outline<'_> {
         label, vertex_entry, fragment_entries, compute_entry, workgroup_size, overrides,
-        immediate_size, fetch, vertex_buffers, first_index, base_offsets, reads_vertex_index,
-        reads_instance_index
+        immediate_size, fetch, slots, vertex_buffers, first_index, base_offsets, reads_index
     }
     Rewrite<'_> { before, between, has_parameters, indices, head }
     Accessor<'_> { place, slot, stores, head, members }
     Input<'_> { place, name, path, key, ty, used }
     InputType { scalar, width }
+    SlotUse { access, index }
     Conflict<'_> { role, message }
     Shadowed<'_> { name, place }
 }
 
 quote_variants! {
-    Access BufferKind Fetch Format OverrideType SampleKind SamplerKind Scalar StepMode TexelFormat
-    ViewDimension
+    Access BufferKind Fetch Format IndexSource OverrideType SampleKind SamplerKind Scalar SlotAccess
+    StepMode TexelFormat ViewDimension
 }
 
 quote_as! {
@@ -102,7 +103,7 @@ quote_as! {
 
     Stages: |stages| call!(stages(stages.bits()));
     Override<'_>: |o| call!(overridable(o.name(), o.key(), o.ty(), o.has_default()));
-    Parameter<'_>: |p| call!(parameter(p.meaning(), p.texture(), p.offset()));
+    Parameter<'_>: |p| call!(parameter(p.offset() / 4, p.meaning(), p.texture()));
     GroupEntry<'_>: |e| {
         let at = (e.group(), e.binding());
         call!(entry(e.name(), at, e.visibility(), e.resource(), e.count(), e.role()))
@@ -166,6 +167,13 @@ impl<T: Quote> Quote for Option<T> {
     fn quote(&self) -> TokenStream {
         let value = self.as_ref().map(T::quote);
         value.map_or(quote!(vp::None), |value| quote!(vp::Some(#value)))
+    }
+}
+
+impl<T: Quote> Quote for PerIndex<T> {
+    fn quote(&self) -> TokenStream {
+        let Self { vertex, instance } = self;
+        fields!(PerIndex { vertex, instance })
     }
 }
 

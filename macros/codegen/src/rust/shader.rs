@@ -2,43 +2,54 @@
 
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use vertex_pull_runtime::__private::Template;
+use vertex_pull_runtime::__private::{Template, capacity};
 
-use super::Templates;
+use super::layout_spec::{self, needs_a_module};
 use super::literal::Quote as _;
+use super::target::Target;
+use crate::error::Error;
+use crate::variants::Variant;
 
-/// An expression of type `Shader<'static>`.
+/// A constant expression of type `Shader<'static>`: the expression form of the macro.
+pub fn expression(target: &Target<'_>) -> Result<TokenStream, Error> {
+    target.with_variants(|variants| {
+        let written = |name: &str| Err(needs_a_module(name));
+        let layouts = layout_spec::slice(target.krate, &variants.layouts, written)?;
+        Ok(link(target, &variants.all, &layouts))
+    })
+}
+
+/// The first of `variants` as a `Shader`, with the others as its fallbacks.
 ///
-/// `library` is the path of the `vertex_pull` crate, and `layouts` is a constant slice with a
-/// `Layout<'static>` for each slot. The faults of the link are reported at `span`.
+/// `layouts` is a constant slice with a `Layout<'static>` for each slot.
 pub(super) fn link(
-    library: &TokenStream,
-    templates: &Templates<'_>,
+    target: &Target<'_>,
+    variants: &[Variant<'_, '_>],
     layouts: &TokenStream,
-    span: Span,
 ) -> TokenStream {
-    let first = link_one(library, &templates.first, layouts, span);
-    let Some(fallback) = &templates.fallback else {
+    let krate = target.krate;
+    let first = link_one(krate, &variants[0].template, layouts, target.span);
+    if variants.len() == 1 {
         return first;
-    };
+    }
     // The fallback gets its layouts from the first shader, so a fault of both is reported once.
-    let slots = quote!(#library::__private::slots(&__VERTEX_PULL_FIRST));
-    let fallback = link_one(library, fallback, &slots, span);
+    let layouts = quote!(#krate::__private::layouts(&__VERTEX_PULL_FIRST));
+    let fallback = link(target, &variants[1..], &layouts);
     quote! {{
-        const __VERTEX_PULL_FIRST: #library::Shader<'static> = #first;
-        static __VERTEX_PULL_FALLBACK: #library::Shader<'static> = #fallback;
-        #library::__private::with_fallback(__VERTEX_PULL_FIRST, &__VERTEX_PULL_FALLBACK)
+        const __VERTEX_PULL_FIRST: #krate::Shader<'static> = #first;
+        static __VERTEX_PULL_FALLBACK: #krate::Shader<'static> = #fallback;
+        #krate::__private::with_fallback(__VERTEX_PULL_FIRST, &__VERTEX_PULL_FALLBACK)
     }}
 }
 
 fn link_one(
-    library: &TokenStream,
+    krate: &TokenStream,
     template: &Template<'_>,
     layouts: &TokenStream,
     span: Span,
 ) -> TokenStream {
     let [capacity, entries, parameters] = [
-        template.capacity(),
+        capacity(template),
         template.entries.len(),
         template.parameters.len(),
     ]
@@ -49,9 +60,9 @@ fn link_one(
     // Items have no hygiene, so the user's expressions stay outside the block that declares them.
     // The results are statics, or each crate that used the constant would link and store it again.
     quote! {{
-        const __VERTEX_PULL_LAYOUTS: &[#library::Layout<'static>] = #layouts;
+        const __VERTEX_PULL_LAYOUTS: &[#krate::Layout<'static>] = #layouts;
         {
-            use #library::__private as vp;
+            use #krate::__private as vp;
             const TEMPLATE: &vp::Template<'static> = &#template;
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<#capacity, #entries, #parameters> = &{
@@ -61,7 +72,7 @@ fn link_one(
             };
             static SOURCE: vp::Text<{ LINKED.source().len() }> = vp::Text::new(LINKED.source());
             static TABLES: vp::Tables<#entries, #parameters> = LINKED.tables();
-            static SHADER: #library::Shader<'static> =
+            static SHADER: #krate::Shader<'static> =
                 TABLES.shader(TEMPLATE, SOURCE.as_str(), __VERTEX_PULL_LAYOUTS);
             SHADER
         }

@@ -9,12 +9,11 @@ use naga::{Binding, Handle, Scalar, Type, TypeInner};
 use vertex_pull_runtime::__private::{Accessor, Input, Key, MAX_LOCATIONS};
 use vertex_pull_runtime::reflect::Stages;
 
-use super::Draft;
+use super::draft::Draft;
 use super::inputs::Fed;
-use crate::Error;
 use crate::analysis::calls::Caller;
 use crate::analysis::name;
-use crate::error::{Subject, suggestion};
+use crate::error::{Error, Subject, suggestion};
 use crate::text::declarations::{self, Function};
 
 /// The accessors, and for each of their buffers the stages that call one.
@@ -31,14 +30,14 @@ struct Placeholder<'n> {
     stores: bool,
 }
 
-pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>, first_slot: usize) -> Accessed<'a> {
+pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Accessed<'a> {
     let mut accessed = Accessed::default();
-    if draft.settings.accessors.is_empty() {
+    if draft.pipeline.accessors.is_empty() {
         return accessed;
     }
-    let reach = draft.pipeline.reach();
+    let reach = draft.pipeline.entry_points.reach(draft.analysis);
     let mut seen = Vec::new();
-    for (slot, shared) in (first_slot..).zip(&draft.settings.accessors) {
+    for (slot, shared) in (draft.pipeline.vertex_buffers..).zip(&draft.pipeline.accessors) {
         let mut visibility = Stages::NONE;
         for (name, stores) in [(&shared.load, false), (&shared.store, true)] {
             let Some(name) = name.as_deref() else {

@@ -3,7 +3,7 @@
 use naga::TypeInner;
 use vertex_pull_runtime::__private::{Input, InputType, Key, MAX_LOCATIONS, Scalar};
 
-use super::Draft;
+use super::draft::Draft;
 use crate::error::Subject;
 
 /// A parameter, a member or a column that an attribute feeds.

@@ -17,13 +17,12 @@ use std::fmt::Write as _;
 
 use naga::common::wgsl::TryToWgsl as _;
 use naga::{Binding, BuiltIn, Handle, Type, TypeInner};
-use vertex_pull_runtime::__private::{Input, Key};
-use vertex_pull_runtime::Fetch;
+use vertex_pull_runtime::__private::{Input, Key, PerIndex};
+use vertex_pull_runtime::{Fetch, StepMode};
 
-use super::Draft;
+use super::draft::Draft;
 use super::inputs::Fed;
-use crate::Analysis;
-use crate::analysis::{name, usage};
+use crate::analysis::{Analysis, name, usage};
 use crate::error::Subject;
 use crate::text::declarations::{self, Function, Item};
 
@@ -31,55 +30,55 @@ use crate::text::declarations::{self, Function, Item};
 #[derive(Default)]
 pub(crate) struct Pulled<'a> {
     pub(crate) inputs: Vec<Input<'a>>,
-    /// Whether the shader reads `vertex_index`, and whether `instance_index`.
-    pub(crate) reads_indices: [bool; 2],
+    /// Whether the shader's own code reads each index builtin.
+    pub(crate) reads_index: PerIndex<bool>,
     /// Present if the edits have two holes.
     pub(crate) rewritten: Option<Rewritten<'a>>,
 }
 
-/// A `Rewrite` but for the pieces of text, which are known once all edits are applied.
+/// A `Rewrite` without its pieces of text, which are only known once all edits are applied.
 pub(crate) struct Rewritten<'a> {
     pub(crate) has_parameters: bool,
-    pub(crate) indices: [Option<&'a str>; 2],
+    pub(crate) indices: PerIndex<Option<&'a str>>,
     pub(crate) head: &'a str,
 }
 
-struct Parameter<'m> {
+struct Argument<'m> {
     name: &'m str,
     ty: Handle<Type>,
     item: Item,
-    values: Vec<Value<'m>>,
+    values: Vec<InputValue<'m>>,
 }
 
 /// A loose parameter, or a member of a struct parameter.
-struct Value<'m> {
+struct InputValue<'m> {
     name: &'m str,
     token: usize,
     /// How the entry point's body refers to it.
     path: String,
     ty: Handle<Type>,
-    source: ValueSource,
+    supplier: Supplier,
     used: bool,
 }
 
 #[derive(Clone, Copy)]
-enum ValueSource {
+enum Supplier {
     Location(u32),
-    /// 0 for `vertex_index`, 1 for `instance_index`.
-    Index(usize),
+    /// `vertex_index` or `instance_index`.
+    Index(StepMode),
     OtherBuiltIn(BuiltIn),
 }
 
 pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
     let mut pulled = Pulled::default();
-    let Some(entry_point) = draft.pipeline.vertex else {
+    let Some(entry_point) = draft.pipeline.entry_points.vertex else {
         return pulled;
     };
     let (analysis, settings) = (draft.analysis, draft.settings);
     let parameters = parameters(analysis, entry_point);
     for value in parameters.iter().flat_map(|parameter| &parameter.values) {
-        match value.source {
-            ValueSource::Location(location) => pulled.inputs.extend(draft.input(&Fed {
+        match value.supplier {
+            Supplier::Location(location) => pulled.inputs.extend(draft.input(&Fed {
                 token: value.token,
                 name: value.name,
                 path: &format!("inputs.{}", value.path),
@@ -87,12 +86,12 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
                 ty: &analysis.module.types[value.ty].inner,
                 used: value.used,
             })),
-            ValueSource::Index(which) => pulled.reads_indices[which] = value.used,
-            ValueSource::OtherBuiltIn(_) => {}
+            Supplier::Index(step) => pulled.reads_index.set(step, value.used),
+            Supplier::OtherBuiltIn(_) => {}
         }
     }
 
-    let native = settings.fetch == Fetch::Native;
+    let native = draft.pipeline.fetch == Fetch::Native;
     if let Some(Input { place, name, .. }) = pulled
         .inputs
         .first()
@@ -106,10 +105,10 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
         draft.faults.add(Subject::Option("first_index"), message);
     }
 
-    let is_computed = |value: &Value<'_>| match value.source {
-        ValueSource::Location(_) => !native,
-        ValueSource::Index(_) => settings.first_index && value.used,
-        ValueSource::OtherBuiltIn(_) => false,
+    let is_computed = |value: &InputValue<'_>| match value.supplier {
+        Supplier::Location(_) => !native,
+        Supplier::Index(_) => settings.first_index && value.used,
+        Supplier::OtherBuiltIn(_) => false,
     };
     let (computed, kept): (Vec<_>, Vec<_>) =
         (parameters.iter()).partition(|parameter| parameter.values.iter().any(is_computed));
@@ -121,13 +120,13 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
     pulled
 }
 
-fn parameters<'m>(analysis: &'m Analysis<'_>, entry_point: usize) -> Vec<Parameter<'m>> {
+fn parameters<'m>(analysis: &'m Analysis<'_>, entry_point: usize) -> Vec<Argument<'m>> {
     let items_of = |name: &str| declarations::items(&analysis.tokens, analysis.token_of(name));
-    let source = |binding: Option<&Binding>| match *binding? {
-        Binding::Location { location, .. } => Some(ValueSource::Location(location)),
-        Binding::BuiltIn(BuiltIn::VertexIndex) => Some(ValueSource::Index(0)),
-        Binding::BuiltIn(BuiltIn::InstanceIndex) => Some(ValueSource::Index(1)),
-        Binding::BuiltIn(other) => Some(ValueSource::OtherBuiltIn(other)),
+    let supplier = |binding: Option<&Binding>| match *binding? {
+        Binding::Location { location, .. } => Some(Supplier::Location(location)),
+        Binding::BuiltIn(BuiltIn::VertexIndex) => Some(Supplier::Index(StepMode::Vertex)),
+        Binding::BuiltIn(BuiltIn::InstanceIndex) => Some(Supplier::Index(StepMode::Instance)),
+        Binding::BuiltIn(other) => Some(Supplier::OtherBuiltIn(other)),
     };
     let declared = &analysis.module.entry_points[entry_point];
     let arguments = declared
@@ -148,27 +147,29 @@ fn parameters<'m>(analysis: &'m Analysis<'_>, entry_point: usize) -> Vec<Paramet
                 .zip(used);
             let values = members.filter_map(|((member, item), used)| {
                 let name = name(member.name.as_ref());
-                Some(Value {
+                Some(InputValue {
                     name,
                     token: item.name,
                     path: format!("{parameter}.{name}"),
                     ty: member.ty,
-                    source: source(member.binding.as_ref())?,
+                    supplier: supplier(member.binding.as_ref())?,
                     used,
                 })
             });
             values.collect()
         } else {
-            Vec::from_iter(source(argument.binding.as_ref()).map(|source| Value {
-                name: parameter,
-                token: item.name,
-                path: parameter.to_owned(),
-                ty: argument.ty,
-                source,
-                used: used[0],
-            }))
+            Vec::from_iter(
+                supplier(argument.binding.as_ref()).map(|supplier| InputValue {
+                    name: parameter,
+                    token: item.name,
+                    path: parameter.to_owned(),
+                    ty: argument.ty,
+                    supplier,
+                    used: used[0],
+                }),
+            )
         };
-        Parameter {
+        Argument {
             name: parameter,
             ty: argument.ty,
             item,
@@ -182,8 +183,8 @@ fn parameters<'m>(analysis: &'m Analysis<'_>, entry_point: usize) -> Vec<Paramet
 fn rewrite<'a>(
     draft: &mut Draft<'a, '_>,
     function: &Function,
-    computed: &[&Parameter<'_>],
-    kept: &[&Parameter<'_>],
+    computed: &[&Argument<'_>],
+    kept: &[&Argument<'_>],
 ) -> Rewritten<'a> {
     let (analysis, prefix) = (draft.analysis, draft.prefix);
 
@@ -195,10 +196,11 @@ fn rewrite<'a>(
         .flat_map(|p| &p.values)
         .filter(|value| value.used)
     {
-        let argument = match value.source {
-            ValueSource::Location(_) => continue,
-            ValueSource::Index(which) => ["vertex", "instance"][which],
-            ValueSource::OtherBuiltIn(builtin) => {
+        let argument = match value.supplier {
+            Supplier::Location(_) => continue,
+            Supplier::Index(StepMode::Vertex) => "vertex",
+            Supplier::Index(StepMode::Instance) => "instance",
+            Supplier::OtherBuiltIn(builtin) => {
                 let builtin = builtin.try_to_wgsl().unwrap_or_default();
                 let declaration = format!("{prefix}{builtin}: {}", analysis.spelling(value.ty));
                 redeclared.push(format!("@builtin({builtin}) {declaration}"));
@@ -215,7 +217,7 @@ fn rewrite<'a>(
     }
 
     let (mut members, mut lets) = (String::new(), String::new());
-    for Parameter { name, ty, item, .. } in computed {
+    for Argument { name, ty, item, .. } in computed {
         draft.edits.remove(item.tokens.clone());
         _ = writeln!(members, "    {name}: {},", analysis.spelling(*ty));
         _ = write!(lets, " let {name} = {prefix}inputs.{name};");
@@ -236,10 +238,10 @@ fn rewrite<'a>(
     edits.hole_after(function.body_open);
     edits.insert_after(function.body_open, format!("{passed});{lets}"));
 
-    let mut indices = [None; 2];
+    let mut indices = PerIndex::default();
     for value in kept.iter().flat_map(|parameter| &parameter.values) {
-        if let ValueSource::Index(which) = value.source {
-            indices[which] = Some(draft.keep(&value.path));
+        if let Supplier::Index(step) = value.supplier {
+            indices.set(step, Some(draft.keep(&value.path)));
         }
     }
     let head = draft.keep(&format!(

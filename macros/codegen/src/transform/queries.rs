@@ -15,13 +15,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::Write as _;
 
 use naga::{Expression, Handle, ImageQuery};
+use vertex_pull_runtime::__private::ParameterPath;
 use vertex_pull_runtime::reflect::{Meaning, Stages};
 
-use super::Draft;
+use super::draft::Draft;
 use crate::analysis::calls::Caller;
 use crate::analysis::name;
 use crate::error::Subject;
-use crate::reflect::Declared;
+use crate::reflect::declared::Declared;
 use crate::text::declarations::Function;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +40,7 @@ pub(crate) struct Queried<'p> {
     pub(crate) visibility: Stages,
 }
 
-/// The parameters that a function gains: for which of its own, and for which query.
+/// The parameters that a function gains, each as the index of a texture parameter and a query.
 type Gained = BTreeSet<(usize, Query)>;
 
 struct Transform<'t, 'a, 'p> {
@@ -62,7 +63,10 @@ pub(crate) fn apply<'p>(draft: &mut Draft<'_, 'p>) -> Queried<'p> {
     if !draft.settings.texture_builtins {
         return Queried::default();
     }
-    let (module, reach) = (&draft.analysis.module, draft.pipeline.reach());
+    let (module, reach) = (
+        &draft.analysis.module,
+        draft.pipeline.entry_points.reach(draft.analysis),
+    );
     let mut transform = Transform {
         draft,
         queried: Queried::default(),
@@ -84,8 +88,8 @@ pub(crate) fn apply<'p>(draft: &mut Draft<'_, 'p>) -> Queried<'p> {
 impl<'p> Transform<'_, '_, 'p> {
     /// Rewrites one function, whose callees are done.
     ///
-    /// The tokens say where the calls are, and naga what they pass. It does not know of them all:
-    /// it drops the right side of `false && …`.
+    /// The tokens say where the calls are, and naga says what they pass. naga misses some calls,
+    /// because it drops the right side of `false && …`.
     fn rewrite(&mut self, caller: Caller, stages: Stages) {
         let (analysis, tokens) = (self.draft.analysis, &self.draft.analysis.tokens);
         let function = caller.function(&analysis.module);
@@ -176,8 +180,9 @@ impl<'p> Transform<'_, '_, 'p> {
         self.queried.textures.entry((at, query)).or_insert(name);
         self.queried.visibility |= body.stages;
         // Mentioning the texture keeps it in an automatic layout.
-        let member = query.member(at);
-        let read = format!("    _ = {name};\n    return {prefix}parameters.{member};\n");
+        let meaning = query.meaning(at);
+        let member = ParameterPath { prefix, meaning };
+        let read = format!("    _ = {name};\n    return {member};\n");
         self.call(format!("{prefix}num_{}_{name}", query.word()), read)
     }
 
@@ -226,11 +231,6 @@ impl Query {
             Self::Levels => "levels",
             Self::Samples => "samples",
         }
-    }
-
-    /// The name of its member in the parameters.
-    pub(super) fn member(self, (group, binding): (u32, u32)) -> String {
-        format!("{}_{group}_{binding}", self.word())
     }
 
     pub(super) fn meaning(self, (group, binding): (u32, u32)) -> Meaning {

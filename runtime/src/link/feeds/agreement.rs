@@ -1,10 +1,12 @@
 //! Whether an input and the attribute that feeds it agree.
 
-use crate::format::table::{Arrangement, Encoding};
+use crate::attribute::Attribute;
+use crate::format::components::Encoding;
+use crate::format::{Format, ScalarKind};
+use crate::layout::Layout;
 use crate::link::report::Report;
 use crate::template::{Input, InputType, Scalar};
 use crate::text::{put, same};
-use crate::{Attribute, Format, Layout, ScalarKind};
 
 /// Checks the scalar kind, and under `exact_widths` the number of components.
 pub(super) const fn check_types(
@@ -21,7 +23,7 @@ pub(super) const fn check_types(
         let width = format.components();
         let out = &mut report.about(input);
         put!(out: " has " [ty.width] (if ty.width == 1 { " component" } else { " components" })
-            ", but " {attribute} " is " (format.row().name) ", which has " [width]
+            ", but " {attribute} " is " (format.info().name) ", which has " [width]
             ". Declare the input as `" {InputType { width, ..ty }}
             "`, change the format, or drop `exact_widths`.");
     }
@@ -40,22 +42,22 @@ const fn kinds_differ(input: &Input<'_>, attribute: &Attribute, report: &mut Rep
         ScalarKind::Unsigned => ("unsigned", Scalar::U32),
     };
     let out = &mut report.about(input);
-    put!(out: " needs " needs " format, but " {attribute} " is " (attribute.format.row().name)
+    put!(out: " needs " needs " format, but " {attribute} " is " (attribute.format.info().name)
         ", which reads as " reads_as ". ");
     match reinterpreted(attribute.format, wanted) {
         None => put!(out: "Store " needs " type there"),
         Some(other) if attribute.origin.owner.is_empty() => {
-            put!(out: "Use `Format::" (other.row().variant) "`");
+            put!(out: "Use `Format::" (other.info().variant) "`");
         }
-        Some(other) => put!(out: "Use `#[vertex(format = " (other.row().variant) ")]`"),
+        Some(other) => put!(out: "Use `#[vertex(format = " (other.info().variant) ")]`"),
     }
     put!(out: ", or declare the input as `" {InputType { scalar, ..input.ty }} "`.");
 }
 
 /// The format that reads the same integers as another kind, if there is one.
 const fn reinterpreted(format: Format, kind: ScalarKind) -> Option<Format> {
-    let row = format.row();
-    let encoding = match (row.encoding, kind) {
+    let info = format.info();
+    let encoding = match (info.encoding, kind) {
         (Encoding::Uint, ScalarKind::Float) => Encoding::Unorm,
         (Encoding::Sint, ScalarKind::Float) => Encoding::Snorm,
         (Encoding::Unorm | Encoding::Uscaled, ScalarKind::Unsigned) => Encoding::Uint,
@@ -64,11 +66,8 @@ const fn reinterpreted(format: Format, kind: ScalarKind) -> Option<Format> {
     };
     let mut formats = Format::ALL;
     while let [candidate, rest @ ..] = formats {
-        let other = candidate.row();
-        if other.encoding as u8 == encoding as u8
-            && other.widths[0] == row.widths[0]
-            && other.stored == row.stored
-            && matches!(row.arrangement, Arrangement::Plain)
+        let other = candidate.info();
+        if other.encoding as u8 == encoding as u8 && other.components.has_bits_of(&info.components)
         {
             return Some(*candidate);
         }

@@ -1,11 +1,12 @@
 //! Finding the attributes of an accessor's members, by location or else by name.
 
 use super::{Feeds, agreement};
-use crate::format::table::Arrangement;
+use crate::attribute::Attribute;
+use crate::format::components::LastStep;
+use crate::layout::Layout;
 use crate::link::report::Report;
 use crate::template::{Accessor, Input, Key, Template};
 use crate::text::{put, same};
-use crate::{Attribute, Layout};
 
 impl<'a> Feeds<'a> {
     /// Checks an accessor's members against its layout, and keeps them in place of earlier feeds.
@@ -27,9 +28,9 @@ impl<'a> Feeds<'a> {
                 agreement::check_names(member, &attribute, accessor.members, &[*layout], report);
             }
             agreement::check_types(member, &attribute, template.exact_widths, report);
-            let format = attribute.format.row();
+            let format = attribute.format.info();
             if accessor.stores
-                && matches!(format.arrangement, Arrangement::Octahedral)
+                && matches!(format.components.last_step, Some(LastStep::Octahedral))
                 && member.ty.width < 3
             {
                 let out = &mut report.about(member);

@@ -4,19 +4,22 @@ mod agreement;
 mod members;
 mod vertex;
 
-use crate::format::table::{Arrangement, Row};
+use crate::attribute::Attribute;
+use crate::format::Format;
+use crate::format::components::Components;
 use crate::limits::MAX_LOCATIONS;
 use crate::template::{Input, InputType, Key, Scalar};
-use crate::{Attribute, Format};
 
-/// An input, and the bytes of an element that it takes.
+/// An input of the shader, and the bytes of an element that feed it.
 #[derive(Clone, Copy)]
 pub(super) struct Feed<'a> {
     pub(super) input: &'a Input<'a>,
-    pub(super) format: &'static Row,
+    pub(super) components: Components,
+    /// The name of the format, for a comment in the generated code.
+    pub(super) format: &'static str,
     pub(super) slot: usize,
     pub(super) offset: u32,
-    /// Past the last byte that the input takes. Components that it drops are left out.
+    /// One past the last byte that the input needs. An input may need fewer components than exist.
     pub(super) end: u32,
 }
 
@@ -40,12 +43,14 @@ impl<'a> Feeds<'a> {
                 },
                 used: false,
             },
-            format: Format::Uint8.row(),
+            components: Format::Uint8.info().components,
+            format: "",
             slot: 0,
             offset: 0,
             end: 0,
         };
         Self {
+            #[expect(clippy::large_stack_arrays, reason = "a `const fn` has no heap")]
             feeds: [VACANT; MAX_LOCATIONS],
             len: 0,
         }
@@ -57,11 +62,8 @@ impl<'a> Feeds<'a> {
 
     /// Inserts a feed in its place. Inputs mostly come in order, so this seldom moves any.
     const fn insert(&mut self, input: &'a Input<'a>, slot: usize, attribute: &Attribute) {
-        let (format, offset) = (attribute.format.row(), attribute.offset);
-        let mut size = format.size;
-        if input.ty.width < format.stored && matches!(format.arrangement, Arrangement::Plain) {
-            size = format.bit_offset(input.ty.width).div_ceil(8);
-        }
+        let format = attribute.format.info();
+        let offset = attribute.offset;
         let mut at = self.len;
         while at > 0 {
             let before = &self.feeds[at - 1];
@@ -73,10 +75,11 @@ impl<'a> Feeds<'a> {
         }
         self.feeds[at] = Feed {
             input,
-            format,
+            components: format.components,
+            format: format.name,
             slot,
             offset,
-            end: offset + size,
+            end: offset + format.components.bytes_for(input.ty.width),
         };
         self.len += 1;
     }

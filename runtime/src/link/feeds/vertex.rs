@@ -1,21 +1,23 @@
 //! Finding the attributes of the vertex inputs, by location.
 
 use super::{Feeds, agreement};
+use crate::attribute::Attribute;
+use crate::layout::Layout;
 use crate::limits::MAX_LOCATIONS;
 use crate::link::report::Report;
+use crate::shader::Fetch;
 use crate::template::{Input, Key, Template};
 use crate::text::{Writer, put};
-use crate::{Attribute, Fetch, Layout};
 
 /// What feeds one location.
 #[derive(Clone, Copy)]
-enum Source {
+enum Feeder {
     Nothing,
     One {
         slot: usize,
         attribute: Attribute,
     },
-    /// Its fault has been reported.
+    /// Several attributes, which has been reported already.
     Contested,
 }
 
@@ -29,8 +31,8 @@ impl<'a> Feeds<'a> {
     ) {
         let layouts = layouts.split_at(template.outline.vertex_buffers).0;
         #[expect(clippy::large_stack_arrays, reason = "a `const fn` has no heap")]
-        let mut sources = [Source::Nothing; MAX_LOCATIONS];
-        fill(&mut sources, template, layouts, report);
+        let mut feeders = [Feeder::Nothing; MAX_LOCATIONS];
+        fill(&mut feeders, template, layouts, report);
         let pulled = !matches!(template.outline.fetch, Fetch::Native);
 
         let mut inputs = template.inputs;
@@ -39,16 +41,16 @@ impl<'a> Feeds<'a> {
             let Key::Location(location) = input.key else {
                 unreachable!();
             };
-            match &sources[location as usize] {
-                Source::Nothing => unfed(input, location, report),
-                Source::One { slot, attribute } => {
+            match &feeders[location as usize] {
+                Feeder::Nothing => unfed(input, location, report),
+                Feeder::One { slot, attribute } => {
                     agreement::check_names(input, attribute, template.inputs, layouts, report);
                     agreement::check_types(input, attribute, template.exact_widths, report);
                     if pulled && input.used {
                         self.insert(input, *slot, attribute);
                     }
                 }
-                Source::Contested => {}
+                Feeder::Contested => {}
             }
         }
     }
@@ -56,7 +58,7 @@ impl<'a> Feeds<'a> {
 
 /// Enters every attribute at its location.
 const fn fill(
-    sources: &mut [Source; MAX_LOCATIONS],
+    feeders: &mut [Feeder; MAX_LOCATIONS],
     template: &Template<'_>,
     layouts: &[Layout<'_>],
     report: &mut Report,
@@ -65,15 +67,15 @@ const fn fill(
     while slot < layouts.len() {
         let layout = &layouts[slot];
         let (mut index, count) = (0, layout.len());
-        if count > 0 && starts_too_low(sources, template, layout, slot, report) {
+        if count > 0 && starts_too_low(feeders, template, layout, slot, report) {
             index = count;
         }
         while index < count {
             let attribute = layout.attribute(index);
             let location = attribute.location as usize;
-            sources[location] = match &sources[location] {
-                Source::Nothing => Source::One { slot, attribute },
-                Source::One {
+            feeders[location] = match &feeders[location] {
+                Feeder::Nothing => Feeder::One { slot, attribute },
+                Feeder::One {
                     slot: first_slot,
                     attribute: first,
                 } => {
@@ -81,9 +83,9 @@ const fn fill(
                         &mut fed_twice(template, (first, *first_slot), (&attribute, slot), report);
                     put!(out: "Move one of them with `#[vertex(location = ...)]` or \
                         `Layout::at_location`.");
-                    Source::Contested
+                    Feeder::Contested
                 }
-                Source::Contested => Source::Contested,
+                Feeder::Contested => Feeder::Contested,
             };
             index += 1;
         }
@@ -94,17 +96,17 @@ const fn fill(
 /// Catches a struct that was left at location 0 behind another buffer. That is one fault, however
 /// many of its attributes clash and however many inputs it leaves unfed.
 const fn starts_too_low(
-    sources: &mut [Source; MAX_LOCATIONS],
+    feeders: &mut [Feeder; MAX_LOCATIONS],
     template: &Template<'_>,
     layout: &Layout<'_>,
     slot: usize,
     report: &mut Report,
 ) -> bool {
     let lowest = layout.attribute(0);
-    let Source::One {
+    let Feeder::One {
         slot: other_slot,
         attribute: other,
-    } = sources[0]
+    } = feeders[0]
     else {
         return false;
     };
@@ -116,7 +118,7 @@ const fn starts_too_low(
     while let [input, rest @ ..] = inputs {
         if let Key::Location(location) = input.key
             && (location as usize) < start
-            && matches!(sources[location as usize], Source::Nothing)
+            && matches!(feeders[location as usize], Feeder::Nothing)
         {
             start = location as usize;
         }
@@ -131,7 +133,7 @@ const fn starts_too_low(
     while index < layout.len() {
         let moved = start + layout.attribute(index).location as usize;
         if moved < MAX_LOCATIONS {
-            sources[moved] = Source::Contested;
+            feeders[moved] = Feeder::Contested;
         }
         index += 1;
     }

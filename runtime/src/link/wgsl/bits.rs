@@ -4,9 +4,8 @@
 //! builtins for normalised values do not clamp, or miscompile, on some back ends.
 
 use super::shape::Shape;
-use crate::format::table::Arrangement;
 use crate::link::feeds::Feed;
-use crate::text::{Writer, put};
+use crate::text::{NUMBER, Writer, put};
 
 /// Up to 32 bits that start `shift` bits into a word, and may go on into the next.
 ///
@@ -26,15 +25,14 @@ pub(super) struct Bits {
 pub(super) const SWIZZLES: [&str; 4] = [".x", ".y", ".z", ".w"];
 
 impl Bits {
-    /// The bits of a feed's `component`, counted as the shader does. Of a `float64`, the low half.
-    pub(super) const fn of(feed: &Feed<'_>, component: u32, shape: Shape) -> Self {
-        let format = feed.format;
-        let stored = match format.arrangement {
-            Arrangement::Bgra if component < 3 => 2 - component,
-            _ => component,
-        };
-        let bit = feed.offset % 4 * 8 + format.bit_offset(stored);
-        let width = format.widths[stored as usize];
+    /// The most that [`Self::write`] or [`Self::write_signed`] writes.
+    pub(super) const CAPACITY: usize = 2 * Local::CAPACITY + 48;
+
+    /// The bits of a feed's component `index`. For a `float64`, these are the low half.
+    pub(super) const fn of(feed: &Feed<'_>, index: u32, shape: Shape) -> Self {
+        let component = &feed.components.each[index as usize];
+        let bit = feed.offset % 4 * 8 + component.first_bit;
+        let width = component.width;
         Self {
             word: feed.offset / 4 + bit / 32,
             shift: bit % 32,
@@ -54,7 +52,7 @@ impl Bits {
         u32::MAX >> (32 - self.width + signed as u32)
     }
 
-    /// Writes them as a `u32`.
+    /// Writes the bits as a `u32`.
     pub(super) const fn write(self, out: &mut Writer<'_>) {
         let (shift, end) = (self.shift, self.shift + self.width);
         let masked = self.width < 32 && end != 32;
@@ -74,7 +72,7 @@ impl Bits {
         }
     }
 
-    /// Writes them as an `i32`: up to the top of a word, then down again with their sign.
+    /// Writes the bits as an `i32`. Shifting to the top of a word and back down extends the sign.
     pub(super) const fn write_signed(self, out: &mut Writer<'_>) {
         put!(out: "bitcast<i32>(");
         match self.shift + self.width {
@@ -88,7 +86,7 @@ impl Bits {
         }
     }
 
-    /// The word that they start in (0), or the next (1).
+    /// The word that the bits start in (0), or the next (1).
     pub(super) const fn local(self, step: u32) -> Local {
         Local {
             word: self.word + step,
@@ -105,6 +103,9 @@ pub(super) struct Local {
 }
 
 impl Local {
+    /// The most that [`Self::write`] writes.
+    pub(super) const CAPACITY: usize = "w[].x".len() + NUMBER;
+
     pub(super) const fn write(self, out: &mut Writer<'_>) {
         let lanes = self.shape.lanes;
         self.shape.write_part(self.word / lanes, out);

@@ -3,94 +3,108 @@
 //! The element's words become locals, each loaded once, in which every attribute is at a bit offset
 //! that is known now. [`decode`] and [`encode`] work on those.
 
-use super::library::{Function, Library};
+use super::routines::{Routine, Routines};
 use super::shape::{Parts, Shape};
-use super::{decode, encode};
-use crate::Layout;
+use super::{decode, encode, index};
 use crate::link::feeds::Feed;
-use crate::reflect::{GroupEntry, Resource, Role};
-use crate::template::Template;
-use crate::text::{Writer, put};
+use crate::reflect::entry::{GroupEntry, Role};
+use crate::reflect::parameters::Meaning;
+use crate::slot::{Slot, SlotAccess};
+use crate::template::{Input, Template};
+use crate::text::{NUMBER, Writer, put};
+use crate::uniform::ParameterPath;
 
-/// What picks the element.
+/// The WGSL variable of a slot.
 #[derive(Clone, Copy)]
-pub(super) enum Index {
-    Vertex,
-    Instance,
-    /// The argument of an accessor.
-    Argument,
-}
-
-/// A pulled buffer.
-#[derive(Clone, Copy)]
-pub(super) struct Buffer<'a> {
+pub(super) struct PulledBuffer<'a> {
     template: &'a Template<'a>,
-    slot: usize,
-    layout: &'a Layout<'a>,
+    slot: Slot<'a>,
     entry: &'a GroupEntry<'a>,
     shape: Shape,
 }
 
-impl<'a> Buffer<'a> {
-    /// The buffer in `slot`, typed to suit `feeds`, which are all that is taken from it.
+/// The most that a buffer's declaration and one block take, without the words and the inputs.
+pub(super) const fn block_capacity(prefix: &str) -> usize {
+    let declaration = prefix.len() + 4 * NUMBER + 80;
+    declaration
+        + index::element_capacity(prefix)
+        + ParameterPath::capacity(prefix)
+        + 3 * NUMBER
+        + 144
+}
+
+/// The most that loading the words of one input takes, with realigning them or storing them again.
+pub(super) fn words_capacity(prefix: &str, input: &Input<'_>) -> usize {
+    let read = Routines::call_capacity(prefix) + prefix.len() + 3 * NUMBER + 48;
+    let realign = 3 * NUMBER + 64;
+    // The worst is a `float64` that starts inside a word.
+    let words = 2 * input.ty.width as usize + 1;
+    read + words * (read + realign)
+}
+
+impl<'a> PulledBuffer<'a> {
+    /// The variable of `slot`. Its type suits `feeds`, which are everything that is read from it.
     pub(super) const fn new(
         template: &'a Template<'a>,
-        slot: usize,
-        layout: &'a Layout<'a>,
+        slot: Slot<'a>,
         feeds: &[Feed<'_>],
     ) -> Self {
         #[expect(clippy::cast_possible_truncation, reason = "there are few slots")]
-        let entry = template.entry(Role::Buffer(slot as u32));
+        let entry = template.entry(Role::Buffer(slot.number as u32));
         // A base offset may be any multiple of 4.
         let shape = if template.outline.base_offsets {
             Shape::WORDS
         } else {
-            Shape::widest(&entry.resource, layout, feeds)
+            Shape::widest(&slot, feeds)
         };
         Self {
             template,
             slot,
-            layout,
             entry,
             shape,
         }
     }
 
     pub(super) const fn declare(&self, out: &mut Writer<'_>) {
-        let (entry, name) = (self.entry, self.entry.name);
-        put!(out: "\n@group(" [entry.group] ") @binding(" [entry.binding] ") var");
-        match entry.resource {
-            Resource::Texture { .. } => put!(out: " " name ": texture_2d<u32>;\n"),
-            _ if self.template.stores_to(self.slot) => {
+        let GroupEntry {
+            name,
+            group,
+            binding,
+            ..
+        } = *self.entry;
+        put!(out: "\n@group(" [group] ") @binding(" [binding] ") var");
+        match self.slot.access {
+            SlotAccess::Texture => put!(out: " " name ": texture_2d<u32>;\n"),
+            SlotAccess::WritableStorage => {
                 put!(out: "<storage, read_write> " name ": array<u32>;\n");
             }
-            _ => put!(out: "<storage> " name ": array<" {self.shape} ">;\n"),
+            SlotAccess::Storage => put!(out: "<storage> " name ": array<" {self.shape} ">;\n"),
+            SlotAccess::Native => unreachable!(),
         }
     }
 
-    /// Writes a block that loads the element at `index` and assigns the inputs of `feeds`.
+    /// Writes a block that loads one element and assigns the inputs of `feeds`.
     pub(super) const fn load(
         &self,
-        index: Index,
         mut feeds: &[Feed<'_>],
-        library: &mut Library<'_>,
+        routines: &mut Routines<'_>,
         out: &mut Writer<'_>,
     ) {
-        self.open(index, out);
+        self.open(out);
         if self.shape.record.is_some() {
             put!(out: "        let w = ");
-            self.read(Address::Item(0), library, out);
-        } else if self.layout.stride.is_multiple_of(4) {
+            self.read(Address::Item(0), routines, out);
+        } else if self.slot.layout.stride.is_multiple_of(4) {
             let mut parts = Parts::new(feeds, self.shape.lanes);
             while let Some(part) = parts.next() {
                 put!(out: "        let w" [part] " = ");
-                self.read(Address::Item(part), library, out);
+                self.read(Address::Item(part), routines, out);
             }
         } else {
-            self.load_unaligned(feeds, library, out);
+            self.load_unaligned(feeds, routines, out);
         }
         while let [feed, rest @ ..] = feeds {
-            decode::assign(feed, self.shape, library, out);
+            decode::assign(feed, self.shape, routines, out);
             feeds = rest;
         }
         put!(out: "    }\n");
@@ -105,7 +119,7 @@ impl<'a> Buffer<'a> {
     const fn load_unaligned(
         &self,
         feeds: &[Feed<'_>],
-        library: &mut Library<'_>,
+        routines: &mut Routines<'_>,
         out: &mut Writer<'_>,
     ) {
         put!(out: "        let at = start >> 2u;\n        let shift = (start & 3u) << 3u;\n");
@@ -122,7 +136,7 @@ impl<'a> Buffer<'a> {
         while let Some(word) = words.next() {
             if !matches!(loaded, Some(loaded) if loaded == word) {
                 put!(out: "        let r" [word] " = ");
-                self.read(Address::Item(word), library, out);
+                self.read(Address::Item(word), routines, out);
             }
             // The word after the last may be past the end of the buffer, if nothing spills into it.
             let next = if word == last_byte / 4 {
@@ -131,7 +145,7 @@ impl<'a> Buffer<'a> {
                 Address::Item(word + 1)
             };
             put!(out: "        let r" [word + 1] " = ");
-            self.read(next, library, out);
+            self.read(next, routines, out);
             loaded = Some(word + 1);
             // Two shifts, because one by 32 would be one by 0.
             put!(out: "        let w" [word] " = (r" [word] " >> shift) | ((r" [word + 1]
@@ -143,18 +157,18 @@ impl<'a> Buffer<'a> {
     pub(super) const fn store(
         &self,
         feeds: &[Feed<'_>],
-        library: &mut Library<'_>,
+        routines: &mut Routines<'_>,
         out: &mut Writer<'_>,
     ) {
-        self.open(Index::Argument, out);
+        self.open(out);
         let mut words = Parts::new(feeds, 1);
         while let Some(word) = words.next() {
             put!(out: "        var w" [word] " = ");
-            self.read(Address::Item(word), library, out);
+            self.read(Address::Item(word), routines, out);
         }
         let mut rest = feeds;
         while let [feed, tail @ ..] = rest {
-            encode::insert(feed, library, out);
+            encode::insert(feed, routines, out);
             rest = tail;
         }
         let mut words = Parts::new(feeds, 1);
@@ -165,53 +179,38 @@ impl<'a> Buffer<'a> {
     }
 
     /// Opens the block and finds the element: `at` in items if it is aligned, else `start` in bytes.
-    const fn open(&self, index: Index, out: &mut Writer<'_>) {
-        let (prefix, stride) = (self.template.prefix, self.layout.stride);
+    const fn open(&self, out: &mut Writer<'_>) {
+        let stride = self.slot.layout.stride;
         let aligned = stride.is_multiple_of(4);
         let (name, step) = if aligned {
             ("at", stride / self.shape.size())
         } else {
             ("start", stride)
         };
-        put!(out: "    { // Buffer " [self.slot] ", stride " [stride] "\n        let " name " = ");
-        if stride == 0 {
-            put!(out: "0u");
-        } else {
-            self.element(index, out);
-        }
+        put!(out: "    { // Buffer " [self.slot.number] ", stride " [stride] "\n        let " name " = ");
+        index::write_element(self.template, &self.slot, out);
         if step > 1 {
             put!(out: " * " [step] "u");
         }
-        if self.template.outline.base_offsets {
-            put!(out: " + " prefix "parameters.offset" [self.slot] (if aligned { " / 4u" } else { "" }));
+        if let (true, Role::Buffer(slot)) = (self.template.outline.base_offsets, self.entry.role) {
+            let offset = ParameterPath {
+                prefix: self.template.prefix,
+                meaning: Meaning::BaseOffset(slot),
+            };
+            put!(out: " + " {offset} (if aligned { " / 4u" } else { "" }));
         }
         put!(out: ";\n");
     }
 
-    const fn element(&self, index: Index, out: &mut Writer<'_>) {
-        let prefix = self.template.prefix;
-        match (index, self.layout.divisor) {
-            (Index::Argument, _) => put!(out: prefix "index"),
-            (Index::Vertex, _) => put!(out: prefix "vertex"),
-            (Index::Instance, 1) => put!(out: prefix "instance"),
-            // As in Vulkan, the first instance is not divided.
-            (Index::Instance, divisor) if self.template.outline.first_index => {
-                put!(out: "(" prefix "parameters.first_instance + (" prefix "instance - " prefix
-                    "parameters.first_instance) / " [divisor] "u)");
-            }
-            (Index::Instance, divisor) => put!(out: "(" prefix "instance / " [divisor] "u)"),
-        }
-    }
-
     /// Writes one load, and ends the statement.
-    const fn read(&self, address: Address, library: &mut Library<'_>, out: &mut Writer<'_>) {
+    const fn read(&self, address: Address, routines: &mut Routines<'_>, out: &mut Writer<'_>) {
         let name = self.entry.name;
-        if let Resource::Texture { .. } = self.entry.resource {
-            let function = match self.shape.lanes {
-                1 => Function::Word,
-                _ => Function::Texel,
+        if let SlotAccess::Texture = self.slot.access {
+            let routine = match self.shape.lanes {
+                1 => Routine::Word,
+                _ => Routine::Texel,
             };
-            put!(out: {library.call(function)} name ", " {address} ");\n");
+            put!(out: {routines.call(routine)} name ", " {address} ");\n");
         } else {
             put!(out: name "[" {address} "];\n");
         }

@@ -1,18 +1,18 @@
 //! From an element's words to the value of an input, as WebGPU specifies vertex fetch.
 
 use super::bits::Bits;
-use super::library::{Function, Library};
+use super::routines::{Routine, Routines};
 use super::shape::Shape;
-use crate::format::table::{Arrangement, Encoding};
+use crate::format::components::{Encoding, LastStep};
 use crate::link::feeds::Feed;
-use crate::template::Scalar;
+use crate::template::{Input, Scalar};
 use crate::text::{Writer, put};
 
 /// Writes the statement that gives a feed's input its value.
 pub(super) const fn assign(
     feed: &Feed<'_>,
     shape: Shape,
-    library: &mut Library<'_>,
+    routines: &mut Routines<'_>,
     out: &mut Writer<'_>,
 ) {
     let ty = feed.input.ty;
@@ -21,27 +21,51 @@ pub(super) const fn assign(
     if narrowed {
         put!(out: {ty} "(");
     }
-    match feed.format.arrangement {
-        Arrangement::Octahedral => unit_vector(feed, shape, library, out),
-        _ if is_whole_words(feed) => whole_words(feed, shape, out),
-        Arrangement::Plain | Arrangement::Bgra => vector(feed, ty.width, shape, library, out),
+    match feed.components.last_step {
+        Some(LastStep::Octahedral) => unit_vector(feed, shape, routines, out),
+        None if is_whole_words(feed) => whole_words(feed, shape, out),
+        None => vector(feed, ty.width, shape, routines, out),
     }
-    put!(out: (if narrowed { "); // " } else { "; // " }) (feed.format.name) "\n");
+    put!(out: (if narrowed { "); // " } else { "; // " }) (feed.format) "\n");
 }
 
-/// Whether the input is a vector, and each of its components is one word of the element.
+/// The most that [`assign`] writes.
+pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
+    let call = Routines::call_capacity(prefix);
+    let component = call + 2 * Bits::CAPACITY + 24;
+    // An octahedral value decodes two components, even for a scalar input.
+    input.path.len() + call + input.ty.width.max(2) as usize * component + 72
+}
+
+/// Whether the input is a vector whose components are consecutive words that need no conversion.
 const fn is_whole_words(feed: &Feed<'_>) -> bool {
-    let (format, width) = (feed.format, feed.input.ty.width);
-    format.widths[0] == 32 && feed.offset.is_multiple_of(4) && 1 < width && width <= format.stored
+    let width = feed.input.ty.width;
+    if width == 1 || width > feed.components.count || !feed.offset.is_multiple_of(4) {
+        return false;
+    }
+    let mut index = 0;
+    while index < width {
+        let component = &feed.components.each[index as usize];
+        let is_plain = matches!(
+            component.encoding,
+            Encoding::Uint | Encoding::Sint | Encoding::Float
+        );
+        if !is_plain || component.width != 32 || component.first_bit != 32 * index {
+            return false;
+        }
+        index += 1;
+    }
+    true
 }
 
-/// Writes such a vector with one cast, which is the common case, and far less text.
+/// Writes a vector of whole words with one cast. This is the common case, and takes far less text.
 const fn whole_words(feed: &Feed<'_>, shape: Shape, out: &mut Writer<'_>) {
-    let (first, width) = (Bits::of(feed, 0, shape).local(0), feed.input.ty.width);
-    let scalar = match feed.format.encoding {
-        Encoding::Uint => return first.write_vector(width, out),
-        Encoding::Sint => "<i32>>(",
-        _ => "<f32>>(",
+    let first = Bits::of(feed, 0, shape).local(0);
+    let width = feed.input.ty.width;
+    let scalar = match feed.input.ty.scalar {
+        Scalar::U32 => return first.write_vector(width, out),
+        Scalar::I32 => "<i32>>(",
+        Scalar::F32 | Scalar::F16 => "<f32>>(",
     };
     put!(out: "bitcast<vec" [width] scalar);
     first.write_vector(width, out);
@@ -53,10 +77,9 @@ const fn vector(
     feed: &Feed<'_>,
     width: u32,
     shape: Shape,
-    library: &mut Library<'_>,
+    routines: &mut Routines<'_>,
     out: &mut Writer<'_>,
 ) {
-    let encoding = feed.format.encoding;
     if width > 1 {
         put!(out: "vec" [width] "(");
     }
@@ -65,13 +88,13 @@ const fn vector(
         if component > 0 {
             put!(out: ", ");
         }
-        if component < feed.format.stored {
-            scalar(feed, Bits::of(feed, component, shape), library, out);
+        if component < feed.components.count {
+            scalar(feed, component, shape, routines, out);
         } else {
-            put!(out: [component / 3] (match encoding {
-                Encoding::Uint => "u",
-                Encoding::Sint => "i",
-                _ => ".0",
+            put!(out: [component / 3] (match feed.input.ty.scalar {
+                Scalar::U32 => "u",
+                Scalar::I32 => "i",
+                Scalar::F32 | Scalar::F16 => ".0",
             }));
         }
         component += 1;
@@ -84,7 +107,7 @@ const fn vector(
 const fn unit_vector(
     feed: &Feed<'_>,
     shape: Shape,
-    library: &mut Library<'_>,
+    routines: &mut Routines<'_>,
     out: &mut Writer<'_>,
 ) {
     let (before, after) = match feed.input.ty.width {
@@ -93,13 +116,21 @@ const fn unit_vector(
         3 => ("", ")"),
         _ => ("vec4(", "), 1.0)"),
     };
-    put!(out: before {library.call(Function::FromOctahedral)});
-    vector(feed, 2, shape, library, out);
+    put!(out: before {routines.call(Routine::FromOctahedral)});
+    vector(feed, 2, shape, routines, out);
     put!(out: after);
 }
 
-const fn scalar(feed: &Feed<'_>, bits: Bits, library: &mut Library<'_>, out: &mut Writer<'_>) {
-    match feed.format.encoding {
+const fn scalar(
+    feed: &Feed<'_>,
+    index: u32,
+    shape: Shape,
+    routines: &mut Routines<'_>,
+    out: &mut Writer<'_>,
+) {
+    let component = &feed.components.each[index as usize];
+    let bits = Bits::of(feed, index, shape);
+    match component.encoding {
         Encoding::Uint => bits.write(out),
         Encoding::Sint => bits.write_signed(out),
         Encoding::Uscaled => put!(out: "f32(" {bits} ")"),
@@ -116,10 +147,10 @@ const fn scalar(feed: &Feed<'_>, bits: Bits, library: &mut Library<'_>, out: &mu
             bits.write_signed(out);
             put!(out: ") * (1.0 / " [bits.largest(true)] ".0), -1.0)");
         }
-        Encoding::Float => match (feed.format.widths[0], bits.shift) {
+        Encoding::Float => match (component.width, bits.shift) {
             (32, _) => put!(out: "bitcast<f32>(" {bits} ")"),
             (64, _) => {
-                put!(out: {library.call(Function::FromFloat64)} {bits} ", " {bits.high()} ")");
+                put!(out: {routines.call(Routine::FromFloat64)} {bits} ", " {bits.high()} ")");
             }
             (_, 0) => put!(out: "unpack2x16float(" {bits.local(0)} ").x"),
             (_, 16) => put!(out: "unpack2x16float(" {bits.local(0)} ").y"),

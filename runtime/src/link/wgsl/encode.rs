@@ -1,68 +1,77 @@
 //! From the value of a member to an element's words: rounded to nearest, and clamped.
 
-use super::bits::{Bits, SWIZZLES};
-use super::library::{Call, Function, Library};
+use super::bits::{Bits, Local, SWIZZLES};
+use super::routines::{OpenCall, Routine, Routines};
 use super::shape::Shape;
-use crate::format::table::{Arrangement, Encoding};
+use crate::format::components::{Encoding, LastStep};
 use crate::link::feeds::Feed;
 use crate::template::{Input, Scalar};
 use crate::text::{Writer, put};
 
-/// Writes the statements that put a feed's member into the words. Components that the member does
-/// not have keep their bits.
-pub(super) const fn insert(feed: &Feed<'_>, library: &mut Library<'_>, out: &mut Writer<'_>) {
-    let (format, input) = (feed.format, feed.input);
-    put!(out: "        // " (format.name) "\n");
-    let folded = match format.arrangement {
-        Arrangement::Octahedral => Some(library.call(Function::ToOctahedral)),
-        Arrangement::Plain | Arrangement::Bgra => None,
+/// An `f32` holds every integer of up to this many bits exactly.
+const EXACT_BITS: u32 = f32::MANTISSA_DIGITS;
+
+/// Writes the statements that put a feed's member into the words. If the member has fewer
+/// components than the format, the other components keep their bits.
+pub(super) const fn insert(feed: &Feed<'_>, routines: &mut Routines<'_>, out: &mut Writer<'_>) {
+    let input = feed.input;
+    put!(out: "        // " (feed.format) "\n");
+    let fold = match feed.components.last_step {
+        Some(LastStep::Octahedral) => Some(routines.call(Routine::ToOctahedral)),
+        None => None,
     };
-    let mut component = 0;
-    while component < format.stored && component < input.ty.width {
-        let bits = Bits::of(feed, component, Shape::WORDS);
-        let value = Value {
-            input,
-            component,
-            folded,
-        };
-        let form = match (format.encoding, format.widths[0]) {
+    let mut index = 0;
+    while index < feed.components.count && index < input.ty.width {
+        let component = feed.components.each[index as usize];
+        let bits = Bits::of(feed, index, Shape::WORDS);
+        let number = Number { input, index, fold };
+        let form = match (component.encoding, component.width) {
             (Encoding::Uint, _) => Form::Unsigned,
             (Encoding::Sint, _) => Form::Signed,
             (Encoding::Unorm, _) => Form::Normalised { signed: false },
             (Encoding::Snorm, _) => Form::Normalised { signed: true },
             (Encoding::Uscaled, _) => Form::Scaled { signed: false },
             (Encoding::Sscaled, _) => Form::Scaled { signed: true },
-            (Encoding::Ufloat, _) => Form::Ufloat(library.call(Function::ToSmallFloat)),
-            (Encoding::Float, 16) => Form::Float16(library.call(Function::ToSmallFloat)),
+            (Encoding::Ufloat, _) => Form::Ufloat(routines.call(Routine::ToSmallFloat)),
+            (Encoding::Float, 16) => Form::Float16(routines.call(Routine::ToSmallFloat)),
             (Encoding::Float, 32) => Form::Float32,
-            (Encoding::Float, _) => Form::Float64(library.call(Function::ToFloat64), ".x"),
+            (Encoding::Float, _) => Form::Float64(routines.call(Routine::ToFloat64), ".x"),
         };
-        Code { value, form, bits }.place(out);
+        Code { number, form, bits }.place(out);
         if let Form::Float64(call, _) = form {
-            let (form, bits) = (Form::Float64(call, ".y"), bits.high());
-            Code { value, form, bits }.place(out);
+            let form = Form::Float64(call, ".y");
+            let bits = bits.high();
+            Code { number, form, bits }.place(out);
         }
-        component += 1;
+        index += 1;
     }
+}
+
+/// The most that [`insert`] writes.
+pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
+    let code = input.path.len() + 2 * Routines::call_capacity(prefix) + 128;
+    let statement = 2 * Local::CAPACITY + code + 48;
+    // The worst is a `float64` whose halves each straddle two words.
+    4 * input.ty.width as usize * statement + 32
 }
 
 /// One stored component of a member, as a 32-bit scalar.
 #[derive(Clone, Copy)]
-struct Value<'a> {
+struct Number<'a> {
     input: &'a Input<'a>,
-    component: u32,
+    index: u32,
     /// The call that turns the member into octahedral coordinates first.
-    folded: Option<Call<'a>>,
+    fold: Option<OpenCall<'a>>,
 }
 
-impl Value<'_> {
+impl Number<'_> {
     const fn write(self, out: &mut Writer<'_>) {
-        let (path, ty) = (self.input.path, self.input.ty);
+        let Input { path, ty, .. } = *self.input;
         let swizzle = match ty.width {
             1 => "",
-            _ => SWIZZLES[self.component as usize],
+            _ => SWIZZLES[self.index as usize],
         };
-        match (self.folded, ty.scalar) {
+        match (self.fold, ty.scalar) {
             (Some(fold), _) => put!(out: {fold} "vec3<f32>(" path ".xyz))" swizzle),
             (None, Scalar::F16) => put!(out: "f32(" path swizzle ")"),
             (None, _) => put!(out: path swizzle),
@@ -70,7 +79,7 @@ impl Value<'_> {
     }
 }
 
-/// How a value becomes bits.
+/// How a number becomes bits.
 #[derive(Clone, Copy)]
 enum Form<'a> {
     Unsigned,
@@ -81,17 +90,17 @@ enum Form<'a> {
     Scaled {
         signed: bool,
     },
-    Ufloat(Call<'a>),
-    Float16(Call<'a>),
+    Ufloat(OpenCall<'a>),
+    Float16(OpenCall<'a>),
     Float32,
     /// One half, picked by a swizzle.
-    Float64(Call<'a>, &'static str),
+    Float64(OpenCall<'a>, &'static str),
 }
 
 /// A `u32` whose low bits belong at `bits`. Its other bits may be anything.
 #[derive(Clone, Copy)]
 struct Code<'a> {
-    value: Value<'a>,
+    number: Number<'a>,
     form: Form<'a>,
     bits: Bits,
 }
@@ -99,7 +108,8 @@ struct Code<'a> {
 impl Code<'_> {
     const fn place(self, out: &mut Writer<'_>) {
         let Bits { shift, width, .. } = self.bits;
-        let (low, high) = (self.bits.local(0), self.bits.local(1));
+        let low = self.bits.local(0);
+        let high = self.bits.local(1);
         let fits = if shift + width > 32 {
             32 - shift
         } else {
@@ -116,30 +126,49 @@ impl Code<'_> {
     }
 
     const fn write(self, out: &mut Writer<'_>) {
-        let Self { value, bits, .. } = self;
+        let Self { number, bits, .. } = self;
         match self.form {
-            Form::Unsigned if bits.width == 32 => put!(out: {value}),
-            Form::Unsigned => put!(out: "min(" {value} ", " [bits.largest(false)] "u)"),
+            Form::Unsigned if bits.width == 32 => put!(out: {number}),
+            Form::Unsigned => put!(out: "min(" {number} ", " [bits.largest(false)] "u)"),
             Form::Signed if bits.width < 32 => {
                 let largest = bits.largest(true);
-                put!(out: "bitcast<u32>(clamp(" {value} ", -" [largest + 1] "i, " [largest] "i))");
+                put!(out: "bitcast<u32>(clamp(" {number} ", -" [largest + 1] "i, " [largest] "i))");
             }
-            Form::Signed | Form::Float32 => put!(out: "bitcast<u32>(" {value} ")"),
-            Form::Normalised { signed } => {
-                put!(out: "bitcast<u32>(i32(round(clamp(" {value} (if signed { ", -1.0" } else { ", 0.0" })
-                    ", 1.0) * " [bits.largest(signed)] ".0)))");
+            Form::Signed | Form::Float32 => put!(out: "bitcast<u32>(" {number} ")"),
+            // As an `f32`, a wide component's largest code rounds up to one that does not fit.
+            Form::Normalised { signed } | Form::Scaled { signed } if bits.width > EXACT_BITS => {
+                let (integer, suffix) = if signed { ("i32", "i") } else { ("u32", "u") };
+                put!(out: "bitcast<u32>(min(" integer "(");
+                self.write_rounded(signed, out);
+                put!(out: "), " [bits.largest(signed)] suffix "))");
             }
             Form::Scaled { signed: false } => {
-                put!(out: "u32(round(clamp(" {value} ", 0.0, " [bits.largest(false)] ".0)))");
+                put!(out: "u32(");
+                self.write_rounded(false, out);
+                put!(out: ")");
             }
-            Form::Scaled { signed: true } => {
-                let largest = bits.largest(true);
-                put!(out: "bitcast<u32>(i32(round(clamp(" {value} ", -" [largest + 1] ".0, "
-                    [largest] ".0))))");
+            Form::Normalised { signed } | Form::Scaled { signed } => {
+                put!(out: "bitcast<u32>(i32(");
+                self.write_rounded(signed, out);
+                put!(out: "))");
             }
-            Form::Ufloat(call) => put!(out: {call} "max(" {value} ", 0.0), " [bits.width - 5] "u)"),
-            Form::Float16(call) => put!(out: {call} {value} ", 10u)"),
-            Form::Float64(call, half) => put!(out: {call} {value} ")" half),
+            Form::Ufloat(call) => {
+                put!(out: {call} "max(" {number} ", 0.0), " [bits.width - 5] "u)");
+            }
+            Form::Float16(call) => put!(out: {call} {number} ", 10u)"),
+            Form::Float64(call, half) => put!(out: {call} {number} ")" half),
+        }
+    }
+
+    /// Writes the code of a normalised or scaled component, as an `f32`.
+    const fn write_rounded(self, signed: bool, out: &mut Writer<'_>) {
+        let largest = self.bits.largest(signed);
+        put!(out: "round(clamp(" {self.number} ", ");
+        match (self.form, signed) {
+            (Form::Normalised { .. }, true) => put!(out: "-1.0, 1.0) * " [largest] ".0)"),
+            (Form::Normalised { .. }, false) => put!(out: "0.0, 1.0) * " [largest] ".0)"),
+            (_, true) => put!(out: "-" [largest + 1] ".0, " [largest] ".0))"),
+            (_, false) => put!(out: "0.0, " [largest] ".0))"),
         }
     }
 }

@@ -9,9 +9,9 @@
 //! | `vec2<u32>`, `vec4<u32>` | `w2.y`, `w1.y` | the stride and the extent are multiples of that size |
 //! | records: an array of one of those | `w[5]`, `w[2].y`, `w[1].y` | every part of the stride is needed |
 
-use crate::Layout;
+use crate::layout::Layout;
 use crate::link::feeds::Feed;
-use crate::reflect::{BufferKind, Resource};
+use crate::slot::{Slot, SlotAccess};
 use crate::text::{Writer, put};
 
 /// The type of the items of a buffer's WGSL array.
@@ -33,25 +33,21 @@ impl Shape {
         }
     }
 
-    /// The widest shape for loading `feeds` from a `resource` that starts with an element.
-    pub(super) const fn widest(
-        resource: &Resource,
-        layout: &Layout<'_>,
-        feeds: &[Feed<'_>],
-    ) -> Self {
-        match resource {
+    /// The widest shape for loading `feeds` from a slot whose binding starts with an element.
+    pub(super) const fn widest(slot: &Slot<'_>, feeds: &[Feed<'_>]) -> Self {
+        let layout = slot.layout;
+        match slot.access {
             // A texture is padded to whole texels.
-            Resource::Texture { .. } if layout.stride.is_multiple_of(16) => Self::vectors(4),
-            Resource::Buffer {
-                kind: BufferKind::ReadOnlyStorage,
-                ..
-            } if layout.stride.is_multiple_of(4) => Self::of_storage(layout, feeds),
+            SlotAccess::Texture if layout.stride.is_multiple_of(16) => Self::vectors(4),
+            SlotAccess::Storage if layout.stride.is_multiple_of(4) => {
+                Self::of_storage(layout, feeds)
+            }
             _ => Self::WORDS,
         }
     }
 
-    /// An array's length is rounded down, and a buffer's last element may stop at the layout's extent.
-    /// So that no item is lost, the extent must be at the end of one.
+    /// A buffer may end where the last attribute of its last element does, and WGSL rounds the length
+    /// of an array down. So the last attribute must end where an item ends, or that item is lost.
     const fn of_storage(layout: &Layout<'_>, feeds: &[Feed<'_>]) -> Self {
         let lanes = match (layout.stride as u64 | layout.extent()) % 16 {
             0 => 4,
@@ -62,7 +58,7 @@ impl Shape {
         while parts.next().is_some() {
             needed += 1;
         }
-        // If the last part is needed then the extent is in it, and by the above at its end.
+        // If every part is needed, the last attribute ends where the last part does.
         let is_whole = needed > 1 && needed == layout.stride / (4 * lanes);
         Self {
             lanes,

@@ -69,7 +69,7 @@ pub const fn attributes(layout: &Layout<'_>) -> Attributes {
         let Some(format) = vertex_format(attribute.format) else {
             let mut message = Text::<512>::new("buffer_layout!: fixed-function fetch cannot read ");
             let out = &mut message.writer();
-            put!(out: {attribute} ", which is " (attribute.format.row().name)
+            put!(out: {attribute} ", which is " (attribute.format.info().name)
                 ". Pull this buffer, or use one of wgpu's formats.");
             panic!("{}", message.as_str());
         };

@@ -6,15 +6,15 @@ use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::Template;
 
 use super::docs;
-use crate::analysis::name;
+use crate::analysis::{Analysis, name};
+use crate::pipeline::Pipeline;
 use crate::rust::literal::Quote as _;
 use crate::rust::names::{Case, Scope};
-use crate::{Analysis, Pipeline};
 
 pub(super) fn entry_points(pipeline: &Pipeline<'_>, template: &Template<'_>) -> TokenStream {
     let analysis = pipeline.analysis;
     let mut scope = Scope::new(Case::Constant, &[]);
-    let names = pipeline.entry_points().map(|(index, stage)| {
+    let names = pipeline.entry_points.iter().map(|(index, stage)| {
         let name = &analysis.module.entry_points[index].name;
         let ident = scope.one(&format!("entry_{name}"));
         let stage = format!("{stage:?}").to_lowercase();

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::Analysis;
+use crate::analysis::Analysis;
 
 /// The documentation of the module-scope declaration `name`: its comments, then `ours`.
 pub(super) fn of_declaration(analysis: &Analysis<'_>, name: &str, ours: &str) -> TokenStream {

@@ -5,13 +5,13 @@ use quote::{format_ident, quote};
 use vertex_pull_runtime::reflect::{GroupEntry, Resource, Role};
 
 use super::docs;
-use crate::Analysis;
-use crate::reflect::Declared;
+use crate::analysis::Analysis;
+use crate::reflect::declared::Declared;
 use crate::rust::literal::Quote as _;
 use crate::rust::names::{Case, Scope};
 
 pub(super) fn write(
-    library: &TokenStream,
+    krate: &TokenStream,
     analysis: &Analysis<'_>,
     entries: &[GroupEntry<'_>],
 ) -> TokenStream {
@@ -21,7 +21,7 @@ pub(super) fn write(
     if groups.is_empty() {
         return groups;
     }
-    quote!(#library::__private::per_wgpu! { #groups })
+    quote!(#krate::__private::per_wgpu! { #groups })
 }
 
 struct Group<'a> {

@@ -1,7 +1,7 @@
 //! The typed module: the item form of the macro, and what build scripts write.
 //!
-//! Its items are named by absolute paths, and the shader's types are always in upper camel case, so
-//! neither they nor the caller's names can hide anything that it uses.
+//! Generated code uses absolute paths, and the shader's types are always in upper camel case. So no
+//! name from the shader or from the caller can hide anything that generated code uses.
 
 mod constants;
 mod docs;
@@ -16,8 +16,11 @@ use quote::quote;
 use syn::{Attribute, Visibility};
 use vertex_pull_runtime::Fetch;
 
-use super::{Buffer, Request, Templates, shader};
-use crate::{Error, Pipeline};
+use super::layout_spec::{self, LayoutSpec};
+use super::shader;
+use super::target::Target;
+use crate::error::Error;
+use crate::variants::Variants;
 use structs::Structs;
 
 /// The `pub mod mesh` of a module.
@@ -49,33 +52,39 @@ impl std::fmt::Debug for Head {
     }
 }
 
-pub(super) fn write(
-    request: &Request<'_>,
+/// A module with the shader and its typed bindings, and an `impl` beside it.
+pub fn module(target: &Target<'_>, head: &Head) -> Result<TokenStream, Error> {
+    target.with_variants(|variants| write(target, head, variants))
+}
+
+fn write(
+    target: &Target<'_>,
     head: &Head,
-    pipeline: &Pipeline<'_>,
-    templates: &Templates<'_>,
-    slots: &[Buffer],
+    variants: &Variants<'_, '_, LayoutSpec>,
 ) -> Result<TokenStream, Error> {
-    let (library, name) = (request.library, &head.name);
-    let structs = Structs::new(library, pipeline, slots)?;
-    let layouts = request.layouts(slots, |input| {
+    let krate = target.krate;
+    let name = &head.name;
+    let pipeline = &variants.all[0].pipeline;
+    let structs = Structs::new(krate, pipeline, &variants.layouts)?;
+    let layouts = layout_spec::slice(krate, &variants.layouts, |input| {
         let ident = structs.written(input);
         Ok(quote!(#name::#ident))
     })?;
-    let carried = quote!(<__Buffers as #library::__private::Buffers>::LAYOUTS);
-    let shader = shader::link(library, templates, &carried, request.span);
-    // A group that either shader shares with its buffers is one that only bindings can make.
-    let template = match &templates.fallback {
-        Some(pulled) if request.settings.fetch == Fetch::Native => pulled,
-        _ => &templates.first,
-    };
+    let carried = quote!(<__Buffers as #krate::__private::Buffers>::LAYOUTS);
+    let shader = shader::link(target, &variants.all, &carried);
+    // If any variant puts pulled buffers in a group, only bindings can make that group.
+    let pulled = variants
+        .all
+        .iter()
+        .find(|variant| variant.pipeline.fetch != Fetch::Native);
+    let template = &pulled.unwrap_or(&variants.all[0]).template;
 
     let items = [
         constants::entry_points(pipeline, template),
         constants::declared(pipeline.analysis),
         overrides::write(pipeline.analysis, template.outline.overrides),
         structs.write(),
-        groups::write(library, pipeline.analysis, template.entries),
+        groups::write(krate, pipeline.analysis, template.entries),
     ];
     // Linking `alloc` asks for an allocator, which a module without a `Vec` has no use for.
     let has_vectors = structs.has_a_tail() || !template.outline.overrides.is_empty();
@@ -92,7 +101,7 @@ pub(super) fn write(
         #(#items)*
 
         /// The WGSL, and all that a pipeline needs to know about it.
-        pub const SHADER: #library::Shader<'static> = #shader;
+        pub const SHADER: #krate::Shader<'static> = #shader;
 
         pub(super) struct __Buffers;
     });
@@ -106,8 +115,8 @@ pub(super) fn write(
         #module
 
         #(#conditions)*
-        impl #library::__private::Buffers for #name::__Buffers {
-            const LAYOUTS: &'static [#library::Layout<'static>] = #layouts;
+        impl #krate::__private::Buffers for #name::__Buffers {
+            const LAYOUTS: &'static [#krate::Layout<'static>] = #layouts;
         }
     })
 }

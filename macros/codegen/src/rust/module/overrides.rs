@@ -5,7 +5,7 @@ use quote::quote;
 use vertex_pull_runtime::reflect::{Override, OverrideType};
 
 use super::docs;
-use crate::Analysis;
+use crate::analysis::Analysis;
 use crate::rust::names::{Case, Scope};
 
 pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> TokenStream {

@@ -12,14 +12,14 @@ pub(super) struct Record {
     pub(super) docs: TokenStream,
     /// Has handed out the names of the fields.
     pub(super) scope: Scope,
-    pub(super) fields: Vec<Field>,
+    pub(super) fields: Vec<RecordField>,
     pub(super) tail: Option<Tail>,
     pub(super) size: u32,
     /// If it feeds vertex inputs.
     pub(super) input: Option<(StepMode, Vec<Attribute>)>,
 }
 
-pub(super) struct Field {
+pub(super) struct RecordField {
     pub(super) ident: Ident,
     pub(super) docs: TokenStream,
     pub(super) ty: TokenStream,
@@ -39,7 +39,7 @@ pub(super) struct Tail {
 }
 
 impl Record {
-    pub(super) fn write(mut self, library: &TokenStream) -> TokenStream {
+    pub(super) fn write(mut self, krate: &TokenStream) -> TokenStream {
         // The padding is in public fields, or `..Default::default()` could not fill it in.
         let (mut declared, mut values) = (Vec::new(), Vec::new());
         let (mut end, mut gaps) = (0, 0);
@@ -47,13 +47,12 @@ impl Record {
             let gap = field.map_or(self.size, |field| field.offset) - end;
             if gap > 0 {
                 let (ident, gap) = (self.scope.one(&format!("_padding{gaps}")), gap.quote());
-                declared
-                    .push(quote!(#[doc(hidden)] pub #ident: #library::__private::Padding<#gap>));
-                values.push(quote!(#ident: #library::__private::Padding::ZERO));
+                declared.push(quote!(#[doc(hidden)] pub #ident: #krate::__private::Padding<#gap>));
+                values.push(quote!(#ident: #krate::__private::Padding::ZERO));
                 gaps += 1;
             }
             if let Some(
-                field @ Field {
+                field @ RecordField {
                     ident, docs, ty, ..
                 },
             ) = field
@@ -64,9 +63,10 @@ impl Record {
             }
         }
         let Self { ident, docs, .. } = &self;
-        let parameters = (self.fields.iter()).map(|Field { ident, ty, .. }| quote!(#ident: #ty));
+        let parameters =
+            (self.fields.iter()).map(|RecordField { ident, ty, .. }| quote!(#ident: #ty));
         let bytes = self.tail.as_ref().map_or_else(whole_bytes, Tail::bytes);
-        let (assertions, layout) = (self.assertions(), self.vertex_layout(library));
+        let (assertions, layout) = (self.assertions(), self.vertex_layout(krate));
         quote! {
             #docs
             #[repr(C)]
@@ -98,7 +98,7 @@ impl Record {
 
     fn assertions(&self) -> TokenStream {
         let (name, size) = (&self.ident, self.size.quote());
-        let offsets = self.fields.iter().map(|Field { ident, offset, .. }| {
+        let offsets = self.fields.iter().map(|RecordField { ident, offset, .. }| {
             let offset = offset.quote();
             quote!(::core::assert!(::core::mem::offset_of!(#name, #ident) == #offset);)
         });
@@ -119,13 +119,13 @@ impl Record {
         }
     }
 
-    fn vertex_layout(&self, library: &TokenStream) -> Option<TokenStream> {
+    fn vertex_layout(&self, krate: &TokenStream) -> Option<TokenStream> {
         let (ident, (step, attributes)) = (&self.ident, self.input.as_ref()?);
         let layout = Layout::new(self.size, *step, attributes).quote();
         Some(quote! {
-            impl #library::VertexLayout for #ident {
-                const LAYOUT: #library::Layout<'static> = {
-                    use #library::__private as vp;
+            impl #krate::VertexLayout for #ident {
+                const LAYOUT: #krate::Layout<'static> = {
+                    use #krate::__private as vp;
                     const LAYOUT: vp::Layout<'static> = #layout;
                     LAYOUT
                 };

@@ -10,14 +10,14 @@ use quote::quote;
 use vertex_pull_runtime::{Attribute, Fetch, Format, StepMode};
 
 use super::docs;
-use super::record::{Field, Record, Tail};
+use super::record::{Record, RecordField, Tail};
 use super::types::Types;
 use crate::analysis::name;
-use crate::error::{Faults, Subject, suggestion};
-use crate::rust::Buffer;
+use crate::error::{Error, Faults, Subject, suggestion};
+use crate::pipeline::Pipeline;
+use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::names::{Case, Scope};
 use crate::text::declarations;
-use crate::{Error, Pipeline};
 
 /// Our own struct, and one that bytemuck's derive declares where it names the shader's.
 const RESERVED: &[&str] = &["Overrides", "TypeWithoutPadding"];
@@ -33,9 +33,9 @@ pub(super) struct Structs<'a> {
 
 impl<'a> Structs<'a> {
     pub(super) fn new(
-        library: &'a TokenStream,
+        krate: &'a TokenStream,
         pipeline: &'a Pipeline<'a>,
-        slots: &[Buffer],
+        slots: &[LayoutSpec],
     ) -> Result<Self, Error> {
         let module = &pipeline.analysis.module;
         let (shared, inputs) = (host_shared(module), inputs(pipeline, slots)?);
@@ -46,7 +46,7 @@ impl<'a> Structs<'a> {
         Ok(Self {
             pipeline,
             types: Types {
-                library,
+                krate,
                 module,
                 names,
             },
@@ -68,9 +68,9 @@ impl<'a> Structs<'a> {
     }
 
     pub(super) fn write(&self) -> TokenStream {
-        let (library, names) = (self.types.library, &self.types.names);
-        let records = (names.iter()).map(|(&ty, ident)| self.record(ty, ident).write(library));
-        let import = (!names.is_empty()).then(|| quote!(use #library::bytemuck;));
+        let (krate, names) = (self.types.krate, &self.types.names);
+        let records = (names.iter()).map(|(&ty, ident)| self.record(ty, ident).write(krate));
+        let import = (!names.is_empty()).then(|| quote!(use #krate::bytemuck;));
         quote!(#import #(#records)*)
     }
 
@@ -128,7 +128,7 @@ impl<'a> Structs<'a> {
                 attributes.push(Attribute::new(location, format, offset));
                 end = end.max(offset + format.size());
             }
-            fields.push(Field {
+            fields.push(RecordField {
                 ident,
                 docs,
                 ty: types.of(member.ty),
@@ -178,9 +178,7 @@ impl<'a> Structs<'a> {
         let count = match size.map(u32::from) {
             None => String::new(),
             // Fixed-function fetch has no format of three 16-bit components.
-            Some(3) if scalar.width == 2 && self.pipeline.settings.fetch == Fetch::Native => {
-                "x4".to_owned()
-            }
+            Some(3) if scalar.width == 2 && self.pipeline.fetch == Fetch::Native => "x4".to_owned(),
             Some(count) => format!("x{count}"),
         };
         format!("{kind}{}{count}", scalar.width * 8).parse().ok()
@@ -222,19 +220,19 @@ fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
 /// The input structs that `slots` ask for.
 fn inputs(
     pipeline: &Pipeline<'_>,
-    slots: &[Buffer],
+    slots: &[LayoutSpec],
 ) -> Result<BTreeMap<Handle<Type>, StepMode>, Error> {
     let module = &pipeline.analysis.module;
     let has_a_location =
         |member: &StructMember| matches!(member.binding, Some(Binding::Location { .. }));
-    let candidates: BTreeMap<_, _> = (pipeline.vertex.iter())
+    let candidates: BTreeMap<_, _> = (pipeline.entry_points.vertex.iter())
         .flat_map(|&index| &module.entry_points[index].function.arguments)
         .filter(|parameter| members(module, parameter.ty).iter().any(has_a_location))
         .map(|parameter| (name(module.types[parameter.ty].name.as_ref()), parameter.ty))
         .collect();
     let (mut inputs, mut faults) = (BTreeMap::new(), Faults::default());
     for slot in slots {
-        let Buffer::Written(input, step) = slot else {
+        let LayoutSpec::Written(input, step) = slot else {
             continue;
         };
         let problem = match candidates.get(input.as_str()) {

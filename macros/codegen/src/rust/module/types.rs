@@ -9,7 +9,7 @@ use quote::{format_ident, quote};
 use crate::rust::literal::Quote as _;
 
 pub(super) struct Types<'a> {
-    pub(super) library: &'a TokenStream,
+    pub(super) krate: &'a TokenStream,
     pub(super) module: &'a Module,
     /// The structs that the module has.
     pub(super) names: BTreeMap<Handle<Type>, Ident>,
@@ -18,7 +18,7 @@ pub(super) struct Types<'a> {
 impl Types<'_> {
     /// The type of a member. It has WGSL's size, and no more than WGSL's alignment.
     pub(super) fn of(&self, ty: Handle<Type>) -> TokenStream {
-        let library = self.library;
+        let krate = self.krate;
         match self.module.types[ty].inner {
             TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => self.scalar(scalar),
             TypeInner::Vector { size, scalar } => array(&self.scalar(scalar), size.into()),
@@ -29,7 +29,7 @@ impl Types<'_> {
             } => {
                 let matrix = array(&array(&self.scalar(scalar), rows.into()), columns.into());
                 match rows {
-                    VectorSize::Tri => quote!(#library::Padded<#matrix>),
+                    VectorSize::Tri => quote!(#krate::Padded<#matrix>),
                     VectorSize::Bi | VectorSize::Quad => matrix,
                 }
             }
@@ -48,12 +48,12 @@ impl Types<'_> {
 
     /// The type of an array's elements. Only a `vec3` is smaller than its stride.
     pub(super) fn element(&self, ty: Handle<Type>) -> TokenStream {
-        let (library, plain) = (self.library, self.of(ty));
+        let (krate, plain) = (self.krate, self.of(ty));
         match self.module.types[ty].inner {
             TypeInner::Vector {
                 size: VectorSize::Tri,
                 ..
-            } => quote!(#library::Padded<#plain>),
+            } => quote!(#krate::Padded<#plain>),
             _ => plain,
         }
     }
@@ -79,10 +79,10 @@ impl Types<'_> {
     }
 
     fn scalar(&self, scalar: Scalar) -> TokenStream {
-        let library = self.library;
+        let krate = self.krate;
         let letter = match scalar.kind {
             // Not `half::f16`: a type must not change with a feature that another crate turns on.
-            _ if scalar == Scalar::F16 => return quote!(#library::packed::Float16),
+            _ if scalar == Scalar::F16 => return quote!(#krate::packed::Float16),
             ScalarKind::Float => "f",
             ScalarKind::Sint => "i",
             _ => "u",

@@ -1,10 +1,10 @@
-//! The WGSL functions that loads and stores call. Only those that are called get declared.
+//! Routines: the fixed WGSL functions that loads and stores call. Only called ones are declared.
 
 use crate::limits::TEXTURE_WIDTH;
 use crate::text::{Writer, put};
 
 #[derive(Clone, Copy)]
-pub(super) enum Function {
+pub(super) enum Routine {
     Texel,
     Word,
     FromFloat64,
@@ -16,8 +16,8 @@ pub(super) enum Function {
 
 const _: () = assert!(TEXTURE_WIDTH == 1 << 11, "`texel` and `word` spell it out");
 
-/// The name of each [`Function`] without the prefix, and its text from the parameter list on.
-static FUNCTIONS: [(&str, &str); 7] = [
+/// The name of each [`Routine`] without the prefix, and its text from the parameter list on.
+static ROUTINES: [(&str, &str); 7] = [
     (
         "texel",
         "(data: texture_2d<u32>, index: u32) -> vec4<u32> {
@@ -112,31 +112,31 @@ static FUNCTIONS: [(&str, &str); 7] = [
 ];
 
 /// Remembers which functions are called.
-pub(super) struct Library<'a> {
+pub(super) struct Routines<'a> {
     prefix: &'a str,
-    called: [bool; FUNCTIONS.len()],
+    called: [bool; ROUTINES.len()],
 }
 
-/// A call, up to its first argument.
+/// The start of a call, such as `vp_texel(`.
 #[derive(Clone, Copy)]
-pub(super) struct Call<'a> {
+pub(super) struct OpenCall<'a> {
     prefix: &'a str,
-    function: Function,
+    routine: Routine,
 }
 
-impl<'a> Library<'a> {
+impl<'a> Routines<'a> {
     pub(super) const fn new(prefix: &'a str) -> Self {
         Self {
             prefix,
-            called: [false; FUNCTIONS.len()],
+            called: [false; ROUTINES.len()],
         }
     }
 
-    pub(super) const fn call(&mut self, function: Function) -> Call<'a> {
-        self.called[function as usize] = true;
-        Call {
+    pub(super) const fn call(&mut self, routine: Routine) -> OpenCall<'a> {
+        self.called[routine as usize] = true;
+        OpenCall {
             prefix: self.prefix,
-            function,
+            routine,
         }
     }
 
@@ -144,24 +144,30 @@ impl<'a> Library<'a> {
         let mut index = 0;
         while index < self.called.len() {
             if self.called[index] {
-                let (name, rest) = FUNCTIONS[index];
+                let (name, rest) = ROUTINES[index];
                 put!(out: "\nfn " (self.prefix) name rest);
             }
             index += 1;
         }
     }
 
+    /// The length of the longest [`OpenCall`].
+    pub(super) fn call_capacity(prefix: &str) -> usize {
+        let names = ROUTINES.iter().map(|(name, _)| name.len());
+        prefix.len() + names.max().unwrap_or(0) + 1
+    }
+
     /// The length of all declarations together.
     pub(super) fn capacity(prefix: &str) -> usize {
         let each =
             |(name, rest): &(&str, &str)| "\nfn ".len() + prefix.len() + name.len() + rest.len();
-        FUNCTIONS.iter().map(each).sum()
+        ROUTINES.iter().map(each).sum()
     }
 }
 
-impl Call<'_> {
+impl OpenCall<'_> {
     pub(super) const fn write(self, out: &mut Writer<'_>) {
-        put!(out: (self.prefix) (FUNCTIONS[self.function as usize].0) "(");
+        put!(out: (self.prefix) (ROUTINES[self.routine as usize].0) "(");
     }
 }
 
@@ -172,10 +178,10 @@ mod tests {
 
     #[test]
     fn the_capacity_is_the_length_of_all_declarations() {
-        let mut library = Library::new("vp12_");
-        library.called.fill(true);
+        let mut routines = Routines::new("vp12_");
+        routines.called.fill(true);
         let mut text = Text::<4096>::new("");
-        library.declare(&mut text.writer());
-        assert_eq!(text.as_str().len(), Library::capacity("vp12_"));
+        routines.declare(&mut text.writer());
+        assert_eq!(text.as_str().len(), Routines::capacity("vp12_"));
     }
 }

@@ -1,10 +1,45 @@
-//! The options of one call, whichever front end it came through. They hold no layout.
+//! What one call asks for, whichever front end it came through.
 
 use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::Stages;
 
-/// The options of `pull_shader!`, but for `buffers` and the accessors' layouts. Its documentation
-/// explains each.
+/// The options of one call. `L` is a layout as the front end has it: a value, or Rust tokens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request<L> {
+    /// The options that hold no layout.
+    pub settings: Settings,
+    /// The vertex buffers, unless they are the types that are named like the input structs.
+    pub buffers: Option<Vec<L>>,
+    /// The slots after the vertex buffers.
+    pub accessed: Vec<(Accessors, L)>,
+}
+
+impl<L> Default for Request<L> {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            buffers: None,
+            accessed: Vec::new(),
+        }
+    }
+}
+
+impl<L> Request<L> {
+    /// The same request, with each layout in another form.
+    pub fn map<'a, M>(&'a self, mut convert: impl FnMut(&'a L) -> M) -> Request<M> {
+        let buffers = self.buffers.as_ref();
+        let accessed = self.accessed.iter();
+        Request {
+            settings: self.settings.clone(),
+            buffers: buffers.map(|buffers| buffers.iter().map(&mut convert).collect()),
+            accessed: accessed
+                .map(|(names, layout)| (names.clone(), convert(layout)))
+                .collect(),
+        }
+    }
+}
+
+/// The options that hold no layout. The documentation of `pull_shader!` explains each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, clippy::struct_excessive_bools)]
 pub struct Settings {
@@ -20,8 +55,6 @@ pub struct Settings {
     pub first_index: bool,
     pub base_offsets: bool,
     pub texture_builtins: bool,
-    /// One for each buffer after the vertex buffers.
-    pub accessors: Vec<Accessors>,
     /// Each with the name of a binding.
     pub adjustments: Vec<(String, Adjustment)>,
 }

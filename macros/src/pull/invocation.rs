@@ -8,27 +8,27 @@ use vertex_pull_codegen::__private::Head;
 use vertex_pull_codegen::__private::faults;
 use vertex_pull_codegen::Error;
 
-use super::options::Options;
+use super::options::MacroOptions;
 
 syn::custom_keyword!(source);
 
 /// What comes before the shader. It is parsed apart, because it decides the shape of an error.
 pub(super) struct Start {
     /// The `$crate` that the facade's `macro_rules!` puts first.
-    pub(super) library: TokenStream,
+    pub(super) krate: TokenStream,
     /// The `pub mod mesh =` of the item form.
     pub(super) head: Option<Head>,
-    /// The [`Call`].
+    /// The [`Invocation`].
     pub(super) rest: TokenStream,
 }
 
-pub(super) struct Call {
-    pub(super) text: Text,
-    pub(super) options: Options,
+pub(super) struct Invocation {
+    pub(super) text: ShaderText,
+    pub(super) options: MacroOptions,
 }
 
 /// Where the WGSL is.
-pub(super) enum Text {
+pub(super) enum ShaderText {
     /// One path or more.
     Files(Vec<LitStr>),
     Inline(LitStr),
@@ -36,7 +36,7 @@ pub(super) enum Text {
 
 impl Parse for Start {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let library = TokenStream::from(input.parse::<TokenTree>()?);
+        let krate = TokenStream::from(input.parse::<TokenTree>()?);
         let attributes = input.call(Attribute::parse_outer)?;
         let visibility = input.parse()?;
         let is_plain = attributes.is_empty() && matches!(visibility, Visibility::Inherited);
@@ -57,23 +57,23 @@ impl Parse for Start {
             })
         };
         Ok(Self {
-            library,
+            krate,
             head,
             rest: input.parse()?,
         })
     }
 }
 
-impl Parse for Call {
+impl Parse for Invocation {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         Ok(Self {
             text: input.parse()?,
-            options: Options::parse(input)?,
+            options: MacroOptions::parse(input)?,
         })
     }
 }
 
-impl Parse for Text {
+impl Parse for ShaderText {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         if input.peek(source) && input.peek2(Token![=]) {
             input.parse::<source>()?;
@@ -108,7 +108,7 @@ impl Parse for Text {
     }
 }
 
-impl Text {
+impl ShaderText {
     /// Where faults of the shader are shown, and where names resolve. `Span::call_site` would be in
     /// the facade's macro.
     pub(super) fn span(&self) -> Span {
@@ -119,7 +119,7 @@ impl Text {
     }
 }
 
-impl Call {
+impl Invocation {
     /// `error`, with each of its faults at the option or name that it is about.
     pub(super) fn place(&self, error: &Error) -> syn::Error {
         let errors = faults(error).iter().map(|fault| {

@@ -9,21 +9,20 @@ use syn::{Token, Type, braced, parenthesized, token};
 use vertex_pull_runtime::StepMode;
 
 use super::names::identifier;
-use crate::Error;
-use crate::error::Subject;
+use crate::error::{Error, Subject};
 
 /// One entry of `buffers`, or what follows an accessor's `=`.
 #[derive(Clone, Debug)]
-pub enum Buffer {
+pub enum LayoutSpec {
     /// `Vertex`: a type that implements `VertexLayout`.
     Type(TokenStream),
     /// `{ LAYOUT }`: a constant expression.
     Constant(TokenStream),
-    /// `struct Instance(step = instance)`: an input struct of the shader's, which the module writes.
+    /// `struct Instance(step = instance)`: the module generates this input struct of the shader.
     Written(String, StepMode),
 }
 
-impl Parse for Buffer {
+impl Parse for LayoutSpec {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         if input.peek(token::Brace) {
             let inner;
@@ -60,7 +59,7 @@ fn step(input: ParseStream<'_>) -> syn::Result<StepMode> {
     }
 }
 
-impl Buffer {
+impl LayoutSpec {
     /// The Rust type in the scope of `span` that is named like a WGSL struct.
     pub(super) fn named_like(name: &str, span: Span) -> Result<Self, Error> {
         let mut ident = identifier(name).ok_or_else(|| {
@@ -75,19 +74,19 @@ impl Buffer {
 
     /// A layout that is known already.
     #[cfg(feature = "build")]
-    pub(crate) fn known(library: &TokenStream, layout: vertex_pull_runtime::Layout<'_>) -> Self {
+    pub(crate) fn known(krate: &TokenStream, layout: vertex_pull_runtime::Layout<'_>) -> Self {
         let layout = super::literal::Quote::quote(&layout);
         Self::Constant(quote!(
-            use #library::__private as vp;
+            use #krate::__private as vp;
             const LAYOUT: vp::Layout<'static> = #layout;
             LAYOUT
         ))
     }
 
     /// A constant expression of type `Layout<'static>`.
-    pub(super) fn layout(
+    fn layout(
         &self,
-        library: &TokenStream,
+        krate: &TokenStream,
         written: impl Fn(&str) -> Result<TokenStream, Error>,
     ) -> Result<TokenStream, Error> {
         let ty = match self {
@@ -95,8 +94,19 @@ impl Buffer {
             Self::Type(ty) => ty,
             Self::Written(name, _) => &written(name)?,
         };
-        Ok(quote_spanned!(ty.span()=> <#ty as #library::VertexLayout>::LAYOUT))
+        Ok(quote_spanned!(ty.span()=> <#ty as #krate::VertexLayout>::LAYOUT))
     }
+}
+
+/// A constant slice of layouts. `written` gives the path of a struct that the module writes.
+pub(super) fn slice(
+    krate: &TokenStream,
+    slots: &[LayoutSpec],
+    written: impl Fn(&str) -> Result<TokenStream, Error>,
+) -> Result<TokenStream, Error> {
+    let layouts = slots.iter().map(|slot| slot.layout(krate, &written));
+    let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
+    Ok(quote!(&[#(#layouts),*]))
 }
 
 pub(super) fn needs_a_module(name: &str) -> Error {

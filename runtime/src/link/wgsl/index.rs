@@ -1,0 +1,134 @@
+//! Every expression for an index: which builtins the entry point needs, and which element is read.
+//!
+//! ```wgsl
+//! @vertex fn vs(@builtin(instance_index) vp_instance_index: u32) -> Out {    // declare_builtins
+//!     let vp_inputs = vp_fetch(0u, vp_instance_index);                       // write_arguments
+//! …
+//! fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
+//!     let at = (vp_instance / 4u) * 3u;                                      // write_element
+//! ```
+
+use crate::layout::{Layout, StepMode};
+use crate::link::feeds::Feed;
+use crate::reflect::parameters::Meaning;
+use crate::slot::{IndexSource, PerIndex, Slot};
+use crate::template::{Rewrite, Template};
+use crate::text::{NUMBER, Writer, put};
+use crate::uniform::ParameterPath;
+
+const STEPS: &[StepMode] = &[StepMode::Vertex, StepMode::Instance];
+
+const BUILTINS: PerIndex<&str> = PerIndex {
+    vertex: "vertex_index",
+    instance: "instance_index",
+};
+
+const BASES: PerIndex<Meaning> = PerIndex {
+    vertex: Meaning::FirstVertex,
+    instance: Meaning::FirstInstance,
+};
+
+/// Which index builtins the fetch function needs, for its loads or to pass them on to the shader.
+pub(super) const fn needed(
+    template: &Template<'_>,
+    rewrite: &Rewrite<'_>,
+    layouts: &[Layout<'_>],
+    mut feeds: &[Feed<'_>],
+) -> PerIndex<bool> {
+    // If the entry point still declares a builtin, the shader reads it there.
+    let read = template.outline.reads_index;
+    let mut needed = PerIndex {
+        vertex: read.vertex && rewrite.indices.vertex.is_none(),
+        instance: read.instance && rewrite.indices.instance.is_none(),
+    };
+    while let [feed, rest @ ..] = feeds {
+        let layout = &layouts[feed.slot];
+        if layout.stride != 0 {
+            needed.set(layout.step, true);
+        }
+        feeds = rest;
+    }
+    needed
+}
+
+/// Declares the needed builtins that the entry point lacks, at the start of its parameter list.
+pub(super) const fn declare_builtins(
+    prefix: &str,
+    rewrite: &Rewrite<'_>,
+    needed: PerIndex<bool>,
+    out: &mut Writer<'_>,
+) {
+    let mut separator = "";
+    let mut steps = STEPS;
+    while let &[step, ref rest @ ..] = steps {
+        if needed.get(step) && rewrite.indices.get(step).is_none() {
+            let builtin = BUILTINS.get(step);
+            put!(out: separator "@builtin(" builtin ") " prefix builtin ": u32");
+            separator = ", ";
+        }
+        steps = rest;
+    }
+    if rewrite.has_parameters {
+        put!(out: separator);
+    }
+}
+
+/// Writes the first two arguments of the fetch function: the vertex index and the instance index.
+pub(super) const fn write_arguments(
+    template: &Template<'_>,
+    rewrite: &Rewrite<'_>,
+    needed: PerIndex<bool>,
+    out: &mut Writer<'_>,
+) {
+    let prefix = template.prefix;
+    let mut steps = STEPS;
+    while let &[step, ref rest @ ..] = steps {
+        match rewrite.indices.get(step) {
+            _ if !needed.get(step) => put!(out: "0u"),
+            Some(expression) => put!(out: expression),
+            None => put!(out: prefix (BUILTINS.get(step))),
+        }
+        if needed.get(step) && template.outline.first_index {
+            let meaning = BASES.get(step);
+            put!(out: " + " {ParameterPath { prefix, meaning }});
+        }
+        if !rest.is_empty() {
+            put!(out: ", ");
+        }
+        steps = rest;
+    }
+}
+
+/// Writes the number of the element that a generated function reads from `slot`.
+pub(super) const fn write_element(template: &Template<'_>, slot: &Slot<'_>, out: &mut Writer<'_>) {
+    let prefix = template.prefix;
+    match (slot.index, slot.layout.step, slot.layout.divisor) {
+        _ if slot.layout.stride == 0 => put!(out: "0u"),
+        (IndexSource::Argument, ..) => put!(out: prefix "index"),
+        (IndexSource::Draw, StepMode::Vertex, _) => put!(out: prefix "vertex"),
+        (IndexSource::Draw, StepMode::Instance, 1) => put!(out: prefix "instance"),
+        // As in Vulkan, the first instance is not divided.
+        (IndexSource::Draw, StepMode::Instance, divisor) if template.outline.first_index => {
+            let meaning = BASES.instance;
+            let first = ParameterPath { prefix, meaning };
+            put!(out: "(" {first} " + (" prefix "instance - " {first} ") / " [divisor] "u)");
+        }
+        (IndexSource::Draw, StepMode::Instance, divisor) => {
+            put!(out: "(" prefix "instance / " [divisor] "u)");
+        }
+    }
+}
+
+/// The most that [`declare_builtins`] and [`write_arguments`] write together.
+pub(super) fn entry_point_capacity(prefix: &str, rewrite: &Rewrite<'_>) -> usize {
+    let one = |&step| {
+        let expression = rewrite.indices.get(step).map_or(0, str::len);
+        expression + 2 * prefix.len() + ParameterPath::capacity(prefix) + 72
+    };
+    STEPS.iter().map(one).sum()
+}
+
+/// The most that [`write_element`] writes.
+pub(super) const fn element_capacity(prefix: &str) -> usize {
+    2 * ParameterPath::capacity(prefix) + prefix.len() + NUMBER + 24
+}
