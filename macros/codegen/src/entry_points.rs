@@ -166,11 +166,11 @@ impl Candidates<'_> {
     /// The one called `wanted`, or else the only one.
     fn pick(&self, wanted: Option<&str>) -> Result<Option<usize>, Error> {
         let Stage { word, option, .. } = self.stage;
-        let (label, entry_points) = (
-            self.analysis.source.label(),
-            &self.analysis.module.entry_points,
-        );
-        let names: Vec<_> = (self.indices.iter())
+        let label = self.analysis.source.label();
+        let entry_points = &self.analysis.module.entry_points;
+        let names: Vec<_> = self
+            .indices
+            .iter()
             .map(|&i| entry_points[i].name.as_str())
             .collect();
         let Some(wanted) = wanted else {

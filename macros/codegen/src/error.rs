@@ -96,7 +96,9 @@ impl Faults {
 /// `` `a`, `b` and `c` ``, cut short if there are many.
 pub(crate) fn listed(names: &[&str]) -> String {
     const SHOWN: usize = 12;
-    let mut items: Vec<_> = (names.iter().take(SHOWN))
+    let mut items: Vec<_> = names
+        .iter()
+        .take(SHOWN)
         .map(|name| format!("`{name}`"))
         .collect();
     if names.len() > SHOWN {

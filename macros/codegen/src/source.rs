@@ -135,7 +135,8 @@ fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, Error> {
     }
     str::from_utf8(bytes).map_err(|error| {
         let (valid, invalid) = bytes.split_at(error.valid_up_to());
-        let (line, byte) = (valid.split(|&byte| byte == b'\n').count(), invalid[0]);
+        let line = valid.split(|&byte| byte == b'\n').count();
+        let byte = invalid[0];
         Error::in_source(format!(
             "{label}:{line}: the byte {byte:#04x} is not UTF-8. Save the file as UTF-8."
         ))

@@ -39,7 +39,8 @@ pub(crate) fn template<'a>(
             dynamic_offset: true,
             min_size: uniform_size(members.len()),
         };
-        let (at, stages) = (placement.parameters, queried.visibility);
+        let at = placement.parameters;
+        let stages = queried.visibility;
         added.push(entry(name, at, stages, resource, None, Role::Parameters));
     }
     let conflicts = placement.conflicts(arena, pipeline, &added);

@@ -57,7 +57,8 @@ pub(super) fn stand_in(item: &Item, errors: Vec<Error>) -> TokenStream {
 }
 
 fn implement(item: &Item, generics: &Generics, layout: &TokenStream) -> TokenStream {
-    let (krate, name) = (krate(item), item.name);
+    let krate = krate(item);
+    let name = item.name;
     let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
     quote! {
         #[automatically_derived]
@@ -70,7 +71,8 @@ fn implement(item: &Item, generics: &Generics, layout: &TokenStream) -> TokenStr
 
 /// The runtime's `Struct`.
 fn description(item: &Item, groups: &[FieldGroup]) -> TokenStream {
-    let (krate, options) = (krate(item), &item.options);
+    let krate = krate(item);
+    let options = &item.options;
     let name = item.name.unraw().to_string();
     let (measured, remote) = match &options.remote {
         Some(remote) => (quote!(#remote), true),
@@ -135,7 +137,9 @@ fn field(item: &Item, group: &FieldGroup) -> TokenStream {
 
 /// The runtime's `Place`.
 fn place(item: &Item, field: &Field) -> TokenStream {
-    let (krate, ty, name) = (krate(item), field.ty, name(&field.member));
+    let krate = krate(item);
+    let ty = field.ty;
+    let name = name(&field.member);
     let mut member = field.member.clone();
     if let Member::Unnamed(index) = &mut member {
         index.span = span(field);

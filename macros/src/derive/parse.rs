@@ -122,7 +122,10 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Vec<Error>) -> Item<
     let fields = match &input.data {
         Data::Enum(data) => refuse(data.enum_token.span, "an enum"),
         Data::Union(data) => refuse(data.union_token.span, "a union"),
-        Data::Struct(data) => (data.fields.iter().zip(data.fields.members()))
+        Data::Struct(data) => data
+            .fields
+            .iter()
+            .zip(data.fields.members())
             .map(|(declared, member)| field(declared, member, errors))
             .collect(),
     };

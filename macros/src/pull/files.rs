@@ -23,7 +23,8 @@ pub(super) enum Unread {
 }
 
 pub(super) fn read(text: &ShaderText) -> Result<Read, Unread> {
-    let (mut source, mut tracked) = (Source::default(), Vec::new());
+    let mut source = Source::default();
+    let mut tracked = Vec::new();
     let mut doubt = None;
     match text {
         ShaderText::Inline(text) => source

@@ -70,7 +70,8 @@ impl Struct<'_> {
     /// What is wrong with `field`, whatever comes before it.
     const fn check<'a>(&self, field: &'a Field<'a>) -> Option<Fault<'a>> {
         let mut actual = field.first.size;
-        let (mut previous, mut rest) = (&field.first, field.covered);
+        let mut previous = &field.first;
+        let mut rest = field.covered;
         while let [next, tail @ ..] = rest {
             if next.offset != previous.offset + previous.size {
                 return Some(Fault::Apart { previous, next });
@@ -134,13 +135,15 @@ impl Flat {
 
         let start = or(field.location, self.next);
         self.next = start;
-        let (mut index, mut offset) = (0, 0);
+        let mut index = 0;
+        let mut offset = 0;
         while (index as usize) < count {
             let mut attribute = match field.reading {
                 Reading::Inferred { format, size } => {
                     let attribute = format.attribute(index);
                     // An `impl` by hand may put it anywhere.
-                    let (end, size) = (attribute.end(), format.size(size));
+                    let end = attribute.end();
+                    let size = format.size(size);
                     if end > size as u64 {
                         return Some(Fault::Outside { end, size });
                     }

@@ -90,7 +90,8 @@ impl FieldFormat {
 
     /// An array of `len` elements of `size` bytes.
     const fn array(element: &'static Self, size: usize, len: usize) -> Self {
-        let (stride, len) = (saturate(element.size(size)), saturate(len));
+        let stride = saturate(element.size(size));
+        let len = saturate(len);
         match element.0 {
             FieldShape::Single(scalar)
                 if len > 0 && scalar.components() == 1 && scalar.size() == stride =>
@@ -144,7 +145,8 @@ impl FieldFormat {
     const fn locations(&self) -> u32 {
         match self.0 {
             FieldShape::Struct(layout) => {
-                let (mut end, mut index) = (0, 0);
+                let mut end = 0;
+                let mut index = 0;
                 while index < layout.len() {
                     let location = layout.attribute(index).location;
                     if location >= end {

@@ -134,7 +134,8 @@ impl Encoding {
     /// The code of one component, in the low `width` bits.
     #[inline]
     const fn encode(self, value: f64, width: u32) -> u64 {
-        let (unsigned, signed) = (mask(width) as f64, mask(width - 1) as f64);
+        let unsigned = mask(width) as f64;
+        let signed = mask(width - 1) as f64;
         match (self, width) {
             (Self::Uint | Self::Uscaled, _) => round(value.clamp(0.0, unsigned)),
             (Self::Sint | Self::Sscaled, _) => round(value.clamp(-signed - 1.0, signed)),
@@ -213,7 +214,8 @@ const fn decode_small(code: u64, bits: u32) -> f64 {
 const fn fold([x, y, z, _]: [f64; 4]) -> [f64; 4] {
     let sum = x.abs() + y.abs() + z.abs();
     // The zero vector gives NaN here, which is encoded as 0.
-    let (x, y) = (x / sum, y / sum);
+    let x = x / sum;
+    let y = y / sum;
     let (x, y) = if z < 0.0 { mirror(x, y) } else { (x, y) };
     [x, y, 0.0, 0.0]
 }
@@ -223,7 +225,8 @@ const fn unfold([x, y, ..]: [f64; 4]) -> [f64; 4] {
     let (x, y) = if z < 0.0 { mirror(x, y) } else { (x, y) };
     // The square is between 1/3 and 1, from where Newton's method is exact in five steps.
     let square = x * x + y * y + z * z;
-    let (mut length, mut step) = (1.0_f64, 0);
+    let mut length = 1.0_f64;
+    let mut step = 0;
     while step < 5 {
         length = length.midpoint(square / length);
         step += 1;
@@ -233,6 +236,7 @@ const fn unfold([x, y, ..]: [f64; 4]) -> [f64; 4] {
 
 /// Moves a point of the lower half across the nearest edge of the upper half's square, or back.
 const fn mirror(u: f64, v: f64) -> (f64, f64) {
-    let (x, y) = (1.0 - v.abs(), 1.0 - u.abs());
+    let x = 1.0 - v.abs();
+    let y = 1.0 - u.abs();
     (if u < 0.0 { -x } else { x }, if v < 0.0 { -y } else { y })
 }

@@ -42,7 +42,8 @@ pub(super) const fn keep_entries(
     entries: &mut [GroupEntry<'_>],
     report: &mut Report,
 ) -> usize {
-    let (mut kept, mut index) = (0, 0);
+    let mut kept = 0;
+    let mut index = 0;
     while index < entries.len() {
         let mut entry = entries[index];
         index += 1;

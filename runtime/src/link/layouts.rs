@@ -117,7 +117,8 @@ impl CheckedSlot<'_> {
                 ". Use a lower one.");
             return false;
         }
-        let (stride, end) = (self.slot.layout.stride, attribute.end());
+        let stride = self.slot.layout.stride;
+        let end = attribute.end();
         let room = match stride {
             0 if self.is_native() => NATIVE_STRIDE,
             // Leaves room to round the end up to a whole word.

@@ -55,7 +55,8 @@ impl Report {
     pub(super) const fn about(&mut self, input: &Input<'_>) -> Writer<'_> {
         let mut writer = self.fault(input.place);
         let out = &mut writer;
-        let (name, ty) = (input.name, input.ty);
+        let name = input.name;
+        let ty = input.ty;
         match input.key {
             Key::Location(at) => put!(out: "input `" name ": " {ty} "` at location " [at]),
             Key::Name => put!(out: "member `" name ": " {ty} "`"),

@@ -29,7 +29,9 @@ impl Caller {
     /// Every function and entry point of a module. A callee comes before its callers.
     pub(crate) fn all(module: &Module) -> impl Iterator<Item = Self> {
         let functions = module.functions.iter().map(|(handle, _)| handle);
-        (functions.map(Self::Function)).chain((0..module.entry_points.len()).map(Self::EntryPoint))
+        functions
+            .map(Self::Function)
+            .chain((0..module.entry_points.len()).map(Self::EntryPoint))
     }
 
     pub(crate) fn function(self, module: &Module) -> &Function {
@@ -60,7 +62,8 @@ impl CallGraph {
 
 /// Does not recurse, because each `else if` is one block deeper.
 fn calls_in(body: &Block) -> Vec<CallSite> {
-    let (mut calls, mut blocks) = (Vec::new(), vec![body]);
+    let mut calls = Vec::new();
+    let mut blocks = vec![body];
     while let Some(block) = blocks.pop() {
         for (statement, &span) in block.span_iter() {
             match statement {

@@ -63,8 +63,10 @@ impl Level {
 
 /// The size of the stack that naga needs, or `None` if any will do.
 pub(super) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<usize>, Error> {
-    let (mut level, mut outer) = (Level::default(), Vec::new());
-    let (mut deepest, mut declarations) = (0, 0);
+    let mut level = Level::default();
+    let mut outer = Vec::new();
+    let mut deepest = 0;
+    let mut declarations = 0;
     for (index, token) in tokens.all().iter().enumerate() {
         let fault = |problem| Error::in_source(format!("{}: {problem}", source.place(token.start)));
         match token.kind {

@@ -60,7 +60,9 @@ fn render(source: &Source, message: &str, labels: &[(Span, &str)], notes: Vec<St
             source.text()[part.range.clone()].replace(is_control, "?"),
         );
     }
-    let spans = (labels.iter()).filter_map(|(span, text)| Some((span.to_range()?, *text)));
+    let spans = labels
+        .iter()
+        .filter_map(|(span, text)| Some((span.to_range()?, *text)));
     let place = spans.clone().next().map_or_else(
         || source.label().to_owned(),
         |(span, _)| source.place_and_column(span.start),

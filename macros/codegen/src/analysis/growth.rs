@@ -54,7 +54,8 @@ pub(super) fn check(source: &Source, tokens: &Tokens<'_>) -> Result<(), Error> {
             continue;
         };
         let name = estimate.declarations[index].name;
-        let (place, name) = (source.place(tokens.start(name)), tokens.text(name));
+        let place = source.place(tokens.start(name));
+        let name = tokens.text(name);
         return Err(Error::in_source(format!("{place}: `{name}` {problem}")));
     }
     Ok(())
@@ -63,8 +64,11 @@ pub(super) fn check(source: &Source, tokens: &Tokens<'_>) -> Result<(), Error> {
 impl<'t> Estimate<'t> {
     /// Finds the declarations: the module's, which are in scope at once, and then the functions'.
     fn new(tokens: &'t Tokens<'t>) -> Self {
-        let (mut declarations, mut locals) = (Vec::new(), Vec::new());
-        let (mut index, mut braces, end) = (0, 0_usize, tokens.all().len());
+        let mut declarations = Vec::new();
+        let mut locals = Vec::new();
+        let mut index = 0;
+        let mut braces = 0_usize;
+        let end = tokens.all().len();
         while index < end {
             let keyword = tokens.text(index);
             index += 1;
@@ -131,7 +135,9 @@ impl<'t> Estimate<'t> {
     fn measure(&self, declaration: &Declaration) -> Size {
         let tokens = self.tokens;
         let keyword = tokens.text(declaration.name - 1);
-        let (mut sum, mut largest, mut deepest) = (1_usize, 1, 0);
+        let mut sum = 1_usize;
+        let mut largest = 1;
+        let mut deepest = 0;
         let mut wrappers = usize::from(keyword == "struct");
         for token in declaration.body.clone() {
             if let Some(size) = self.named(token).and_then(|i| self.declarations[i].size) {

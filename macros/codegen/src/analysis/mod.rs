@@ -59,7 +59,9 @@ impl<'s> Analysis<'s> {
 
     /// The token that names the module-scope declaration `name`, which naga has reported.
     pub(crate) fn token_of(&self, name: &str) -> usize {
-        (self.declarations.get(name)).expect("the lexer finds each declaration that naga does")
+        self.declarations
+            .get(name)
+            .expect("the lexer finds each declaration that naga does")
     }
 
     /// The file and line of a token.

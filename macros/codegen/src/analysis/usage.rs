@@ -19,7 +19,8 @@ pub(crate) fn of_parameter(analysis: &Analysis<'_>, entry_point: usize, index: u
         _ => None,
     };
     let mut used = vec![false; members.unwrap_or(1)];
-    let (mut pending, mut seen) = (vec![(start, index)], HashSet::new());
+    let mut pending = vec![(start, index)];
+    let mut seen = HashSet::new();
     while let Some((caller, index)) = pending.pop() {
         let expressions = &caller.function(module).expressions;
         let is_it =

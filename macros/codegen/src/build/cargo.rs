@@ -39,7 +39,10 @@ pub(super) fn write_if_changed(path: &Path, text: &str) -> Result<(), Error> {
 /// package, or else the file's name alone.
 pub(super) fn label(path: &Path) -> String {
     let roots = ["OUT_DIR", "CARGO_MANIFEST_DIR"].map(env::var_os);
-    let relative = (roots.iter().flatten()).find_map(|root| path.strip_prefix(root).ok());
+    let relative = roots
+        .iter()
+        .flatten()
+        .find_map(|root| path.strip_prefix(root).ok());
     let path = match relative {
         Some(relative) => relative,
         None if path.has_root() => path.file_name().map_or(path, Path::new),

@@ -10,7 +10,9 @@ pub(super) fn file(source: &Source, tokens: TokenStream) -> syn::Result<String> 
     let mut file: File = syn::parse2(tokens)?;
     let call = unwrap_macro(&mut file)?;
 
-    let labels: Vec<_> = (source.parts().iter())
+    let labels: Vec<_> = source
+        .parts()
+        .iter()
         .map(|part| part.label.escape_debug().to_string())
         .collect();
     let mut text = format!(

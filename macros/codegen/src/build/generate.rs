@@ -18,7 +18,8 @@ impl Module {
         let name = identifier(&self.name).ok_or_else(|| {
             self.fault("that cannot be the name of a module. Give an identifier, such as `mesh`.")
         })?;
-        let (krate, source) = (self.krate()?, self.read()?);
+        let krate = self.krate()?;
+        let source = self.read()?;
 
         let mut faults = Faults::default();
         let mut parse = |text: &String| faults.take(self.buffer(text));

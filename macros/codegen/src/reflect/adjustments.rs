@@ -20,7 +20,8 @@ pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], fault
             format!("{place}: {problem}, but `{name}` is a `{ty}`. Take it out of that option.")
         } else {
             let names: Vec<_> = bindings.iter().map(|b| b.declared.name).collect();
-            let (label, remedy) = (analysis.source.label(), suggestion(name, &names));
+            let label = analysis.source.label();
+            let remedy = suggestion(name, &names);
             format!("{label}: the shader has no binding called `{name}`. {remedy}")
         };
         faults.add(Subject::Name(name.clone()), message);

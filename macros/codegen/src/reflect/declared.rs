@@ -28,6 +28,9 @@ impl<'a> Declared<'a> {
 
     /// Every binding of a module, whether the pipeline uses it or not.
     pub(crate) fn all(module: &'a Module) -> impl Iterator<Item = Self> {
-        (module.global_variables.iter()).filter_map(|(handle, _)| Self::new(module, handle))
+        module
+            .global_variables
+            .iter()
+            .filter_map(|(handle, _)| Self::new(module, handle))
     }
 }

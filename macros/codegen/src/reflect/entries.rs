@@ -19,11 +19,14 @@ pub(crate) fn reflect<'a>(
     pipeline: &Pipeline<'_>,
     faults: &mut Faults,
 ) -> Vec<GroupEntry<'a>> {
-    let (module, info) = (&pipeline.analysis.module, &pipeline.analysis.info);
+    let module = &pipeline.analysis.module;
+    let info = &pipeline.analysis.info;
     let mut bindings: Vec<_> = Declared::all(module)
         .map(|declared| Binding {
             declared,
-            visibility: (pipeline.entry_points.iter())
+            visibility: pipeline
+                .entry_points
+                .iter()
                 .filter(|&(index, _)| !info.get_entry_point(index)[declared.handle].is_empty())
                 .fold(Stages::NONE, |stages, (_, stage)| stages | stage),
             resource: resource::of(module, declared),
@@ -71,7 +74,9 @@ fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>]) {
             .binary_search_by_key(&handle, |b| b.declared.handle)
             .ok()
     };
-    let pairs: Vec<_> = (pipeline.entry_points.iter())
+    let pairs: Vec<_> = pipeline
+        .entry_points
+        .iter()
         .flat_map(|(index, _)| &pipeline.analysis.info.get_entry_point(index).sampling_set)
         .filter_map(|pair| Some((position(pair.image)?, position(pair.sampler)?)))
         .collect();

@@ -13,7 +13,8 @@ pub(crate) fn reflect<'a>(
     pipeline: &Pipeline<'_>,
     reads_index: PerIndex<bool>,
 ) -> Outline<'a> {
-    let (settings, entry_points) = (pipeline.settings, &pipeline.analysis.module.entry_points);
+    let settings = pipeline.settings;
+    let entry_points = &pipeline.analysis.module.entry_points;
     let name_of = |index: usize| &*arena.alloc_str(&entry_points[index].name);
     Outline {
         label: arena.alloc_str(pipeline.analysis.source.label()),
@@ -41,7 +42,10 @@ pub(crate) fn reflect<'a>(
 fn overrides<'a>(arena: &'a Bump, pipeline: &Pipeline<'_>) -> Vec<Override<'a>> {
     let analysis = pipeline.analysis;
     // naga makes up nameless ones for the lengths of arrays.
-    let mut declared: Vec<_> = (analysis.module.overrides.iter())
+    let mut declared: Vec<_> = analysis
+        .module
+        .overrides
+        .iter()
         .filter_map(|(_, constant)| {
             let token = analysis.declarations.get(name(constant.name.as_ref()))?;
             Some((token, constant))
@@ -69,11 +73,17 @@ fn overrides<'a>(arena: &'a Bump, pipeline: &Pipeline<'_>) -> Vec<Override<'a>> 
 }
 
 fn immediate_size(pipeline: &Pipeline<'_>) -> u32 {
-    let (module, info) = (&pipeline.analysis.module, &pipeline.analysis.info);
+    let module = &pipeline.analysis.module;
+    let info = &pipeline.analysis.info;
     let is_used = |handle: Handle<GlobalVariable>| {
-        (pipeline.entry_points.iter()).any(|(i, _)| !info.get_entry_point(i)[handle].is_empty())
+        pipeline
+            .entry_points
+            .iter()
+            .any(|(i, _)| !info.get_entry_point(i)[handle].is_empty())
     };
-    (module.global_variables.iter())
+    module
+        .global_variables
+        .iter()
         .filter(|&(handle, variable)| variable.space == AddressSpace::Immediate && is_used(handle))
         .map(|(_, variable)| module.types[variable.ty].inner.size(module.to_ctx()))
         .max()

@@ -94,7 +94,8 @@ impl Placement {
         entry: &GroupEntry<'_>,
         added: &[GroupEntry<'_>],
     ) -> Option<String> {
-        let (analysis, label) = (pipeline.analysis, pipeline.analysis.source.label());
+        let analysis = pipeline.analysis;
+        let label = pipeline.analysis.source.label();
         let module = &analysis.module;
         let is_parameters = entry.role() == Role::Parameters;
         if self.group.is_none() && !(is_parameters && pipeline.settings.params.is_some()) {
@@ -104,7 +105,8 @@ impl Placement {
             ));
         }
 
-        let (group, binding) = (entry.group(), entry.binding());
+        let group = entry.group();
+        let binding = entry.binding();
         if let Some(taken) = Declared::all(module).find(|taken| taken.at == (group, binding)) {
             let (what, remedy) = match entry.role() {
                 Role::Buffer(slot) => (

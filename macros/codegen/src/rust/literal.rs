@@ -120,7 +120,8 @@ quote_as! {
         quote!(#layout #(.with_divisor(#divisor))*)
     };
     (u32, u32): |pair| {
-        let (first, second) = (pair.0.quote(), pair.1.quote());
+        let first = pair.0.quote();
+let second = pair.1.quote();
         quote!((#first, #second))
     };
 

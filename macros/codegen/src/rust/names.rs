@@ -63,13 +63,15 @@ impl Scope {
     /// A name for each of `names`. Where two would be equal, the one that needed no converting is
     /// kept, or else the first, and the other is numbered.
     pub(super) fn all<'n>(&mut self, names: impl IntoIterator<Item = &'n str>) -> Vec<Ident> {
-        let names: Vec<_> = (names.into_iter())
+        let names: Vec<_> = names
+            .into_iter()
             .map(|name| {
                 let is_kept = self.case.convert(name) == name;
                 (name, is_kept.then(|| self.take(name)).flatten())
             })
             .collect();
-        (names.into_iter())
+        names
+            .into_iter()
             .map(|(name, kept)| kept.unwrap_or_else(|| self.one(name)))
             .collect()
     }

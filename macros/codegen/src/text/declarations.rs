@@ -31,14 +31,16 @@ pub(crate) struct Item {
 impl<'s> Declarations<'s> {
     pub(crate) fn new(tokens: &Tokens<'s>) -> Self {
         let end = tokens.all().len();
-        let names = (tokens.outermost(0..end)).filter_map(|index| match tokens.text(index) {
-            "var" if tokens.is(index + 1, b'<') => {
-                let close = (index..end).find(|&close| tokens.is(close, b'>'))?;
-                Some(close + 1)
-            }
-            "alias" | "const" | "fn" | "override" | "struct" | "var" => Some(index + 1),
-            _ => None,
-        });
+        let names = tokens
+            .outermost(0..end)
+            .filter_map(|index| match tokens.text(index) {
+                "var" if tokens.is(index + 1, b'<') => {
+                    let close = (index..end).find(|&close| tokens.is(close, b'>'))?;
+                    Some(close + 1)
+                }
+                "alias" | "const" | "fn" | "override" | "struct" | "var" => Some(index + 1),
+                _ => None,
+            });
         Self(names.map(|name| (tokens.text(name), name)).collect())
     }
 
@@ -55,8 +57,10 @@ impl<'s> Declarations<'s> {
 impl Function {
     /// The function whose name is the token `name`.
     pub(crate) fn at(tokens: &Tokens<'_>, name: usize) -> Self {
-        let (open, end) = (name + 1, tokens.all().len());
-        let body_open = (tokens.outermost(open..end))
+        let open = name + 1;
+        let end = tokens.all().len();
+        let body_open = tokens
+            .outermost(open..end)
             .find(|&index| tokens.is(index, b'{'))
             .unwrap_or(end);
         Self {
@@ -75,7 +79,8 @@ impl Function {
 
 /// The parameters of the function, or the members of the struct, whose name is the token `name`.
 pub(crate) fn items(tokens: &Tokens<'_>, name: usize) -> Vec<Item> {
-    let (open, close) = (name + 1, tokens.closing(name + 1));
+    let open = name + 1;
+    let close = tokens.closing(name + 1);
     // A template list may hold commas, but never a colon. So each colon marks an item, which
     // starts after the last comma before it.
     let mut items: Vec<Item> = Vec::new();

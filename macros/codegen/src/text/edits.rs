@@ -77,7 +77,8 @@ impl<'a> Edits<'a> {
         self.edits
             .sort_by_key(|Edit { bytes, .. }| (bytes.start, !bytes.is_empty(), Reverse(bytes.end)));
         let source = self.tokens.source();
-        let (mut edited, mut holes) = (String::with_capacity(source.len()), Vec::new());
+        let mut edited = String::with_capacity(source.len());
+        let mut holes = Vec::new();
         let mut copied = 0;
         for Edit { bytes, text } in self.edits {
             if bytes.start < copied {

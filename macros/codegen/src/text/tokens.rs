@@ -54,12 +54,16 @@ impl<'s> Tokens<'s> {
 
     /// The text of the token at `index`. Past the last, it is empty.
     pub(crate) fn text(&self, index: usize) -> &'s str {
-        (self.tokens.get(index)).map_or("", |token| &self.source[token.start..token.end])
+        self.tokens
+            .get(index)
+            .map_or("", |token| &self.source[token.start..token.end])
     }
 
     /// Where the token at `index` starts. Past the last, that is the end of the text.
     pub(crate) fn start(&self, index: usize) -> usize {
-        (self.tokens.get(index)).map_or(self.source.len(), |token| token.start)
+        self.tokens
+            .get(index)
+            .map_or(self.source.len(), |token| token.start)
     }
 
     pub(crate) fn end(&self, index: usize) -> usize {
@@ -68,7 +72,9 @@ impl<'s> Tokens<'s> {
 
     /// Whether the token at `index` is `symbol`.
     pub(crate) fn is(&self, index: usize, symbol: u8) -> bool {
-        (self.tokens.get(index)).is_some_and(|token| token.kind == Kind::Symbol(symbol))
+        self.tokens
+            .get(index)
+            .is_some_and(|token| token.kind == Kind::Symbol(symbol))
     }
 
     /// The index of the first token that starts at or after the byte `offset`.
@@ -143,7 +149,8 @@ fn scan(text: &str) -> (Option<Kind>, usize) {
 
 /// The length of the block comment that `text` starts with, if it ends. Block comments nest.
 fn block_comment(text: &[u8]) -> Option<usize> {
-    let (mut depth, mut rest) = (1_usize, &text[2..]);
+    let mut depth = 1_usize;
+    let mut rest = &text[2..];
     while depth > 0 {
         (depth, rest) = match rest {
             [b'/', b'*', rest @ ..] => (depth + 1, rest),

@@ -74,12 +74,15 @@ impl Placeholder<'_> {
         draft: &Draft<'_, '_>,
         seen: &[&str],
     ) -> Result<(Handle<naga::Function>, Handle<Type>), Error> {
-        let (module, wanted) = (&draft.analysis.module, self.name);
+        let module = &draft.analysis.module;
+        let wanted = self.name;
         let Some(handle) = module
             .functions
             .fetch_if(|f| name(f.name.as_ref()) == wanted)
         else {
-            let names: Vec<_> = (module.functions.iter())
+            let names: Vec<_> = module
+                .functions
+                .iter()
                 .map(|(_, f)| name(f.name.as_ref()))
                 .collect();
             let remedy = match names[..] {
@@ -102,7 +105,8 @@ impl Placeholder<'_> {
             (false, [index], Some(result)) if is_index(index.ty) => Ok((handle, result.ty)),
             (true, [index, value], None) if is_index(index.ty) => Ok((handle, value.ty)),
             _ => {
-                let (kind, model) = (self.kind(), self.model());
+                let kind = self.kind();
+                let model = self.model();
                 let problem =
                     format!("does not have the signature of a {kind}. Declare it as `{model}`.");
                 Err(self.fault(draft, &problem))
@@ -116,7 +120,8 @@ impl Placeholder<'_> {
         function: Handle<naga::Function>,
         element: Handle<Type>,
     ) -> Result<Accessor<'a>, Error> {
-        let (analysis, prefix) = (draft.analysis, draft.prefix);
+        let analysis = draft.analysis;
+        let prefix = draft.prefix;
         let token = analysis.token_of(self.name);
         let members = members(draft, token, element);
         if members.len() > MAX_LOCATIONS {
@@ -173,7 +178,8 @@ impl Placeholder<'_> {
     }
 
     fn fault(&self, draft: &Draft<'_, '_>, problem: &str) -> Error {
-        let (place, name) = (draft.analysis.place_of(self.name), self.name);
+        let place = draft.analysis.place_of(self.name);
+        let name = self.name;
         Error::new(
             Subject::Name(name.to_owned()),
             format!("{place}: `{name}` {problem}"),
@@ -187,7 +193,8 @@ fn members<'a>(
     function: usize,
     element: Handle<Type>,
 ) -> Vec<Input<'a>> {
-    let (analysis, types) = (draft.analysis, &draft.analysis.module.types);
+    let analysis = draft.analysis;
+    let types = &draft.analysis.module.types;
     let bare = Fed {
         token: function,
         name: "",

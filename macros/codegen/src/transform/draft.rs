@@ -45,12 +45,13 @@ impl<'a, 'p> Draft<'a, 'p> {
 
 /// The first of `vp_`, `vp1_`, `vp2_`, … that no word of the shader starts with.
 fn free_prefix(tokens: &Tokens<'_>) -> String {
-    let words = (tokens.all().iter()).filter(|token| token.kind == Kind::Word);
+    let words = tokens.all().iter().filter(|token| token.kind == Kind::Word);
     let taken: std::collections::HashSet<_> = words
         .filter_map(|word| tokens.source()[word.start..word.end].strip_prefix("vp"))
         .filter_map(|rest| Some(rest.split_once('_')?.0))
         .collect();
-    let (mut number, mut infix) = (0, String::new());
+    let mut number = 0;
+    let mut infix = String::new();
     while taken.contains(infix.as_str()) {
         number += 1;
         infix = format!("{number}");

@@ -74,7 +74,8 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
     let Some(entry_point) = draft.pipeline.entry_points.vertex else {
         return pulled;
     };
-    let (analysis, settings) = (draft.analysis, draft.settings);
+    let analysis = draft.analysis;
+    let settings = draft.settings;
     let parameters = parameters(analysis, entry_point);
     for value in parameters.iter().flat_map(|parameter| &parameter.values) {
         match value.supplier {
@@ -110,8 +111,9 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
         Supplier::Index(_) => settings.first_index && value.used,
         Supplier::OtherBuiltIn(_) => false,
     };
-    let (computed, kept): (Vec<_>, Vec<_>) =
-        (parameters.iter()).partition(|parameter| parameter.values.iter().any(is_computed));
+    let (computed, kept): (Vec<_>, Vec<_>) = parameters
+        .iter()
+        .partition(|parameter| parameter.values.iter().any(is_computed));
     if !computed.is_empty() {
         let name = analysis.token_of(&analysis.module.entry_points[entry_point].name);
         let function = Function::at(&analysis.tokens, name);
@@ -136,10 +138,8 @@ fn parameters<'m>(analysis: &'m Analysis<'_>, entry_point: usize) -> Vec<Argumen
         .zip(items_of(&declared.name));
     let parameters = arguments.enumerate().map(|(index, (argument, item))| {
         let used = usage::of_parameter(analysis, entry_point, index);
-        let (parameter, ty) = (
-            name(argument.name.as_ref()),
-            &analysis.module.types[argument.ty],
-        );
+        let parameter = name(argument.name.as_ref());
+        let ty = &analysis.module.types[argument.ty];
         let values = if let TypeInner::Struct { members, .. } = &ty.inner {
             let members = members
                 .iter()
@@ -186,10 +186,13 @@ fn rewrite<'a>(
     computed: &[&Argument<'_>],
     kept: &[&Argument<'_>],
 ) -> Rewritten<'a> {
-    let (analysis, prefix) = (draft.analysis, draft.prefix);
+    let analysis = draft.analysis;
+    let prefix = draft.prefix;
 
     // Builtins inside computed parameters reach the fetch function as its arguments.
-    let (mut redeclared, mut passed, mut received) = (Vec::new(), String::new(), String::new());
+    let mut redeclared = Vec::new();
+    let mut passed = String::new();
+    let mut received = String::new();
     let mut assignments = String::new();
     for value in computed
         .iter()
@@ -216,7 +219,8 @@ fn rewrite<'a>(
         );
     }
 
-    let (mut members, mut lets) = (String::new(), String::new());
+    let mut members = String::new();
+    let mut lets = String::new();
     for Argument { name, ty, item, .. } in computed {
         draft.edits.remove(item.tokens.clone());
         _ = writeln!(members, "    {name}: {},", analysis.spelling(*ty));

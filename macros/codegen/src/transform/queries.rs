@@ -63,10 +63,8 @@ pub(crate) fn apply<'p>(draft: &mut Draft<'_, 'p>) -> Queried<'p> {
     if !draft.settings.texture_builtins {
         return Queried::default();
     }
-    let (module, reach) = (
-        &draft.analysis.module,
-        draft.pipeline.entry_points.reach(draft.analysis),
-    );
+    let module = &draft.analysis.module;
+    let reach = draft.pipeline.entry_points.reach(draft.analysis);
     let mut transform = Transform {
         draft,
         queried: Queried::default(),
@@ -91,7 +89,8 @@ impl<'p> Transform<'_, '_, 'p> {
     /// The tokens say where the calls are, and naga says what they pass. naga misses some calls,
     /// because it drops the right side of `false && …`.
     fn rewrite(&mut self, caller: Caller, stages: Stages) {
-        let (analysis, tokens) = (self.draft.analysis, &self.draft.analysis.tokens);
+        let analysis = self.draft.analysis;
+        let tokens = &self.draft.analysis.tokens;
         let function = caller.function(&analysis.module);
         let mut arguments = HashMap::new();
         if !stages.is_empty() {
@@ -121,7 +120,8 @@ impl<'p> Transform<'_, '_, 'p> {
             let target = tokens.text(token);
             let argument = |index: usize| arguments.get(&token).map(|all| all[index]);
             if let Some(gained) = self.gained.get(target).cloned() {
-                let values = (gained.into_iter())
+                let values = gained
+                    .into_iter()
                     .map(|(index, query)| self.value(&mut body, token, argument(index), query))
                     .collect();
                 self.extend_list(tokens.closing(token + 1), values);
@@ -151,7 +151,8 @@ impl<'p> Transform<'_, '_, 'p> {
         texture: Option<Handle<Expression>>,
         query: Query,
     ) -> String {
-        let (analysis, prefix) = (self.draft.analysis, self.draft.prefix);
+        let analysis = self.draft.analysis;
+        let prefix = self.draft.prefix;
         let Some(texture) = texture else {
             // Not the literal: with it, `n / (query - 1u)` would be an error at compile time.
             return self.call(format!("{prefix}unreached"), "    return 1u;\n".to_owned());

@@ -15,7 +15,8 @@ pub(super) const fn check_types(
     exact_widths: bool,
     report: &mut Report,
 ) {
-    let (ty, format) = (input.ty, attribute.format);
+    let ty = input.ty;
+    let format = attribute.format;
     if ty.scalar.kind() as u8 != format.kind() as u8 {
         kinds_differ(input, attribute, report);
     }

@@ -66,7 +66,8 @@ const fn fill(
     let mut slot = 0;
     while slot < layouts.len() {
         let layout = &layouts[slot];
-        let (mut index, count) = (0, layout.len());
+        let mut index = 0;
+        let count = layout.len();
         if count > 0 && starts_too_low(feeders, template, layout, slot, report) {
             index = count;
         }

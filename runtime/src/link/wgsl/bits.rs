@@ -54,7 +54,8 @@ impl Bits {
 
     /// Writes the bits as a `u32`.
     pub(super) const fn write(self, out: &mut Writer<'_>) {
-        let (shift, end) = (self.shift, self.shift + self.width);
+        let shift = self.shift;
+        let end = self.shift + self.width;
         let masked = self.width < 32 && end != 32;
         let parenthesised = masked && shift > 0;
         if parenthesised {

@@ -54,7 +54,8 @@ impl Shape {
             8 => 2,
             _ => 1,
         };
-        let (mut parts, mut needed) = (Parts::new(feeds, lanes), 0);
+        let mut parts = Parts::new(feeds, lanes);
+        let mut needed = 0;
         while parts.next().is_some() {
             needed += 1;
         }

@@ -35,7 +35,9 @@ pub(super) fn entry_points(pipeline: &Pipeline<'_>, template: &Template<'_>) -> 
 /// The `const`s that have a scalar type. They get a module, where no name of ours is in their way.
 pub(super) fn declared(analysis: &Analysis<'_>) -> TokenStream {
     let module = &analysis.module;
-    let mut scalars: Vec<_> = (module.constants.iter())
+    let mut scalars: Vec<_> = module
+        .constants
+        .iter()
         .filter_map(|(_, constant)| {
             let name = name(constant.name.as_ref());
             let mut value = &module.global_expressions[constant.init];
@@ -71,7 +73,7 @@ pub(super) fn declared(analysis: &Analysis<'_>) -> TokenStream {
 /// `u32 = 8`.
 fn typed(literal: naga::Literal) -> Option<TokenStream> {
     let integer = |value: i128| Literal::i128_unsuffixed(value).into_token_stream();
-    let float = |value: f32| (value.is_finite()).then(|| Literal::f32_unsuffixed(value));
+    let float = |value: f32| value.is_finite().then(|| Literal::f32_unsuffixed(value));
     let (ty, value) = match literal {
         naga::Literal::Bool(value) => (quote!(bool), quote!(#value)),
         naga::Literal::I16(value) => (quote!(i16), integer(value.into())),

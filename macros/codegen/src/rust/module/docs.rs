@@ -34,7 +34,11 @@ pub(super) fn of_tokens(
 
 /// The `//!` comments at the top of the last file, which is the one that the shader is named after.
 pub(super) fn of_module(analysis: &Analysis<'_>) -> TokenStream {
-    let start = (analysis.source.parts().last()).map_or(0, |part| part.range.start);
+    let start = analysis
+        .source
+        .parts()
+        .last()
+        .map_or(0, |part| part.range.start);
     let comments = analysis.tokens.comments_before(analysis.tokens.at(start));
     let ours = format!("The shader {}.", plain(analysis.source.label()));
     attributes(lines(comments, ["//!", "/*!"]), &ours)
@@ -48,10 +52,13 @@ fn attributes(mut lines: Vec<String>, ours: &str) -> TokenStream {
         lines.push(String::new());
     }
     lines.extend(ours.lines().map(str::to_owned));
-    let lines = (lines.iter().skip_while(|line| line.is_empty())).map(|line| match line.as_str() {
-        "" => String::new(),
-        line => format!(" {line}"),
-    });
+    let lines = lines
+        .iter()
+        .skip_while(|line| line.is_empty())
+        .map(|line| match line.as_str() {
+            "" => String::new(),
+            line => format!(" {line}"),
+        });
     quote!(#(#[doc = #lines])*)
 }
 
@@ -66,7 +73,9 @@ fn lines<'c>(comments: impl Iterator<Item = &'c str>, [line, block]: [&str; 2]) 
             .strip_prefix(block)
             .and_then(|c| c.strip_suffix("*/"))
         {
-            let unstarred = (text.lines().map(str::trim_start))
+            let unstarred = text
+                .lines()
+                .map(str::trim_start)
                 .map(|line| line.strip_prefix('*').unwrap_or(line));
             lines.extend(unstarred.map(plain));
         }
@@ -85,7 +94,8 @@ fn plain(text: &str) -> String {
     let words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
     let text = words.join(" ");
 
-    let (mut markdown, mut rest) = (String::new(), text.as_str());
+    let mut markdown = String::new();
+    let mut rest = text.as_str();
     while let Some(c) = rest.chars().next() {
         let after = &rest[c.len_utf8()..];
         if c == '`'

@@ -15,7 +15,8 @@ pub(super) fn write(
     analysis: &Analysis<'_>,
     entries: &[GroupEntry<'_>],
 ) -> TokenStream {
-    let groups: TokenStream = (entries.chunk_by(|a, b| a.group() == b.group()))
+    let groups: TokenStream = entries
+        .chunk_by(|a, b| a.group() == b.group())
         .filter_map(|entries| Some(Group::new(analysis, entries)?.write()))
         .collect();
     if groups.is_empty() {
@@ -51,9 +52,12 @@ impl<'a> Group<'a> {
     }
 
     fn write(&self) -> TokenStream {
-        let (name, index) = (format_ident!("Group{}", self.index), self.index.quote());
+        let name = format_ident!("Group{}", self.index);
+        let index = self.index.quote();
         let count = self.fields.len().quote();
-        let (fields, entries): (Vec<_>, Vec<_>) = (self.fields.iter())
+        let (fields, entries): (Vec<_>, Vec<_>) = self
+            .fields
+            .iter()
             .map(|(entry, ident)| self.field(entry, ident))
             .unzip();
         let (remark, (create, made)) = if self.is_shared {
@@ -102,7 +106,8 @@ impl<'a> Group<'a> {
     /// The declaration of a field, and the `BindGroupEntry` that it makes.
     fn field(&self, entry: &GroupEntry<'_>, ident: &Ident) -> (TokenStream, TokenStream) {
         let module = &self.analysis.module;
-        let (name, binding) = (entry.name(), entry.binding().quote());
+        let name = entry.name();
+        let binding = entry.binding().quote();
         let ty = Declared::all(module).find_map(|it| (it.name == name).then_some(it.variable.ty));
         let is_sized =
             ty.is_some_and(|ty| !module.types[ty].inner.is_dynamically_sized(&module.types));
@@ -149,8 +154,11 @@ impl<'a> Group<'a> {
 
     /// The method that makes the bind group, and the type that it returns.
     fn bind_group(&self) -> (TokenStream, TokenStream) {
-        let (name, index) = (format_ident!("BindGroup{}", self.index), self.index.quote());
-        let dynamic: Vec<_> = (self.fields.iter())
+        let name = format_ident!("BindGroup{}", self.index);
+        let index = self.index.quote();
+        let dynamic: Vec<_> = self
+            .fields
+            .iter()
             .filter(|(entry, _)| {
                 matches!(
                     entry.resource(),

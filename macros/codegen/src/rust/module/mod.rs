@@ -105,9 +105,15 @@ fn write(
 
         pub(super) struct __Buffers;
     });
-    let conditions = (head.attributes.iter()).filter(|attribute| attribute.path().is_ident("cfg"));
+    let conditions = head
+        .attributes
+        .iter()
+        .filter(|attribute| attribute.path().is_ident("cfg"));
     // The caller's own documentation stands in for the generated one.
-    let is_documented = (head.attributes.iter()).any(|attribute| attribute.path().is_ident("doc"));
+    let is_documented = head
+        .attributes
+        .iter()
+        .any(|attribute| attribute.path().is_ident("doc"));
     let docs = (!is_documented).then_some(docs);
     Ok(quote! {
         #docs

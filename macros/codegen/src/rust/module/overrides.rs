@@ -13,9 +13,12 @@ pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Toke
         return TokenStream::new();
     }
     let idents = Scope::new(Case::Field, &[]).all(overrides.iter().map(Override::name));
-    let (mut fields, mut pairs) = (Vec::new(), Vec::new());
+    let mut fields = Vec::new();
+    let mut pairs = Vec::new();
     for (constant, ident) in overrides.iter().zip(idents) {
-        let (name, key, plain) = (constant.name(), constant.key(), rust_type(constant.ty()));
+        let name = constant.name();
+        let key = constant.key();
+        let plain = rust_type(constant.ty());
         let widen = (constant.ty() != OverrideType::F64)
             .then(|| quote!(<f64 as ::core::convert::From<#plain>>::from));
         let field = quote!(self.#ident);
@@ -32,7 +35,9 @@ pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Toke
         fields.push(quote!(#docs pub #ident: #ty));
         pairs.push(quote!((#key, #value)));
     }
-    let default = (overrides.iter().all(Override::has_default))
+    let default = overrides
+        .iter()
+        .all(Override::has_default)
         .then(|| quote!(#[derive(::core::default::Default)]));
     quote! {
         /// The values of the shader's overrides.

@@ -41,12 +41,15 @@ pub(super) struct Tail {
 impl Record {
     pub(super) fn write(mut self, krate: &TokenStream) -> TokenStream {
         // The padding is in public fields, or `..Default::default()` could not fill it in.
-        let (mut declared, mut values) = (Vec::new(), Vec::new());
-        let (mut end, mut gaps) = (0, 0);
+        let mut declared = Vec::new();
+        let mut values = Vec::new();
+        let mut end = 0;
+        let mut gaps = 0;
         for field in self.fields.iter().map(Some).chain([None]) {
             let gap = field.map_or(self.size, |field| field.offset) - end;
             if gap > 0 {
-                let (ident, gap) = (self.scope.one(&format!("_padding{gaps}")), gap.quote());
+                let ident = self.scope.one(&format!("_padding{gaps}"));
+                let gap = gap.quote();
                 declared.push(quote!(#[doc(hidden)] pub #ident: #krate::__private::Padding<#gap>));
                 values.push(quote!(#ident: #krate::__private::Padding::ZERO));
                 gaps += 1;
@@ -63,10 +66,13 @@ impl Record {
             }
         }
         let Self { ident, docs, .. } = &self;
-        let parameters =
-            (self.fields.iter()).map(|RecordField { ident, ty, .. }| quote!(#ident: #ty));
+        let parameters = self
+            .fields
+            .iter()
+            .map(|RecordField { ident, ty, .. }| quote!(#ident: #ty));
         let bytes = self.tail.as_ref().map_or_else(whole_bytes, Tail::bytes);
-        let (assertions, layout) = (self.assertions(), self.vertex_layout(krate));
+        let assertions = self.assertions();
+        let layout = self.vertex_layout(krate);
         quote! {
             #docs
             #[repr(C)]
@@ -97,13 +103,15 @@ impl Record {
     }
 
     fn assertions(&self) -> TokenStream {
-        let (name, size) = (&self.ident, self.size.quote());
+        let name = &self.ident;
+        let size = self.size.quote();
         let offsets = self.fields.iter().map(|RecordField { ident, offset, .. }| {
             let offset = offset.quote();
             quote!(::core::assert!(::core::mem::offset_of!(#name, #ident) == #offset);)
         });
         let stride = self.tail.as_ref().map(|tail| {
-            let (element, stride) = (&tail.element, tail.stride.quote());
+            let element = &tail.element;
+            let stride = tail.stride.quote();
             quote! {
                 let stride = ::core::mem::size_of::<#element>();
                 ::core::assert!(stride == #stride);

@@ -38,7 +38,8 @@ impl<'a> Structs<'a> {
         slots: &[LayoutSpec],
     ) -> Result<Self, Error> {
         let module = &pipeline.analysis.module;
-        let (shared, inputs) = (host_shared(module), inputs(pipeline, slots)?);
+        let shared = host_shared(module);
+        let inputs = inputs(pipeline, slots)?;
         let all: BTreeSet<_> = shared.iter().chain(inputs.keys()).copied().collect();
         let names = all.iter().map(|&ty| name(module.types[ty].name.as_ref()));
         let idents = Scope::new(Case::Type, RESERVED).all(names);
@@ -64,12 +65,17 @@ impl<'a> Structs<'a> {
 
     pub(super) fn has_a_tail(&self) -> bool {
         let types = &self.types.module.types;
-        (self.shared.iter()).any(|&ty| types[ty].inner.is_dynamically_sized(types))
+        self.shared
+            .iter()
+            .any(|&ty| types[ty].inner.is_dynamically_sized(types))
     }
 
     pub(super) fn write(&self) -> TokenStream {
-        let (krate, names) = (self.types.krate, &self.types.names);
-        let records = (names.iter()).map(|(&ty, ident)| self.record(ty, ident).write(krate));
+        let krate = self.types.krate;
+        let names = &self.types.names;
+        let records = names
+            .iter()
+            .map(|(&ty, ident)| self.record(ty, ident).write(krate));
         let import = (!names.is_empty()).then(|| quote!(use #krate::bytemuck;));
         quote!(#import #(#records)*)
     }
@@ -77,16 +83,23 @@ impl<'a> Structs<'a> {
     /// A struct that is only a vertex input is packed. Any other has WGSL's offsets, so that one
     /// buffer of it serves as storage and as vertices.
     fn record(&self, ty: Handle<Type>, ident: &Ident) -> Record {
-        let (analysis, types) = (self.pipeline.analysis, &self.types);
+        let analysis = self.pipeline.analysis;
+        let types = &self.types;
         let is_shared = self.shared.contains(&ty);
-        let (own_name, members) = (name(types.module.types[ty].name.as_ref()), self.members(ty));
-        let items = (analysis.declarations.get(own_name))
+        let own_name = name(types.module.types[ty].name.as_ref());
+        let members = self.members(ty);
+        let items = analysis
+            .declarations
+            .get(own_name)
             .map_or_else(Vec::new, |at| declarations::items(&analysis.tokens, at));
         let mut scope = Scope::new(Case::Field, &[]);
         let idents = scope.all(members.iter().map(|member| name(member.name.as_ref())));
 
-        let (mut fields, mut tail, mut attributes) = (Vec::new(), None, Vec::new());
-        let (mut end, mut alignment) = (0_u32, 1);
+        let mut fields = Vec::new();
+        let mut tail = None;
+        let mut attributes = Vec::new();
+        let mut end = 0_u32;
+        let mut alignment = 1;
         for (index, (member, ident)) in members.iter().zip(idents).enumerate() {
             let location = match member.binding {
                 Some(Binding::Location { location, .. }) => Some(location),
@@ -99,10 +112,12 @@ impl<'a> Structs<'a> {
             } else {
                 end.next_multiple_of(size.next_power_of_two().min(4))
             };
-            let (spelling, member_name) =
-                (analysis.spelling(member.ty), name(member.name.as_ref()));
+            let spelling = analysis.spelling(member.ty);
+            let member_name = name(member.name.as_ref());
             let ours = format!("`{member_name}: {spelling}`, at byte {offset}.");
-            let tokens = (items.get(index)).map_or(0..=0, |item| item.tokens.start..=item.name);
+            let tokens = items
+                .get(index)
+                .map_or(0..=0, |item| item.tokens.start..=item.name);
             let docs = docs::of_tokens(analysis, tokens, &ours);
             if let TypeInner::Array {
                 base,
@@ -110,7 +125,8 @@ impl<'a> Structs<'a> {
                 stride,
             } = types.module.types[member.ty].inner
             {
-                let (element, least) = (types.element(base), types.size(ty));
+                let element = types.element(base);
+                let least = types.size(ty);
                 tail = Some(Tail {
                     ident,
                     docs,
@@ -225,12 +241,16 @@ fn inputs(
     let module = &pipeline.analysis.module;
     let has_a_location =
         |member: &StructMember| matches!(member.binding, Some(Binding::Location { .. }));
-    let candidates: BTreeMap<_, _> = (pipeline.entry_points.vertex.iter())
+    let candidates: BTreeMap<_, _> = pipeline
+        .entry_points
+        .vertex
+        .iter()
         .flat_map(|&index| &module.entry_points[index].function.arguments)
         .filter(|parameter| members(module, parameter.ty).iter().any(has_a_location))
         .map(|parameter| (name(module.types[parameter.ty].name.as_ref()), parameter.ty))
         .collect();
-    let (mut inputs, mut faults) = (BTreeMap::new(), Faults::default());
+    let mut inputs = BTreeMap::new();
+    let mut faults = Faults::default();
     for slot in slots {
         let LayoutSpec::Written(input, step) = slot else {
             continue;

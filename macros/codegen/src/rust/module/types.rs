@@ -48,7 +48,8 @@ impl Types<'_> {
 
     /// The type of an array's elements. Only a `vec3` is smaller than its stride.
     pub(super) fn element(&self, ty: Handle<Type>) -> TokenStream {
-        let (krate, plain) = (self.krate, self.of(ty));
+        let krate = self.krate;
+        let plain = self.of(ty);
         match self.module.types[ty].inner {
             TypeInner::Vector {
                 size: VectorSize::Tri,
