@@ -2,5 +2,6 @@
 
 #![expect(clippy::float_cmp, reason = "the results are exact")]
 
+mod bytes;
 mod formats;
 mod packed;

@@ -1,27 +1,7 @@
 //! The field types that carry their format.
 
-use bytemuck::{bytes_of, cast};
-use vertex_pull_runtime::packed::{
-    Float16x3, Oct16, Snorm10_10_10_2, Sscaled16x2, Ufloat11_11_10, Unorm8, Unorm8x4Bgra,
-};
-
-#[test]
-fn they_hold_the_bytes_of_their_format() {
-    assert_eq!(bytes_of(&Unorm8::from(0.2)), [51]);
-    assert_eq!(
-        bytes_of(&Sscaled16x2::from([-2.0, 258.0])),
-        [0xfe, 0xff, 2, 1]
-    );
-    assert_eq!(
-        bytes_of(&Float16x3::from([1.0, -2.0, 0.0])),
-        [0, 0x3c, 0, 0xc0, 0, 0]
-    );
-    assert_eq!(
-        bytes_of(&Unorm8x4Bgra::from([1.0, 0.2, 0.0, 0.8])),
-        [0, 51, 255, 204]
-    );
-    assert_eq!(bytes_of(&Oct16::from([0.0, 3.0, 0.0])), [0, 0, 0xff, 0x7f]);
-}
+use bytemuck::cast;
+use vertex_pull_runtime::packed::{Float16x3, Oct16, Snorm10_10_10_2, Ufloat11_11_10, Unorm8};
 
 #[test]
 fn they_convert_back() {
