@@ -4,8 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use vertex_pull_codegen::{Options, compile};
-use vertex_pull_runtime::{Attribute, Fetch, Format, Layout, StepMode};
+use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode, compile};
 
 /// Locations 0 and 1 are floats, 2 is unsigned and 3 is signed.
 const BUFFERS: [Layout<'_>; 2] = [
