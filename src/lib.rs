@@ -56,6 +56,8 @@
 #[cfg(doctest)]
 mod manual;
 
+#[cfg(feature = "modules")]
+mod per_wgpu;
 #[cfg(feature = "pull")]
 mod pull_shader;
 
@@ -65,18 +67,18 @@ pub use vertex_pull_codegen::build;
 pub use vertex_pull_codegen::{Compiled, compile};
 #[cfg(any(feature = "build", feature = "compile"))]
 pub use vertex_pull_codegen::{Error, Options};
-#[cfg(feature = "wgpu-29")]
-pub use vertex_pull_runtime::wgpu_29;
-#[cfg(feature = "wgpu-30")]
-pub use vertex_pull_runtime::wgpu_30;
-#[cfg(feature = "wgpu-31")]
-pub use vertex_pull_runtime::wgpu_31;
 pub use vertex_pull_runtime::{
     Attribute, Fetch, FieldFormat, Format, Layout, ParseFormatError, ScalarKind, Shader, StepMode,
     VertexField, VertexLayout, packed, reflect,
 };
 #[cfg(feature = "modules")]
 pub use vertex_pull_runtime::{Padded, bytemuck};
+#[cfg(feature = "wgpu-29")]
+pub use vertex_pull_wgpu::wgpu_29;
+#[cfg(feature = "wgpu-30")]
+pub use vertex_pull_wgpu::wgpu_30;
+#[cfg(feature = "wgpu-31")]
+pub use vertex_pull_wgpu::wgpu_31;
 
 /// ```
 /// use vertex_pull::{Format, VertexLayout, packed::Oct16};
@@ -99,6 +101,8 @@ pub use vertex_pull_macros::VertexLayout;
 /// What generated code uses. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "modules")]
+    pub use crate::__per_wgpu as per_wgpu;
     #[cfg(feature = "pull")]
     pub use vertex_pull_macros::pull_shader;
     pub use vertex_pull_runtime::__private::*;

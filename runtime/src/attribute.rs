@@ -110,6 +110,11 @@ impl Attribute {
     }
 }
 
+/// Names an attribute and its format in a message: "`normal`, which is oct16".
+pub const fn write_with_format(attribute: &Attribute, out: &mut Writer<'_>) {
+    put!(out: {attribute} ", which is " (attribute.format.info().name));
+}
+
 impl PartialEq for Attribute {
     fn eq(&self, other: &Self) -> bool {
         self.key() == other.key()

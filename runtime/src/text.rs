@@ -84,7 +84,8 @@ impl<'a> Writer<'a> {
         Self { bytes, len, room }
     }
 
-    pub(crate) const fn push(&mut self, text: &str) {
+    /// Appends `text`.
+    pub const fn push(&mut self, text: &str) {
         let mut rest = text.as_bytes();
         let mut at = *self.len;
         let end = at + rest.len();

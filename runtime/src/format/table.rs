@@ -9,7 +9,9 @@ use super::components::{Components, LastStep};
 ///
 /// A line has the variant, its WebGPU spelling, the encoding of its components, their widths in
 /// bits from the lowest bit of the first byte up, and their [`Arrangement`].
-macro_rules! formats {
+#[macro_export]
+#[doc(hidden)]
+macro_rules! __formats {
     ($consumer:ident) => {
         $consumer! {
             native {
@@ -93,7 +95,7 @@ macro_rules! formats {
         }
     };
 }
-pub(crate) use formats;
+pub(crate) use __formats as formats;
 
 /// The last column of the table.
 #[derive(Clone, Copy)]

@@ -1,7 +1,6 @@
 //! What generated modules stand on.
 
 pub(crate) mod padded;
-mod versions;
 
 use core::fmt;
 

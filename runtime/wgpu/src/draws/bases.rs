@@ -1,0 +1,101 @@
+//! Finding the base vertex and base instance that reach a draw's slices.
+
+use core::ops::Range;
+
+use vertex_pull_runtime::__private::SlotAccess::Native;
+use vertex_pull_runtime::StepMode;
+
+use super::plan::DrawPlan;
+use super::ranges::{BoundRange, Ranges, check_start};
+use crate::refusal::{Count, Refusal, refuse};
+
+const REMEDY: &str = "Add the option `base_offsets`, and give each draw a `Value::BaseOffset`.";
+
+/// Checks one draw's slices against the bound ones. Returns the base vertex and base instance.
+pub(crate) fn find_bases(
+    plan: &DrawPlan,
+    ranges: &Ranges,
+    slice: &dyn Fn(usize) -> Range<u64>,
+) -> Result<[u32; 2], Refusal> {
+    // Each base, with the first slot that asked for it.
+    let mut vertex = None;
+    let mut instance = None;
+    for (index, bound) in ranges.iter().enumerate() {
+        let Some(bound) = bound else { continue };
+        let Some((step, base)) = base_of(plan, index, bound, slice(index))? else {
+            continue;
+        };
+        let (agreed, name) = match step {
+            StepMode::Vertex => (&mut vertex, "vertex_index"),
+            StepMode::Instance => (&mut instance, "instance_index"),
+        };
+        let (first, first_base) = *agreed.get_or_insert((index, base));
+        if first_base != base {
+            refuse!(
+                Buffer(plan.label),
+                "the slices for buffers {first} and {index} start at `{name}` {first_base} and \
+                 {base}, and a draw has one base for both. {REMEDY}"
+            );
+        }
+        if base > 0 && plan.slots[index].index_is_read {
+            refuse!(
+                Buffer(plan.label),
+                "the slice for buffer {index} would add {base} to `{name}`, which the shader \
+                 reads. {REMEDY}"
+            );
+        }
+    }
+    Ok([vertex, instance].map(|agreed| agreed.map_or(0, |(_, base)| base)))
+}
+
+/// The base that one slice needs, or `None` if a draw's bases do not move its slot.
+fn base_of(
+    plan: &DrawPlan,
+    index: usize,
+    bound: &BoundRange,
+    Range { start, end }: Range<u64>,
+) -> Result<Option<(StepMode, u32)>, Refusal> {
+    let slot = &plan.slots[index];
+    let label = &plan.label;
+    if start < bound.start || start > end || end > bound.end {
+        refuse!(
+            Buffer(label),
+            "the slice for buffer {index} is bytes {start}..{end}, and only {}..{} are bound. Bind \
+             a slice that holds every draw's.",
+            bound.start,
+            bound.end
+        );
+    }
+    if slot.access == Some(Native) {
+        return check_start(label, index, start).map(|()| None);
+    }
+    let skipped = start - bound.start;
+    let Some(step) = slot.step.filter(|_| slot.stride > 0) else {
+        if skipped > 0 {
+            refuse!(
+                Buffer(label),
+                "the slice for buffer {index} skips {}, but a draw's bases do not move the buffer \
+                 of an accessor, nor one of stride 0. {REMEDY}",
+                Count(skipped, "byte")
+            );
+        }
+        return Ok(None);
+    };
+    if !skipped.is_multiple_of(slot.stride) {
+        refuse!(
+            Buffer(label),
+            "the slice for buffer {index} skips {}, and a draw's bases skip whole elements of {}. \
+             {REMEDY}",
+            Count(skipped, "byte"),
+            slot.stride
+        );
+    }
+    let base = skipped / slot.stride * slot.divisor;
+    let Ok(base) = u32::try_from(base) else {
+        refuse!(
+            Buffer(label),
+            "the slice for buffer {index} starts at index {base}, which no draw can reach. {REMEDY}"
+        );
+    };
+    Ok(Some((step, base)))
+}

@@ -1,0 +1,79 @@
+//! What a program takes for each draw: a slice for each slot, and a row of parameters.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use vertex_pull_runtime::__private::SlotAccess::{self, Native, Storage, Texture, WritableStorage};
+use vertex_pull_runtime::__private::{Slot, TEXTURE_WIDTH};
+use vertex_pull_runtime::{Shader, StepMode};
+
+use super::row_layout::RowLayout;
+
+/// The bytes in a texel of `rgba32uint`.
+pub(crate) const TEXEL_SIZE: u32 = 16;
+
+#[derive(Debug, Default)]
+pub(crate) struct DrawPlan {
+    pub(crate) label: String,
+    pub(crate) slots: Vec<PlannedSlot>,
+    pub(crate) row: RowLayout,
+    pub(crate) limits: SizeLimits,
+}
+
+/// The device's limits on the sizes and offsets of bindings.
+#[derive(Debug, Default)]
+pub(crate) struct SizeLimits {
+    pub(crate) buffer: u64,
+    pub(crate) storage_binding: u64,
+    pub(crate) texture_height: u64,
+    pub(crate) storage_alignment: u64,
+    pub(crate) uniform_alignment: u64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct PlannedSlot {
+    /// `None` if the layout is empty, or no stage of this program sees the slot.
+    pub(crate) access: Option<SlotAccess>,
+    /// `None` for an accessor's buffer, which no draw steps through.
+    pub(crate) step: Option<StepMode>,
+    pub(crate) stride: u64,
+    pub(crate) divisor: u64,
+    /// The fewest bytes that hold one element.
+    pub(crate) extent: u64,
+    /// Whether the data may start at any multiple of 4.
+    pub(crate) starts_anywhere: bool,
+    /// Whether the shader's own code reads the index that steps through the slot.
+    pub(crate) index_is_read: bool,
+}
+
+impl PlannedSlot {
+    pub(crate) fn new(shader: &Shader<'_>, slot: Slot<'_>, is_used: bool) -> Self {
+        let Slot { layout, access, .. } = slot;
+        Self {
+            access: (is_used && !layout.is_empty()).then_some(access),
+            step: slot.step(),
+            stride: layout.stride().into(),
+            divisor: layout.divisor().into(),
+            extent: layout.extent(),
+            starts_anywhere: access == Native || shader.has_base_offsets(),
+            index_is_read: shader.reads_index(layout.step()),
+        }
+    }
+
+    /// The most bytes that can be bound, a multiple of 4.
+    pub(crate) fn max_size(&self, limits: &SizeLimits) -> u64 {
+        // The shader counts a base offset in a `u32`.
+        let addressable = u32::MAX.into();
+        let size = match self.access {
+            None | Some(Native) => limits.buffer,
+            Some(Storage | WritableStorage) => {
+                limits.storage_binding.min(limits.buffer).min(addressable)
+            }
+            Some(Texture) => {
+                let line = u64::from(TEXTURE_WIDTH * TEXEL_SIZE);
+                limits.texture_height.min(addressable / line) * line
+            }
+        };
+        size / 4 * 4
+    }
+}

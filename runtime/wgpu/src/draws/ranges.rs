@@ -1,0 +1,122 @@
+//! Which byte ranges a slot can bind.
+//!
+//! Pulling turns off wgpu's validation of vertex buffers, so these checks take its place.
+
+use core::ops::Range;
+
+use vertex_pull_runtime::__private::SlotAccess::{Native, Storage, Texture, WritableStorage};
+
+use super::plan::DrawPlan;
+use crate::refusal::{Count, Refusal, refuse};
+
+/// The range of a slice that has passed the checks of its slot.
+///
+/// ```text
+/// 0          start − lead       start                end
+/// ├───────────────┼────── lead ───┼───── the slice ───┤
+///                 └─────────── the binding ───────────┘ (up to the next multiple of 4)
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BoundRange {
+    pub(crate) start: u64,
+    pub(crate) end: u64,
+    /// How far before the slice the binding starts. The shader's base offset skips these bytes.
+    pub(crate) lead: u64,
+}
+
+impl BoundRange {
+    /// Checks a range of a buffer or texture of `capacity` bytes, for the slot `index`.
+    pub(crate) fn new(
+        plan: &DrawPlan,
+        index: usize,
+        Range { start, end }: Range<u64>,
+        capacity: u64,
+    ) -> Result<Self, Refusal> {
+        let DrawPlan { label, limits, .. } = plan;
+        let slot = &plan.slots[index];
+        if start > end || end > capacity {
+            refuse!(
+                Buffer(label),
+                "the slice for buffer {index} is bytes {start}..{end} of an upload that has \
+                 {capacity}. Slice within it."
+            );
+        }
+        let lead = match slot.access {
+            Some(Storage | WritableStorage) => start % limits.storage_alignment,
+            Some(Texture) => start,
+            None | Some(Native) => 0,
+        };
+        check_start(label, index, start)?;
+        if lead > 0 && !slot.starts_anywhere {
+            let rule = match slot.access {
+                Some(Texture) => "a texture is bound from its first byte".into(),
+                _ => alloc::format!(
+                    "a storage binding must start at a multiple of {}",
+                    limits.storage_alignment
+                ),
+            };
+            refuse!(
+                Buffer(label),
+                "the slice for buffer {index} starts at byte {start}, but {rule}. Add the option \
+                 `base_offsets`, or bind the whole and draw parts of it with `set_slices`."
+            );
+        }
+        let size = end - start;
+        if size < slot.extent {
+            refuse!(
+                Buffer(label),
+                "the slice for buffer {index} has {}, and one element needs {}. Bind at least one \
+                 element, even to draw none.",
+                Count(size, "byte"),
+                slot.extent
+            );
+        }
+        let max_size = slot.max_size(limits).saturating_sub(lead);
+        if size > max_size {
+            refuse!(
+                Buffer(label),
+                "the slice for buffer {index} has {size} bytes, and the device binds at most \
+                 {max_size}. Split it at `Program::max_slice_size()`, or request higher limits."
+            );
+        }
+        if matches!(slot.access, Some(Storage | WritableStorage))
+            && end.next_multiple_of(4) > capacity
+        {
+            refuse!(
+                Buffer(label),
+                "buffer {index} ends at byte {capacity}, inside a word that the shader reads whole. \
+                 Pad it to a multiple of 4, as `Program::upload` does."
+            );
+        }
+        Ok(Self { start, end, lead })
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        self.end - self.start
+    }
+}
+
+/// The range of each slot. An unused slot has `None`.
+pub(crate) type Ranges = [Option<BoundRange>];
+
+pub(crate) fn check_count(plan: &DrawPlan, given: usize) -> Result<(), Refusal> {
+    if given != plan.slots.len() {
+        refuse!(
+            Buffer(plan.label),
+            "it takes {} and was given {given}. Give one for each slot: the vertex buffers, then \
+             the accessors' buffers. An empty slot takes any.",
+            Count(plan.slots.len(), "buffer")
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn check_start(label: &str, index: usize, start: u64) -> Result<(), Refusal> {
+    if !start.is_multiple_of(4) {
+        refuse!(
+            Buffer(label),
+            "the slice for buffer {index} starts at byte {start}. Start it at a multiple of 4."
+        );
+    }
+    Ok(())
+}

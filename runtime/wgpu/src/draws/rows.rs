@@ -1,0 +1,173 @@
+//! The values in the rows of parameters, and their bytes.
+
+use alloc::vec::Vec;
+
+use vertex_pull_runtime::reflect::Meaning;
+
+use super::plan::DrawPlan;
+use super::ranges::Ranges;
+use super::row_layout::RowMember;
+use crate::refusal::{Count, Refusal, refuse};
+
+/// The values of every row, checked.
+#[derive(Debug, Default)]
+pub(crate) struct Rows {
+    pub(crate) len: usize,
+    /// For each row, a base offset for every slot.
+    offsets: Vec<u64>,
+    /// For each row, what was given for every member.
+    words: Vec<Option<u32>>,
+}
+
+impl Rows {
+    /// Removes every row, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
+        self.offsets.clear();
+        self.words.clear();
+    }
+
+    /// Starts a row with no values. [`Self::finish_row`] adds it.
+    pub(crate) fn start_row(&mut self, plan: &DrawPlan) {
+        let rows = self.len + 1;
+        self.offsets.resize(rows * plan.slots.len(), 0);
+        self.words.resize(rows * plan.row.members.len(), None);
+    }
+
+    /// Fills the members of the started row for which `word_for` gives a word.
+    pub(crate) fn fill(&mut self, plan: &DrawPlan, word_for: &dyn Fn(&RowMember) -> Option<u32>) {
+        let members = &plan.row.members;
+        let words = &mut self.words[self.len * members.len()..];
+        for (member, word) in members.iter().zip(words) {
+            *word = word_for(member).or(*word);
+        }
+    }
+
+    /// Gives the started row a base offset of `bytes` for the slot `index`.
+    pub(crate) fn shift(
+        &mut self,
+        plan: &DrawPlan,
+        index: usize,
+        bytes: u64,
+    ) -> Result<(), Refusal> {
+        let row = self.len;
+        let Some(slot) = plan.slots.get(index) else {
+            refuse!(
+                Value(plan.label),
+                "row {row} has a base offset for slot {index}, and the shader has {}. Slots count \
+             from 0.",
+                Count(plan.slots.len(), "slot")
+            );
+        };
+        if slot.access.is_none() {
+            return Ok(());
+        }
+        // Ignoring this one would draw the wrong mesh.
+        if bytes > 0 && !slot.starts_anywhere {
+            refuse!(
+                Value(plan.label),
+                "row {row} moves buffer {index} by {bytes} bytes, which the shader cannot follow. Add \
+             the option `base_offsets`."
+            );
+        }
+        if !bytes.is_multiple_of(4) {
+            refuse!(
+                Value(plan.label),
+                "row {row} moves buffer {index} by {bytes} bytes. Move it by a multiple of 4."
+            );
+        }
+        self.offsets[row * plan.slots.len() + index] = bytes;
+        Ok(())
+    }
+
+    pub(crate) fn finish_row(&mut self, plan: &DrawPlan) -> Result<(), Refusal> {
+        let row = self.len;
+        let members = plan.row.members.iter();
+        let mut missing = members
+            .zip(self.words(plan, row))
+            .filter(|it| it.1.is_none());
+        if let Some((what, value)) = missing.find_map(|(member, _)| member.requirement()) {
+            refuse!(
+                Value(plan.label),
+                "it reads `{what}` from the parameters, and row {row} has no such value. Give \
+                 `Value::{value}` in every row of `BindingsBuilder::rows` and \
+                 `Bindings::write_rows`."
+            );
+        }
+        self.len += 1;
+        Ok(())
+    }
+
+    /// The base offset of every slot in a row, from the start of the slot's slice.
+    pub(crate) fn offsets(&self, plan: &DrawPlan, row: usize) -> &[u64] {
+        &self.offsets[row * plan.slots.len()..][..plan.slots.len()]
+    }
+
+    /// What was given for every member of a row.
+    fn words(&self, plan: &DrawPlan, row: usize) -> &[Option<u32>] {
+        &self.words[row * plan.row.members.len()..][..plan.row.members.len()]
+    }
+
+    /// Writes the rows at the start of `bytes`.
+    #[expect(clippy::cast_possible_truncation, reason = "sizes are below 4 GiB")]
+    pub(crate) fn encode(&self, plan: &DrawPlan, ranges: &Ranges, bytes: &mut [u8]) {
+        let chunks = bytes.chunks_exact_mut(plan.row.size as usize);
+        for (row, bytes) in chunks.take(self.len).enumerate() {
+            for (member, given) in plan.row.members.iter().zip(self.words(plan, row)) {
+                let word = match member.meaning {
+                    Meaning::BaseOffset(slot) => ranges[slot as usize]
+                        .map(|range| (range.lead + self.offsets(plan, row)[slot as usize]) as u32),
+                    _ => *given,
+                };
+                let place = &mut bytes[member.offset as usize..][..4];
+                place.copy_from_slice(&word.unwrap_or(0).to_le_bytes());
+            }
+        }
+    }
+
+    /// Checks that the device holds the rows, and that each row stays within the slices.
+    pub(crate) fn check(&self, plan: &DrawPlan, ranges: &Ranges) -> Result<(), Refusal> {
+        let max_rows = max_rows(plan);
+        if self.len as u64 > max_rows {
+            refuse!(
+                Value(plan.label),
+                "{} rows were given, and a buffer on this device holds {max_rows}. Spread the \
+                 draws over several `Bindings`.",
+                self.len
+            );
+        }
+        (0..self.len).try_for_each(|row| self.check_row(plan, row, ranges))
+    }
+
+    /// Checks that a row exists and stays within the slices.
+    pub(crate) fn check_row(
+        &self,
+        plan: &DrawPlan,
+        row: usize,
+        ranges: &Ranges,
+    ) -> Result<(), Refusal> {
+        if row >= self.len {
+            refuse!(
+                Value(plan.label),
+                "row {row} was chosen, and the bindings have {}. Write a row for every draw first.",
+                Count(self.len, "row")
+            );
+        }
+        for (index, (range, &offset)) in ranges.iter().zip(self.offsets(plan, row)).enumerate() {
+            if let Some(size) = range.map(|it| it.size()).filter(|&size| offset > size) {
+                refuse!(
+                    Value(plan.label),
+                    "row {row} moves buffer {index} by {offset} bytes, past the end of its slice of \
+                     {size}. Bind a slice that holds every row's data before you write the rows."
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The most rows that fit in one buffer, and that a dynamic offset, which is a `u32`, can reach.
+pub(crate) fn max_rows(plan: &DrawPlan) -> u64 {
+    let size = plan.limits.buffer.min(u32::MAX.into());
+    size.checked_div(plan.row.size).unwrap_or(u64::MAX)
+}

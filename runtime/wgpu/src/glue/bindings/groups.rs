@@ -1,0 +1,215 @@
+//! The buffers, resources and parameters of a program's draws.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::num::NonZeroU64;
+use core::{fmt, mem};
+
+use vertex_pull_runtime::__private::SlotAccess::Native;
+
+use super::super::programs::{group::Content, program::Program};
+use super::super::{data::slice::Slice, error::Error, wgpu};
+use super::resource::{self, BorrowedResource, UserResources};
+use super::value::{Value, read_rows};
+use super::{parameter_buffer::ParameterBuffer, slices::BoundSlices};
+use crate::draws::{ranges::BoundRange, rows::Rows};
+use crate::refusal::{FromRefusal as _, Refusal};
+
+/// The buffers of a [`Program`], ready to be set on a pass.
+///
+/// Bindings hold a bind group for each group that has pulled buffers or parameters, and for each
+/// group whose resources you gave to the builder. You set the other groups yourself.
+///
+/// Bindings borrow nothing, and serve every program with the same entries in those groups: a
+/// depth pass and a colour pass over one mesh, say.
+pub struct Bindings {
+    pub(crate) program: Program,
+    pub(crate) slices: BoundSlices,
+    /// By index.
+    pub(crate) groups: BTreeMap<u32, MadeGroup>,
+    pub(crate) rows: Rows,
+    /// The previous rows. The next rows are read into their memory, to save an allocation.
+    spare_rows: Rows,
+    uniform: ParameterBuffer,
+}
+
+pub(crate) struct MadeGroup {
+    pub(crate) bind_group: wgpu::BindGroup,
+    user: UserResources,
+}
+
+impl Bindings {
+    pub(crate) fn new(
+        program: &Program,
+        slices: BoundSlices,
+        groups: Vec<(u32, UserResources)>,
+        rows: Rows,
+    ) -> Result<Self, Refusal> {
+        rows.check(&program.plan().draw, &slices.ranges)?;
+        let mut uniform = ParameterBuffer::default();
+        uniform.write(program, None, &rows, &slices.ranges);
+        let mut bindings = Self {
+            program: program.clone(),
+            slices,
+            groups: BTreeMap::new(),
+            rows,
+            spare_rows: Rows::default(),
+            uniform,
+        };
+        for (index, resources) in groups {
+            bindings.make_group(index, resources);
+        }
+        Ok(bindings)
+    }
+
+    /// The bind group that is set at this index, if these bindings hold one.
+    ///
+    /// If the group holds the parameters, a dynamic offset of 0 picks the first row.
+    #[must_use]
+    pub fn bind_group(&self, group: u32) -> Option<&wgpu::BindGroup> {
+        self.groups.get(&group).map(|group| &group.bind_group)
+    }
+
+    /// Binds other slices, as after a buffer has grown, and returns whether any slice changed.
+    ///
+    /// Without a change nothing is done, so call this every frame. After a change, bundles that
+    /// were recorded with these bindings are stale.
+    ///
+    /// # Errors
+    ///
+    /// As [`Program::bind`].
+    pub fn rebind<'s>(&mut self, slices: &[impl Into<Slice<'s>> + Copy]) -> Result<bool, Error> {
+        let same = |(slot, &slice): (usize, _)| {
+            let Slice { memory, start, end } = Into::into(slice);
+            self.slices.get(slot).is_none_or(|(bound, range)| {
+                (bound.as_ref(), range.start, range.end) == (memory, start, end)
+            })
+        };
+        if slices.len() == self.slices.ranges.len() && slices.iter().enumerate().all(same) {
+            return Ok(false);
+        }
+        let new = BoundSlices::new(&self.program.plan().draw, slices).map_err(Error::new)?;
+        let old = mem::replace(&mut self.slices, new).ranges;
+        let new = &self.slices.ranges;
+        let lead = |range: &Option<BoundRange>| range.map(|it| it.lead);
+        if !new.iter().map(lead).eq(old.iter().map(lead)) {
+            self.uniform.write(&self.program, None, &self.rows, new);
+        }
+        self.remake_added_groups();
+        Ok(true)
+    }
+
+    /// [`Self::rebind`] for your own resources in a group.
+    ///
+    /// # Errors
+    ///
+    /// If a resource is missing, given twice, or given at an added binding.
+    pub fn rebind_group(
+        &mut self,
+        index: u32,
+        entries: &[wgpu::BindGroupEntry<'_>],
+    ) -> Result<bool, Error> {
+        let resources = resource::keep(self.program.plan(), index, entries).map_err(Error::new)?;
+        let old = self.groups.get(&index);
+        if old.is_some_and(|old| old.user == resources) {
+            return Ok(false);
+        }
+        self.make_group(index, resources);
+        Ok(self.groups.contains_key(&index))
+    }
+
+    /// Replaces the table of parameters with one upload, and returns whether render bundles that
+    /// were recorded with these bindings are stale.
+    ///
+    /// Bundles are stale if the table had to grow or, under `fetch = native`, if a row is gone or
+    /// its base offset moved a vertex buffer. Otherwise bundles draw with the new values.
+    ///
+    /// Write the rows of all draws first, then record the draws, then submit: as with any
+    /// `write_buffer`, of two writes before one submit only the later is seen.
+    ///
+    /// # Errors
+    ///
+    /// If a row lacks a value that the shader reads, or has a base offset that cannot be followed.
+    pub fn write_rows<'v>(
+        &mut self,
+        queue: &wgpu::Queue,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Value<'v>>>,
+    ) -> Result<bool, Error> {
+        let plan = &self.program.plan().draw;
+        let ranges = &self.slices.ranges;
+        read_rows(&mut self.spare_rows, plan, rows).map_err(Error::new)?;
+        self.spare_rows.check(plan, ranges).map_err(Error::new)?;
+        mem::swap(&mut self.rows, &mut self.spare_rows);
+
+        // A bundle records a vertex buffer's offset, and a later write cannot change that.
+        let [new, old] = [&self.rows, &self.spare_rows];
+        let moved = (0..plan.slots.len()).any(|slot| {
+            let offset = |rows: &Rows, row| (row < rows.len).then(|| rows.offsets(plan, row)[slot]);
+            plan.slots[slot].access == Some(Native)
+                && (0..old.len).any(|row| offset(new, row) != offset(old, row))
+        });
+        let grew = self.uniform.write(&self.program, Some(queue), new, ranges);
+        if grew {
+            self.remake_added_groups();
+        }
+        Ok(grew || moved)
+    }
+
+    fn remake_added_groups(&mut self) {
+        let program = self.program.clone();
+        for (index, group) in &program.plan().groups {
+            if group.has_added()
+                && let Some(old) = self.groups.remove(index)
+            {
+                self.make_group(*index, old.user);
+            }
+        }
+    }
+
+    /// Makes the bind group at `index`, unless that group has no entries.
+    fn make_group(&mut self, index: u32, user: UserResources) {
+        let plan = self.program.plan();
+        let Some(layout) = self.program.bind_group_layout(index) else {
+            return;
+        };
+        let entries = plan.groups[&index].entries.iter();
+        let added = entries.filter_map(|(binding, entry)| {
+            let resource = match entry.content {
+                Content::User(_) => return None,
+                Content::Slot(slot) => self.slices.resource(slot)?,
+                Content::Parameters(ref bytes) => {
+                    wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                        buffer: self.uniform.buffer.as_ref()?,
+                        offset: bytes.start,
+                        size: NonZeroU64::new(bytes.end - bytes.start),
+                    })
+                }
+            };
+            Some((*binding, BorrowedResource::Single(resource)))
+        });
+        let borrowed = user.iter().map(|(binding, it)| (*binding, it.borrow()));
+        let borrowed: Vec<_> = borrowed.chain(added).collect();
+        let entries = borrowed.iter().map(|(binding, it)| wgpu::BindGroupEntry {
+            binding: *binding,
+            resource: it.resource(),
+        });
+        let label = alloc::format!("{} group {index}", plan.label);
+        let descriptor = wgpu::BindGroupDescriptor {
+            label: Some(&label),
+            layout,
+            entries: &entries.collect::<Vec<_>>(),
+        };
+        let bind_group = self.program.device().create_bind_group(&descriptor);
+        self.groups.insert(index, MadeGroup { bind_group, user });
+    }
+}
+
+impl fmt::Debug for Bindings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bindings")
+            .field("program", &self.program)
+            .field("groups", &self.groups.keys())
+            .field("rows", &self.rows.len)
+            .finish_non_exhaustive()
+    }
+}

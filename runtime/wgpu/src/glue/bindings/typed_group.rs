@@ -1,0 +1,56 @@
+//! What the bind group structs of generated modules do.
+
+use alloc::vec::Vec;
+
+use vertex_pull_runtime::{Shader, reflect::Role};
+
+use super::super::{encoder::Encoder, programs::layout_entries::layout_entry, wgpu};
+
+/// The layout entries of a group, less the pulled buffers and the parameters.
+#[must_use]
+pub fn declared_entries(shader: &Shader<'_>, group: u32) -> Vec<wgpu::BindGroupLayoutEntry> {
+    let entries = shader.group(group).iter();
+    let declared = entries.filter(|entry| entry.role() == Role::Declared);
+    declared.map(layout_entry).collect()
+}
+
+/// Makes a bind group that holds no pulled buffer or parameters. No program is needed, because
+/// layouts with equal entries are interchangeable.
+#[must_use]
+pub fn create_group(
+    device: &wgpu::Device,
+    shader: &Shader<'_>,
+    group: u32,
+    entries: &[wgpu::BindGroupEntry<'_>],
+) -> wgpu::BindGroup {
+    let label = alloc::format!("{} group {group}", shader.label());
+    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: Some(&label),
+        entries: &declared_entries(shader, group),
+    });
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some(&label),
+        layout: &layout,
+        entries,
+    })
+}
+
+/// `binding`, cut to `size` bytes if it has no size. Bound to its end, a buffer would leave a
+/// dynamic offset no room to move.
+#[must_use]
+pub fn window<'a>(binding: &wgpu::BufferBinding<'a>, size: u64) -> wgpu::BufferBinding<'a> {
+    wgpu::BufferBinding {
+        size: binding.size.or(wgpu::BufferSize::new(size)),
+        ..binding.clone()
+    }
+}
+
+/// Sets a bind group on a render pass or a bundle.
+pub fn set_group<'a>(
+    pass: &mut (impl Encoder<'a> + ?Sized),
+    index: u32,
+    group: &'a wgpu::BindGroup,
+    offsets: &[u32],
+) {
+    pass.record_group(index, group, offsets);
+}

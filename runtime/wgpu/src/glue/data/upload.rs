@@ -1,0 +1,335 @@
+//! Data on the device, in the form that a slot reads.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{Bound, Range, RangeBounds};
+
+use vertex_pull_runtime::__private::SlotAccess::Texture;
+use vertex_pull_runtime::__private::TEXTURE_WIDTH;
+
+use super::super::{error::Error, programs::program::Program, version, wgpu};
+use super::slice::{Memory, Slice};
+use crate::draws::plan::TEXEL_SIZE;
+use crate::refusal::{Count, refuse};
+
+/// Data on the device, in the form that a slot reads: a buffer, or under `fetch = texture` a
+/// texture. [`Program::upload`] and [`Program::reserve`] make one.
+///
+/// A texture is written in whole texels, so that form keeps a copy of the data in memory.
+///
+/// ```
+/// # use vertex_pull_wgpu::wgpu_31::{Error, Program};
+/// # fn run(program: &Program, queue: &wgpu::Queue, first: &[[f32; 3]], next: &[[f32; 3]])
+/// # -> Result<(), Error> {
+/// let mut points = program.upload(queue, 0, first)?;
+/// let mut mesh = program.bind(&[points.slice(..)])?;
+///
+/// points.replace(queue, next)?;
+/// mesh.rebind(&[points.slice(..)])?;
+/// # Ok(())
+/// # }
+/// ```
+pub struct Upload {
+    program: Program,
+    slot: usize,
+    memory: Memory,
+    /// The length of the data, in bytes. The memory may hold more.
+    len: u64,
+    /// A copy of the texture's contents. Empty for a buffer.
+    texels: Vec<u8>,
+}
+
+impl Program {
+    /// Puts `data` on the device in the form that `slot` reads: a buffer, padded to whole words, or
+    /// a texture.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such slot, or the data is more than the device can hold in that form.
+    pub fn upload<T: bytemuck::NoUninit>(
+        &self,
+        queue: &wgpu::Queue,
+        slot: u32,
+        data: &[T],
+    ) -> Result<Upload, Error> {
+        let mut upload = self.reserve(slot, size_of_val(data) as u64)?;
+        upload.replace(queue, data)?;
+        Ok(upload)
+    }
+
+    /// An [`Upload`] with no data yet and room for `bytes`, for where there is no queue. It can be
+    /// bound at once.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::upload`].
+    pub fn reserve(&self, slot: u32, bytes: u64) -> Result<Upload, Error> {
+        let slot = slot as usize;
+        let plan = self.plan();
+        if slot >= plan.draw.slots.len() {
+            refuse!(
+                Buffer(plan.label),
+                "data was uploaded for slot {slot}, and the shader has {}. Slots count from 0.",
+                Count(plan.draw.slots.len(), "slot")
+            );
+        }
+        Ok(Upload {
+            program: self.clone(),
+            slot,
+            memory: allocate(self, slot, bytes, 0)?,
+            len: 0,
+            texels: Vec::new(),
+        })
+    }
+}
+
+impl Upload {
+    /// A range of the upload's bytes, to bind.
+    ///
+    /// A range without an end covers all the reserved room, which is at least one element. So `..`
+    /// stays the same slice until [`Self::replace`] needs more room.
+    #[must_use]
+    pub fn slice(&self, bytes: impl RangeBounds<u64>) -> Slice<'_> {
+        let memory = self.memory.as_ref();
+        Slice {
+            memory,
+            start: match bytes.start_bound() {
+                Bound::Included(&start) => start,
+                Bound::Excluded(&before) => before.saturating_add(1),
+                Bound::Unbounded => 0,
+            },
+            end: match bytes.end_bound() {
+                Bound::Included(&last) => last.saturating_add(1),
+                Bound::Excluded(&end) => end,
+                Bound::Unbounded => memory.size(),
+            },
+        }
+    }
+
+    /// The buffer, unless the upload is a texture. The buffer may be copied to and from.
+    #[must_use]
+    pub fn buffer(&self) -> Option<&wgpu::Buffer> {
+        match &self.memory {
+            Memory::Buffer(buffer) => Some(buffer),
+            Memory::Texture(_) => None,
+        }
+    }
+
+    /// Replaces all the data. If there is no room for it, the upload moves to a place at least
+    /// twice as large, so follow this with [`Bindings::rebind`](super::super::Bindings::rebind).
+    ///
+    /// # Errors
+    ///
+    /// If the data is more than the device can hold.
+    pub fn replace<T: bytemuck::NoUninit>(
+        &mut self,
+        queue: &wgpu::Queue,
+        data: &[T],
+    ) -> Result<(), Error> {
+        let data: &[u8] = bytemuck::cast_slice(data);
+        self.resize(data.len() as u64)?;
+        self.send(queue, 0, data);
+        Ok(())
+    }
+
+    /// [`Self::replace`] with the parts end to end, such as a frame's meshes. They are joined in
+    /// wgpu's staging memory, and go to the device in one write.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::replace`].
+    pub fn replace_parts<'d, T: bytemuck::NoUninit>(
+        &mut self,
+        queue: &wgpu::Queue,
+        parts: impl IntoIterator<Item = &'d [T], IntoIter: Clone>,
+    ) -> Result<(), Error> {
+        let parts = parts.into_iter().map(bytemuck::cast_slice::<T, u8>);
+        let len = parts.clone().map(|part| part.len() as u64).sum();
+        self.resize(len)?;
+        let Some(padded) = wgpu::BufferSize::new(len.next_multiple_of(4)) else {
+            return Ok(());
+        };
+        let Memory::Buffer(buffer) = &self.memory else {
+            self.send_to_texture(queue, 0, parts);
+            return Ok(());
+        };
+        // If this gives `None`, wgpu has reported the error.
+        if let Some(mut staging) = queue.write_buffer_with(buffer, 0, padded) {
+            let mut end = 0;
+            for part in parts {
+                staging.slice(end..end + part.len()).copy_from_slice(part);
+                end += part.len();
+            }
+            staging.slice(end..).fill(0);
+        }
+        Ok(())
+    }
+
+    /// Overwrites a part of the data, from `offset` bytes into it.
+    ///
+    /// # Errors
+    ///
+    /// If that part reaches past the data, or shares a 4-byte word with data that stays.
+    pub fn write<T: bytemuck::NoUninit>(
+        &mut self,
+        queue: &wgpu::Queue,
+        offset: u64,
+        data: &[T],
+    ) -> Result<(), Error> {
+        let data: &[u8] = bytemuck::cast_slice(data);
+        let Self { slot, len, .. } = *self;
+        let label = &self.program.plan().label;
+        let end = offset.saturating_add(data.len() as u64);
+        if end > len {
+            refuse!(
+                Buffer(label),
+                "bytes {offset}..{end} were written to the upload for buffer {slot}, which has \
+                 {len}. Use `Upload::replace` to grow it."
+            );
+        }
+        if !offset.is_multiple_of(4) || !(end.is_multiple_of(4) || end == len) {
+            refuse!(
+                Buffer(label),
+                "bytes {offset}..{end} were written to the upload for buffer {slot}. Start at a \
+                 multiple of 4, and end at one or at the end of the data."
+            );
+        }
+        self.send(queue, offset, data);
+        Ok(())
+    }
+
+    /// Makes room for `len` bytes. If that takes new memory, the data is lost.
+    fn resize(&mut self, len: u64) -> Result<(), Error> {
+        let room = self.memory.as_ref().size();
+        if len > room {
+            self.memory = allocate(&self.program, self.slot, len, room * 2)?;
+        }
+        self.len = len;
+        Ok(())
+    }
+
+    fn send(&mut self, queue: &wgpu::Queue, offset: u64, data: &[u8]) {
+        match &self.memory {
+            _ if data.is_empty() => {}
+            Memory::Buffer(buffer) => {
+                let (words, rest) = data.split_at(data.len() / 4 * 4);
+                queue.write_buffer(buffer, offset, words);
+                if !rest.is_empty() {
+                    let mut last = [0; 4];
+                    last[..rest.len()].copy_from_slice(rest);
+                    queue.write_buffer(buffer, offset + words.len() as u64, &last);
+                }
+            }
+            Memory::Texture(_) => self.send_to_texture(queue, offset, [data]),
+        }
+    }
+
+    /// The parts must hold at least a byte.
+    #[expect(clippy::cast_possible_truncation, reason = "`allocate` bounds it")]
+    fn send_to_texture<'d>(
+        &mut self,
+        queue: &wgpu::Queue,
+        offset: u64,
+        parts: impl IntoIterator<Item = &'d [u8]>,
+    ) {
+        if let Memory::Texture(view) = &self.memory {
+            self.texels.resize(self.memory.as_ref().size() as usize, 0);
+            let mut end = offset as usize;
+            for part in parts {
+                self.texels[end..][..part.len()].copy_from_slice(part);
+                end += part.len();
+            }
+            let bytes = offset as u32..end as u32;
+            send_texels(queue, view.texture(), &self.texels, bytes);
+        }
+    }
+}
+
+impl fmt::Debug for Upload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Upload")
+            .field("slot", &self.slot)
+            .field("len", &self.len)
+            .field("source", &self.memory)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Makes room for `len` bytes, or for `wanted` if that is more and can still be bound whole.
+fn allocate(program: &Program, index: usize, len: u64, wanted: u64) -> Result<Memory, Error> {
+    let plan = &program.plan().draw;
+    let slot = &plan.slots[index];
+    let bindable = slot.max_size(&plan.limits);
+    // A buffer may be larger than one binding, and be bound in parts.
+    let max_len = match slot.access {
+        Some(Texture) => bindable,
+        _ => plan.limits.buffer / 4 * 4,
+    };
+    if len > max_len {
+        refuse!(
+            Buffer(plan.label),
+            "{len} bytes were uploaded for buffer {index}, and the device holds at most {max_len} \
+             in one piece. Split them at `Program::max_slice_size()`, or request higher limits."
+        );
+    }
+    let size = len.max(wanted.min(bindable)).max(slot.extent).max(1);
+    let label = alloc::format!("{} buffer {index}", plan.label);
+    Ok(if slot.access == Some(Texture) {
+        let texels = u32::try_from(size.div_ceil(TEXEL_SIZE.into())).unwrap_or(u32::MAX);
+        let texture = program
+            .device()
+            .create_texture(&version::texture_descriptor! {
+                label: Some(&label),
+                size: extent(texels.min(TEXTURE_WIDTH), texels.div_ceil(TEXTURE_WIDTH)),
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: wgpu::TextureFormat::Rgba32Uint,
+                usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+                view_formats: &[],
+            });
+        Memory::Texture(texture.create_view(&wgpu::TextureViewDescriptor::default()))
+    } else {
+        let copies = wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
+        Memory::Buffer(program.device().create_buffer(&wgpu::BufferDescriptor {
+            label: Some(&label),
+            size: size.next_multiple_of(4),
+            usage: program.buffer_usages() | copies,
+            mapped_at_creation: false,
+        }))
+    })
+}
+
+/// Sends the rectangle of texels around `bytes`: a run within one line, or else whole lines.
+fn send_texels(queue: &wgpu::Queue, texture: &wgpu::Texture, texels: &[u8], bytes: Range<u32>) {
+    let [first, last] = [bytes.start, bytes.end - 1].map(|byte| byte / TEXEL_SIZE);
+    let line = texture.width();
+    let y = first / line;
+    let height = last / line - y + 1;
+    let (x, width) = match height {
+        1 => (first % line, last - first + 1),
+        _ => (0, line),
+    };
+    let start = ((y * line + x) * TEXEL_SIZE) as usize;
+    queue.write_texture(
+        wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..texture.as_image_copy()
+        },
+        &texels[start..][..(width * height * TEXEL_SIZE) as usize],
+        wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(width * TEXEL_SIZE),
+            rows_per_image: None,
+        },
+        extent(width, height),
+    );
+}
+
+fn extent(width: u32, height: u32) -> wgpu::Extent3d {
+    wgpu::Extent3d {
+        width,
+        height,
+        depth_or_array_layers: 1,
+    }
+}

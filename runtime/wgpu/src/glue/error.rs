@@ -1,0 +1,68 @@
+//! The one error type.
+
+use alloc::string::String;
+use core::fmt;
+
+use crate::refusal::{FromRefusal, Refusal};
+
+/// Why a call was refused. It displays the shader's label, the cause and the remedy.
+///
+/// A call that returns an error has changed nothing and recorded nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// What an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The shader is beyond the device's limits or features. Another `fetch` may fit.
+    Unsupported,
+    /// The caller's layout entries, or the fragment stage's, cannot serve the shader.
+    Layout,
+    /// The buffers: their number, usage, alignment or size.
+    Buffer,
+    /// The caller's own resources for a group, or their dynamic offsets.
+    Resource,
+    /// A row of parameters, or a value in one.
+    Value,
+}
+
+impl FromRefusal for Error {
+    fn new(refusal: Refusal) -> Self {
+        let (kind, message) = match refusal {
+            Refusal::Unsupported(message) => (ErrorKind::Unsupported, message),
+            Refusal::Layout(message) => (ErrorKind::Layout, message),
+            Refusal::Buffer(message) => (ErrorKind::Buffer, message),
+            Refusal::Resource(message) => (ErrorKind::Resource, message),
+            Refusal::Value(message) => (ErrorKind::Value, message),
+        };
+        Self { kind, message }
+    }
+}
+
+impl Error {
+    /// Adds a line with another error's message.
+    pub(crate) fn and(mut self, other: &Self) -> Self {
+        self.message.push('\n');
+        self.message.push_str(&other.message);
+        self
+    }
+
+    /// What the error is about.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for Error {}

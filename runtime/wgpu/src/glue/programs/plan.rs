@@ -1,0 +1,165 @@
+//! A program's groups, slots and parameters, as plain data.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use vertex_pull_runtime::__private::{SlotAccess::Native, slots};
+use vertex_pull_runtime::reflect::{GroupEntry, Meaning, Role, Stages};
+use vertex_pull_runtime::{Fetch, Shader};
+
+use super::super::wgpu;
+use super::group::{Content, PlannedEntry, PlannedGroup};
+use super::layout_entries::layout_entry;
+use crate::draws::plan::{DrawPlan, PlannedSlot, SizeLimits};
+use crate::refusal::{Refusal, refuse};
+
+/// How the user gave a group.
+#[derive(Clone, Debug)]
+pub(crate) enum GivenGroup {
+    Entries(Vec<wgpu::BindGroupLayoutEntry>),
+    Layout(wgpu::BindGroupLayout),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Plan {
+    pub(crate) label: String,
+    pub(crate) fetch: Fetch,
+    /// By index. Groups without entries are left out.
+    pub(crate) groups: BTreeMap<u32, PlannedGroup>,
+    pub(crate) draw: DrawPlan,
+    pub(crate) immediate_size: u32,
+}
+
+impl Plan {
+    pub(crate) fn new(
+        shader: &Shader<'_>,
+        fragment: Option<&Shader<'_>>,
+        given: &BTreeMap<u32, GivenGroup>,
+        limits: &wgpu::Limits,
+    ) -> Result<Self, Refusal> {
+        let mut plan = Self {
+            label: shader.label().into(),
+            fetch: shader.fetch(),
+            draw: DrawPlan {
+                label: shader.label().into(),
+                limits: SizeLimits {
+                    buffer: limits.max_buffer_size,
+                    storage_binding: limits.max_storage_buffer_binding_size,
+                    texture_height: limits.max_texture_dimension_2d.into(),
+                    storage_alignment: limits.min_storage_buffer_offset_alignment.into(),
+                    uniform_alignment: limits.min_uniform_buffer_offset_alignment.into(),
+                },
+                ..DrawPlan::default()
+            },
+            ..Self::default()
+        };
+        match fragment {
+            None => plan.add(shader, Stages::NONE)?,
+            Some(fragment) => {
+                require_stages(shader, fragment)?;
+                plan.add(shader, Stages::VERTEX)?;
+                plan.add(fragment, Stages::FRAGMENT)?;
+            }
+        }
+        plan.take_given(given)?;
+        plan.groups.retain(|_, it| *it != PlannedGroup::default());
+        Ok(plan)
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &PlannedEntry> {
+        self.groups.values().flat_map(|it| it.entries.values())
+    }
+
+    /// How many groups the pipeline layout has, empty ones included.
+    pub(crate) fn group_count(&self) -> u64 {
+        let last = self.groups.keys().next_back();
+        last.map_or(0, |last| u64::from(*last) + 1)
+    }
+
+    /// Adds what is visible to `stage`: everything, for [`Stages::NONE`].
+    fn add(&mut self, shader: &Shader<'_>, stage: Stages) -> Result<(), Refusal> {
+        let kept = || {
+            let entries = shader.entries().iter();
+            entries.filter(|entry| entry.visibility().contains(stage))
+        };
+        // A separate fragment shader brings its accessors' slots, but no vertex buffers.
+        let is_fragment = stage == Stages::FRAGMENT;
+        let skipped = usize::from(is_fragment) * shader.buffers().len();
+        let first_slot = self.draw.slots.len();
+        let slot_of = |slot: u32| Some(first_slot + (slot as usize).checked_sub(skipped)?);
+        for slot in slots(shader).skip(skipped) {
+            let is_its = |role| matches!(role, Role::Buffer(n) if n as usize == slot.number);
+            let is_used = slot.access == Native || kept().any(|it| is_its(it.role()));
+            let planned = PlannedSlot::new(shader, slot, is_used);
+            self.draw.slots.push(planned);
+        }
+
+        for entry in kept() {
+            let content = match entry.role() {
+                Role::Buffer(slot) => match slot_of(slot) {
+                    Some(slot) => Content::Slot(slot),
+                    None => continue,
+                },
+                Role::Parameters => {
+                    let applies = |meaning: Meaning| match meaning {
+                        Meaning::FirstVertex | Meaning::FirstInstance => !is_fragment,
+                        Meaning::Levels { group, binding }
+                        | Meaning::Samples { group, binding } => {
+                            let place = |it: &GroupEntry<'_>| (it.group(), it.binding());
+                            stage.is_empty() || kept().any(|it| place(it) == (group, binding))
+                        }
+                        _ => true,
+                    };
+                    let alignment = self.draw.limits.uniform_alignment;
+                    Content::Parameters(self.draw.row.add(shader, alignment, applies, slot_of)?)
+                }
+                _ => Content::User(Some(entry.name().into())),
+            };
+            let layout = layout_entry(entry);
+            let group = self.groups.entry(entry.group()).or_default();
+            group.add(&self.label, entry.group(), PlannedEntry { layout, content })?;
+        }
+        self.immediate_size = self.immediate_size.max(shader.immediate_size());
+        Ok(())
+    }
+
+    fn take_given(&mut self, given: &BTreeMap<u32, GivenGroup>) -> Result<(), Refusal> {
+        let is_nearest = |entry: &wgpu::BindGroupLayoutEntry| {
+            entry.ty == wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering)
+        };
+        let some_sampler_is_nearest = self.entries().any(|entry| is_nearest(&entry.layout))
+            || given.values().any(|group| match group {
+                GivenGroup::Entries(entries) => entries.iter().any(is_nearest),
+                GivenGroup::Layout(_) => true,
+            });
+        for (&index, given) in given {
+            let group = self.groups.entry(index).or_default();
+            match given {
+                GivenGroup::Entries(entries) => {
+                    group.replace(&self.label, index, entries, some_sampler_is_nearest)?;
+                }
+                GivenGroup::Layout(layout) => group.opaque = Some(layout.clone()),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn require_stages(vertex: &Shader<'_>, fragment: &Shader<'_>) -> Result<(), Refusal> {
+    if vertex.vertex_entry().is_none() {
+        refuse!(
+            Layout(vertex.label()),
+            "it has no vertex entry point for the fragment stage of {} to follow. Start the \
+             builder with a shader that has one.",
+            fragment.label()
+        );
+    }
+    if fragment.fragment_entries().is_empty() {
+        refuse!(
+            Layout(fragment.label()),
+            "it has no fragment entry point. Give `ProgramBuilder::fragment` a shader that has one."
+        );
+    }
+    Ok(())
+}

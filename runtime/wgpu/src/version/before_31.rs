@@ -1,0 +1,44 @@
+//! The old side of each change that wgpu 31 made.
+
+use super::super::dependency::wgpu;
+use super::super::glue::encoder::Record;
+
+macro_rules! native_format {
+    (Snorm10_10_10_2) => {
+        None
+    };
+    ($variant:ident) => {
+        Some(wgpu::VertexFormat::$variant)
+    };
+}
+pub(crate) use native_format;
+
+pub(crate) fn max_storage_buffers(limits: &wgpu::Limits) -> [u32; 3] {
+    [limits.max_storage_buffers_per_shader_stage; 3]
+}
+
+macro_rules! texture_descriptor {
+    ($($fields:tt)*) => { wgpu::TextureDescriptor { $($fields)* } };
+}
+pub(crate) use texture_descriptor;
+
+// `RenderEncoder<'e>` borrows for all of `'e`, which a pass's own methods do not. Through the trait
+// nothing could be set on a `RenderPass<'static>`, so each encoder has its own impl.
+macro_rules! record {
+    ($($encoder:ty),*) => {$(
+        impl<'a> Record<'a> for $encoder {
+            fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]) {
+                self.set_bind_group(index, Some(group), offsets);
+            }
+
+            fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>) {
+                self.set_vertex_buffer(slot, super::vertex_buffer(slice));
+            }
+        }
+    )*};
+}
+record!(
+    wgpu::RenderPass<'_>,
+    wgpu::RenderBundleEncoder<'a>,
+    dyn wgpu::util::RenderEncoder<'a> + '_
+);

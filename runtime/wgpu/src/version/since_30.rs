@@ -1,0 +1,27 @@
+//! The new side of each change that wgpu 30 made.
+
+use super::super::dependency::wgpu;
+
+/// Whether a pipeline may have a vertex buffer slot without attributes before one that has some.
+pub(crate) const HAS_EMPTY_SLOTS: bool = true;
+
+/// An element of `VertexState::buffers`.
+pub(crate) type VertexStateBuffer<'a> = Option<wgpu::VertexBufferLayout<'a>>;
+
+pub(crate) fn vertex_state_buffer(layout: wgpu::VertexBufferLayout<'_>) -> VertexStateBuffer<'_> {
+    (!layout.attributes.is_empty()).then_some(layout)
+}
+
+/// What `RenderEncoder::set_vertex_buffer` takes.
+#[expect(clippy::unnecessary_wraps, reason = "the wrapping is what changed")]
+pub(crate) fn vertex_buffer(slice: wgpu::BufferSlice<'_>) -> Option<wgpu::BufferSlice<'_>> {
+    Some(slice)
+}
+
+pub(crate) fn slice_size(slice: &wgpu::BufferSlice<'_>) -> u64 {
+    slice.size()
+}
+
+pub(crate) fn max_groups_plus_vertex_buffers(limits: &wgpu::Limits) -> u32 {
+    limits.max_bind_groups_plus_vertex_buffers
+}

@@ -1,0 +1,40 @@
+//! The new side of each change that wgpu 31 made.
+
+use super::super::dependency::wgpu;
+use super::super::glue::encoder::Record;
+
+/// The `wgpu::VertexFormat` that is spelt like one of WebGPU's formats, if there is one.
+macro_rules! native_format {
+    ($variant:ident) => {
+        Some(wgpu::VertexFormat::$variant)
+    };
+}
+pub(crate) use native_format;
+
+/// The most storage buffers in the vertex, fragment and compute stages.
+pub(crate) fn max_storage_buffers(limits: &wgpu::Limits) -> [u32; 3] {
+    [
+        limits.max_storage_buffers_in_vertex_stage,
+        limits.max_storage_buffers_in_fragment_stage,
+        limits.max_storage_buffers_per_shader_stage,
+    ]
+}
+
+/// A `wgpu::TextureDescriptor`, from the fields that every version has.
+macro_rules! texture_descriptor {
+    ($($fields:tt)*) => {
+        wgpu::TextureDescriptor { texture_binding_view_dimension: None, $($fields)* }
+    };
+}
+pub(crate) use texture_descriptor;
+
+// Encoders keep what they are given, so `'a` need not be the encoder's `'e`.
+impl<'a, 'e, T: wgpu::util::RenderEncoder<'e> + ?Sized> Record<'a> for T {
+    fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]) {
+        self.set_bind_group(index, Some(group), offsets);
+    }
+
+    fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>) {
+        self.set_vertex_buffer(slot, super::vertex_buffer(slice));
+    }
+}

@@ -1,0 +1,52 @@
+//! Gives a generated module one submodule for each enabled version of wgpu.
+//!
+//! The generator cannot know which versions are enabled, because a build script has other features
+//! than the crate that includes its output. So the generator writes the items once, inside
+//! `per_wgpu!`. Enabling another version only ever adds a submodule.
+
+/// Puts the items in a submodule for each version, where `wgpu` and `glue` are that version's.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! __per_wgpu {
+    ($($items:tt)*) => {
+        $crate::__if_wgpu_29! { $crate::__wgpu_module! { wgpu_29 $($items)* } }
+        $crate::__if_wgpu_30! { $crate::__wgpu_module! { wgpu_30 $($items)* } }
+        $crate::__if_wgpu_31! { $crate::__wgpu_module! { wgpu_31 $($items)* } }
+    };
+}
+
+#[macro_export]
+#[doc(hidden)]
+macro_rules! __wgpu_module {
+    ($version:ident $($items:tt)*) => {
+        #[doc = ::core::concat!(
+            "The bind groups, for `vertex_pull::", ::core::stringify!($version), "`."
+        )]
+        pub mod $version {
+            use $crate::$version::{self as glue, __private::wgpu};
+
+            $($items)*
+        }
+    };
+}
+
+/// Defines a macro that keeps its input if a feature of this crate is on. `$d` is a `$`.
+macro_rules! conditional {
+    ($d:tt $name:ident $feature:literal) => {
+        #[cfg(feature = $feature)]
+        #[macro_export]
+        #[doc(hidden)]
+        macro_rules! $name { ($d($d input:tt)*) => { $d($d input)* }; }
+
+        #[cfg(not(feature = $feature))]
+        #[macro_export]
+        #[doc(hidden)]
+        macro_rules! $name {
+            ($d($d input:tt)*) => {};
+        }
+    };
+}
+
+conditional!($ __if_wgpu_29 "wgpu-29");
+conditional!($ __if_wgpu_30 "wgpu-30");
+conditional!($ __if_wgpu_31 "wgpu-31");
