@@ -30,7 +30,12 @@ impl Driver {
     /// Mesa takes its version from the environment, once, so `Gles30` runs the calling `#[test]`
     /// again in a process of its own. There the other drivers' parts of it are left out.
     pub fn run(self, test: impl FnOnce(&Gpu)) {
-        static GL: LazyLock<Mutex<Gpu>> = LazyLock::new(|| Mutex::new(Gpu::open(Driver::Gl)));
+        static GL: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
+            // Vulkan opens first. A process loads one copy of each shared library, and a fetched
+            // lavapipe cannot work with the older copies that the system's GL driver would load.
+            _ = Gpu::vulkan();
+            Mutex::new(Gpu::open(Driver::Gl))
+        });
         static GLES: LazyLock<Gpu> = LazyLock::new(|| Gpu::open(Driver::Gles30));
 
         match (self, env::var_os(CHILD).is_some()) {
