@@ -14,12 +14,12 @@ fn a_name_is_refused_only_if_the_generated_code_uses_it() {
         &[Layout::single(Format::Unorm8)],
     );
     refused(
-        &wgsl("max"),
+        &wgsl("clamp"),
         snorm,
         &Options::new(),
-        &[":4:", "hides WGSL's own `max`", "Rename"],
+        &[":4:", "hides WGSL's own `clamp`", "Rename"],
     );
-    accepted(&wgsl("max"), unorm, &Options::new());
+    accepted(&wgsl("clamp"), unorm, &Options::new());
 }
 
 #[test]

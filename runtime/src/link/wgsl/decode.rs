@@ -32,7 +32,7 @@ pub(super) const fn assign(
 /// The most that [`assign`] writes.
 pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
     let call = Routines::call_capacity(prefix);
-    let component = call + 2 * Bits::CAPACITY + 24;
+    let component = call + 2 * Bits::CAPACITY + 32;
     // An octahedral value decodes two components, even for a scalar input.
     input.path.len() + call + input.ty.width.max(2) as usize * component + 72
 }
@@ -139,13 +139,17 @@ const fn scalar(
             bits.write_signed(out);
             put!(out: ")");
         }
-        // Some drivers really divide. For every width, the largest code still gives exactly 1.
-        Encoding::Unorm => put!(out: "f32(" {bits} ") * (1.0 / " [bits.largest(false)] ".0)"),
+        // Some drivers really divide, hence the product. For every width, the largest code rounds
+        // to exactly 1. A compiler could skip that rounding, by merging the product with the
+        // shader's own arithmetic. It cannot merge across `min` or `clamp`.
+        Encoding::Unorm => {
+            put!(out: "min(f32(" {bits} ") * (1.0 / " [bits.largest(false)] ".0), 1.0)");
+        }
         // There is one more negative code than positive ones, and it too reads as −1.
         Encoding::Snorm => {
-            put!(out: "max(f32(");
+            put!(out: "clamp(f32(");
             bits.write_signed(out);
-            put!(out: ") * (1.0 / " [bits.largest(true)] ".0), -1.0)");
+            put!(out: ") * (1.0 / " [bits.largest(true)] ".0), -1.0, 1.0)");
         }
         Encoding::Float => match (component.width, bits.shift) {
             (32, _) => put!(out: "bitcast<f32>(" {bits} ")"),
