@@ -35,9 +35,10 @@ pub(super) fn layout(item: &Item, groups: &[FieldGroup]) -> TokenStream {
     // rustc evaluates an associated constant only where it is used.
     if parameters(item.generics).is_empty() {
         let name = item.name;
+        let allow = allow_deprecated(item);
         let lifetimes = item.generics.lifetimes().map(|_| quote!('static));
         tokens.extend(quote! {
-            #[allow(deprecated)]
+            #allow
             const _: #krate::Layout<'static> =
                 <#name<#(#lifetimes),*> as #krate::VertexLayout>::LAYOUT;
         });
@@ -59,14 +60,20 @@ pub(super) fn stand_in(item: &Item, errors: Vec<Error>) -> TokenStream {
 fn implement(item: &Item, generics: &Generics, layout: &TokenStream) -> TokenStream {
     let krate = krate(item);
     let name = item.name;
+    let allow = allow_deprecated(item);
     let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
     quote! {
         #[automatically_derived]
-        #[allow(deprecated)]
+        #allow
         impl #impl_generics #krate::VertexLayout for #name #type_generics #where_clause {
             const LAYOUT: #krate::Layout<'static> = #layout;
         }
     }
+}
+
+/// Only for a struct that needs the attribute, which is an error under `#[forbid(deprecated)]`.
+fn allow_deprecated(item: &Item) -> Option<TokenStream> {
+    item.has_deprecation.then(|| quote!(#[allow(deprecated)]))
 }
 
 /// The runtime's `Struct`.

@@ -16,6 +16,8 @@ pub(super) struct Item<'a> {
     pub(super) generics: &'a Generics,
     pub(super) options: ItemOptions,
     pub(super) fields: Vec<Field<'a>>,
+    /// Whether the struct or a field is deprecated, or is allowed to use what is.
+    pub(super) has_deprecation: bool,
 }
 
 #[derive(Default)]
@@ -134,7 +136,22 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Vec<Error>) -> Item<
         generics: &input.generics,
         options,
         fields,
+        has_deprecation: has_deprecation(input),
     }
+}
+
+fn has_deprecation(input: &DeriveInput) -> bool {
+    let mut attributes: Vec<_> = input.attrs.iter().collect();
+    if let Data::Struct(data) = &input.data {
+        attributes.extend(data.fields.iter().flat_map(|field| &field.attrs));
+    }
+    let covers_it = |token| matches!(token, TokenTree::Ident(lint) if lint == "deprecated" || lint == "warnings");
+    attributes.iter().any(|attribute| match &attribute.meta {
+        Meta::List(list) if list.path.is_ident("allow") || list.path.is_ident("expect") => {
+            list.tokens.clone().into_iter().any(covers_it)
+        }
+        meta => meta.path().is_ident("deprecated"),
+    })
 }
 
 fn field<'a>(declared: &'a syn::Field, member: Member, errors: &mut Vec<Error>) -> Field<'a> {

@@ -71,13 +71,49 @@ fn pull_shader_needs_no_prelude() {
 }
 
 #[test]
+#[deny(deprecated)]
 fn the_derive_does_not_warn_of_deprecated_items() {
     #[deprecated]
     #[derive(vertex_pull::VertexLayout)]
-    struct Old {
+    struct Old(f32);
+
+    #[derive(vertex_pull::VertexLayout)]
+    struct WithOldField {
         #[deprecated]
         value: f32,
     }
+
+    #[derive(vertex_pull::VertexLayout)]
+    struct WithOldType(#[expect(deprecated)] Old);
+
+    #[allow(deprecated)]
+    #[derive(vertex_pull::VertexLayout)]
+    #[vertex(remote = WithOldField)]
+    struct Mirror {
+        value: f32,
+    }
+
     #[expect(deprecated)]
     assert_layout::<Old>(4, &[(0, Float32, 0)]);
+    assert_layout::<WithOldField>(4, &[(0, Float32, 0)]);
+    assert_layout::<WithOldType>(4, &[(0, Float32, 0)]);
+    assert_layout::<Mirror>(4, &[(0, Float32, 0)]);
+}
+
+#[test]
+#[forbid(deprecated)]
+fn the_derive_compiles_where_deprecated_items_are_forbidden() {
+    #[derive(vertex_pull::VertexLayout)]
+    struct Current {
+        value: f32,
+    }
+
+    #[derive(vertex_pull::VertexLayout)]
+    #[vertex(remote = Current)]
+    struct Mirror {
+        value: f32,
+    }
+
+    assert_layout::<Current>(4, &[(0, Float32, 0)]);
+    assert_layout::<Mirror>(4, &[(0, Float32, 0)]);
 }
