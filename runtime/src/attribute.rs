@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use crate::format::Format;
+use crate::open_copy::open_copy;
 use crate::text::{Writer, put};
 
 /// A value in each element of a buffer, and the shader location that it feeds.
@@ -17,16 +18,21 @@ pub struct Attribute {
 }
 
 /// The Rust field behind an attribute, for messages and for matching by name.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Origin {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
     /// The struct that declares the field. Empty for an attribute made by hand.
-    pub(crate) owner: &'static str,
+    pub owner: &'static str,
     /// Empty if the attribute has no name.
-    pub(crate) field: &'static str,
+    pub field: &'static str,
     /// Which of the field's attributes this is, if it has several.
-    pub(crate) column: Option<u32>,
+    pub column: Option<u32>,
     /// Whether the user wrote the location, so that a name that differs is meant.
-    pub(crate) pinned: bool,
+    pub pinned: bool,
+}
+
+open_copy! {
+    /// Every field of an [`Attribute`].
+    AttributeFields for Attribute { location: u32, format: Format, offset: u32, origin: Origin }
 }
 
 impl Attribute {

@@ -4,6 +4,7 @@ use core::hash::{Hash, Hasher};
 
 use crate::attribute::Attribute;
 use crate::format::Format;
+use crate::open_copy::open_copy;
 use crate::text::same;
 
 /// A type whose values are the elements of a vertex buffer. Derive it.
@@ -55,6 +56,29 @@ pub struct Layout<'a> {
     attributes: &'a [Attribute],
     /// The location `.0` of `attributes` stands for `.1`. A `const fn` cannot make a new slice.
     moved: (u32, u32),
+}
+
+open_copy! {
+    /// Every field of a [`Layout`].
+    LayoutFields for Layout<'a> {
+        stride: u32,
+        step: StepMode,
+        divisor: u32,
+        attributes: &'a [Attribute],
+        moved: (u32, u32),
+    }
+}
+
+/// `layout` with other attributes, and so with their lifetime. Their locations are not moved.
+#[must_use]
+pub const fn with_attributes<'a>(layout: Layout<'_>, attributes: &'a [Attribute]) -> Layout<'a> {
+    Layout {
+        stride: layout.stride,
+        step: layout.step,
+        divisor: layout.divisor,
+        attributes,
+        moved: (0, 0),
+    }
 }
 
 impl<'a> Layout<'a> {

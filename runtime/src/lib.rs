@@ -11,6 +11,7 @@ mod limits;
 mod link;
 #[cfg(feature = "modules")]
 mod module;
+mod open_copy;
 pub mod packed;
 pub mod reflect;
 mod shader;
@@ -37,7 +38,9 @@ pub mod __private {
     pub use crate::__formats as formats;
     pub use crate::__texel_formats as texel_formats;
     pub use crate::attribute::write_with_format;
+    pub use crate::attribute::{AttributeFields, Origin};
     pub use crate::field::description::{Field, Place, Reading, Struct, size_of_field};
+    pub use crate::layout::{LayoutFields, with_attributes};
     pub use crate::limits::*;
     pub use crate::link::constant::{Linked, Tables};
     pub use crate::link::link;

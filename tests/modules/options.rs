@@ -1,7 +1,16 @@
 //! The options that the build script uses, and that the tests give to `compile`.
 
 use vertex_pull::reflect::Stages;
-use vertex_pull::{Fetch, Format, Layout, Options};
+use vertex_pull::{Fetch, Format, Layout, Options, VertexLayout};
+
+/// A build script gets this layout as a value, and must write all of it out.
+#[repr(C)]
+#[derive(VertexLayout)]
+pub(crate) struct Joint {
+    scale: f32,
+    parent: u32,
+    turn: [[f32; 2]; 2],
+}
 
 /// Those of the test shader `name`, but for accessors whose types are in the crate.
 pub(crate) fn of(name: &str) -> Options {
@@ -23,6 +32,7 @@ pub(crate) fn of(name: &str) -> Options {
             .array_length("layers", 2),
         "accessors" => (options.compute("cs").exact_widths(true))
             .load("load_weight", Layout::single(Format::Unorm16)),
+        "joints" => options.compute("cs").load("load_joint", Joint::LAYOUT),
         "names" => options.dynamic_offset("dyn").dynamic_offset("Pass"),
         _ => options,
     }

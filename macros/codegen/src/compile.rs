@@ -6,12 +6,14 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
-use vertex_pull_runtime::__private::{Report, Template, Writer, capacity, link, with_fallback};
+use vertex_pull_runtime::__private::{
+    Report, Template, Writer, capacity, link, with_attributes, with_fallback,
+};
 use vertex_pull_runtime::{Layout, Shader};
 
 use crate::analysis::Analysis;
 use crate::error::Error;
-use crate::options::{Options, OwnedLayout, with_attributes};
+use crate::options::{Options, OwnedLayout};
 use crate::source::Source;
 use crate::variants::{Variant, Variants};
 

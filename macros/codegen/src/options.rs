@@ -1,5 +1,6 @@
 //! The options of `compile` and of build scripts.
 
+use vertex_pull_runtime::__private::with_attributes;
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Attribute, Fetch, Layout};
 
@@ -182,9 +183,4 @@ impl OwnedLayout {
     pub(crate) fn get(&self) -> Layout<'_> {
         with_attributes(self.rest, &self.attributes)
     }
-}
-
-/// `layout` with other attributes, and so with their lifetime.
-pub(crate) fn with_attributes<'a>(layout: Layout<'_>, attributes: &'a [Attribute]) -> Layout<'a> {
-    Layout::new(layout.stride(), layout.step(), attributes).with_divisor(layout.divisor())
 }

@@ -27,6 +27,7 @@ pub mod built {
 
     include!(concat!(env!("OUT_DIR"), "/accessors.rs"));
     include!(concat!(env!("OUT_DIR"), "/camera.rs"));
+    include!(concat!(env!("OUT_DIR"), "/joints.rs"));
     include!(concat!(env!("OUT_DIR"), "/lit.rs"));
     include!(concat!(env!("OUT_DIR"), "/names.rs"));
     include!(concat!(env!("OUT_DIR"), "/options.rs"));

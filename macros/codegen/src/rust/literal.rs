@@ -5,8 +5,8 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::{
-    Accessor, Conflict, IndexSource, Input, InputType, Key, Outline, PerIndex, Rewrite, Scalar,
-    Shadowed, SlotAccess, SlotUse, Template,
+    Accessor, AttributeFields, Conflict, IndexSource, Input, InputType, Key, LayoutFields, Origin,
+    Outline, PerIndex, Rewrite, Scalar, Shadowed, SlotAccess, SlotUse, Template,
 };
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
@@ -87,6 +87,9 @@ quote_structs! {
     SlotUse { access, index }
     Conflict<'_> { role, message }
     Shadowed<'_> { name, place }
+    LayoutFields<'_> { stride, step, divisor, attributes, moved }
+    AttributeFields { location, format, offset, origin }
+    Origin { owner, field, column, pinned }
 }
 
 quote_variants! {
@@ -108,20 +111,26 @@ quote_as! {
         let at = (e.group(), e.binding());
         call!(entry(e.name(), at, e.visibility(), e.resource(), e.count(), e.role()))
     };
+    // `new` is easier to read, but is only used where it gives every field its value.
     Attribute: |a| {
-        let name = a.name().map(|name| quote!(.with_name(#name)));
-        let attribute = call!(Attribute::new(a.location(), a.format(), a.offset()));
-        quote!(#attribute #name)
+        let fields = AttributeFields::of(*a);
+        if fields == AttributeFields::of(Attribute::new(a.location(), a.format(), a.offset())) {
+            call!(Attribute::new(a.location(), a.format(), a.offset()))
+        } else {
+            call!(AttributeFields::build(fields))
+        }
     };
     Layout<'_>: |l| {
-        let attributes: Vec<_> = l.attributes().collect();
-        let layout = call!(Layout::new(l.stride(), l.step(), attributes.as_slice()));
-        let divisor = (l.divisor() != 1).then(|| l.divisor().quote()).into_iter();
-        quote!(#layout #(.with_divisor(#divisor))*)
+        let fields = LayoutFields::of(*l);
+        if fields == LayoutFields::of(Layout::new(l.stride(), l.step(), fields.attributes)) {
+            call!(Layout::new(l.stride(), l.step(), fields.attributes))
+        } else {
+            call!(LayoutFields::build(fields))
+        }
     };
     (u32, u32): |pair| {
         let first = pair.0.quote();
-let second = pair.1.quote();
+        let second = pair.1.quote();
         quote!((#first, #second))
     };
 

@@ -3,7 +3,7 @@
 use std::fs;
 
 use modules_tests::{COUNTS, Vertex, built, expanded};
-use vertex_pull::{Attribute, Format, Layout, StepMode, VertexLayout, compile};
+use vertex_pull::{Attribute, Format, Layout, Options, StepMode, VertexLayout, compile};
 
 use crate::options;
 
@@ -66,6 +66,25 @@ fn on_every_test_shader() {
         assert_eq!(built, expanded, "{name}");
         assert_eq!(built, compiled.shader(), "{name}");
     }
+}
+
+#[test]
+fn a_layout_in_a_build_scripts_options_is_written_out_whole() {
+    let built = built::joints::SHADER;
+    let wgsl = fs::read_to_string("shaders/joints.wgsl").unwrap();
+    let compiled = compile(&wgsl, &[], &options::of("joints")).unwrap();
+    assert_eq!(built, compiled.shader());
+
+    // Equal layouts may differ in their names, but `Debug` shows every field.
+    let written = vertex_pull::__private::layouts(&built)[0];
+    let original = options::Joint::LAYOUT;
+    assert_eq!(format!("{written:?}"), format!("{original:?}"));
+
+    let crossed = "struct Joint { @location(0) parent: f32, @location(1) scale: u32 }
+        fn at(index: u32) -> Joint { return Joint(); }";
+    let error = compile(crossed, &[], &Options::new().load("at", written)).unwrap_err();
+    let fault = "is fed by `Joint::scale`, while `Joint::parent` is at location 1";
+    assert!(error.to_string().contains(fault), "{error}");
 }
 
 #[test]
