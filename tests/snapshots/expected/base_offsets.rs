@@ -300,7 +300,7 @@ pub mod base_offsets {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<14034, 5, 6> = &{
+                const LINKED: &vp::Linked<14130, 5, 6> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -513,7 +513,7 @@ pub mod base_offsets {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<14034, 5, 6> = &{
+                const LINKED: &vp::Linked<14130, 5, 6> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,

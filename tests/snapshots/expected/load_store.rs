@@ -244,7 +244,7 @@ pub mod load_store {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<29966, 3, 2> = &{
+            const LINKED: &vp::Linked<30086, 3, 2> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -278,10 +278,39 @@ impl ::vertex_pull::__private::Buffers for load_store::__Buffers {
                 12,
                 vp::StepMode::Vertex,
                 &[
-                    vp::Attribute::new(0, vp::Format::Snorm16x3, 0)
-                        .with_name("position"),
-                    vp::Attribute::new(1, vp::Format::Oct8, 6).with_name("normal"),
-                    vp::Attribute::new(2, vp::Format::Unorm8x4, 8).with_name("color"),
+                    vp::AttributeFields::build(vp::AttributeFields {
+                        location: 0,
+                        format: vp::Format::Snorm16x3,
+                        offset: 0,
+                        origin: vp::Origin {
+                            owner: "",
+                            field: "position",
+                            column: vp::None,
+                            pinned: true,
+                        },
+                    }),
+                    vp::AttributeFields::build(vp::AttributeFields {
+                        location: 1,
+                        format: vp::Format::Oct8,
+                        offset: 6,
+                        origin: vp::Origin {
+                            owner: "",
+                            field: "normal",
+                            column: vp::None,
+                            pinned: true,
+                        },
+                    }),
+                    vp::AttributeFields::build(vp::AttributeFields {
+                        location: 2,
+                        format: vp::Format::Unorm8x4,
+                        offset: 8,
+                        origin: vp::Origin {
+                            owner: "",
+                            field: "color",
+                            column: vp::None,
+                            pinned: true,
+                        },
+                    }),
                 ],
             );
             LAYOUT

@@ -337,7 +337,7 @@ pub mod native {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<8676, 2, 0> = &{
+                const LINKED: &vp::Linked<8716, 2, 0> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
