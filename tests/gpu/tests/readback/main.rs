@@ -10,6 +10,7 @@ mod accessors;
 mod conformance;
 mod formats;
 mod meshes;
+mod normalised;
 mod oracle;
 mod parameters;
 mod properties;

@@ -1,7 +1,7 @@
 //! Reflected layouts are the ones that WebGPU prescribes, and pipelines build with them.
 //!
-//! Binding arrays, external textures and acceleration structures are not here: the oldest driver
-//! that these tests support has none of them.
+//! Binding arrays are in the glue's tests. External textures and acceleration structures are not
+//! here.
 
 use gpu_tests::{Gpu, probe};
 use vertex_pull::wgpu_31::{Program, layout_entries};
