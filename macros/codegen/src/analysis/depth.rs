@@ -24,11 +24,13 @@ const UNIT: usize = 16 << 10;
 const BLOCK: usize = 6;
 /// The deepest that a shader may be.
 const MAX_DEPTH: usize = 32_768;
-/// The most brackets that may be open at once. naga stops soon after, with an internal error.
-const MAX_NESTING: usize = 96;
+/// The most brackets of one kind that may be open at once. naga accepts none deeper, but calls that
+/// an internal error, and gives no place.
+const MAX_NESTING: usize = 198;
 /// naga also recurses along a chain of declarations that use each other, with smaller frames.
 const DECLARATIONS_PER_UNIT: usize = 4;
-/// The most declarations, a function's constants included.
+/// The most declarations, a function's constants included. naga's time grows with the square of
+/// their number: unoptimised, it takes two minutes over this many constants.
 const MAX_DECLARATIONS: usize = 50_000;
 /// Up to this depth, the caller's stack is enough. A thread costs a release build's `compile` more
 /// than parsing a small shader does. Even unoptimised, its 64 units take under 512 KiB.
@@ -46,6 +48,8 @@ struct Level {
     inner: usize,
     /// The template lists that may be open. A comma inside one does not end an expression.
     angles: usize,
+    /// How many of the open brackets are braces. naga counts those apart.
+    braces: usize,
 }
 
 impl Level {
@@ -56,6 +60,7 @@ impl Level {
     fn restart(&mut self) {
         *self = Self {
             deepest: self.depth(),
+            braces: self.braces,
             ..Self::default()
         };
     }
@@ -70,15 +75,19 @@ pub(super) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<u
     for (index, token) in tokens.all().iter().enumerate() {
         let fault = |problem| Error::in_source(format!("{}: {problem}", source.place(token.start)));
         match token.kind {
-            Kind::Symbol(b'(' | b'[' | b'{') if outer.len() == MAX_NESTING => {
-                return Err(fault(format!(
-                    "more than {MAX_NESTING} brackets are open here. Move the inner part into a \
-                     `let` or a function."
-                )));
-            }
             Kind::Symbol(open @ (b'(' | b'[' | b'{')) => {
                 level.operators += usize::from(open == b'[');
-                outer.push(std::mem::take(&mut level));
+                let inner = Level {
+                    braces: level.braces + usize::from(open == b'{'),
+                    ..Level::default()
+                };
+                outer.push(std::mem::replace(&mut level, inner));
+                if level.braces.max(outer.len() - level.braces) > MAX_NESTING {
+                    return Err(fault(format!(
+                        "more than {MAX_NESTING} brackets are open here. Move the inner part into \
+                         a `let` or a function."
+                    )));
+                }
             }
             Kind::Symbol(close @ (b')' | b']' | b'}')) => {
                 let depth = level.depth() + BLOCK;

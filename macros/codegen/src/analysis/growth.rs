@@ -2,17 +2,21 @@
 //!
 //! naga copies a constant part by part wherever it is used, and walks a struct member by member. So
 //! thirty lines such as `const b = array(a, a);` take it hours and all the memory there is. Here
-//! the size of each constant and type is estimated from the tokens, before naga sees them.
+//! the size of each constant and type is counted from the tokens, before naga sees them.
+//!
+//! Only parts that are certain count: an expression that is not a name or a constructor counts as
+//! one, whatever its type. So no shader is refused for a size that it does not have.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::error::Error;
 use crate::source::Source;
-use crate::text::tokens::{Kind, Tokens};
+use crate::text::tokens::Tokens;
 
-/// How many more parts a constant or a type may have than the shader has tokens.
-const MAX_PARTS: usize = 100_000;
+/// How many more parts a constant or a type may have than the shader has tokens. Unoptimised, naga
+/// takes half a minute for each use of a constant of this size.
+const MAX_PARTS: usize = 4_000_000;
 /// How deep types may be nested. WGSL promises 15.
 const MAX_TYPE_DEPTH: usize = 255;
 
@@ -134,33 +138,68 @@ impl<'t> Estimate<'t> {
 
     fn measure(&self, declaration: &Declaration) -> Size {
         let tokens = self.tokens;
+        let body = declaration.body.clone();
         let keyword = tokens.text(declaration.name - 1);
-        let mut sum = 1_usize;
-        let mut largest = 1;
-        let mut deepest = 0;
-        let mut wrappers = usize::from(keyword == "struct");
-        for token in declaration.body.clone() {
-            if let Some(size) = self.named(token).and_then(|i| self.declarations[i].size) {
-                (largest, deepest) = (largest.max(size.parts), deepest.max(size.depth));
-                let is_whole = !tokens.is(token + 1, b'.') && !tokens.is(token + 1, b'[');
-                sum = sum.saturating_add(if is_whole { size.parts } else { 1 });
-            } else if tokens.text(token) == "array" {
-                wrappers += 1;
-            } else if tokens.all()[token].kind == Kind::Number {
-                sum = sum.saturating_add(1);
+        if keyword == "const" {
+            let equals = body.clone().find(|&token| tokens.is(token, b'='));
+            let parts = equals.map_or(1, |equals| self.parts_of(equals + 1..body.end));
+            return Size { parts, depth: 0 };
+        }
+        let mut size = Size::default();
+        let mut arrays = 0;
+        for token in body {
+            // A constant in a type is an array's length, which takes naga no time.
+            if let Some(named) = self.size_of(token).filter(|named| named.depth > 0) {
+                size.parts = size.parts.saturating_add(named.parts);
+                size.depth = size.depth.max(named.depth);
+            }
+            arrays += usize::from(tokens.text(token) == "array");
+        }
+        size.parts = size.parts.max(1);
+        size.depth += if keyword == "alias" { arrays } else { 1 };
+        size
+    }
+
+    fn size_of(&self, token: usize) -> Option<Size> {
+        self.declarations[self.named(token)?].size
+    }
+
+    /// The fewest parts that the value of an expression has.
+    fn parts_of(&self, expression: Range<usize>) -> usize {
+        let tokens = self.tokens;
+        let mut parts = 0_usize;
+        let mut pending = vec![expression];
+        while let Some(Range { start, end }) = pending.pop() {
+            let is_a_type = tokens.text(start) == "array"
+                || self.size_of(start).is_some_and(|size| size.depth > 0);
+            let open = tokens
+                .outermost(start..end)
+                .last()
+                .filter(|&last| is_a_type && tokens.is(last, b'('));
+            // A bracket or a point before the last parenthesis takes a part of some other value.
+            let is_whole = |open| {
+                tokens
+                    .outermost(start..open)
+                    .all(|token| !matches!(tokens.text(token), "(" | "[" | "."))
+            };
+            match open {
+                Some(open) if is_whole(open) && open + 2 < end => {
+                    let mut first = open + 1;
+                    for comma in tokens
+                        .outermost(first..end - 1)
+                        .filter(|&token| tokens.is(token, b','))
+                    {
+                        pending.push(first..comma);
+                        first = comma + 1;
+                    }
+                    pending.extend((first < end - 1).then_some(first..end - 1));
+                }
+                _ if start + 1 == end => {
+                    parts = parts.saturating_add(self.size_of(start).map_or(1, |size| size.parts));
+                }
+                _ => parts = parts.saturating_add(1),
             }
         }
-        // Only an array or a struct can hold more than the largest thing that it is made from.
-        let parts = if wrappers + deepest > 0 {
-            sum.max(largest)
-        } else {
-            largest
-        };
-        let depth = match keyword {
-            "const" => 0,
-            "alias" => deepest + wrappers,
-            _ => deepest + 1,
-        };
-        Size { parts, depth }
+        parts
     }
 }

@@ -47,9 +47,9 @@ fn the_longest_chain_of_branches_is_parsed_and_dropped() {
 }
 
 #[test]
-fn brackets_nest_96_deep() {
+fn brackets_nest_as_deep_as_naga_takes_them() {
     for (name, shape) in NESTS {
-        for size in [2, 3, 94] {
+        for size in [2, 3, 124] {
             assert_eq!(outcome(&shape(size)), Ok(()), "{name} of {size}");
         }
         assert_says(
@@ -58,11 +58,17 @@ fn brackets_nest_96_deep() {
         );
     }
     let parentheses = NESTS[0].1;
-    // The function's braces are the first.
-    assert_eq!(outcome(&parentheses(95)), Ok(()));
+    assert_eq!(
+        outcome(&format!(
+            "const a = {}1{};",
+            "(".repeat(198),
+            ")".repeat(198)
+        )),
+        Ok(())
+    );
     assert_says(
-        &outcome(&parentheses(96)).unwrap_err(),
-        &["more than 96 brackets"],
+        &outcome(&parentheses(199)).unwrap_err(),
+        &["more than 198 brackets"],
     );
 }
 
@@ -124,7 +130,7 @@ fn what_doubles_with_each_line_is_refused() {
             forty("struct A { a: B, b: B }\n").concat()
         ),
     ] {
-        refused(&wgsl, &[], &Options::new(), &["has over 100000 parts"]);
+        refused(&wgsl, &[], &Options::new(), &["has over 4000000 parts"]);
     }
 }
 
@@ -134,9 +140,24 @@ fn what_only_looks_as_if_it_doubled_works() {
         "const A = max(B, B) + B - B;",
         "const A = array(B[0], B[1], B[0]);",
         "const A = vec2(B.y, B.x);",
+        "const A = array(B, B)[1];",
+        "const A = array(B, B)[0] + array(B, B)[1] - B;",
     ] {
         let wgsl = format!("const n0_ = vec2(1, 2); {}", forty(pattern).concat());
         assert_eq!(outcome(&wgsl), Ok(()), "{pattern}");
+    }
+}
+
+#[test]
+fn an_element_of_a_table_is_not_as_large_as_the_table() {
+    let list = |item: &str, count| vec![item; count].join(", ");
+    let table = format!(
+        "const LUT = array({}); const PEAK = LUT[0];",
+        list("0.5", 2040)
+    );
+    for (item, count) in [("PEAK", 2040), ("LUT", 60)] {
+        let wgsl = format!("{table} const OUT = array({});", list(item, count));
+        assert_eq!(outcome(&wgsl), Ok(()), "{item}");
     }
 }
 

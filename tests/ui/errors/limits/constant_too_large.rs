@@ -8,6 +8,8 @@ const SHADER: Shader = pull_shader!(
         const d = array(c, c, c, c, c, c, c, c);
         const e = array(d, d, d, d, d, d, d, d);
         const f = array(e, e, e, e, e, e, e, e);
+        const g = array(f, f, f, f, f, f, f, f);
+        const h = array(g, g, g, g, g, g, g, g);
     ",
 );
 
