@@ -42,5 +42,5 @@ pub fn derive_vertex_layout(input: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn pull_shader(input: TokenStream) -> TokenStream {
-    pull::shader(input.into()).into()
+    pull::shader(&input.into()).into()
 }

@@ -45,6 +45,7 @@ pub mod __private {
     pub use crate::link::constant::{Linked, Tables};
     pub use crate::link::link;
     pub use crate::link::report::Report;
+    pub use crate::link::shadowing::PREDECLARED;
     pub use crate::link::wgsl::capacity;
     #[cfg(feature = "modules")]
     pub use crate::module::{Buffers, Padding};
@@ -55,7 +56,7 @@ pub mod __private {
     pub use crate::shader::{Fetch, Outline, layouts, slots, with_fallback};
     pub use crate::slot::*;
     pub use crate::template::*;
-    pub use crate::text::{Text, Writer};
+    pub use crate::text::{Text, Writer, same};
     pub use crate::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
     pub use crate::{Attribute, Format, Layout, StepMode};
     pub use core::option::Option::{None, Some};

@@ -18,7 +18,8 @@ pub enum Fetch {
     Texture,
 }
 
-/// What one pipeline needs: a vertex entry point with its fragment stage, or a compute entry point.
+/// What one pipeline needs: a vertex or mesh entry point with its fragment stage, or
+/// a compute entry point.
 ///
 /// It is plain data that names no version of wgpu. `pull_shader!` gives one as a constant, and
 /// `compile` at run time.
@@ -42,6 +43,8 @@ pub struct Outline<'a> {
     pub vertex_entry: Option<&'a str>,
     pub fragment_entries: &'a [&'a str],
     pub compute_entry: Option<&'a str>,
+    pub task_entries: &'a [&'a str],
+    pub mesh_entries: &'a [&'a str],
     pub workgroup_size: Option<[u32; 3]>,
     pub overrides: &'a [Override<'a>],
     pub immediate_size: u32,
@@ -76,16 +79,25 @@ impl<'a> Shader<'a> {
     /// The name of the fragment entry point, if the layouts serve exactly one.
     #[must_use]
     pub const fn fragment_entry(&self) -> Option<&'a str> {
-        match self.outline.fragment_entries {
-            [only] => Some(only),
-            _ => None,
-        }
+        only(self.outline.fragment_entries)
     }
 
     /// The names of all the fragment entry points that the layouts serve.
     #[must_use]
     pub const fn fragment_entries(&self) -> &'a [&'a str] {
         self.outline.fragment_entries
+    }
+
+    /// The name of the task entry point, if the layouts serve exactly one.
+    #[must_use]
+    pub const fn task_entry(&self) -> Option<&'a str> {
+        only(self.outline.task_entries)
+    }
+
+    /// The name of the mesh entry point, if the layouts serve exactly one.
+    #[must_use]
+    pub const fn mesh_entry(&self) -> Option<&'a str> {
+        only(self.outline.mesh_entries)
     }
 
     /// The name of the compute entry point.
@@ -210,6 +222,13 @@ impl<'a> Shader<'a> {
     #[must_use]
     pub const fn immediate_size(&self) -> u32 {
         self.outline.immediate_size
+    }
+}
+
+const fn only<'a>(names: &[&'a str]) -> Option<&'a str> {
+    match names {
+        [only] => Some(only),
+        _ => None,
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Template<'a> {
     pub parameters: &'a [Parameter<'a>],
     /// What is wrong with the places of the added entries.
     pub conflicts: &'a [Conflict<'a>],
-    /// The predeclared names that the shader declares again.
+    /// The entry points and overrides that hide a name which generated code may need.
     pub shadowed: &'a [Shadowed<'a>],
     /// Whether a format must have as many components as its input.
     pub exact_widths: bool,

@@ -135,7 +135,8 @@ impl<'a> Writer<'a> {
 }
 
 /// `a == b`, which a `const fn` cannot write.
-pub(crate) const fn same(mut a: &[u8], mut b: &[u8]) -> bool {
+#[must_use]
+pub const fn same(mut a: &[u8], mut b: &[u8]) -> bool {
     if a.len() != b.len() {
         return false;
     }

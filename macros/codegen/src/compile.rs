@@ -11,7 +11,7 @@ use vertex_pull_runtime::__private::{
 };
 use vertex_pull_runtime::{Layout, Shader};
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, prepare};
 use crate::error::Error;
 use crate::options::{Options, OwnedLayout};
 use crate::source::Source;
@@ -37,17 +37,23 @@ use crate::variants::{Variant, Variants};
 pub fn compile(wgsl: &str, buffers: &[Layout<'_>], options: &Options) -> Result<Compiled, Error> {
     let mut source = Source::default();
     source.push(options.source_label(), wgsl)?;
+    let source = prepare(source)?;
     let analysis = Analysis::new(&source)?;
     let request = options.request.map(OwnedLayout::get);
+    let mut warnings = Vec::new();
     let owned = Owned::try_new(MutBorrow::new(Bump::new()), |arena| {
         let arena = &*arena.borrow_mut();
         let variants = Variants::new(arena, &analysis, &request, |_| Ok(buffers.to_vec()))?;
         let layouts = &*arena.alloc_slice_fill_iter(variants.layouts.iter().map(|&layout| {
             with_attributes(layout, arena.alloc_slice_fill_iter(layout.attributes()))
         }));
+        warnings = variants.warnings;
         link_all(arena, &variants.all, layouts)
     })?;
-    Ok(Compiled(Arc::new(owned)))
+    Ok(Compiled {
+        owned: Arc::new(owned),
+        warnings,
+    })
 }
 
 /// Links the first of `variants`, with the others as its fallbacks.
@@ -90,7 +96,10 @@ fn link_one<'a>(
 
 /// The owner of a [`Shader`] that [`compile`] made. A clone shares it.
 #[derive(Clone)]
-pub struct Compiled(Arc<Owned>);
+pub struct Compiled {
+    owned: Arc<Owned>,
+    warnings: Vec<String>,
+}
 
 self_cell! {
     struct Owned {
@@ -108,7 +117,13 @@ impl Compiled {
     /// The shader.
     #[must_use]
     pub fn shader(&self) -> Shader<'_> {
-        *self.0.borrow_dependent()
+        *self.owned.borrow_dependent()
+    }
+
+    /// What the macro would report as compiler warnings, such as a placeholder function that no
+    /// option makes an accessor.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
     }
 }
 

@@ -8,11 +8,13 @@ use crate::analysis::calls::Caller;
 use crate::error::{Error, Faults, Subject, listed, suggestion};
 use crate::request::{Fragment, Settings};
 
-/// One vertex entry point with its fragment stage, or one compute entry point. Each is an index
+/// A vertex or mesh stage with its fragment stage, or one compute entry point. Each is an index
 /// into naga's entry points.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EntryPoints {
     pub(crate) vertex: Option<usize>,
+    pub(crate) tasks: Vec<usize>,
+    pub(crate) meshes: Vec<usize>,
     pub(crate) fragments: Vec<usize>,
     pub(crate) compute: Option<usize>,
 }
@@ -40,11 +42,23 @@ const COMPUTE: Stage = Stage {
     word: "compute",
     option: "compute",
 };
+const TASK: Stage = Stage {
+    naga: ShaderStage::Task,
+    word: "task",
+    option: "task",
+};
+const MESH: Stage = Stage {
+    naga: ShaderStage::Mesh,
+    word: "mesh",
+    option: "mesh",
+};
 
 impl EntryPoints {
     /// Picks the entry points that `settings` name or imply.
     pub(crate) fn new(analysis: &Analysis<'_>, settings: &Settings) -> Result<Self, Error> {
-        let [vertices, fragments, computes] = [VERTEX, FRAGMENT, COMPUTE].map(|stage| {
+        refuse_mixed_kinds(analysis, settings)?;
+        let stages = [VERTEX, TASK, MESH, FRAGMENT, COMPUTE];
+        let [vertices, tasks, meshes, fragments, computes] = stages.map(|stage| {
             let entry_points = &analysis.module.entry_points;
             let of_stage = (0..entry_points.len()).filter(|&i| entry_points[i].stage == stage.naga);
             let indices = of_stage.collect();
@@ -56,31 +70,47 @@ impl EntryPoints {
         });
         let mut chosen = Self::default();
 
-        let names_a_render_stage =
-            settings.entry.is_some() || matches!(settings.fragment, Fragment::Named(_));
-        if settings.compute.is_some() && names_a_render_stage {
-            let message = format!(
-                "{}: `compute` cannot go with `entry` or `fragment`, because a shader serves one \
-                 pipeline. Make one for each.",
-                analysis.source.label()
-            );
-            return Err(Error::new(Subject::Option("compute"), message));
-        }
-        let has_a_render_stage = !vertices.indices.is_empty() || !fragments.indices.is_empty();
-        if settings.compute.is_some() || !(names_a_render_stage || has_a_render_stage) {
+        let names_a_mesh = settings.mesh.is_some() || settings.task.is_some();
+        let renders = names_a_mesh
+            || settings.entry.is_some()
+            || matches!(settings.fragment, Fragment::Named(_))
+            || !(vertices.indices.is_empty() && fragments.indices.is_empty())
+            || (computes.indices.is_empty() && !meshes.indices.is_empty());
+        if settings.compute.is_some() || !renders {
             chosen.compute = computes.pick(settings.compute.as_deref())?;
-            return Ok(chosen);
+            return chosen
+                .compute
+                .map_or_else(|| refuse_ray_stages(analysis), |_| Ok(()))
+                .map(|()| chosen);
         }
 
         let mut faults = Faults::default();
-        chosen.vertex = faults
-            .take(vertices.pick(settings.entry.as_deref()))
-            .flatten();
+        if names_a_mesh || (settings.entry.is_none() && vertices.indices.is_empty()) {
+            chosen.meshes = faults
+                .take(meshes.pick_all(settings.mesh.as_deref()))
+                .unwrap_or_default();
+            chosen.tasks = faults
+                .take(tasks.pick_all(settings.task.as_deref()))
+                .unwrap_or_default();
+            if settings.task.is_none() {
+                let payload = |index: usize| analysis.module.entry_points[index].task_payload;
+                let feeds = |task, mesh| payload(task).is_some() && payload(task) == payload(mesh);
+                chosen
+                    .tasks
+                    .retain(|&task| chosen.meshes.iter().any(|&mesh| feeds(task, mesh)));
+            }
+        } else {
+            chosen.vertex = faults
+                .take(vertices.pick(settings.entry.as_deref()))
+                .flatten();
+        }
         let fragment = match &settings.fragment {
             Fragment::None => Ok(Vec::new()),
-            Fragment::All if vertices.indices.len() <= 1 => Ok(fragments.indices),
+            Fragment::All if names_a_mesh || vertices.indices.len() <= 1 => {
+                fragments.pick_all(None)
+            }
             Fragment::All => fragments.pick(None).map(Vec::from_iter),
-            Fragment::Named(name) => fragments.pick(Some(name)).map(Vec::from_iter),
+            Fragment::Named(name) => fragments.pick_all(Some(name)),
         };
         chosen.fragments = faults.take(fragment).unwrap_or_default();
         faults.finish().map(|()| chosen)
@@ -127,7 +157,14 @@ impl EntryPoints {
         let vertex = self.vertex.map(|index| (index, Stages::VERTEX));
         let fragments = self.fragments.iter().map(|&i| (i, Stages::FRAGMENT));
         let compute = self.compute.map(|index| (index, Stages::COMPUTE));
-        vertex.into_iter().chain(fragments).chain(compute)
+        let tasks = self.tasks.iter().map(|&i| (i, Stages::TASK));
+        let meshes = self.meshes.iter().map(|&i| (i, Stages::MESH));
+        vertex
+            .into_iter()
+            .chain(tasks)
+            .chain(meshes)
+            .chain(fragments)
+            .chain(compute)
     }
 
     /// Finds the stages in which each function runs.
@@ -155,6 +192,42 @@ impl EntryPoints {
     }
 }
 
+/// Refuses options that name the stages of different kinds of pipeline.
+fn refuse_mixed_kinds(analysis: &Analysis<'_>, settings: &Settings) -> Result<(), Error> {
+    let names_a_mesh = settings.mesh.is_some() || settings.task.is_some();
+    let names_a_fragment = matches!(settings.fragment, Fragment::Named(_));
+    let (option, others) = match (&settings.compute, &settings.entry) {
+        (Some(_), entry) if entry.is_some() || names_a_fragment => {
+            ("compute", "`entry` or `fragment`")
+        }
+        (Some(_), _) if names_a_mesh => ("compute", "`mesh` or `task`"),
+        (_, Some(_)) if names_a_mesh => ("entry", "`mesh` or `task`"),
+        _ => return Ok(()),
+    };
+    let message = format!(
+        "{}: `{option}` cannot go with {others}, because a shader serves one pipeline. Make one \
+         for each.",
+        analysis.source.label()
+    );
+    Err(Error::new(Subject::Option(option), message))
+}
+
+/// Refuses a shader whose only pipeline would be one for ray tracing.
+fn refuse_ray_stages(analysis: &Analysis<'_>) -> Result<(), Error> {
+    use ShaderStage::{AnyHit, ClosestHit, Miss, RayGeneration};
+    let mut entry_points = analysis.module.entry_points.iter();
+    let ray =
+        entry_points.find(|it| matches!(it.stage, RayGeneration | AnyHit | ClosestHit | Miss));
+    ray.map_or(Ok(()), |ray| {
+        Err(Error::in_source(format!(
+            "{}: `{}` is a stage of a ray tracing pipeline, and vertex-pull makes no layouts for \
+             those. Give this shader to wgpu directly, or use ray queries in another stage.",
+            analysis.place_of(&ray.name),
+            ray.name,
+        )))
+    })
+}
+
 /// The entry points of one stage.
 struct Candidates<'a> {
     analysis: &'a Analysis<'a>,
@@ -163,6 +236,14 @@ struct Candidates<'a> {
 }
 
 impl Candidates<'_> {
+    /// The one called `wanted`, or else all of them.
+    fn pick_all(&self, wanted: Option<&str>) -> Result<Vec<usize>, Error> {
+        match wanted {
+            Some(_) => self.pick(wanted).map(Vec::from_iter),
+            None => Ok(self.indices.clone()),
+        }
+    }
+
     /// The one called `wanted`, or else the only one.
     fn pick(&self, wanted: Option<&str>) -> Result<Option<usize>, Error> {
         let Stage { word, option, .. } = self.stage;

@@ -47,6 +47,8 @@ mod text;
 mod transform;
 #[cfg(feature = "wgsl")]
 mod variants;
+#[cfg(feature = "wgsl")]
+mod warnings;
 
 #[cfg(feature = "compile")]
 pub use compile::{Compiled, compile};
@@ -63,7 +65,7 @@ pub mod __private {
         layout_spec::LayoutSpec,
         module::{Head, module},
         shader::expression,
-        target::Target,
+        target::{Output, Target},
     };
     pub use crate::suggest::nearest;
     #[cfg(feature = "wgsl")]

@@ -52,6 +52,18 @@ impl Options {
         self
     }
 
+    /// The mesh entry point, in place of a vertex one.
+    pub fn mesh(mut self, name: impl Into<String>) -> Self {
+        self.request.settings.mesh = Some(name.into());
+        self
+    }
+
+    /// The task entry point that comes before the mesh stage.
+    pub fn task(mut self, name: impl Into<String>) -> Self {
+        self.request.settings.task = Some(name.into());
+        self
+    }
+
     /// The bind group of the pulled buffers. It may be one that the shader uses.
     pub fn group(mut self, group: u32) -> Self {
         self.request.settings.group = Some(group);
@@ -136,7 +148,13 @@ impl Options {
         self.adjust(name.into(), Adjustment::Unfilterable)
     }
 
-    /// Makes the binding `name` visible to `stages` as well as to those that use it.
+    /// Says that the texture `name` is filterable, even if this pipeline does not sample it.
+    pub fn filterable(self, name: impl Into<String>) -> Self {
+        self.adjust(name.into(), Adjustment::Filterable)
+    }
+
+    /// Makes the binding `name`, or the buffer of the accessor `name`, visible to `stages` as well
+    /// as to the stages that use it.
     pub fn visibility(self, name: impl Into<String>, stages: Stages) -> Self {
         self.adjust(name.into(), Adjustment::Visibility(stages))
     }

@@ -46,6 +46,8 @@ pub struct Settings {
     pub entry: Option<String>,
     pub fragment: Fragment,
     pub compute: Option<String>,
+    pub task: Option<String>,
+    pub mesh: Option<String>,
     pub group: Option<u32>,
     pub binding: Option<u32>,
     pub params: Option<(u32, u32)>,
@@ -57,6 +59,26 @@ pub struct Settings {
     pub texture_builtins: bool,
     /// Each with the name of a binding.
     pub adjustments: Vec<(String, Adjustment)>,
+}
+
+impl Settings {
+    /// Whether the shader or its fallback has this fetch.
+    #[cfg(feature = "rust")]
+    pub(crate) fn may_fetch(&self, fetch: Fetch) -> bool {
+        self.fetch == fetch || self.fallback == Some(fetch)
+    }
+
+    /// The stages that the option `visibility` gives for `name`.
+    pub(crate) fn added_stages(&self, name: &str) -> Stages {
+        let stages = self
+            .adjustments
+            .iter()
+            .filter_map(|(named, adjustment)| match adjustment {
+                Adjustment::Visibility(stages) if named == name => Some(*stages),
+                _ => None,
+            });
+        stages.fold(Stages::NONE, Stages::union)
+    }
 }
 
 /// Which fragment entry points the layouts serve.
@@ -80,6 +102,15 @@ pub struct Accessors {
     pub store: Option<String>,
 }
 
+impl Accessors {
+    pub(crate) fn has(&self, name: &str) -> bool {
+        [&self.load, &self.store]
+            .into_iter()
+            .flatten()
+            .any(|function| function == name)
+    }
+}
+
 /// What WGSL cannot say about a binding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
@@ -87,7 +118,9 @@ pub enum Adjustment {
     DynamicOffset,
     /// The texture is not filterable, or the sampler does not filter.
     Unfilterable,
-    /// These stages see it too.
+    /// The texture is filterable, or the sampler filters.
+    Filterable,
+    /// These stages see the binding, or the accessor's buffer, too.
     Visibility(Stages),
     /// The binding array, which the shader gives no length, has this many elements.
     ArrayLength(u32),

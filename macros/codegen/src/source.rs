@@ -48,13 +48,43 @@ impl Source {
         } else {
             self.text += text;
         }
+        self.end_part(label, start);
+        Ok(())
+    }
+
+    /// Makes the text from `start` on a part.
+    fn end_part(&mut self, label: &str, start: usize) {
         let breaks = self.text[start..].match_indices('\n');
         self.parts.push(Part {
             label: label.to_owned(),
             range: start..self.text.len(),
             lines: breaks.map(|(at, _)| start + at + 1).collect(),
         });
-        Ok(())
+    }
+
+    /// A copy that starts with `preamble`, and has each range of bytes replaced. The ranges are in
+    /// order and inside parts. No new text has a line break.
+    pub(crate) fn edited(&self, preamble: &str, edits: &[(Range<usize>, String)]) -> Self {
+        let mut edited = Self {
+            text: preamble.to_owned(),
+            parts: Vec::new(),
+        };
+        let mut edits = edits.iter().peekable();
+        let mut copied = 0;
+        for part in &self.parts {
+            edited.text += &self.text[copied..part.range.start];
+            copied = part.range.start;
+            let start = edited.text.len();
+            while let Some((bytes, text)) = edits.next_if(|(bytes, _)| bytes.start < part.range.end)
+            {
+                edited.text.extend([&self.text[copied..bytes.start], text]);
+                copied = bytes.end;
+            }
+            edited.text += &self.text[copied..part.range.end];
+            copied = part.range.end;
+            edited.end_part(&part.label, start);
+        }
+        edited
     }
 
     /// Appends the file at `path`.
@@ -110,7 +140,8 @@ impl Source {
 
     /// `mesh.wgsl:7:12`, the column in characters.
     pub(crate) fn place_and_column(&self, offset: usize) -> String {
-        let before = self.text.get(..offset).unwrap_or(&self.text);
+        let start = self.parts[self.part_at(offset)].range.start;
+        let before = self.text.get(start..offset).unwrap_or_default();
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         let mut place = self.place(offset);
         _ = write!(place, ":{column}");

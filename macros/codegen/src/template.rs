@@ -1,9 +1,8 @@
 //! The template builder: runs the transforms and the reflection, and puts their results together.
 
 use bumpalo::Bump;
-use naga::keywords::wgsl::BUILTIN_IDENTIFIER_SET;
 use vertex_pull_runtime::__private::{
-    MAX_BUFFERS, Rewrite, Shadowed, SlotAccess, Template, UNIFORM_NAME, entry, uniform_size,
+    MAX_BUFFERS, Rewrite, SlotAccess, Template, UNIFORM_NAME, entry, uniform_size,
 };
 use vertex_pull_runtime::reflect::{
     BufferKind, GroupEntry, Resource, Role, SampleKind, Stages, ViewDimension,
@@ -50,6 +49,9 @@ pub(crate) fn template<'a>(
     draft.faults.finish()?;
 
     let is_changed = !draft.edits.is_empty();
+    if is_changed {
+        draft.renaming.apply(pipeline.analysis, &mut draft.edits);
+    }
     let (mut text, holes) = draft.edits.apply();
     let user_text = text.len();
     if is_changed {
@@ -82,7 +84,7 @@ pub(crate) fn template<'a>(
         entries: arena.alloc_slice_copy(&entries),
         parameters: arena.alloc_slice_copy(&members),
         conflicts: arena.alloc_slice_copy(&conflicts),
-        shadowed: arena.alloc_slice_copy(&shadowed(arena, pipeline)),
+        shadowed: draft.renaming.shadowed(arena, analysis),
         exact_widths: pipeline.settings.exact_widths,
     })
 }
@@ -143,18 +145,4 @@ fn buffer_entries<'a>(
         ))
     });
     entries.collect()
-}
-
-fn shadowed<'a>(arena: &'a Bump, pipeline: &Pipeline<'_>) -> Vec<Shadowed<'a>> {
-    let analysis = pipeline.analysis;
-    let declared = analysis.declarations.iter();
-    let mut hiding: Vec<_> = declared
-        .filter(|(name, _)| BUILTIN_IDENTIFIER_SET.contains(name))
-        .collect();
-    hiding.sort_by_key(|&(_, token)| token);
-    let shadowed = hiding.into_iter().map(|(name, token)| Shadowed {
-        name: arena.alloc_str(name),
-        place: arena.alloc_str(&analysis.place(token)),
-    });
-    shadowed.collect()
 }

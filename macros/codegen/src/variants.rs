@@ -12,10 +12,10 @@ use crate::error::{Error, Subject};
 use crate::pipeline::Pipeline;
 use crate::request::{Request, Settings};
 use crate::template::template;
+use crate::warnings::forgotten_accessors;
 
 /// A pipeline with one fetch, and its template.
 pub(crate) struct Variant<'a, 'p> {
-    #[cfg_attr(not(feature = "rust"), expect(dead_code))]
     pub(crate) pipeline: Pipeline<'p>,
     pub(crate) template: Template<'a>,
 }
@@ -26,6 +26,7 @@ pub(crate) struct Variants<'a, 'p, L> {
     pub(crate) all: Vec<Variant<'a, 'p>>,
     /// One for each slot.
     pub(crate) layouts: Vec<L>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl<'a, 'p, L: Clone> Variants<'a, 'p, L> {
@@ -55,8 +56,13 @@ impl<'a, 'p, L: Clone> Variants<'a, 'p, L> {
             let template = template(arena, &pipeline)?;
             Ok(Variant { pipeline, template })
         });
-        let all = variants.collect::<Result<_, Error>>()?;
-        Ok(Self { all, layouts })
+        let all: Vec<_> = variants.collect::<Result<_, Error>>()?;
+        let warnings = forgotten_accessors(&all[0].pipeline);
+        Ok(Self {
+            all,
+            layouts,
+            warnings,
+        })
     }
 }
 

@@ -1,19 +1,19 @@
 //! Finding and reading the files of a call.
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
 use syn::LitStr;
 use vertex_pull_codegen::__private::Source;
 
 use super::invocation::ShaderText;
+use super::search;
 
 pub(super) struct Read {
     pub(super) source: Source,
-    /// The files' absolute paths, for `include_bytes!`, which makes cargo watch them.
-    pub(super) tracked: Vec<String>,
-    /// The message of [`Unread::CallerUnknown`], if a file was only guessed at for an editor's sake.
-    pub(super) doubt: Option<String>,
+    /// Items that make cargo watch the files, and that stop the build if one was guessed wrongly.
+    pub(super) guards: TokenStream,
 }
 
 pub(super) enum Unread {
@@ -22,50 +22,76 @@ pub(super) enum Unread {
     CallerUnknown(String),
 }
 
-pub(super) fn read(text: &ShaderText) -> Result<Read, Unread> {
+/// Reads `text`. `input` is all that was given to the macro.
+pub(super) fn read(
+    krate: &TokenStream,
+    text: &ShaderText,
+    input: &TokenStream,
+) -> Result<Read, Unread> {
     let mut source = Source::default();
-    let mut tracked = Vec::new();
-    let mut doubt = None;
-    match text {
-        ShaderText::Inline(text) => source
-            .push(Source::INLINE, &text.value())
-            .map_err(|error| fault(text, error))?,
-        ShaderText::Files(paths) => {
-            for literal in paths {
-                let label = literal.value();
-                let path = match find(literal) {
-                    Err(Unread::CallerUnknown(message)) => {
-                        doubt = Some(message.clone());
-                        let guessed = package_root().and_then(|root| guess(root, &label));
-                        guessed.ok_or(Unread::CallerUnknown(message))?
-                    }
-                    found => found?,
-                };
-                source
-                    .push_file(&label, &path)
-                    .map_err(|error| fault(literal, error))?;
-                tracked.push(path.into_os_string().into_string().map_err(|_| {
-                    let problem = "a folder above it has a name that is not UTF-8, so cargo could \
-                                   not watch it. Rename that folder.";
-                    fault(literal, format!("{label}: {problem}"))
-                })?);
-            }
+    let mut guards = TokenStream::new();
+    let paths = match text {
+        ShaderText::Files(paths) => paths.as_slice(),
+        ShaderText::Inline(text) => {
+            source
+                .push(Source::INLINE, &text.value())
+                .map_err(|error| fault(text, error))?;
+            &[]
         }
+    };
+    for literal in paths {
+        let label = literal.value();
+        let (path, certainty) = find(literal, input)?;
+        source
+            .push_file(&label, &path)
+            .map_err(|error| fault(literal, error))?;
+        let path = path.into_os_string().into_string().map_err(|_| {
+            let problem = "a folder above it has a name that is not UTF-8, so cargo could not \
+                           watch it. Rename that folder.";
+            fault(literal, format!("{label}: {problem}"))
+        })?;
+        let bytes = quote!(::core::include_bytes!(#path));
+        guards.extend(match certainty {
+            Certainty::Sure => quote!(const _: &[::core::primitive::u8] = #bytes;),
+            Certainty::BesideOuterCall => {
+                let message = format!("{label}: {PASS_THE_PATH}");
+                quote_spanned! {literal.span()=>
+                    #[allow(long_running_const_eval)]
+                    const _: () = ::core::assert!(
+                        #krate::__private::same(#bytes, ::core::include_bytes!(#literal)),
+                        "{}",
+                        #message,
+                    );
+                }
+            }
+            // Editors do not evaluate constants, and a compiler must never build on a guess.
+            Certainty::Guess(message) => quote!(
+                const _: () = ::core::panic!("{}", #message);
+            ),
+        });
     }
-    Ok(Read {
-        source,
-        tracked,
-        doubt,
-    })
+    Ok(Read { source, guards })
 }
 
-/// Looks beside the file that `literal` is written in, and from the package root.
-fn find(literal: &LitStr) -> Result<PathBuf, Unread> {
+const PASS_THE_PATH: &str = "the path is written inside a `macro_rules!`, and several folders \
+    have such a file. Pass the path to that macro as an argument.";
+
+enum Certainty {
+    Sure,
+    /// The file seems to be the one that `include_bytes!` would find. The compiler checks that.
+    BesideOuterCall,
+    /// Good enough for an editor. A compiler reports this message.
+    Guess(String),
+}
+
+/// Looks beside the file that `literal` is written in, and from the package root. If the literal
+/// is in a `macro_rules!`, it then looks beside the file that calls that macro.
+fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), Unread> {
     let path = literal.value();
     let caller = literal.span().unwrap().local_file();
     // The calling file of a doctest is a made-up one.
     let caller = caller.filter(|file| file.is_file());
-    let root = package_root();
+    let root = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
     let found_in = |folder: Option<&Path>| {
         let candidate = std::path::absolute(folder?.join(&path)).ok()?;
         Some((candidate.canonicalize().ok()?, candidate))
@@ -75,68 +101,49 @@ fn find(literal: &LitStr) -> Result<PathBuf, Unread> {
         found_in(caller.as_deref().and_then(Path::parent)),
         found_in(root.as_deref()),
     ) {
-        (Some((beside, _)), Some((from_root, _))) if beside != from_root => Err(fault(
-            literal,
-            format!(
-                "{path}: there is one such file beside this one, and another from the package \
-                 root. Rename one, or give the path from the root to the one beside this file."
-            ),
-        )),
-        (Some((_, found)), _) | (None, Some((_, found))) => Ok(found),
-        (None, None) => {
-            let message = format!(
-                "{path}: there is no such file beside this one, nor from the package root. Check \
-                 the path."
-            );
-            Err(match caller {
-                Some(_) => fault(literal, message),
-                None => Unread::CallerUnknown(message),
-            })
+        (Some((beside, _)), Some((from_root, _))) if beside != from_root => {
+            let problem = "there is one such file beside this one, and another from the package \
+                           root. Rename one, or give the path from the root to the one beside this file.";
+            return Err(fault(literal, format!("{path}: {problem}")));
         }
+        (Some((_, found)), _) | (None, Some((_, found))) => return Ok((found, Certainty::Sure)),
+        (None, None) => {}
+    }
+
+    // A stable compiler does not tell a macro where the outermost call is. That call's file shows in
+    // any token that it passes on. Otherwise only a search can find it.
+    let mut elsewhere = root
+        .into_iter()
+        .flat_map(|root| search::matches_under(root, &path));
+    if is_in_a_macro(literal) {
+        let folders = search::folders_of(input.clone());
+        if let Some((_, found)) = folders.iter().find_map(|folder| found_in(Some(folder))) {
+            return Ok((found, Certainty::BesideOuterCall));
+        }
+        match (elsewhere.next(), elsewhere.next()) {
+            (Some(only), None) => return Ok((only, Certainty::BesideOuterCall)),
+            (Some(_), Some(_)) => return Err(fault(literal, format!("{path}: {PASS_THE_PATH}"))),
+            (None, _) => {}
+        }
+    }
+    let message = format!(
+        "{path}: there is no such file beside this one, nor from the package root. Check the path."
+    );
+    if caller.is_some() {
+        return Err(fault(literal, message));
+    }
+    match elsewhere.next() {
+        Some(guess) => Ok((guess, Certainty::Guess(message))),
+        None => Err(Unread::CallerUnknown(message)),
     }
 }
 
-fn package_root() -> Option<PathBuf> {
-    std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)
-}
-
-/// The file at `path` from the shallowest folder under `root` that has one. With it an editor can
-/// show what a module holds, although it does not say which file the call is in.
-fn guess(root: PathBuf, path: &str) -> Option<PathBuf> {
-    const MAX_FOLDERS: usize = 2000;
-    let mut folders = VecDeque::from([root]);
-    for _ in 0..MAX_FOLDERS {
-        let folder = folders.pop_front()?;
-        let candidate = folder.join(path);
-        if candidate.is_file() {
-            return Some(candidate);
-        }
-        let inside = folder.read_dir().into_iter().flatten().flatten();
-        let sources = inside.filter(|entry| {
-            let name = entry.file_name();
-            let is_generated = name == "target" || name.as_encoded_bytes().starts_with(b".");
-            !is_generated && entry.file_type().is_ok_and(|kind| kind.is_dir())
-        });
-        folders.extend(sources.map(|entry| entry.path()));
-    }
-    None
+/// rustc shows the syntax context of a span as `#0` outside all macros, and has no other way to ask.
+fn is_in_a_macro(literal: &LitStr) -> bool {
+    let span = format!("{:?}", literal.span().unwrap());
+    span.starts_with('#') && !span.starts_with("#0 ")
 }
 
 fn fault(literal: &LitStr, message: impl std::fmt::Display) -> Unread {
     Unread::Fault(syn::Error::new(literal.span(), message))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_guess_is_the_shallowest_match() {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let guess = |path| guess(root.to_owned(), path);
-        assert_eq!(guess("pull/files.rs"), Some(root.join("src/pull/files.rs")));
-        // There is another in `codegen/src`.
-        assert_eq!(guess("lib.rs"), Some(root.join("src/lib.rs")));
-        assert_eq!(guess("no such file.wgsl"), None);
-    }
 }

@@ -3,21 +3,23 @@
 mod files;
 mod invocation;
 mod options;
+mod search;
 
-use proc_macro2::TokenStream;
-use quote::quote;
-use vertex_pull_codegen::__private::{Head, Target, expression, module};
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use vertex_pull_codegen::__private::{Head, Output, Target, expression, module};
 
 use files::{Read, Unread};
 use invocation::{Invocation, Start};
 
-pub(crate) fn shader(input: TokenStream) -> TokenStream {
-    let Start { krate, head, rest } = match syn::parse2(input) {
+pub(crate) fn shader(input: &TokenStream) -> TokenStream {
+    let Start { krate, head, rest } = match syn::parse2(input.clone()) {
         Ok(start) => start,
         Err(error) => return error.into_compile_error(),
     };
     let head = head.as_ref();
-    let expansion = syn::parse2(rest).and_then(|invocation| expand(&krate, head, &invocation));
+    let expansion =
+        syn::parse2(rest).and_then(|invocation| expand(&krate, head, &invocation, input));
     expansion.unwrap_or_else(|error| {
         let errors = error.into_compile_error();
         // Nothing cascades. A block that ends in an error has any type and is never evaluated, and
@@ -30,12 +32,9 @@ fn expand(
     krate: &TokenStream,
     head: Option<&Head>,
     invocation: &Invocation,
+    input: &TokenStream,
 ) -> syn::Result<TokenStream> {
-    let Read {
-        source,
-        tracked,
-        doubt,
-    } = match files::read(&invocation.text) {
+    let Read { source, guards } = match files::read(krate, &invocation.text, input) {
         Ok(read) => read,
         Err(Unread::Fault(error)) => return Err(error),
         // Editors do not evaluate constants, so only a compiler would report this one.
@@ -52,15 +51,28 @@ fn expand(
         request: &invocation.options.request,
         span: invocation.text.span(),
     };
-    // A compiler must never build on a guess.
-    let doubt = doubt.iter();
-    let tracked = quote! {
-        #(const _: &[::core::primitive::u8] = ::core::include_bytes!(#tracked);)*
-        #(const _: () = ::core::panic!("{}", #doubt);)*
+    let output = match head {
+        Some(head) => module(&target, head),
+        None => expression(&target),
     };
-    let expansion = match head {
-        Some(head) => module(&target, head).map(|module| quote!(#tracked #module)),
-        None => expression(&target).map(|shader| quote!({ #tracked #shader })),
-    };
-    expansion.map_err(|error| invocation.place(&error))
+    let Output { tokens, warnings } = output.map_err(|error| invocation.place(&error))?;
+    let warnings = warnings.iter().map(|text| warning(text, target.span));
+    let items = quote!(#guards #(#warnings)* #tokens);
+    Ok(if head.is_some() {
+        items
+    } else {
+        quote!({ #items })
+    })
+}
+
+/// A stable compiler lets a macro warn only by using something that is deprecated.
+fn warning(text: &str, span: Span) -> TokenStream {
+    let used = quote_spanned!(span=> SHADER_WARNING);
+    quote! {
+        const _: () = {
+            #[deprecated = #text]
+            const SHADER_WARNING: () = ();
+            #used
+        };
+    }
 }

@@ -16,6 +16,8 @@ const OPTIONS: &[(&str, &str, bool)] = &[
     ("entry", "entry = \"vs\"", false),
     ("fragment", "fragment = \"fs\"` or `fragment = none", false),
     ("compute", "compute = \"cs\"", false),
+    ("task", "task = \"ts\"", false),
+    ("mesh", "mesh = \"ms\"", false),
     ("group", "group = 2", false),
     ("binding", "binding = 8", false),
     ("params", "params = (0, 9)", false),
@@ -33,6 +35,7 @@ const OPTIONS: &[(&str, &str, bool)] = &[
         true,
     ),
     ("dynamic_offset", "dynamic_offset(object)", true),
+    ("filterable", "filterable(albedo)", true),
     ("unfilterable", "unfilterable(heights)", true),
     ("visibility", "visibility(camera = vertex | fragment)", true),
     ("array_length", "array_length(textures = 16)", true),
@@ -135,6 +138,8 @@ impl MacroOptions {
             "texture_builtins" => settings.texture_builtins = true,
             "entry" => settings.entry = Some(assigned(input, string)?),
             "compute" => settings.compute = Some(assigned(input, string)?),
+            "task" => settings.task = Some(assigned(input, string)?),
+            "mesh" => settings.mesh = Some(assigned(input, string)?),
             "fragment" => settings.fragment = assigned(input, fragment)?,
             "group" => settings.group = Some(assigned(input, number)?),
             "binding" => settings.binding = Some(assigned(input, number)?),
@@ -158,6 +163,7 @@ impl MacroOptions {
         let name = self.name(input)?;
         let adjustment = match option {
             "dynamic_offset" => Adjustment::DynamicOffset,
+            "filterable" => Adjustment::Filterable,
             "unfilterable" => Adjustment::Unfilterable,
             "visibility" => Adjustment::Visibility(assigned(input, stages)?),
             "array_length" => Adjustment::ArrayLength(assigned(input, number)?),
@@ -279,6 +285,8 @@ fn stages(input: ParseStream<'_>) -> syn::Result<Stages> {
         ("vertex", Stages::VERTEX),
         ("fragment", Stages::FRAGMENT),
         ("compute", Stages::COMPUTE),
+        ("task", Stages::TASK),
+        ("mesh", Stages::MESH),
     ];
     let mut stages = one_of(input, "stage", choices)?;
     while input.parse::<Option<Token![|]>>()?.is_some() {

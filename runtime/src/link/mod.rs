@@ -9,7 +9,7 @@
 //! | find and check each input's attribute | `feeds` |
 //! | write the text | `wgsl` |
 //! | keep the entries and mark the parameters that the text needs | `bindings` |
-//! | refuse text that a declaration of the user's would change | `shadowing` |
+//! | refuse an entry point or override that hides a builtin which the text needs | `shadowing` |
 //!
 //! Every step goes on after a fault, so that one [`Report`] has them all.
 
@@ -18,7 +18,7 @@ pub(crate) mod constant;
 mod feeds;
 mod layouts;
 pub(crate) mod report;
-mod shadowing;
+pub(crate) mod shadowing;
 pub(crate) mod wgsl;
 
 use crate::layout::Layout;

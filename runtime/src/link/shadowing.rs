@@ -1,27 +1,66 @@
-//! A module may declare its own `max` or `vec4`. Generated code that names one would then get the
-//! user's, so that is refused. A shader that only hides names which the code does without is fine.
+//! Entry points and overrides that hide a predeclared name, such as `override max: f32`.
+//!
+//! Any other declaration with such a name has been renamed in the template. These two kinds keep
+//! their names, so they are refused if the generated code needs the name that they hide.
 
 use super::report::Report;
 use crate::template::Template;
 use crate::text::{put, same};
 
-/// Reports each hidden predeclared name that `generated` refers to.
-pub(super) const fn check(template: &Template<'_>, generated: &[u8], report: &mut Report) {
-    let mut shadowed = template.shadowed;
-    while let [declaration, rest @ ..] = shadowed {
-        let name = declaration.name;
-        if refers_to(generated, name.as_bytes()) {
-            let out = &mut report.fault(declaration.place);
-            put!(out: "this declaration hides WGSL's own `" name "`, which the generated code \
-                needs. Rename it.");
+/// Every predeclared name that generated code may use.
+pub const PREDECLARED: &[&str] = &[
+    "abs",
+    "array",
+    "bitcast",
+    "bool",
+    "clamp",
+    "f16",
+    "f32",
+    "firstLeadingBit",
+    "i32",
+    "insertBits",
+    "max",
+    "min",
+    "normalize",
+    "read_write",
+    "round",
+    "select",
+    "storage",
+    "textureLoad",
+    "texture_2d",
+    "u32",
+    "uniform",
+    "unpack2x16float",
+    "vec2",
+    "vec3",
+    "vec4",
+];
+
+/// Reports each hidden name that the `generated` code refers to. Most shaders hide none.
+pub(super) const fn check(template: &Template<'_>, mut generated: &[u8], report: &mut Report) {
+    let mut reported = [false; PREDECLARED.len()];
+    while !template.shadowed.is_empty()
+        && let Some((word, rest)) = next_reference(generated)
+    {
+        generated = rest;
+        let mut index = 0;
+        while index < template.shadowed.len() {
+            let declaration = &template.shadowed[index];
+            if !reported[index] && same(word, declaration.name.as_bytes()) {
+                reported[index] = true;
+                let out = &mut report.fault(declaration.place);
+                put!(out: "this declaration hides WGSL's own `" (declaration.name) "`, which the \
+                    generated code needs. Rename it: entry points and overrides are never renamed \
+                    for you.");
+            }
+            index += 1;
         }
-        shadowed = rest;
     }
 }
 
-/// Whether `name` stands in generated `code` as a whole word, and not as a member, as an attribute,
-/// in a comment, or where it is being declared.
-const fn refers_to(mut code: &[u8], name: &[u8]) -> bool {
+/// The next word of generated `code` that refers to a declaration, and the code after it. Members,
+/// attributes, comments and names that are being declared are passed over.
+const fn next_reference(mut code: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut before = b' ';
     while let [byte, rest @ ..] = code {
         let mut length = 1;
@@ -34,14 +73,14 @@ const fn refers_to(mut code: &[u8], name: &[u8]) -> bool {
                 length += 1;
             }
             let (word, after) = code.split_at(length);
-            if same(word, name) && !matches!(before, b'.' | b'@') && !matches!(after, [b':', ..]) {
-                return true;
+            if !matches!(before, b'.' | b'@') && !matches!(after, [b':', ..]) {
+                return Some((word, after));
             }
         }
         before = *byte;
         code = rest.split_at(length - 1).1;
     }
-    false
+    None
 }
 
 const fn is_in_word(byte: u8) -> bool {
@@ -51,7 +90,9 @@ const fn is_in_word(byte: u8) -> bool {
 #[cfg(test)]
 mod tests {
     fn refers_to_max(code: &str) -> bool {
-        super::refers_to(code.as_bytes(), b"max")
+        let next = |&(_, rest): &(&[u8], _)| super::next_reference(rest);
+        let mut words = core::iter::successors(super::next_reference(code.as_bytes()), next);
+        words.any(|(word, _)| word == b"max")
     }
 
     #[test]

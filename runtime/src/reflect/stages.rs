@@ -22,6 +22,10 @@ impl Stages {
     pub const FRAGMENT: Self = Self(2);
     /// The compute stage.
     pub const COMPUTE: Self = Self(4);
+    /// The task stage, which only native wgpu has.
+    pub const TASK: Self = Self(8);
+    /// The mesh stage, which only native wgpu has.
+    pub const MESH: Self = Self(16);
 
     /// The stages of both sets: `|` for constants.
     #[must_use]
@@ -41,7 +45,7 @@ impl Stages {
         self.0 == 0
     }
 
-    /// The set as WebGPU's `GPUShaderStage` flags.
+    /// The set as WebGPU's `GPUShaderStage` flags. The task and mesh stages are bits 3 and 4.
     #[must_use]
     pub const fn bits(self) -> u32 {
         self.0
@@ -68,6 +72,8 @@ impl fmt::Debug for Stages {
             (Self::VERTEX, "VERTEX"),
             (Self::FRAGMENT, "FRAGMENT"),
             (Self::COMPUTE, "COMPUTE"),
+            (Self::TASK, "TASK"),
+            (Self::MESH, "MESH"),
         ];
         let mut present = names.iter().filter(|(stage, _)| self.contains(*stage));
         f.write_str(present.next().map_or("NONE", |(_, name)| name))?;

@@ -3,7 +3,7 @@
 /// Every kind of item that a module holds.
 ///
 /// The shader shaders/bindings.wgsl.
-#[allow(dead_code, unreachable_pub, unused_qualifications, rustdoc::bare_urls)]
+#[allow(rustdoc::bare_urls)]
 #[allow(
     clippy::approx_constant,
     clippy::disallowed_names,
@@ -27,8 +27,11 @@
     clippy::upper_case_acronyms,
     clippy::used_underscore_binding
 )]
+#[allow(dead_code, unreachable_pub)]
 pub mod bindings {
     extern crate alloc;
+
+    use alloc::vec::Vec as __Vec;
 
     /// The name of a vertex entry point.
     pub const ENTRY_VS: &str = "vs";
@@ -61,8 +64,8 @@ pub mod bindings {
     impl Overrides {
         /// What a stage's `compilation_options` take as `constants`.
         #[must_use]
-        pub fn constants(&self) -> alloc::vec::Vec<(&'static str, f64)> {
-            let mut constants = alloc::vec::Vec::new();
+        pub fn constants(&self) -> __Vec<(&'static str, f64)> {
+            let mut constants = __Vec::new();
             for (key, value) in [
                 (
                     "3",
@@ -174,10 +177,7 @@ pub mod bindings {
         ///
         /// `colors: array<vec3<f32>>`, at byte 16.
         #[must_use]
-        pub fn to_bytes(
-            &self,
-            colors: &[::vertex_pull::Padded<[f32; 3]>],
-        ) -> alloc::vec::Vec<u8> {
+        pub fn to_bytes(&self, colors: &[::vertex_pull::Padded<[f32; 3]>]) -> __Vec<u8> {
             let mut bytes = [
                 &bytemuck::bytes_of(self)[..Self::TAIL_OFFSET],
                 bytemuck::cast_slice(colors),
@@ -203,6 +203,8 @@ pub mod bindings {
     };
 
     ::vertex_pull::__private::per_wgpu! {
+        use glue::__private::Vec as __Vec;
+
         /// The resources of `@group(0)`.
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
         pub struct Group0<'a> {
@@ -219,7 +221,7 @@ pub mod bindings {
             /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
             /// this group serves that program too.
             #[must_use]
-            pub fn layout_entries() -> glue::__private::Vec<wgpu::BindGroupLayoutEntry> {
+            pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                 glue::__private::declared_entries(&super::SHADER, Self::INDEX)
             }
 
@@ -316,7 +318,7 @@ pub mod bindings {
             /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
             /// this group serves that program too.
             #[must_use]
-            pub fn layout_entries() -> glue::__private::Vec<wgpu::BindGroupLayoutEntry> {
+            pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                 glue::__private::declared_entries(&super::SHADER, Self::INDEX)
             }
 
@@ -404,6 +406,8 @@ pub mod bindings {
                     vertex_entry: vp::Some("vs"),
                     fragment_entries: &["fs"],
                     compute_entry: vp::None,
+                    task_entries: &[],
+                    mesh_entries: &[],
                     workgroup_size: vp::None,
                     overrides: &[
                         vp::overridable("steps", "3", vp::OverrideType::U32, false),

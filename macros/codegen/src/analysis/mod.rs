@@ -1,16 +1,18 @@
 //! A shader that has been parsed and validated.
 
+mod alignment;
 pub(crate) mod calls;
+pub(crate) mod constants;
 mod depth;
 mod diagnostic;
+mod directives;
 mod growth;
+mod guard;
 pub(crate) mod screening;
 pub(crate) mod usage;
 
 use std::cell::OnceCell;
 use std::mem::take;
-use std::panic::{self, AssertUnwindSafe};
-use std::thread;
 
 use naga::common::wgsl::TypeContext as _;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
@@ -33,14 +35,23 @@ pub(crate) struct Analysis<'s> {
     calls: OnceCell<CallGraph>,
 }
 
+/// Rewrites `source` where naga would otherwise refuse it, or read it differently from a browser.
+pub(crate) fn prepare(source: Source) -> Result<Source, Error> {
+    directives::hoist(source).map(alignment::spell_out)
+}
+
 impl<'s> Analysis<'s> {
-    /// Parses and validates `source`. Every extension is allowed: what a device lacks is for it to say.
+    /// Parses and validates `source`, which has been through [`prepare`]. Every extension is allowed,
+    /// because only a device knows which it has.
     pub(crate) fn new(source: &'s Source) -> Result<Self, Error> {
         let tokens = Tokens::new(source.text());
         screening::check(source, &tokens)?;
-        let stack = depth::stack_for(source, &tokens)?;
-        growth::check(source, &tokens)?;
-        let (module, info) = run_naga(source, &tokens, stack)?;
+        let (module, info) = guard::parse(source, &tokens, |module| {
+            let info = Validator::new(ValidationFlags::all(), Capabilities::all())
+                .validate(&module)
+                .map_err(|error| diagnostic::of_validation(source, &tokens, &error))?;
+            Ok((module, info))
+        })?;
         let analysis = Self {
             source,
             declarations: Declarations::new(&tokens),
@@ -116,47 +127,4 @@ impl Drop for Analysis<'_> {
 /// The name of something from WGSL, where everything has one.
 pub(crate) fn name(name: Option<&String>) -> &str {
     name.map_or("", String::as_str)
-}
-
-/// Runs naga on a stack of this size, or on the caller's, and turns its panics into errors.
-fn run_naga(
-    source: &Source,
-    tokens: &Tokens<'_>,
-    stack: Option<usize>,
-) -> Result<(Module, ModuleInfo), Error> {
-    let run = || {
-        let module = naga::front::wgsl::parse_str(source.text())
-            .map_err(|error| diagnostic::of_parsing(source, &error))?;
-        let info = Validator::new(ValidationFlags::all(), Capabilities::all())
-            .validate(&module)
-            .map_err(|error| diagnostic::of_validation(source, tokens, &error))?;
-        Ok((module, info))
-    };
-    let fault = |problem: String| Error::in_source(format!("{}: {problem}", source.label()));
-    let outcome = match stack {
-        // Where there are no threads, an overflow is no worse than in wgpu's own run of naga.
-        Some(size) if cfg!(not(target_family = "wasm")) => thread::scope(|scope| {
-            let thread = thread::Builder::new().stack_size(size);
-            thread
-                .spawn_scoped(scope, run)
-                .map(thread::ScopedJoinHandle::join)
-        })
-        .map_err(|error| {
-            fault(format!(
-                "parsing it needs a thread with {} MiB of stack, and none could be started: \
-                 {error}. Shorten its longest expressions and `else if` chains.",
-                size >> 20
-            ))
-        })?,
-        _ => panic::catch_unwind(AssertUnwindSafe(run)),
-    };
-    outcome.unwrap_or_else(|payload| {
-        let cause = (payload.downcast_ref::<String>().map(String::as_str))
-            .or(payload.downcast_ref::<&str>().copied())
-            .unwrap_or("no message");
-        Err(fault(format!(
-            "naga, the WGSL compiler, crashed on this shader ({cause}). wgpu would too: respell \
-             what you last changed, and report it to naga."
-        )))
-    })
 }

@@ -7,6 +7,15 @@ use crate::error::Error;
 
 /// Has the script run again when the file changes.
 pub(super) fn watch(path: &Path) -> Result<(), Error> {
+    // The script itself wrote such a file, so to cargo it would look changed after every run.
+    let resolved = |path: &Path| path.canonicalize().ok();
+    let out_dir = env::var_os("OUT_DIR").and_then(|folder| resolved(folder.as_ref()));
+    if resolved(path)
+        .zip(out_dir)
+        .is_some_and(|(file, folder)| file.starts_with(folder))
+    {
+        return Ok(());
+    }
     // cargo reads lines of UTF-8, so it would miss this file, or take a part for an instruction.
     let Some(text) = path.to_str().filter(|text| !text.contains(['\n', '\r'])) else {
         return Err(Error::in_source(format!(
@@ -16,6 +25,12 @@ pub(super) fn watch(path: &Path) -> Result<(), Error> {
     };
     println!("cargo::rerun-if-changed={text}");
     Ok(())
+}
+
+pub(super) fn warn(warnings: &[String]) {
+    for line in warnings.iter().flat_map(|warning| warning.lines()) {
+        println!("cargo::warning={line}");
+    }
 }
 
 pub(super) fn report(error: &Error) {

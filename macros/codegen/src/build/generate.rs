@@ -2,14 +2,14 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens as _;
-use syn::{Visibility, token};
+use syn::{Visibility, parse_quote, token};
 
 use super::{Module, Piece, cargo, format};
 use crate::error::{Error, Faults};
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::module::{Head, module};
 use crate::rust::names::identifier;
-use crate::rust::target::Target;
+use crate::rust::target::{Output, Target};
 use crate::source::Source;
 
 impl Module {
@@ -42,11 +42,13 @@ impl Module {
             span: Span::call_site(),
         };
         let head = Head {
-            attributes: Vec::new(),
+            // rustc keeps these lints quiet in the output of a macro, but not in a file.
+            attributes: vec![parse_quote!(#[allow(dead_code, unreachable_pub)])],
             visibility: Visibility::Public(token::Pub::default()),
             name,
         };
-        let tokens = module(&target, &head)?;
+        let Output { tokens, warnings } = module(&target, &head)?;
+        cargo::warn(&warnings);
         format::file(&source, tokens)
             .map_err(|error| self.fault(&format!("the output is not Rust: {error}.")))
     }

@@ -60,6 +60,8 @@ impl Module {
     }
 
     /// Appends a file to the shader, and has cargo watch it. The path is from the package root.
+    ///
+    /// A file in `OUT_DIR` is not watched, because the script itself made it.
     pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
         self.pieces.push(Piece::File(path.into()));
         self

@@ -10,6 +10,11 @@ use crate::request::Adjustment;
 pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], faults: &mut Faults) {
     let analysis = pipeline.analysis;
     for (name, adjustment) in &pipeline.settings.adjustments {
+        if matches!(adjustment, Adjustment::Visibility(_))
+            && pipeline.accessors.iter().any(|it| it.has(name))
+        {
+            continue;
+        }
         let found = bindings.iter_mut().find(|b| b.declared.name == name);
         let message = if let Some(binding) = found {
             let Err(problem) = adjust(binding, *adjustment) else {
@@ -42,23 +47,27 @@ fn adjust(binding: &mut Binding<'_>, adjustment: Adjustment) -> Result<(), &'sta
         }
         (Adjustment::DynamicOffset, ..) => return Err("`dynamic_offset` is for a single buffer"),
 
-        (
-            Adjustment::Unfilterable,
-            Resource::Texture {
-                sample: SampleKind::UnfilterableFloat,
-                ..
-            },
-            _,
-        ) => {
-            binding.unfilterable = true;
-        }
-        (Adjustment::Unfilterable, Resource::Sampler(kind), _)
-            if *kind != SamplerKind::Comparison =>
-        {
-            *kind = SamplerKind::NonFiltering;
-        }
-        (Adjustment::Unfilterable, ..) => {
-            return Err("`unfilterable` is for a float texture or a plain sampler");
+        (Adjustment::Filterable | Adjustment::Unfilterable, resource, _) => {
+            let filters = adjustment == Adjustment::Filterable;
+            let applies = match *resource {
+                Resource::Texture {
+                    sample,
+                    multisampled,
+                    ..
+                } => sample == SampleKind::UnfilterableFloat && !(filters && multisampled),
+                Resource::Sampler(kind) => kind != SamplerKind::Comparison,
+                _ => false,
+            };
+            return match (applies, binding.filters.replace(filters)) {
+                (false, _) if filters => {
+                    Err("`filterable` is for a float texture of one sample, or a plain sampler")
+                }
+                (false, _) => Err("`unfilterable` is for a float texture or a plain sampler"),
+                (true, Some(earlier)) if earlier != filters => {
+                    Err("`filterable` and `unfilterable` are for different bindings")
+                }
+                (true, _) => Ok(()),
+            };
         }
 
         (Adjustment::ArrayLength(length @ 1..), _, Length::Open) => {

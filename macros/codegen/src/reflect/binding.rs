@@ -9,8 +9,8 @@ pub(super) struct Binding<'a> {
     pub(super) visibility: Stages,
     pub(super) resource: Resource,
     pub(super) length: Length,
-    /// Whether the option `unfilterable` names this texture.
-    pub(super) unfilterable: bool,
+    /// What the options `filterable` and `unfilterable` say about this texture or sampler.
+    pub(super) filters: Option<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

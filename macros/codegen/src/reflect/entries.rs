@@ -38,11 +38,11 @@ pub(crate) fn reflect<'a>(
                 TypeInner::BindingArray { .. } => Length::Open,
                 _ => Length::NotAnArray,
             },
-            unfilterable: false,
+            filters: None,
         })
         .collect();
     adjustments::apply(pipeline, &mut bindings, faults);
-    settle_filtering(pipeline, &mut bindings);
+    settle_filtering(pipeline, &mut bindings, faults);
     bindings.retain(|binding| !binding.visibility.is_empty());
 
     let merged = merge(pipeline, bindings, faults).into_values();
@@ -67,7 +67,7 @@ pub(crate) fn reflect<'a>(
 
 /// A sampler filters unless it samples a texture that cannot be filtered. A float texture is
 /// filterable only if a filtering sampler samples it, so that other textures accept any view.
-fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>]) {
+fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], faults: &mut Faults) {
     const FILTERING: Resource = Resource::Sampler(SamplerKind::Filtering);
     let position = |handle| {
         bindings
@@ -80,8 +80,16 @@ fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>]) {
         .flat_map(|(index, _)| &pipeline.analysis.info.get_entry_point(index).sampling_set)
         .filter_map(|pair| Some((position(pair.image)?, position(pair.sampler)?)))
         .collect();
+    for binding in bindings
+        .iter_mut()
+        .filter(|binding| binding.filters == Some(false))
+    {
+        if let Resource::Sampler(kind) = &mut binding.resource {
+            *kind = SamplerKind::NonFiltering;
+        }
+    }
     for &(texture, sampler) in &pairs {
-        let can_be_filtered = !bindings[texture].unfilterable
+        let can_be_filtered = bindings[texture].filters != Some(false)
             && matches!(
                 bindings[texture].resource,
                 Resource::Texture {
@@ -91,12 +99,28 @@ fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>]) {
             );
         if !can_be_filtered && bindings[sampler].resource == FILTERING {
             bindings[sampler].resource = Resource::Sampler(SamplerKind::NonFiltering);
+            if bindings[sampler].filters == Some(true) {
+                let name = bindings[sampler].declared.name;
+                let message = format!(
+                    "{}: `filterable` names `{name}`, but that sampler is used with `{}`, which \
+                     cannot be filtered. Take it out of the option, or use a second sampler.",
+                    pipeline.analysis.place_of(name),
+                    bindings[texture].declared.name,
+                );
+                faults.add(Subject::Name(name.to_owned()), message);
+            }
         }
     }
     for &(texture, sampler) in &pairs {
-        if bindings[sampler].resource == FILTERING
-            && let Resource::Texture { sample, .. } = &mut bindings[texture].resource
-        {
+        if bindings[sampler].resource == FILTERING {
+            bindings[texture].filters = Some(true);
+        }
+    }
+    for binding in bindings
+        .iter_mut()
+        .filter(|binding| binding.filters == Some(true))
+    {
+        if let Resource::Texture { sample, .. } = &mut binding.resource {
             *sample = SampleKind::Float;
         }
     }

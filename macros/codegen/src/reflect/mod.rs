@@ -7,3 +7,5 @@ pub(crate) mod entries;
 pub(crate) mod outline;
 pub(crate) mod placement;
 mod resource;
+#[cfg(feature = "rust")]
+pub(crate) mod std140;

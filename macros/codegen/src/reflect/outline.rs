@@ -16,11 +16,13 @@ pub(crate) fn reflect<'a>(
     let settings = pipeline.settings;
     let entry_points = &pipeline.analysis.module.entry_points;
     let name_of = |index: usize| &*arena.alloc_str(&entry_points[index].name);
+    let all_names = |all: &[usize]| &*arena.alloc_slice_fill_iter(all.iter().copied().map(name_of));
     Outline {
         label: arena.alloc_str(pipeline.analysis.source.label()),
         vertex_entry: pipeline.entry_points.vertex.map(name_of),
-        fragment_entries: arena
-            .alloc_slice_fill_iter(pipeline.entry_points.fragments.iter().copied().map(name_of)),
+        fragment_entries: all_names(&pipeline.entry_points.fragments),
+        task_entries: all_names(&pipeline.entry_points.tasks),
+        mesh_entries: all_names(&pipeline.entry_points.meshes),
         compute_entry: pipeline.entry_points.compute.map(name_of),
         workgroup_size: (pipeline
             .entry_points

@@ -31,6 +31,11 @@ impl Parse for LayoutSpec {
         } else if input.parse::<Option<Token![struct]>>()?.is_some() {
             let name = Ident::parse_any(input)?.unraw().to_string();
             Ok(Self::Written(name, step(input)?))
+        } else if input.peek(Token![Self]) {
+            Err(input.error(
+                "`Self` cannot stand here, because the shader is linked in an item of its own. \
+                 Write the name of the type",
+            ))
         } else {
             Ok(Self::Type(input.parse::<Type>()?.into_token_stream()))
         }
@@ -90,7 +95,13 @@ impl LayoutSpec {
         written: impl Fn(&str) -> Result<TokenStream, Error>,
     ) -> Result<TokenStream, Error> {
         let ty = match self {
-            Self::Constant(expression) => return Ok(quote!(const { #expression })),
+            // Unlike an inline `const`, an item keeps the temporaries of `&[Attribute::new(..)]`.
+            Self::Constant(expression) => {
+                return Ok(quote!({
+                    const __VERTEX_PULL_LAYOUT: #krate::Layout<'static> = { #expression };
+                    __VERTEX_PULL_LAYOUT
+                }));
+            }
             Self::Type(ty) => ty,
             Self::Written(name, _) => &written(name)?,
         };

@@ -77,8 +77,8 @@ quote_structs! {
         conflicts, shadowed, exact_widths
     }
     Outline<'_> {
-        label, vertex_entry, fragment_entries, compute_entry, workgroup_size, overrides,
-        immediate_size, fetch, slots, vertex_buffers, first_index, base_offsets, reads_index
+        label, vertex_entry, fragment_entries, compute_entry, task_entries, mesh_entries,
+        workgroup_size, overrides, immediate_size, fetch, slots, vertex_buffers, first_index, base_offsets, reads_index
     }
     Rewrite<'_> { before, between, has_parameters, indices, head }
     Accessor<'_> { place, slot, stores, head, members }

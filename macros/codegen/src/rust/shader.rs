@@ -6,12 +6,12 @@ use vertex_pull_runtime::__private::{Template, capacity};
 
 use super::layout_spec::{self, needs_a_module};
 use super::literal::Quote as _;
-use super::target::Target;
+use super::target::{Output, Target};
 use crate::error::Error;
 use crate::variants::Variant;
 
 /// A constant expression of type `Shader<'static>`: the expression form of the macro.
-pub fn expression(target: &Target<'_>) -> Result<TokenStream, Error> {
+pub fn expression(target: &Target<'_>) -> Result<Output, Error> {
     target.with_variants(|variants| {
         let written = |name: &str| Err(needs_a_module(name));
         let layouts = layout_spec::slice(target.krate, &variants.layouts, written)?;

@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use proc_macro2::{Span, TokenStream};
 
 use super::layout_spec::LayoutSpec;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, prepare};
 use crate::error::Error;
 use crate::request::Request;
 use crate::source::Source;
@@ -23,13 +23,23 @@ pub struct Target<'a> {
     pub span: Span,
 }
 
+/// The Rust for one call.
+#[derive(Debug)]
+pub struct Output {
+    /// An expression, or items.
+    pub tokens: TokenStream,
+    /// For the front end to report in its own way.
+    pub warnings: Vec<String>,
+}
+
 impl Target<'_> {
     /// Analyses the shader, and calls `write` with its variants.
     pub(super) fn with_variants(
         &self,
         write: impl FnOnce(&Variants<'_, '_, LayoutSpec>) -> Result<TokenStream, Error>,
-    ) -> Result<TokenStream, Error> {
-        let analysis = Analysis::new(self.source)?;
+    ) -> Result<Output, Error> {
+        let source = prepare(self.source.clone())?;
+        let analysis = Analysis::new(&source)?;
         let arena = Bump::new();
         let variants = Variants::new(&arena, &analysis, self.request, |entry_points| {
             let names = entry_points.input_structs(&analysis)?.into_iter();
@@ -37,6 +47,10 @@ impl Target<'_> {
                 .map(|name| LayoutSpec::named_like(name, self.span))
                 .collect()
         })?;
-        write(&variants)
+        let tokens = write(&variants)?;
+        Ok(Output {
+            tokens,
+            warnings: variants.warnings,
+        })
     }
 }

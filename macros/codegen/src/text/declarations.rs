@@ -47,11 +47,6 @@ impl<'s> Declarations<'s> {
     pub(crate) fn get(&self, name: &str) -> Option<usize> {
         self.0.get(name).copied()
     }
-
-    /// Each name with its token, in no order.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&'s str, usize)> {
-        self.0.iter().map(|(&name, &token)| (name, token))
-    }
 }
 
 impl Function {

@@ -3,6 +3,7 @@
 //! It takes any text, valid or not. Operators come out one character at a time, which also spares
 //! it from telling `>>` from the ends of two template lists.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +106,22 @@ impl<'s> Tokens<'s> {
             rest = &rest[scan(rest).1..];
         }
         None
+    }
+
+    /// The first of `vp_`, `vp1_`, `vp2_`, … that no word of the text starts with.
+    pub(crate) fn free_prefix(&self) -> String {
+        let words = self.tokens.iter().filter(|token| token.kind == Kind::Word);
+        let taken: HashSet<_> = words
+            .filter_map(|word| self.source[word.start..word.end].strip_prefix("vp"))
+            .filter_map(|rest| Some(rest.split_once('_')?.0))
+            .collect();
+        let mut number = 0;
+        let mut infix = String::new();
+        while taken.contains(infix.as_str()) {
+            number += 1;
+            infix = format!("{number}");
+        }
+        format!("vp{infix}_")
     }
 
     /// The index of the bracket that closes the one at `open`, or else the number of tokens.

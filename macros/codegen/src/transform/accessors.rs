@@ -47,7 +47,8 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Accessed<'a> {
             let found = placeholder
                 .find(draft, &seen)
                 .and_then(|(function, element)| {
-                    let stages = reach(Caller::Function(function));
+                    let stages =
+                        reach(Caller::Function(function)) | draft.settings.added_stages(name);
                     if shared.store.is_some() && stages.contains(Stages::VERTEX) {
                         return Err(placeholder.fault(
                             draft,
@@ -132,10 +133,10 @@ impl Placeholder<'_> {
         let generated = format!("{prefix}{}{}", self.kind(), self.slot);
         let arguments = analysis.module.functions[function].arguments.iter();
         let arguments = arguments
-            .map(|a| name(a.name.as_ref()))
+            .map(|a| draft.renaming.of(name(a.name.as_ref())))
             .collect::<Vec<_>>()
             .join(", ");
-        let ty = analysis.spelling(element);
+        let ty = draft.renaming.of_type(analysis, element);
         let (call, head) = if self.stores {
             (
                 format!("{{ {generated}({arguments});"),

@@ -6,3 +6,4 @@ mod inputs;
 pub(crate) mod parameters;
 pub(crate) mod pulling;
 pub(crate) mod queries;
+mod renaming;

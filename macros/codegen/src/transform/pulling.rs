@@ -223,8 +223,13 @@ fn rewrite<'a>(
     let mut lets = String::new();
     for Argument { name, ty, item, .. } in computed {
         draft.edits.remove(item.tokens.clone());
-        _ = writeln!(members, "    {name}: {},", analysis.spelling(*ty));
-        _ = write!(lets, " let {name} = {prefix}inputs.{name};");
+        _ = writeln!(
+            members,
+            "    {name}: {},",
+            draft.renaming.of_type(analysis, *ty)
+        );
+        let local = draft.renaming.of(name);
+        _ = write!(lets, " let {local} = {prefix}inputs.{name};");
     }
     _ = write!(draft.appendix, "\nstruct {prefix}Inputs {{\n{members}}}\n");
 
@@ -243,9 +248,13 @@ fn rewrite<'a>(
     edits.insert_after(function.body_open, format!("{passed});{lets}"));
 
     let mut indices = PerIndex::default();
-    for value in kept.iter().flat_map(|parameter| &parameter.values) {
-        if let Supplier::Index(step) = value.supplier {
-            indices.set(step, Some(draft.keep(&value.path)));
+    for parameter in kept {
+        for value in &parameter.values {
+            if let Supplier::Index(step) = value.supplier {
+                let member = &value.path[parameter.name.len()..];
+                let path = [draft.renaming.of(parameter.name), member].concat();
+                indices.set(step, Some(draft.keep(&path)));
+            }
         }
     }
     let head = draft.keep(&format!(

@@ -183,7 +183,8 @@ impl<'p> Transform<'_, '_, 'p> {
         // Mentioning the texture keeps it in an automatic layout.
         let meaning = query.meaning(at);
         let member = ParameterPath { prefix, meaning };
-        let read = format!("    _ = {name};\n    return {member};\n");
+        let texture = self.draft.renaming.of(name);
+        let read = format!("    _ = {texture};\n    return {member};\n");
         self.call(format!("{prefix}num_{}_{name}", query.word()), read)
     }
 

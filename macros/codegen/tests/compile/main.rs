@@ -22,6 +22,7 @@ mod shapes;
 
 mod accessors;
 mod addressing;
+mod alignment;
 mod capacity;
 mod entry_point;
 mod feeds;
@@ -34,4 +35,5 @@ mod placement;
 mod queries;
 mod reflection;
 mod shadowing;
+mod stages;
 mod stores;

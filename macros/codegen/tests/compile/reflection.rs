@@ -281,3 +281,42 @@ fn overrides_immediates_and_the_workgroup_size() {
         (12, Some([8, 4, 1]))
     );
 }
+
+#[test]
+fn filterable_serves_a_texture_that_another_shader_samples() {
+    let wgsl = "@group(0) @binding(0) var albedo: texture_2d<f32>;
+        @group(0) @binding(1) var ids: texture_2d<u32>;
+        @group(0) @binding(2) var linear: sampler;";
+    let options = Options::new()
+        .visibility("albedo", Stages::FRAGMENT)
+        .filterable("albedo");
+    let resource = accepted(wgsl, &[], &options).shader().entries()[0].resource();
+    assert!(matches!(
+        resource,
+        Resource::Texture {
+            sample: SampleKind::Float,
+            ..
+        }
+    ));
+
+    refused(
+        wgsl,
+        &[],
+        &options.unfilterable("albedo"),
+        &["are for different bindings"],
+    );
+    refused(
+        wgsl,
+        &[],
+        &Options::new().filterable("ids"),
+        &["`filterable` is for a float texture"],
+    );
+    let gathers =
+        format!("{wgsl} @fragment fn fs() {{ _ = textureGather(0, ids, linear, vec2f()); }}");
+    refused(
+        &gathers,
+        &[],
+        &Options::new().filterable("linear"),
+        &["`linear`", "used with `ids`"],
+    );
+}

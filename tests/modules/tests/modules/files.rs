@@ -32,6 +32,26 @@ fn generated(folder_name: &str, wgsl: &str) -> String {
 }
 
 #[test]
+fn a_uniform_that_opengl_misreads_says_so() {
+    for (members, is_misread) in [
+        ("m: mat2x2f", true),
+        ("@size(16) a: f32, b: f32", true),
+        ("a: f32, @align(32) b: vec4f", true),
+        (
+            "a: f32, b: vec3f, c: f32, m: mat3x3f, d: array<vec4f, 2>, @size(16) e: f32",
+            false,
+        ),
+    ] {
+        let wgsl = format!("struct S {{ {members} }} @group(0) @binding(0) var<uniform> s: S;");
+        assert_eq!(
+            generated("std140", &wgsl).contains("OpenGL"),
+            is_misread,
+            "{members}"
+        );
+    }
+}
+
+#[test]
 fn two_folders_give_one_file() {
     let text = generated("here", NAMES);
     assert_eq!(text, generated("some/where/else", NAMES));
@@ -148,6 +168,10 @@ fn cargo_is_told_of_each_file_and_each_fault() {
         println!();
         let files = Module::new("good").file("shaders/camera.wgsl");
         files.file("shaders/paint.wgsl").build();
+        let made = Path::new(&env::var_os("OUT_DIR").unwrap()).join("made.wgsl");
+        let forgetful = "fn at(i: u32) -> u32 { return 0; } @fragment fn fs() { _ = at(0); }";
+        fs::write(&made, forgetful).unwrap();
+        Module::new("made").file(made).build();
         Module::new("bad").source("\nconst a = ;").build();
         return;
     }
@@ -165,7 +189,12 @@ fn cargo_is_told_of_each_file_and_each_fault() {
     .collect();
     assert_eq!(told[0], "rerun-if-changed=shaders/camera.wgsl");
     assert_eq!(told[1], "rerun-if-changed=shaders/paint.wgsl");
-    assert!(told[2].starts_with("error=<source>:2:11: "), "{stdout}");
+    // The file in `OUT_DIR` is not watched, or the script would run on every build.
+    assert!(
+        told[2].starts_with("warning=made.wgsl:1: `at` looks like an accessor"),
+        "{stdout}"
+    );
+    assert!(told[3].starts_with("error=<source>:2:11: "), "{stdout}");
     let is_the_excerpt = |line: &&str| line.starts_with("error=") && line.ends_with("const a = ;");
     assert!(told.iter().any(is_the_excerpt), "{stdout}");
     assert!(folder.join("good.rs").exists() && !folder.join("bad.rs").exists());

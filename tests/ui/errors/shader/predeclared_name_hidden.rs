@@ -8,7 +8,7 @@ struct Vertex {
 
 const SHADER: Shader = pull_shader!(
     source = "
-        fn bitcast() {}
+        override bitcast = 1;
         struct Vertex { @location(0) position: vec4f }
         @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return v.position; }
     ",

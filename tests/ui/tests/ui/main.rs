@@ -5,8 +5,10 @@
 mod derive;
 mod fallback;
 mod hygiene;
+mod lints;
 mod pull;
 mod run_time;
+mod valid;
 
 /// Each file in `errors/` is one mistake, beside the message that it gets.
 /// `TRYBUILD=overwrite cargo test --test ui` rewrites the messages.

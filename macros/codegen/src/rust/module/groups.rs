@@ -22,7 +22,7 @@ pub(super) fn write(
     if groups.is_empty() {
         return groups;
     }
-    quote!(#krate::__private::per_wgpu! { #groups })
+    quote!(#krate::__private::per_wgpu! { use glue::__private::Vec as __Vec; #groups })
 }
 
 struct Group<'a> {
@@ -80,7 +80,7 @@ impl<'a> Group<'a> {
                 /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
                 /// this group serves that program too.
                 #[must_use]
-                pub fn layout_entries() -> glue::__private::Vec<wgpu::BindGroupLayoutEntry> {
+                pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                     glue::__private::declared_entries(&super::SHADER, Self::INDEX)
                 }
 

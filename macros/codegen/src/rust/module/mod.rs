@@ -18,7 +18,7 @@ use vertex_pull_runtime::Fetch;
 
 use super::layout_spec::{self, LayoutSpec};
 use super::shader;
-use super::target::Target;
+use super::target::{Output, Target};
 use crate::error::Error;
 use crate::variants::Variants;
 use structs::Structs;
@@ -53,7 +53,7 @@ impl std::fmt::Debug for Head {
 }
 
 /// A module with the shader and its typed bindings, and an `impl` beside it.
-pub fn module(target: &Target<'_>, head: &Head) -> Result<TokenStream, Error> {
+pub fn module(target: &Target<'_>, head: &Head) -> Result<Output, Error> {
     target.with_variants(|variants| write(target, head, variants))
 }
 
@@ -91,6 +91,7 @@ fn write(
     let alloc = has_vectors.then(|| {
         quote!(
             extern crate alloc;
+            use alloc::vec::Vec as __Vec;
         )
     });
     let docs = docs::of_module(pipeline.analysis);
@@ -115,23 +116,29 @@ fn write(
         .iter()
         .any(|attribute| attribute.path().is_ident("doc"));
     let docs = (!is_documented).then_some(docs);
+    let is_deprecated = head
+        .attributes
+        .iter()
+        .any(|attribute| attribute.path().is_ident("deprecated"));
+    let allow_deprecated = is_deprecated.then(|| quote!(#[allow(deprecated)]));
     Ok(quote! {
         #docs
         #lints
         #module
 
         #(#conditions)*
+        #allow_deprecated
         impl #krate::__private::Buffers for #name::__Buffers {
             const LAYOUTS: &'static [#krate::Layout<'static>] = #layouts;
         }
     })
 }
 
-/// The lints that would judge the shader's names, numbers, sizes and comments, or what the caller
-/// leaves unused. Every other lint holds.
+/// The lints that would judge the shader's names, numbers, sizes and comments. Every other lint
+/// holds. None of rustc's own is here, because a caller may have forbidden it.
 fn lints() -> TokenStream {
     quote! {
-        #[allow(dead_code, unreachable_pub, unused_qualifications, rustdoc::bare_urls)]
+        #[allow(rustdoc::bare_urls)]
         #[allow(
             clippy::approx_constant,
             clippy::disallowed_names,

@@ -48,8 +48,8 @@ pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Toke
         impl Overrides {
             /// What a stage's `compilation_options` take as `constants`.
             #[must_use]
-            pub fn constants(&self) -> alloc::vec::Vec<(&'static str, f64)> {
-                let mut constants = alloc::vec::Vec::new();
+            pub fn constants(&self) -> __Vec<(&'static str, f64)> {
+                let mut constants = __Vec::new();
                 for (key, value) in [#(#pairs),*] {
                     if let ::core::option::Option::Some(value) = value {
                         constants.push((key, value));

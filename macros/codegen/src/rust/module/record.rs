@@ -178,7 +178,7 @@ impl Tail {
             ///
             #docs
             #[must_use]
-            pub fn to_bytes(&self, #ident: &[#element]) -> alloc::vec::Vec<u8> {
+            pub fn to_bytes(&self, #ident: &[#element]) -> __Vec<u8> {
                 let mut #bytes = [
                     &bytemuck::bytes_of(self)[..Self::TAIL_OFFSET],
                     bytemuck::cast_slice(#ident),

@@ -15,6 +15,7 @@ use super::types::Types;
 use crate::analysis::name;
 use crate::error::{Error, Faults, Subject, suggestion};
 use crate::pipeline::Pipeline;
+use crate::reflect::std140;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::names::{Case, Scope};
 use crate::text::declarations;
@@ -161,7 +162,10 @@ impl<'a> Structs<'a> {
             ),
             (true, None) => (
                 types.size(ty),
-                format!("`struct {own_name}`, with WGSL's padding."),
+                format!(
+                    "`struct {own_name}`, with WGSL's padding.{}",
+                    self.remark_on_gl(ty)
+                ),
             ),
             (false, None) => (
                 end.next_multiple_of(4),
@@ -176,6 +180,18 @@ impl<'a> Structs<'a> {
             tail,
             size,
             input: self.inputs.get(&ty).map(|&step| (step, attributes)),
+        }
+    }
+
+    fn remark_on_gl(&self, ty: Handle<Type>) -> &'static str {
+        let module = self.types.module;
+        let mut variables = module.global_variables.iter();
+        let is_uniform = variables.any(|(_, it)| it.ty == ty && it.space == AddressSpace::Uniform);
+        if is_uniform && !std140::agrees(module, ty) {
+            "\n\nOpenGL and WebGL2 read this uniform from other offsets, because it has a matrix with two\n\
+             rows, or a gap that only `@size` or `@align` makes."
+        } else {
+            ""
         }
     }
 
@@ -194,7 +210,9 @@ impl<'a> Structs<'a> {
         let count = match size.map(u32::from) {
             None => String::new(),
             // Fixed-function fetch has no format of three 16-bit components.
-            Some(3) if scalar.width == 2 && self.pipeline.fetch == Fetch::Native => "x4".to_owned(),
+            Some(3) if scalar.width == 2 && self.pipeline.settings.may_fetch(Fetch::Native) => {
+                "x4".to_owned()
+            }
             Some(count) => format!("x{count}"),
         };
         format!("{kind}{}{count}", scalar.width * 8).parse().ok()
@@ -251,11 +269,13 @@ fn inputs(
         .collect();
     let mut inputs = BTreeMap::new();
     let mut faults = Faults::default();
-    for slot in slots {
+    for (number, slot) in slots.iter().enumerate() {
         let LayoutSpec::Written(input, step) = slot else {
             continue;
         };
         let problem = match candidates.get(input.as_str()) {
+            // An accessor takes no notice of the step mode, so it can share a vertex buffer's struct.
+            Some(ty) if number >= pipeline.vertex_buffers && inputs.contains_key(ty) => continue,
             Some(&ty) if inputs.insert(ty, *step).is_none() => continue,
             Some(_) => format!("`struct {input}` is given twice. Remove one."),
             None => format!(

@@ -1,0 +1,66 @@
+//! What is legal, but almost certainly a mistake.
+
+use naga::{Expression, Function, Handle};
+
+use crate::analysis::calls::Caller;
+use crate::analysis::{Analysis, name};
+use crate::pipeline::Pipeline;
+
+/// A message for each function that the pipeline calls, that looks like the placeholder of an
+/// accessor, and that no option names. Such a function loads zeros, or stores nothing.
+pub(crate) fn forgotten_accessors(pipeline: &Pipeline<'_>) -> Vec<String> {
+    let analysis = pipeline.analysis;
+    let functions = analysis.module.functions.iter();
+    let mut forgotten = functions
+        .filter(|&(handle, function)| {
+            let is_named = pipeline
+                .accessors
+                .iter()
+                .any(|it| it.has(name(function.name.as_ref())));
+            is_a_placeholder(analysis, handle) && !is_named
+        })
+        .peekable();
+    if forgotten.peek().is_none() {
+        return Vec::new();
+    }
+    let reach = pipeline.entry_points.reach(analysis);
+    let called = forgotten.filter(|&(handle, _)| !reach(Caller::Function(handle)).is_empty());
+    let messages = called.map(|(_, function)| {
+        let index = name(function.arguments[0].name.as_ref());
+        let option = if function.result.is_some() {
+            "load"
+        } else {
+            "store"
+        };
+        let name = name(function.name.as_ref());
+        format!(
+            "{}: `{name}` looks like an accessor, but no option names it, so it {option}s nothing. \
+             Add `{option}({name} = Vertex)`. If the function is meant as it is, rename its \
+             parameter to `_{index}`.",
+            analysis.place_of(name),
+        )
+    });
+    messages.collect()
+}
+
+/// Whether a function has the signature of an accessor, and uses nothing from outside itself.
+fn is_a_placeholder(analysis: &Analysis<'_>, handle: Handle<Function>) -> bool {
+    let module = &analysis.module;
+    let function = &module.functions[handle];
+    let (([index], Some(_)) | ([index, _], None)) = (&function.arguments[..], &function.result)
+    else {
+        return false;
+    };
+    let is_from_outside = |(expression, kind): (Handle<Expression>, &Expression)| {
+        use Expression::{FunctionArgument, GlobalVariable, Override};
+        matches!(kind, FunctionArgument(_) | GlobalVariable(_) | Override(_))
+            && analysis.info[handle][expression].ref_count > 0
+    };
+    module.types[index.ty].inner == naga::TypeInner::Scalar(naga::Scalar::U32)
+        && function
+            .arguments
+            .iter()
+            .all(|it| !name(it.name.as_ref()).starts_with('_'))
+        && !function.expressions.iter().any(is_from_outside)
+        && analysis.calls().of(Caller::Function(handle)).is_empty()
+}

@@ -1,0 +1,2 @@
+// The second file.
+enable f17;

@@ -1,0 +1,4 @@
+// The main file.
+enable f16;
+diagnostic(off, derivative_uniformity); // Why.
+const MAIN = 1h;

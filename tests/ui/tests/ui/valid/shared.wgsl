@@ -1,0 +1,1 @@
+const SHARED = 1;

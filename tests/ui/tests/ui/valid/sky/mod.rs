@@ -1,0 +1,2 @@
+shaders!(outer);
+shaders!();

@@ -1,0 +1,1 @@
+const ONLY = 1;

@@ -1,0 +1,1 @@
+const SKY = 1;
