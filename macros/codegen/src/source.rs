@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::io::{self, Read as _};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::Error;
 
@@ -17,6 +17,7 @@ const MAX_SIZE: usize = 8 << 20;
 pub struct Source {
     text: String,
     parts: Vec<Part>,
+    files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +69,7 @@ impl Source {
         let mut edited = Self {
             text: preamble.to_owned(),
             parts: Vec::new(),
+            files: self.files.clone(),
         };
         let mut edits = edits.iter().peekable();
         let mut copied = 0;
@@ -89,6 +91,7 @@ impl Source {
 
     /// Appends the file at `path`.
     pub fn push_file(&mut self, label: &str, path: &Path) -> Result<(), Error> {
+        self.files.push(path.to_owned());
         let fault = |problem: &str| Error::in_source(format!("{label}: {problem}"));
         if path.is_dir() {
             return Err(fault(
@@ -108,6 +111,12 @@ impl Source {
                 "the file cannot be read: {error}. Check its path and its permissions."
             ))),
         }
+    }
+
+    /// Every file that was read. A change to one of them changes the shader.
+    #[must_use]
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     pub(crate) fn text(&self) -> &str {
