@@ -1,6 +1,7 @@
-//! Generates the modules of the test shaders, and those of the corpus.
+//! Generates the modules of the test shaders, of the corpus, and of random structs.
 
 mod options;
+mod random;
 
 use std::fmt::Write as _;
 use std::path::Path;
@@ -34,6 +35,7 @@ fn main() {
         module.build();
     }
     write_corpus();
+    random::write();
 }
 
 /// Writes a module for each pipeline of the corpus, and corpus.rs, which includes and lists them.

@@ -2,10 +2,12 @@
 
 #![expect(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
+mod dawn;
 mod scratch;
 mod tools;
 mod writers;
 
+pub use dawn::Dawn;
 pub use tools::{glslang, tint};
 pub use writers::{Translator, Writer};
 

@@ -7,6 +7,7 @@ mod files;
 mod names;
 #[path = "../../options.rs"]
 mod options;
+mod random;
 mod rare;
 mod scene;
 mod shapes;

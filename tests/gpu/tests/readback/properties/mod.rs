@@ -9,6 +9,7 @@ mod respelling;
 mod shape;
 mod spelling;
 mod stores;
+mod structs;
 
 use std::cell::Cell;
 use std::env;
