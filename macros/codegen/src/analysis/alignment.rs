@@ -25,17 +25,20 @@ pub(super) fn spell_out(source: Source) -> Source {
         return source;
     }
     match missing(&Tokens::new(source.text())) {
-        Some(mut insertions) if !insertions.is_empty() => {
+        Some(mut insertions) => {
             insertions.sort_unstable();
             let edits = insertions.into_iter();
             let edits = edits.map(|(at, alignment)| (at..at, format!("@align({alignment}) ")));
             source.edited("", &edits.collect::<Vec<_>>())
         }
-        _ => source,
+        None => source,
     }
 }
 
 /// The byte at which each member starts that needs an `@align`, and its alignment.
+///
+/// There are none if no `@align` would change an offset or a size. An `@align` can do harm: a browser
+/// without `uniform_buffer_standard_layout` refuses one below 16 on a struct inside a uniform.
 fn missing(tokens: &Tokens<'_>) -> Option<Vec<(usize, u32)>> {
     let is_align = |&at: &usize| tokens.is(at, b'@') && tokens.text(at + 1) == "align";
     let attributes: Vec<_> = (0..tokens.all().len()).filter(is_align).collect();
@@ -64,17 +67,19 @@ fn missing(tokens: &Tokens<'_>) -> Option<Vec<(usize, u32)>> {
     // naga's arena has every type after the types that it is made of.
     let mut in_wgsl: Vec<u32> = Vec::new();
     let mut insertions = Vec::new();
+    let mut changes_layout = false;
     for (handle, ty) in module.types.iter() {
         let declared = ty.name.as_deref().and_then(|name| declarations.get(name));
         let alignment = match (&ty.inner, declared) {
             (TypeInner::Array { base, .. }, _) => in_wgsl[base.index()],
-            (TypeInner::Struct { members, .. }, Some(name)) => {
+            (TypeInner::Struct { members, span }, Some(name)) => {
                 let mut largest = 1;
                 for (member, item) in members.iter().zip(items(tokens, name)) {
                     let of_type = in_wgsl[member.ty.index()];
                     let written = written(&item);
                     if written.is_none() && of_type != in_naga(member.ty) {
                         insertions.push((tokens.start(item.tokens.start), of_type));
+                        changes_layout |= member.offset % of_type != 0 || span % of_type != 0;
                     }
                     largest = written.unwrap_or(of_type).max(largest);
                 }
@@ -84,7 +89,7 @@ fn missing(tokens: &Tokens<'_>) -> Option<Vec<(usize, u32)>> {
         };
         in_wgsl.push(alignment);
     }
-    Some(insertions)
+    changes_layout.then_some(insertions)
 }
 
 fn number(value: &Constant) -> Option<u32> {

@@ -104,3 +104,15 @@ fn on_wgpu(gpu: &Gpu, shader: Shader<'_>, input: &[u8], words: usize) -> Result<
         None => Ok(bytemuck::pod_collect_to_vec(&gpu.read_buffer(&buffers[1]))),
     }
 }
+
+/// A browser without `uniform_buffer_standard_layout` accepts this shader, but would refuse an
+/// `@align(8)` on `first`.
+#[test]
+fn a_layout_that_naga_gets_right_gains_no_attribute() {
+    let wgsl = "struct Cell { @align(8) id: u32 }
+        struct Grid { first: Cell }
+        @group(0) @binding(0) var<uniform> grid: Grid;
+        @compute @workgroup_size(1) fn main() { _ = grid.first.id; }";
+    let compiled = compile(wgsl, &[], &Options::new()).unwrap();
+    assert_eq!(compiled.shader().source(), wgsl);
+}
