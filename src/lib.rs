@@ -28,7 +28,7 @@
 //! | to | use | feature |
 //! |---|---|---|
 //! | describe a vertex | [`VertexLayout`](derive@VertexLayout), or a [`Layout`] by hand | |
-//! | make it smaller | a [`Format`], or the field types in [`packed`] | |
+//! | make it smaller | [`Pack`](derive@Pack), a [`Format`], or the field types in [`packed`] | |
 //! | transform and check a shader, and generate its bindings | [`pull_shader!`] | `pull`, on by default |
 //! | do that from a build script | [`build`] | `build` |
 //! | do that at run time | [`compile`] | `compile` |
@@ -68,8 +68,8 @@ pub use vertex_pull_codegen::{Compiled, compile};
 #[cfg(any(feature = "build", feature = "compile"))]
 pub use vertex_pull_codegen::{Error, Options};
 pub use vertex_pull_runtime::{
-    Attribute, Fetch, FieldFormat, Format, Layout, ParseFormatError, ScalarKind, Shader, StepMode,
-    VertexField, VertexLayout, packed, reflect,
+    Attribute, BitField, Fetch, FieldFormat, Format, Layout, OutOfRange, Pack, Packed,
+    ParseFormatError, ScalarKind, Shader, StepMode, VertexField, VertexLayout, packed, reflect,
 };
 #[cfg(feature = "modules")]
 pub use vertex_pull_runtime::{Padded, bytemuck};
@@ -97,6 +97,39 @@ pub use vertex_pull_wgpu::wgpu_31;
 /// ```
 ///
 pub use vertex_pull_macros::VertexLayout;
+
+/// ```
+/// use vertex_pull::{Pack, Packed};
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, Pack)]
+/// struct Face {
+///     #[vertex(bits = 6)]
+///     cell: [u8; 3],
+///     #[vertex(bits = 3)]
+///     side: u8,
+///     #[vertex(bits = 8, range = 0.0..=1.0)]
+///     light: f32,
+/// }
+///
+/// let face = Face { cell: [1, 2, 63], side: 5, light: 1.0 };
+/// let stored = Packed::from(face);
+/// assert_eq!(size_of_val(&stored), 4);
+/// assert_eq!(stored.unpack(), face);
+///
+/// let error = Packed::try_new(Face { side: 8, ..face }).unwrap_err();
+/// assert_eq!(error.field(), "side");
+/// ```
+///
+/// A struct with `range = mesh` cannot be packed one value at a time:
+///
+/// ```compile_fail,E0080
+/// #[derive(vertex_pull::Pack)]
+/// struct Height(#[vertex(bits = 8, range = mesh)] f32);
+///
+/// let stored = vertex_pull::Packed::from(Height(2.0));
+/// ```
+///
+pub use vertex_pull_macros::Pack;
 
 /// What generated code uses. Any release may change it.
 #[doc(hidden)]

@@ -15,6 +15,7 @@ pages! {
     formats = "../docs/formats.md",
     limits = "../docs/limits.md",
     modules = "../docs/modules.md",
+    packing = "../docs/packing.md",
     parameters = "../docs/parameters.md",
     moving = "../docs/moving.md",
     platforms = "../docs/platforms.md",

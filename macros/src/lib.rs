@@ -5,6 +5,7 @@ mod derive;
 mod pull;
 mod suggest;
 
+use derive::Derive;
 use proc_macro::TokenStream;
 
 /// Implements `VertexLayout` for a struct, from its size and the offsets of its fields.
@@ -34,7 +35,32 @@ use proc_macro::TokenStream;
 /// constant parameters, those that depend on sizes show where its `LAYOUT` is used.
 #[proc_macro_derive(VertexLayout, attributes(vertex))]
 pub fn derive_vertex_layout(input: TokenStream) -> TokenStream {
-    derive::vertex_layout(&syn::parse_macro_input!(input)).into()
+    derive::expand(Derive::VertexLayout, &syn::parse_macro_input!(input)).into()
+}
+
+/// Implements `Pack` for a struct, so that `Packed<T>` stores it in as few bits as its fields say.
+///
+/// The struct keeps its natural types. Its fields fill `Packed<T>` from the lowest bit of the first
+/// byte up, in the order they are declared, and take consecutive locations.
+///
+/// | `#[vertex(...)]` on a field | stored as |
+/// |---|---|
+/// | `bits = 6`, `bits = [11, 10, 11]` | Integers or `bool`, with 1 to 32 bits for each component. |
+/// | `bits = 8, range = 0.0..=1.0` | Floats. The lowest code is the start, and the highest is the end. |
+/// | `bits = 8, range = 0.0..16.0` | Floats on a grid of 2⁸ steps. The highest code is one step below the end. |
+/// | `bits = 8, range = mesh` | Floats within the bounds of their mesh. Only a pool can hold these. |
+/// | `format = Oct8` | Any format. The field is the decoded value. |
+/// | `format = Frame32, through = tangent` | This normal and the next field's tangent in 32 bits. |
+/// | `pad = 3` | That many unused bits before the field. |
+/// | `skip` | Not at all. Unpacking gives the field its default. |
+/// | nothing | As `VertexLayout` stores it. |
+///
+/// The stride is rounded up to 4 bytes, unless the struct has `#[vertex(stride = 6)]`. `location`,
+/// `step`, `divisor` and `crate` mean what they mean for `VertexLayout`. Numbers may be constant
+/// expressions. The struct cannot be generic.
+#[proc_macro_derive(Pack, attributes(vertex))]
+pub fn derive_pack(input: TokenStream) -> TokenStream {
+    derive::expand(Derive::Pack, &syn::parse_macro_input!(input)).into()
 }
 
 /// What `vertex_pull::pull_shader!` expands to. Its first token is the path of that crate.

@@ -2,18 +2,24 @@
 
 use core::hash::{Hash, Hasher};
 
+use crate::bit_field::{BitField, Coding};
 use crate::format::Format;
+use crate::format::components::Components;
+use crate::limits::saturate;
 use crate::open_copy::open_copy;
 use crate::text::{Writer, put};
 
 /// A value in each element of a buffer, and the shader location that it feeds.
 ///
-/// Attributes are equal if their location, format and offset are; names do not count.
+/// Attributes are equal if they read the same bits in the same way for the same location. Names do
+/// not count.
 #[derive(Clone, Copy, Debug)]
 pub struct Attribute {
     pub(crate) location: u32,
     pub(crate) format: Format,
     pub(crate) offset: u32,
+    /// For a bit field: what its bits stand for, and how far into the byte at `offset` they start.
+    pub(crate) bits: Option<(Coding, u32)>,
     pub(crate) origin: Origin,
 }
 
@@ -32,7 +38,7 @@ pub struct Origin {
 
 open_copy! {
     /// Every field of an [`Attribute`].
-    AttributeFields for Attribute { location: u32, format: Format, offset: u32, origin: Origin }
+    AttributeFields for Attribute { location: u32, format: Format, offset: u32, bits: Option<(Coding, u32)>, origin: Origin }
 }
 
 impl Attribute {
@@ -49,8 +55,31 @@ impl Attribute {
             location,
             format,
             offset,
+            bits: None,
             origin,
         }
+    }
+
+    /// An attribute that feeds `@location(location)` from `first_bit` on, counted from the lowest
+    /// bit of each element's first byte. [`BitField`] has an example.
+    #[must_use]
+    pub const fn packed(location: u32, field: BitField, first_bit: u32) -> Self {
+        let mut attribute = Self::new(location, field.format, 0);
+        attribute.bits = Some((field.coding, 0));
+        attribute.moved(first_bit as u64)
+    }
+
+    /// The same attribute, `bits` later. An offset that saturates is past every stride.
+    pub(crate) const fn moved(mut self, bits: u64) -> Self {
+        let first_bit = self.first_bit() + bits;
+        let shift = (first_bit % 8) as u32;
+        self.offset = saturate(first_bit / 8);
+        self.bits = match self.bits {
+            None | Some((Coding::Format, _)) if shift == 0 => None,
+            None => Some((Coding::Format, shift)),
+            Some((coding, _)) => Some((coding, shift)),
+        };
+        self
     }
 
     /// Names the attribute, for error messages and for accessors that match members by name.
@@ -66,7 +95,10 @@ impl Attribute {
         self.location
     }
 
-    /// How its bytes are read.
+    /// How its bytes are read, unless it is a [bit field](Self::bit_field).
+    ///
+    /// Most bit fields have no format. This is then the format of the value that the shader gets,
+    /// such as `Uint32x3` or `Float32`.
     #[must_use]
     pub const fn format(&self) -> Format {
         self.format
@@ -76,6 +108,70 @@ impl Attribute {
     #[must_use]
     pub const fn offset(&self) -> u32 {
         self.offset
+    }
+
+    /// Where it starts in an element, in bits.
+    #[must_use]
+    pub const fn first_bit(&self) -> u64 {
+        let shift = match self.bits {
+            Some((_, shift)) => shift,
+            None => 0,
+        };
+        8 * self.offset as u64 + shift as u64
+    }
+
+    /// How its bits are read, if they are not whole bytes in a [`Format`]. Only pulling reads those.
+    #[must_use]
+    pub const fn bit_field(&self) -> Option<BitField> {
+        match self.bits {
+            Some((coding, _)) => Some(BitField {
+                format: self.format,
+                coding,
+            }),
+            None => None,
+        }
+    }
+
+    /// Writes `components` to the attribute's bits of `element`, as [`Format::encode`] does, and
+    /// leaves all other bits alone.
+    ///
+    /// Encode the normal of a `Frame32` before its tangent, which is stored relative to the normal.
+    /// With [`BitField::mesh_range`], the components are the codes themselves.
+    ///
+    /// # Panics
+    ///
+    /// If `element` ends before the attribute does, or if the attribute is an invalid bit field.
+    #[track_caller]
+    pub const fn encode(&self, components: [f64; 4], element: &mut [u8]) {
+        self.assert_inside(element);
+        let bytes = element.split_at_mut(self.offset as usize).1;
+        self.components().encode(components, bytes);
+    }
+
+    /// Reads the attribute from `element`, as [`Format::decode`] does.
+    ///
+    /// # Panics
+    ///
+    /// As [`Self::encode`] does.
+    #[must_use]
+    #[track_caller]
+    pub const fn decode(&self, element: &[u8]) -> [f64; 4] {
+        self.assert_inside(element);
+        self.components()
+            .decode(element.split_at(self.offset as usize).1)
+    }
+
+    #[track_caller]
+    const fn assert_inside(&self, element: &[u8]) {
+        if let Some(field) = self.bit_field()
+            && let Some(fault) = field.fault()
+        {
+            panic!("{}", fault);
+        }
+        assert!(
+            self.end() <= element.len() as u64,
+            "the element ends before the attribute does"
+        );
     }
 
     /// The name of its field, if it has one.
@@ -90,7 +186,41 @@ impl Attribute {
 
     /// Where it ends in an element, in bytes.
     pub(crate) const fn end(&self) -> u64 {
-        self.offset as u64 + self.format.size() as u64
+        match self.bits {
+            None => self.offset as u64 + self.format.size() as u64,
+            Some(_) => self.end_bit().div_ceil(8),
+        }
+    }
+
+    /// Where it ends in an element, in bits.
+    pub(crate) const fn end_bit(&self) -> u64 {
+        match self.bit_field() {
+            Some(field) => self.first_bit() + field.width() as u64,
+            None => 8 * self.end(),
+        }
+    }
+
+    /// Its components, counted from the byte at its offset.
+    #[inline]
+    pub(crate) const fn components(&self) -> Components {
+        match self.bits {
+            None => self.format.info().components,
+            Some((coding, shift)) => {
+                let format = self.format;
+                BitField { format, coding }
+                    .components(self.location)
+                    .shifted(shift)
+            }
+        }
+    }
+
+    pub(crate) const fn has_mesh_range(&self) -> bool {
+        matches!(self.bits, Some((Coding::MeshRange(_), _)))
+    }
+
+    /// Its format or its bit field, for messages.
+    pub(crate) const fn storage(&self) -> Storage<'_> {
+        Storage(self)
     }
 
     /// Writes how messages refer to it: `` `Instance::model[2]` ``.
@@ -111,14 +241,31 @@ impl Attribute {
         put!(out: "`");
     }
 
-    fn key(&self) -> (u32, Format, u32) {
-        (self.location, self.format, self.offset)
+    fn key(&self) -> (u32, Format, u64, Option<BitField>) {
+        (
+            self.location,
+            self.format,
+            self.first_bit(),
+            self.bit_field(),
+        )
+    }
+}
+
+/// Writes "oct16", or "a bit field (`bits = 3`)".
+pub(crate) struct Storage<'a>(&'a Attribute);
+
+impl Storage<'_> {
+    pub(crate) const fn write(&self, out: &mut Writer<'_>) {
+        match self.0.bit_field() {
+            Some(field) => field.write(out),
+            None => put!(out: (self.0.format.info().name)),
+        }
     }
 }
 
 /// Names an attribute and its format in a message: "`normal`, which is oct16".
 pub const fn write_with_format(attribute: &Attribute, out: &mut Writer<'_>) {
-    put!(out: {attribute} ", which is " (attribute.format.info().name));
+    put!(out: {attribute} ", which is " {attribute.storage()});
 }
 
 impl PartialEq for Attribute {

@@ -11,6 +11,7 @@ use crate::text::same;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no vertex layout",
     label = "needs `#[derive(VertexLayout)]`",
+    note = "for a struct that derives `Pack`, write `Packed<{Self}>`",
     note = "for a type that you cannot change, put a `Layout` constant in braces in its place"
 )]
 pub trait VertexLayout {

@@ -4,6 +4,8 @@
 #![no_std]
 
 mod attribute;
+mod bit_field;
+mod decimal;
 mod field;
 mod format;
 mod layout;
@@ -12,6 +14,7 @@ mod link;
 #[cfg(feature = "modules")]
 mod module;
 mod open_copy;
+mod pack;
 pub mod packed;
 pub mod reflect;
 mod shader;
@@ -21,6 +24,7 @@ mod text;
 mod uniform;
 
 pub use attribute::Attribute;
+pub use bit_field::BitField;
 /// For the bytes of generated structs, in a crate that does not depend on bytemuck.
 #[cfg(feature = "modules")]
 #[doc(no_inline)]
@@ -30,6 +34,8 @@ pub use format::{Format, ParseFormatError, ScalarKind};
 pub use layout::{Layout, StepMode, VertexLayout};
 #[cfg(feature = "modules")]
 pub use module::padded::Padded;
+pub use pack::out_of_range::OutOfRange;
+pub use pack::{Pack, Packed};
 pub use shader::{Fetch, Shader};
 
 /// What generated code and the other crates of vertex-pull use. Any release may change it.
@@ -39,7 +45,10 @@ pub mod __private {
     pub use crate::__texel_formats as texel_formats;
     pub use crate::attribute::write_with_format;
     pub use crate::attribute::{AttributeFields, Origin};
-    pub use crate::field::description::{Field, Place, Reading, Struct, size_of_field};
+    pub use crate::bit_field::{Coding, Widths};
+    pub use crate::field::conversion::{Bits, Conversion, Spread, Target};
+    pub use crate::field::description::{Field, Place, Placement, Reading, Struct, size_of_field};
+    pub use crate::format::range::Range;
     pub use crate::layout::{LayoutFields, with_attributes};
     pub use crate::limits::*;
     pub use crate::link::constant::{Linked, Tables};
@@ -49,6 +58,12 @@ pub mod __private {
     pub use crate::link::wgsl::capacity;
     #[cfg(feature = "modules")]
     pub use crate::module::{Buffers, Padding};
+    pub use crate::pack::mesh::{
+        MeshRange, mesh_attributes, mesh_ranges, pack_in_mesh, unpack_in_mesh,
+    };
+    pub use crate::pack::packer::Packer;
+    pub use crate::pack::probe::{Codec, Lacks, Probe, stored_as_it_is};
+    pub use crate::pack::unpacker::Unpacker;
     pub use crate::reflect::entry::entry;
     pub use crate::reflect::overrides::overridable;
     pub use crate::reflect::stages::stages;

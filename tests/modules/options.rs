@@ -1,7 +1,7 @@
 //! The options that the build script uses, and that the tests give to `compile`.
 
 use vertex_pull::reflect::Stages;
-use vertex_pull::{Fetch, Format, Layout, Options, VertexLayout};
+use vertex_pull::{Fetch, Format, Layout, Options, Pack, Packed, VertexLayout};
 
 /// A build script gets this layout as a value, and must write all of it out.
 #[repr(C)]
@@ -10,6 +10,19 @@ pub(crate) struct Joint {
     scale: f32,
     parent: u32,
     turn: [[f32; 2]; 2],
+    limits: Packed<Limits>,
+}
+
+#[derive(Pack)]
+struct Limits {
+    #[vertex(bits = [3, 4])]
+    cell: [i8; 2],
+    #[vertex(bits = 9, range = -0.1..3.0)]
+    angle: f32,
+    #[vertex(format = Frame32, through = tangent)]
+    normal: [f32; 3],
+    tangent: [f32; 4],
+    weight: u8,
 }
 
 /// Those of the test shader `name`, but for accessors whose types are in the crate.

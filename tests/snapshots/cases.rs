@@ -1,7 +1,9 @@
 //! The layouts and the options of each shader. Together they use every option and every fetch.
 
 use vertex_pull::reflect::Stages;
-use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode, VertexLayout};
+use vertex_pull::{
+    Attribute, Fetch, Format, Layout, Options, Pack, Packed, StepMode, VertexLayout,
+};
 
 pub(crate) struct Case {
     /// The shader is `shaders/NAME.wgsl`.
@@ -24,7 +26,14 @@ macro_rules! layout {
 }
 
 pub(crate) fn all() -> Vec<Case> {
-    let groups = [formats(), fetches(), parameters(), accessors(), bindings()];
+    let groups = [
+        formats(),
+        packing(),
+        fetches(),
+        parameters(),
+        accessors(),
+        bindings(),
+    ];
     groups.into_iter().flatten().collect()
 }
 
@@ -79,6 +88,26 @@ fn formats() -> Vec<Case> {
             Options::new().group(0).binding(4),
         ),
     ]
+}
+
+fn packing() -> Vec<Case> {
+    #[derive(Pack)]
+    struct Rock {
+        #[vertex(bits = 14, range = -8.0..8.0)]
+        position: [f32; 3],
+        #[vertex(format = Frame32, through = tangent)]
+        normal: [f32; 3],
+        tangent: [f32; 4],
+        #[vertex(bits = [11, 10], range = 0.0..=1.0)]
+        uv: [f32; 2],
+        #[vertex(bits = 5)]
+        layer: i8,
+        #[vertex(format = Float16, pad = 1)]
+        wear: f32,
+    }
+    let rock = Packed::<Rock>::LAYOUT;
+    let options = Options::new().store("store_rock", rock);
+    vec![case("packing", &[("Packed<Rock>", rock)], options)]
 }
 
 fn fetches() -> Vec<Case> {

@@ -2,7 +2,7 @@
 
 use syn::{Error, Ident, Member};
 
-use super::parse::{Field, Item, name};
+use super::parse::{Derive, Field, Item, name};
 use crate::suggest::unknown;
 
 /// A field that is not skipped, and the later ones that its `through` covers.
@@ -21,6 +21,12 @@ pub(super) fn item<'a>(item: &'a Item<'a>, errors: &mut Vec<Error>) -> Vec<Field
         errors.push(Error::new(key.span(), message));
     }
 
+    if let (Derive::Pack, Some(parameter)) = (item.derive, item.generics.params.first()) {
+        let message = "`Pack` cannot be derived for a generic struct, because the size of \
+                       `Packed<_>` must be known here: use concrete types";
+        errors.push(Error::new_spanned(parameter, message));
+    }
+
     let mut groups = Vec::new();
     let mut rest = item.fields.as_slice();
     while let [first, later @ ..] = rest {
@@ -34,11 +40,42 @@ pub(super) fn item<'a>(item: &'a Item<'a>, errors: &mut Vec<Error>) -> Vec<Field
             }
             continue;
         }
+        errors.extend(storage(item, first));
         let covered;
         (covered, rest) = later.split_at(through(item, first, later, errors));
         groups.push(FieldGroup { first, covered });
     }
     groups
+}
+
+/// What is wrong with the options that say how `field` is stored.
+fn storage(item: &Item, field: &Field) -> Option<Error> {
+    let keys = &field.options.keys;
+    if keys.incomplete {
+        return None;
+    }
+    if let (Some(_), Some(key)) = (keys.get("format"), keys.get("bits").or(keys.get("range"))) {
+        let message =
+            format!("a format has its own bits and range: remove `{key}`, or remove `format`");
+        return Some(Error::new(key.span(), message));
+    }
+    if let (Some(key), None) = (keys.get("range"), keys.get("bits")) {
+        let message = "`range` needs the number of bits to spread over it, as in `bits = 10`";
+        return Some(Error::new(key.span(), message));
+    }
+    let formats = field.options.format.as_ref()?;
+    let frame = formats.frame()?;
+    let message = if item.derive == Derive::VertexLayout {
+        "`Frame32` is two attributes: give the field the type `packed::Frame32` and no `format`, or \
+         derive `Pack`"
+    } else if formats.list.len() > 1 || formats.repeat.is_some() {
+        "`Frame32` cannot be part of a list: write `format = Frame32, through = tangent`"
+    } else if keys.get("through").is_none() {
+        "`Frame32` holds a normal and a tangent: name the next field too, as in `through = tangent`"
+    } else {
+        return None;
+    };
+    Some(Error::new_spanned(frame, message))
 }
 
 /// How many of the `later` fields the attribute of `first` covers.

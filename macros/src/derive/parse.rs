@@ -1,23 +1,32 @@
 //! Reads the struct and its `#[vertex(...)]` attributes, carrying on after an error.
 
-use proc_macro2::{Span, TokenTree};
+use proc_macro2::TokenTree;
 use syn::ext::IdentExt;
+use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
-use syn::parse::{Parse, ParseStream};
 use syn::{
-    Attribute, Data, DeriveInput, Error, Expr, ExprLit, ExprUnary, Generics, Ident, Lit, Member,
-    Meta, Path, Result, Token, Type, UnOp, bracketed, token,
+    Attribute, Data, DeriveInput, Error, Expr, Generics, Ident, Member, Meta, Path, Result, Token,
+    Type,
 };
 
+use super::values::{Bits, Formats, Range, at_end, number, step_mode};
 use crate::suggest::unknown;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Derive {
+    VertexLayout,
+    Pack,
+}
+
 pub(super) struct Item<'a> {
+    pub(super) derive: Derive,
     pub(super) name: &'a Ident,
     pub(super) generics: &'a Generics,
     pub(super) options: ItemOptions,
     pub(super) fields: Vec<Field<'a>>,
     /// Whether the struct or a field is deprecated, or is allowed to use what is.
     pub(super) has_deprecation: bool,
+    pub(super) is_repr_packed: bool,
 }
 
 #[derive(Default)]
@@ -27,6 +36,7 @@ pub(super) struct ItemOptions {
     pub(super) step: Option<Ident>,
     pub(super) divisor: Option<Expr>,
     pub(super) location: Option<Expr>,
+    pub(super) stride: Option<Expr>,
     pub(super) remote: Option<Type>,
     pub(super) krate: Option<Path>,
 }
@@ -41,6 +51,9 @@ pub(super) struct Field<'a> {
 pub(super) struct FieldOptions {
     pub(super) keys: Keys,
     pub(super) format: Option<Formats>,
+    pub(super) bits: Option<Bits>,
+    pub(super) range: Option<Range>,
+    pub(super) pad: Option<Expr>,
     pub(super) through: Option<Member>,
     pub(super) location: Option<Expr>,
 }
@@ -53,60 +66,83 @@ pub(super) struct Keys {
     pub(super) incomplete: bool,
 }
 
-/// `A`, `[A, B]` or `[A; 4]`.
-pub(super) struct Formats {
-    pub(super) list: Vec<Path>,
-    pub(super) repeat: Option<Expr>,
-}
-
 /// Where an attribute stands.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     Item,
     Field,
 }
 
+/// An option's name, an example of its value if it takes one, and the derive that alone has it.
+type Key = (&'static str, Option<&'static str>, Option<Derive>);
+
 impl Place {
-    /// Each key with an example of its value, if it takes one.
-    fn keys(self) -> &'static [(&'static str, Option<&'static str>)] {
+    fn keys(self) -> &'static [Key] {
         match self {
             Self::Item => &[
-                ("step", Some("instance")),
-                ("divisor", Some("4")),
-                ("location", Some("3")),
-                ("remote", Some("other::Vertex")),
-                ("crate", Some("my_engine::vertex_pull")),
+                ("step", Some("instance"), None),
+                ("divisor", Some("4"), None),
+                ("location", Some("3"), None),
+                ("stride", Some("6"), Some(Derive::Pack)),
+                ("remote", Some("other::Vertex"), Some(Derive::VertexLayout)),
+                ("crate", Some("my_engine::vertex_pull"), None),
             ],
             Self::Field => &[
-                ("format", Some("Unorm8x4")),
-                ("through", Some("last_field")),
-                ("location", Some("3")),
-                ("skip", None),
+                ("format", Some("Unorm8x4"), None),
+                ("bits", Some("6"), Some(Derive::Pack)),
+                ("range", Some("0.0..=1.0"), Some(Derive::Pack)),
+                ("pad", Some("3"), Some(Derive::Pack)),
+                ("through", Some("last_field"), None),
+                ("location", Some("3"), None),
+                ("skip", None, None),
             ],
         }
     }
 
-    /// The error for a key that is not one of [`Self::keys`].
-    fn refuse(self, key: &Ident) -> Error {
+    /// The option `key`, if `derive` has it here.
+    fn find(self, derive: Derive, key: &Ident) -> Result<Key> {
+        let is_served = |it: &&Key| it.2.is_none_or(|only| only == derive);
+        let is_meant = |it: &&Key| key == it.0;
         let (other, remedy) = match self {
             Self::Item => (Self::Field, "on a field, not on the struct"),
             Self::Field => (Self::Item, "on the struct, not on a field"),
         };
-        if other.keys().iter().any(|(name, _)| key == name) {
-            return Error::new(key.span(), format!("`{key}` goes {remedy}"));
-        }
-        let names: Vec<_> = self.keys().iter().map(|&(name, _)| name).collect();
-        unknown("option", key, &names)
+        let message = match self.keys().iter().find(is_meant) {
+            Some(found) if is_served(&found) => return Ok(*found),
+            Some((.., Some(Derive::Pack))) => format!(
+                "`{key}` needs `#[derive(Pack)]` in place of `VertexLayout`, which describes the \
+                 struct's own bytes. The buffer then holds `Packed<_>`"
+            ),
+            Some(_) => {
+                format!("`{key}` is for `VertexLayout`: `Pack` decides itself where each field is")
+            }
+            None if other.keys().iter().any(|it| is_meant(&it)) => format!("`{key}` goes {remedy}"),
+            None => {
+                let names: Vec<_> = self
+                    .keys()
+                    .iter()
+                    .filter(is_served)
+                    .map(|it| it.0)
+                    .collect();
+                return Err(unknown("option", key, &names));
+            }
+        };
+        Err(Error::new(key.span(), message))
     }
 }
 
-pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Vec<Error>) -> Item<'a> {
+pub(super) fn item<'a>(
+    derive: Derive,
+    input: &'a DeriveInput,
+    errors: &mut Vec<Error>,
+) -> Item<'a> {
     let mut options = ItemOptions::default();
-    options.keys = Keys::read(&input.attrs, Place::Item, errors, |key, value| {
+    options.keys = Keys::read(&input.attrs, derive, Place::Item, errors, |key, value| {
         match key {
             "step" => options.step = Some(step_mode(value)?),
             "divisor" => options.divisor = Some(number(value)?),
             "location" => options.location = Some(number(value)?),
+            "stride" => options.stride = Some(number(value)?),
             "remote" => options.remote = Some(value.parse()?),
             _ => options.krate = Some(Path::parse_mod_style(value)?),
         }
@@ -114,10 +150,13 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Vec<Error>) -> Item<
     });
 
     let mut refuse = |keyword, what| {
-        let message = format!(
-            "`VertexLayout` cannot be derived for {what}, whose fields do not each have a place of \
-             their own: use a struct, or implement the trait with `Layout::new`"
-        );
+        let message = match derive {
+            Derive::VertexLayout => format!(
+                "`VertexLayout` cannot be derived for {what}, whose fields do not each have a place \
+                 of their own: use a struct, or implement the trait with `Layout::new`"
+            ),
+            Derive::Pack => format!("`Pack` cannot be derived for {what}: use a struct"),
+        };
         errors.push(Error::new(keyword, message));
         Vec::new()
     };
@@ -128,15 +167,20 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Vec<Error>) -> Item<
             .fields
             .iter()
             .zip(data.fields.members())
-            .map(|(declared, member)| field(declared, member, errors))
+            .map(|(declared, member)| field(derive, declared, member, errors))
             .collect(),
     };
     Item {
+        derive,
         name: &input.ident,
         generics: &input.generics,
         options,
         fields,
         has_deprecation: has_deprecation(input),
+        is_repr_packed: input
+            .attrs
+            .iter()
+            .any(|it| lists(it, &["repr"], &["packed"])),
     }
 }
 
@@ -145,25 +189,47 @@ fn has_deprecation(input: &DeriveInput) -> bool {
     if let Data::Struct(data) = &input.data {
         attributes.extend(data.fields.iter().flat_map(|field| &field.attrs));
     }
-    let covers_it = |token| matches!(token, TokenTree::Ident(lint) if lint == "deprecated" || lint == "warnings");
-    attributes.iter().any(|attribute| match &attribute.meta {
-        Meta::List(list) if list.path.is_ident("allow") || list.path.is_ident("expect") => {
-            list.tokens.clone().into_iter().any(covers_it)
-        }
-        meta => meta.path().is_ident("deprecated"),
+    attributes.iter().any(|it| {
+        it.path().is_ident("deprecated")
+            || lists(it, &["allow", "expect"], &["deprecated", "warnings"])
     })
 }
 
-fn field<'a>(declared: &'a syn::Field, member: Member, errors: &mut Vec<Error>) -> Field<'a> {
+/// Whether `attribute` has one of `names`, and one of `words` in its parentheses.
+fn lists(attribute: &Attribute, names: &[&str], words: &[&str]) -> bool {
+    let Meta::List(list) = &attribute.meta else {
+        return false;
+    };
+    let is_wanted =
+        |token| matches!(token, TokenTree::Ident(it) if words.iter().any(|word| it == word));
+    names.iter().any(|name| list.path.is_ident(name))
+        && list.tokens.clone().into_iter().any(is_wanted)
+}
+
+fn field<'a>(
+    derive: Derive,
+    declared: &'a syn::Field,
+    member: Member,
+    errors: &mut Vec<Error>,
+) -> Field<'a> {
     let mut options = FieldOptions::default();
-    options.keys = Keys::read(&declared.attrs, Place::Field, errors, |key, value| {
-        match key {
-            "format" => options.format = Some(value.parse()?),
-            "through" => options.through = Some(value.parse()?),
-            _ => options.location = Some(number(value)?),
-        }
-        Ok(())
-    });
+    options.keys = Keys::read(
+        &declared.attrs,
+        derive,
+        Place::Field,
+        errors,
+        |key, value| {
+            match key {
+                "format" => options.format = Some(value.parse()?),
+                "bits" => options.bits = Some(value.parse()?),
+                "range" => options.range = Some(value.parse()?),
+                "pad" => options.pad = Some(number(value)?),
+                "through" => options.through = Some(value.parse()?),
+                _ => options.location = Some(number(value)?),
+            }
+            Ok(())
+        },
+    );
     Field {
         member,
         ty: &declared.ty,
@@ -187,6 +253,7 @@ impl Keys {
     /// Reads every `#[vertex(...)]`, and has `store` parse the value of each key that takes one.
     fn read(
         attributes: &[Attribute],
+        derive: Derive,
         place: Place,
         errors: &mut Vec<Error>,
         mut store: impl FnMut(&str, ParseStream) -> Result<()>,
@@ -195,7 +262,7 @@ impl Keys {
         let earlier = errors.len();
         for attribute in attributes.iter().filter(|a| a.path().is_ident("vertex")) {
             let Meta::List(list) = &attribute.meta else {
-                let (key, example) = place.keys()[0];
+                let (key, example, _) = place.keys()[0];
                 let example = example.unwrap_or_default();
                 let message = format!("expected options, as in `#[vertex({key} = {example})]`");
                 errors.push(Error::new_spanned(&attribute.meta, message));
@@ -205,7 +272,7 @@ impl Keys {
                 while !input.is_empty() {
                     // On a fork, so that tokens left over by a failure are not a second error.
                     let fork = input.fork();
-                    match keys.option(&fork, place, &mut store) {
+                    match keys.option(&fork, derive, place, &mut store) {
                         Ok(()) => input.advance_to(&fork),
                         Err(error) => errors.push(error),
                     }
@@ -226,15 +293,14 @@ impl Keys {
     fn option(
         &mut self,
         input: ParseStream,
+        derive: Derive,
         place: Place,
         store: &mut impl FnMut(&str, ParseStream) -> Result<()>,
     ) -> Result<()> {
         let key = Ident::parse_any(input)
             .map_err(|error| Error::new(error.span(), "expected the name of an option"))?;
         let refuse = |message: String| Err(Error::new(key.span(), message));
-        let Some(&(name, example)) = place.keys().iter().find(|(name, _)| key == name) else {
-            return Err(place.refuse(&key));
-        };
+        let (name, example, _) = place.find(derive, &key)?;
         if self.get(name).is_some() {
             return refuse(format!("`{key}` is given twice: remove one"));
         }
@@ -261,68 +327,5 @@ impl Keys {
         } else {
             Err(input.error("expected `,`"))
         }
-    }
-}
-
-fn at_end(input: ParseStream) -> bool {
-    input.is_empty() || input.peek(Token![,])
-}
-
-/// A constant expression. A literal is checked here, where the message can be plainer than rustc's.
-fn number(input: ParseStream) -> Result<Expr> {
-    let expr = input.parse()?;
-    let fits = match &expr {
-        Expr::Lit(ExprLit { lit, .. }) => {
-            matches!(lit, Lit::Int(int) if int.base10_parse::<u32>().is_ok())
-        }
-        Expr::Unary(ExprUnary { op, .. }) => !matches!(op, UnOp::Neg(_)),
-        _ => true,
-    };
-    if fits {
-        Ok(expr)
-    } else {
-        let message = "expected a whole number that fits a `u32`, or a constant";
-        Err(Error::new_spanned(expr, message))
-    }
-}
-
-/// Reads `vertex` or `instance`, and gives the variant of `StepMode`.
-fn step_mode(input: ParseStream) -> Result<Ident> {
-    let ident = Ident::parse_any(input)
-        .map_err(|error| Error::new(error.span(), "expected `vertex` or `instance`"))?;
-    match ident.to_string().as_str() {
-        "vertex" => Ok(Ident::new("Vertex", Span::call_site())),
-        "instance" => Ok(Ident::new("Instance", Span::call_site())),
-        _ => Err(unknown("step mode", &ident, &["vertex", "instance"])),
-    }
-}
-
-impl Parse for Formats {
-    fn parse(input: ParseStream) -> Result<Self> {
-        let format = |input: ParseStream| {
-            input.parse::<Path>().map_err(|error| {
-                let message = "expected a format, as in `Unorm8x4`, `[Float32x4; 4]` or \
-                               `[Uint32x4, Float32x2]`";
-                Error::new(error.span(), message)
-            })
-        };
-        if !input.peek(token::Bracket) {
-            let list = vec![format(input)?];
-            return Ok(Self { list, repeat: None });
-        }
-        let content;
-        bracketed!(content in input);
-        let mut list = vec![format(&content)?];
-        if content.parse::<Option<Token![;]>>()?.is_some() {
-            let repeat = Some(number(&content)?);
-            return Ok(Self { list, repeat });
-        }
-        while !content.is_empty() {
-            content.parse::<Token![,]>()?;
-            if !content.is_empty() {
-                list.push(format(&content)?);
-            }
-        }
-        Ok(Self { list, repeat: None })
     }
 }

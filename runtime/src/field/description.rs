@@ -1,18 +1,17 @@
 //! A struct as the derive describes it: what the user wrote, and what rustc measured.
 
 use super::FieldFormat;
+use super::conversion::Conversion;
 use crate::format::Format;
 use crate::layout::StepMode;
 
-/// A struct that derives `VertexLayout`.
+/// A struct that derives `VertexLayout` or `Pack`.
 #[derive(Debug)]
 pub struct Struct<'a> {
     /// Without `r#`, as are all names here.
     pub name: &'static str,
-    /// In bytes.
-    pub size: usize,
-    /// Whether sizes and offsets are those of another type, which this one mirrors.
-    pub remote: bool,
+    /// Who decides where its fields are.
+    pub placement: Placement,
     /// Its `step`.
     pub step: Option<StepMode>,
     /// Its `divisor`.
@@ -21,6 +20,29 @@ pub struct Struct<'a> {
     pub location: Option<u32>,
     /// Those that are neither skipped nor covered by another's `through`.
     pub fields: &'a [Field<'a>],
+}
+
+/// Who decides where the fields of a struct are.
+#[derive(Clone, Copy, Debug)]
+pub enum Placement {
+    /// rustc.
+    Measured {
+        /// In bytes.
+        size: usize,
+        /// Whether sizes and offsets are those of another type, which this one mirrors.
+        remote: bool,
+    },
+    /// Each field follows the last bit of the one before. No [`Place::offset`] is read.
+    Packed {
+        /// The struct's `stride`.
+        stride: Option<u32>,
+    },
+}
+
+impl Struct<'_> {
+    pub(super) const fn is_remote(&self) -> bool {
+        matches!(self.placement, Placement::Measured { remote: true, .. })
+    }
 }
 
 /// A field that attributes start in.
@@ -32,6 +54,8 @@ pub struct Field<'a> {
     pub covered: &'a [Place],
     /// Its `location`.
     pub location: Option<u32>,
+    /// Its `pad`, in bits.
+    pub pad: u32,
     /// Its formats.
     pub reading: Reading<'a>,
 }
@@ -63,6 +87,13 @@ pub enum Reading<'a> {
         formats: &'a [Format],
         /// How often they follow each other.
         repeat: usize,
+    },
+    /// From how a field of a `Pack` struct says that it is stored.
+    Converted(Conversion<'a>),
+    /// From nowhere: a field of a `Pack` struct has no options, and cannot be stored as it is.
+    Unstorable {
+        /// What follows the field's name in the message.
+        problem: &'static str,
     },
 }
 

@@ -1,5 +1,6 @@
 //! What can be wrong with a derived struct, and how to say it.
 
+use super::conversion::Mistake;
 use super::description::{Field, Place, Reading, Struct};
 use super::vector;
 use crate::attribute::Attribute;
@@ -9,7 +10,9 @@ use crate::text::{Text, Writer, put};
 
 pub(super) enum Fault<'a> {
     ZeroDivisor,
-    TooLarge,
+    TooLarge {
+        size: u64,
+    },
     /// Two fields under one `through` do not touch.
     Apart {
         previous: &'a Place,
@@ -44,6 +47,17 @@ pub(super) enum Fault<'a> {
     Location(Attribute),
     /// An earlier attribute and a later one have the same location.
     Taken(Attribute, Attribute),
+    /// The numbers of a field cannot be stored as its options say.
+    Conversion(Mistake),
+    /// What follows the field's name.
+    Unstorable(&'static str),
+    /// A packed field ends after the `stride`.
+    PastStride {
+        end_bit: u64,
+        stride: u32,
+    },
+    /// A field of a `Pack` struct holds bytes that are packed within some mesh's bounds already.
+    NestedMeshRange,
 }
 
 /// The faults of one struct, as the message of a compile error.
@@ -129,8 +143,8 @@ impl Fault<'_> {
                 {subject} " has `divisor = 0`, but a divisor is how many instances share an "
                 "element. Use 1 or more; for one element that all share, use `Layout::new` with a "
                 "stride of 0."),
-            Self::TooLarge => put!(out:
-                {subject} " is " {Bytes(item.size)} ", but a stride is at most " [u32::MAX] ". "
+            Self::TooLarge { size } => put!(out:
+                {subject} " is " [size] " bytes, but a stride is at most " [u32::MAX] ". "
                 "Keep the bulk of it in another buffer."),
             Self::Apart { previous, next } => put!(out:
                 {subject} " must be adjacent, but `" (previous.name) "` ends at byte "
@@ -138,7 +152,7 @@ impl Fault<'_> {
                 [next.offset] ". Use `#[repr(C)]` and leave no padding between them, or give each "
                 "field its own attribute."),
             Self::FormatSize { expected, actual } => format_size(subject, expected, actual, out),
-            Self::TypeSize { expected, actual } if item.remote => put!(out:
+            Self::TypeSize { expected, actual } if item.is_remote() => put!(out:
                 {subject} " is " {Bytes(expected)} ", but the field that it mirrors is " [actual]
                 ". Give it the type of that field."),
             Self::TypeSize { expected, actual } => put!(out:
@@ -166,13 +180,21 @@ impl Fault<'_> {
             Self::Taken(earlier, later) => put!(out:
                 {earlier} " and " {later} " are both at location " [later.location] ". Move one "
                 "with `#[vertex(location = ...)]`; a field without it follows the one before."),
+            Self::Conversion(ref mistake) => put!(out: {subject} {mistake}),
+            Self::Unstorable(problem) => put!(out: {subject} problem),
+            Self::PastStride { end_bit, stride } => put!(out:
+                {subject} " ends at bit " [end_bit] ", but `stride = " [stride] "` has room for "
+                [8 * stride as u64] ". Raise the stride, which is in bytes, or use fewer bits."),
+            Self::NestedMeshRange => put!(out:
+                "the type of " {subject} " has `range = mesh`, but the bounds of a mesh are only found "
+                "for the fields of the outermost struct. Move its fields into `" (item.name) "`."),
         }
     }
 }
 
 const fn format_size(subject: &Subject<'_>, expected: usize, actual: usize, out: &mut Writer<'_>) {
     put!(out: {subject} " is " {Bytes(actual)});
-    if subject.item.remote {
+    if subject.item.is_remote() {
         put!(out: " in the type that is mirrored");
     }
     if let Some(field) = subject.field

@@ -1,5 +1,6 @@
-//! The formats of glam's types.
+//! The formats and the numbers of glam's types.
 
+use super::numbers::{Numbers, Shape, Sink, Source};
 use super::types::singles;
 use super::{FieldFormat, VertexField, saturate};
 use crate::format::Format;
@@ -42,4 +43,49 @@ matrices! {
     DMat4 => [DVec4 as Float64x4; 4],
     DAffine2 => [DVec2 as Float64x2; 3],
     DAffine3 => [DVec3 as Float64x3; 4],
+}
+
+/// Implements [`Numbers`] through the array that each type converts to and from.
+macro_rules! numbers {
+    ($to:ident, |$it:ident| $from:expr; $($type:ident $array:ty),* $(,)?) => {$(
+        impl Numbers for glam::$type {
+            const SHAPE: Shape = <$array>::SHAPE;
+
+            #[inline]
+            fn each(self, sink: &mut impl Sink) {
+                <$array>::each(self.$to(), sink);
+            }
+
+            #[inline]
+            fn collect(source: &mut impl Source) -> Self {
+                let $it = <$array>::collect(source);
+                $from
+            }
+        }
+    )*};
+}
+
+numbers! {
+    to_array, |array| Self::from_array(array);
+    Vec2 [f32; 2], Vec3 [f32; 3], Vec3A [f32; 3], Vec4 [f32; 4], Quat [f32; 4],
+    DVec2 [f64; 2], DVec3 [f64; 3], DVec4 [f64; 4], DQuat [f64; 4],
+    UVec2 [u32; 2], UVec3 [u32; 3], UVec4 [u32; 4],
+    IVec2 [i32; 2], IVec3 [i32; 3], IVec4 [i32; 4],
+    U16Vec2 [u16; 2], U16Vec3 [u16; 3], U16Vec4 [u16; 4],
+    I16Vec2 [i16; 2], I16Vec3 [i16; 3], I16Vec4 [i16; 4],
+    U8Vec2 [u8; 2], U8Vec3 [u8; 3], U8Vec4 [u8; 4],
+    I8Vec2 [i8; 2], I8Vec3 [i8; 3], I8Vec4 [i8; 4],
+}
+
+numbers! {
+    into, |array| Self::from_array(array);
+    BVec2 [bool; 2], BVec3 [bool; 3], BVec4 [bool; 4],
+}
+
+numbers! {
+    to_cols_array_2d, |columns| Self::from_cols_array_2d(&columns);
+    Mat2 [[f32; 2]; 2], Mat3 [[f32; 3]; 3], Mat3A [[f32; 3]; 3], Mat4 [[f32; 4]; 4],
+    Affine2 [[f32; 2]; 3], Affine3 [[f32; 3]; 4], Affine3A [[f32; 3]; 4],
+    DMat2 [[f64; 2]; 2], DMat3 [[f64; 3]; 3], DMat4 [[f64; 4]; 4],
+    DAffine2 [[f64; 2]; 3], DAffine3 [[f64; 3]; 4],
 }

@@ -1,15 +1,18 @@
 //! From the fields of a Rust struct to the attributes of a layout.
 
+pub(crate) mod conversion;
 pub(crate) mod description;
 mod fault;
 mod flatten;
 #[cfg(feature = "glam-0-34")]
 mod glam_0_34;
+pub(crate) mod numbers;
 pub(crate) mod types;
 
 use crate::attribute::Attribute;
 use crate::format::Format;
 use crate::layout::Layout;
+use crate::limits;
 
 /// A type that says which attributes a field of it is, so that the field needs no
 /// `#[vertex(format = ...)]`.
@@ -132,7 +135,7 @@ impl FieldFormat {
     }
 
     /// The number of attributes.
-    const fn len(&self) -> u32 {
+    pub(crate) const fn len(&self) -> u32 {
         match self.0 {
             FieldShape::Single(_) | FieldShape::Unsplit { .. } => 1,
             FieldShape::Columns { count, .. } => count,
@@ -164,7 +167,7 @@ impl FieldFormat {
     /// One attribute, with its location and offset counted from the field's.
     ///
     /// Numbers saturate, which puts them past a limit that the caller checks.
-    const fn attribute(&self, index: u32) -> Attribute {
+    pub(crate) const fn attribute(&self, index: u32) -> Attribute {
         match self.0 {
             FieldShape::Single(format) | FieldShape::Unsplit { scalar: format, .. } => {
                 Attribute::new(0, format, 0)
@@ -213,11 +216,6 @@ const fn vector(scalar: Format, len: u32) -> Option<Format> {
     None
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "`TryFrom` is not const")]
-const fn saturate(number: usize) -> u32 {
-    if number > u32::MAX as usize {
-        u32::MAX
-    } else {
-        number as u32
-    }
+pub(crate) const fn saturate(number: usize) -> u32 {
+    limits::saturate(number as u64)
 }

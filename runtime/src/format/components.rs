@@ -9,6 +9,8 @@
 //! component    2        1        0        3
 //! ```
 
+use super::range::Range;
+
 /// How the bits of one component stand for a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {
@@ -42,6 +44,14 @@ pub(crate) struct Component {
 pub(crate) enum LastStep {
     /// Two coordinates on an unfolded octahedron become a unit vector.
     Octahedral,
+    /// The coordinates of a normal, then a code for a direction around it, become a tangent and its
+    /// handedness. See [`frame`](super::frame).
+    Tangent,
+    /// Each code becomes a number in this range.
+    Range(Range),
+    /// The same, in a range that each mesh has for the attribute at this location. The conversion
+    /// on the CPU does not know the mesh, so it takes and gives the codes.
+    MeshRange { location: u32 },
 }
 
 /// The stored components of one value, x first.
@@ -55,6 +65,7 @@ pub(crate) struct Components {
 
 impl Components {
     /// Components of these widths, one after the other from bit 0.
+    #[inline]
     pub(crate) const fn consecutive(encoding: Encoding, widths: &[u32]) -> Self {
         let unused = Component {
             first_bit: 0,
@@ -81,13 +92,29 @@ impl Components {
     pub(crate) const fn decoded_count(&self) -> u32 {
         match self.last_step {
             Some(LastStep::Octahedral) => 3,
-            None => self.count,
+            Some(LastStep::Tangent) => 4,
+            _ => self.count,
         }
+    }
+
+    /// The same components, `bits` later.
+    #[inline]
+    pub(crate) const fn shifted(mut self, bits: u32) -> Self {
+        let mut index = 0;
+        while index < self.count as usize {
+            self.each[index].first_bit += bits;
+            index += 1;
+        }
+        self
     }
 
     /// How many bytes must be read to decode the first `wanted` components that the shader sees.
     pub(crate) const fn bytes_for(&self, wanted: u32) -> u32 {
-        let mut index = if self.last_step.is_none() && wanted < self.count {
+        let needs_all = matches!(
+            self.last_step,
+            Some(LastStep::Octahedral | LastStep::Tangent)
+        );
+        let mut index = if !needs_all && wanted < self.count {
             wanted as usize
         } else {
             self.count as usize

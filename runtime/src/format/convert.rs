@@ -11,8 +11,8 @@
     reason = "converting is the job, and every value is in range before it is cast"
 )]
 
-use super::Format;
 use super::components::{Component, Components, Encoding, LastStep};
+use super::{Format, frame};
 
 impl Format {
     /// Writes the value that is nearest to `components` to the first [`size`](Self::size) bytes.
@@ -72,17 +72,26 @@ impl Format {
 
 impl Components {
     /// Writes the bits of every component, and leaves the other bits of `bytes` alone.
+    ///
+    /// A tangent is written relative to its normal, which `bytes` must hold already.
     #[inline]
     pub(crate) const fn encode(&self, value: [f64; 4], bytes: &mut [u8]) {
         let numbers = match self.last_step {
             Some(LastStep::Octahedral) => fold(value),
-            None => value,
+            Some(LastStep::Tangent) => {
+                let point = [self.each[0].read(bytes), self.each[1].read(bytes)];
+                return self.each[2].write_code(frame::encode_tangent(point, value), bytes);
+            }
+            _ => value,
         };
         let mut index = 0;
         while index < self.count as usize {
             let component = self.each[index];
-            let code = component.encoding.encode(numbers[index], component.width);
-            component.write_code(code, bytes);
+            let number = match self.last_step {
+                Some(LastStep::Range(range)) => range.code(numbers[index], component.width),
+                _ => numbers[index],
+            };
+            component.write_code(component.encoding.encode(number, component.width), bytes);
             index += 1;
         }
     }
@@ -93,20 +102,42 @@ impl Components {
         let mut index = 0;
         while index < self.count as usize {
             let component = self.each[index];
-            let code = component.read_code(bytes);
-            numbers[index] = component.encoding.decode(code, component.width);
+            let number = component.read(bytes);
+            numbers[index] = match self.last_step {
+                Some(LastStep::Range(range)) => range.value(number, component.width),
+                _ => number,
+            };
             index += 1;
         }
         match self.last_step {
             Some(LastStep::Octahedral) => unfold(numbers),
-            None => numbers,
+            Some(LastStep::Tangent) => {
+                frame::decode_tangent([numbers[0], numbers[1]], numbers[2] as u64)
+            }
+            _ => numbers,
         }
     }
 }
 
 impl Component {
+    /// The lowest and the highest finite number that the component holds.
+    pub(crate) const fn limits(self) -> [f64; 2] {
+        let Self {
+            encoding, width, ..
+        } = self;
+        [
+            encoding.decode(encoding.encode(f64::MIN, width) & mask(width), width),
+            encoding.decode(encoding.encode(f64::MAX, width), width),
+        ]
+    }
+
     #[inline]
-    const fn write_code(self, code: u64, bytes: &mut [u8]) {
+    const fn read(self, bytes: &[u8]) -> f64 {
+        self.encoding.decode(self.read_code(bytes), self.width)
+    }
+
+    #[inline]
+    pub(crate) const fn write_code(self, code: u64, bytes: &mut [u8]) {
         let mut at = self.first_bit as usize / 8;
         let mut remaining = (mask(self.width) as u128) << (self.first_bit % 8);
         let mut code = (code as u128) << (self.first_bit % 8);
@@ -119,7 +150,7 @@ impl Component {
     }
 
     #[inline]
-    const fn read_code(self, bytes: &[u8]) -> u64 {
+    pub(crate) const fn read_code(self, bytes: &[u8]) -> u64 {
         let mut at = (self.first_bit + self.width).div_ceil(8) as usize;
         let mut window = 0_u128;
         while at > self.first_bit as usize / 8 {
@@ -135,7 +166,7 @@ impl Encoding {
     #[inline]
     const fn encode(self, value: f64, width: u32) -> u64 {
         let unsigned = mask(width) as f64;
-        let signed = mask(width - 1) as f64;
+        let signed = (mask(width) >> 1) as f64;
         match (self, width) {
             (Self::Uint | Self::Uscaled, _) => round(value.clamp(0.0, unsigned)),
             (Self::Sint | Self::Sscaled, _) => round(value.clamp(-signed - 1.0, signed)),
@@ -166,12 +197,14 @@ impl Encoding {
     }
 }
 
+#[inline]
 const fn mask(width: u32) -> u64 {
     u64::MAX >> (64 - width)
 }
 
 /// The nearest integer, ties to even, in two's complement. NaN gives 0.
-const fn round(value: f64) -> u64 {
+#[inline]
+pub(super) const fn round(value: f64) -> u64 {
     // Around this number neighbouring `f64`s are 1 apart, so the addition does the rounding.
     const SHIFT: f64 = 1.5 * power_of_two(52);
     (value + SHIFT - SHIFT) as i64 as u64
@@ -220,18 +253,22 @@ const fn fold([x, y, z, _]: [f64; 4]) -> [f64; 4] {
     [x, y, 0.0, 0.0]
 }
 
-const fn unfold([x, y, ..]: [f64; 4]) -> [f64; 4] {
+pub(super) const fn unfold([x, y, ..]: [f64; 4]) -> [f64; 4] {
     let z = 1.0 - x.abs() - y.abs();
     let (x, y) = if z < 0.0 { mirror(x, y) } else { (x, y) };
-    // The square is between 1/3 and 1, from where Newton's method is exact in five steps.
-    let square = x * x + y * y + z * z;
-    let mut length = 1.0_f64;
+    let length = square_root(x * x + y * y + z * z);
+    [x / length, y / length, z / length, 1.0]
+}
+
+/// For a square between 1/3 and 1, from where Newton's method is exact in five steps.
+pub(super) const fn square_root(square: f64) -> f64 {
+    let mut root = 1.0_f64;
     let mut step = 0;
     while step < 5 {
-        length = length.midpoint(square / length);
+        root = root.midpoint(square / root);
         step += 1;
     }
-    [x / length, y / length, z / length, 1.0]
+    root
 }
 
 /// Moves a point of the lower half across the nearest edge of the upper half's square, or back.

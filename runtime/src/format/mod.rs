@@ -2,6 +2,8 @@
 
 pub(crate) mod components;
 mod convert;
+pub(crate) mod frame;
+pub(crate) mod range;
 pub(crate) mod table;
 
 use core::fmt;

@@ -117,6 +117,9 @@ impl CheckedSlot<'_> {
                 ". Use a lower one.");
             return false;
         }
+        if attribute.bits.is_some() && !self.check_bit_field(attribute, report) {
+            return false;
+        }
         let stride = self.slot.layout.stride;
         let end = attribute.end();
         let room = match stride {
@@ -127,8 +130,8 @@ impl CheckedSlot<'_> {
         };
         if end > room as u64 {
             let out = &mut self.fault_of(attribute, report);
-            put!(out: " is " (attribute.format.info().name) " at offset " [attribute.offset]
-                ": its " [attribute.format.size()] " bytes end at " [end]);
+            put!(out: " is " {attribute.storage()} " at offset " [attribute.offset]
+                ": its " [end - attribute.offset as u64] " bytes end at " [end]);
             if stride == 0 {
                 put!(out: ", but an element must end by " [room] ". Lower the offset.");
             } else {
@@ -138,10 +141,31 @@ impl CheckedSlot<'_> {
         end <= u32::MAX as u64
     }
 
+    /// Returns whether the bit field is valid.
+    const fn check_bit_field(&self, attribute: &Attribute, report: &mut Report) -> bool {
+        if let Some(field) = attribute.bit_field()
+            && let Some(fault) = field.fault()
+        {
+            let out = &mut self.fault_of(attribute, report);
+            put!(out: " is " {field} ", but " fault);
+            return false;
+        }
+        if attribute.has_mesh_range() && !self.is_native() {
+            let out = &mut self.fault_of(attribute, report);
+            put!(out: " has `range = mesh`, but only a pool knows the bounds of each mesh. Give it a \
+                fixed range, as in `range = -1.0..=1.0`.");
+        }
+        true
+    }
+
     const fn check_native(&self, attribute: &Attribute, report: &mut Report) {
         let format = attribute.format.info();
         let alignment = if format.size < 4 { format.size } else { 4 };
-        if !format.native {
+        if let Some(field) = attribute.bit_field() {
+            let out = &mut self.fault_of(attribute, report);
+            put!(out: " is " {field} ", but `fetch = native` reads only whole bytes in one of WebGPU's \
+                formats. Use one of those, " PULL);
+        } else if !format.native {
             let out = &mut self.fault_of(attribute, report);
             put!(out: " is " (format.name) ", a format that `fetch = native` cannot read. Use one of \
                 WebGPU's, " PULL);

@@ -56,6 +56,12 @@ pub use glue::*;
 /// # use {vertex_pull_runtime::{Format, Layout}, vertex_pull_wgpu::wgpu_31::buffer_layout};
 /// const NORMALS: wgpu::VertexBufferLayout = buffer_layout!(Layout::single(Format::Oct16));
 /// ```
+///
+/// ```compile_fail,E0080
+/// # use vertex_pull_runtime::{VertexLayout, packed::Frame32};
+/// # use vertex_pull_wgpu::wgpu_31::buffer_layout;
+/// const BIT_FIELDS: wgpu::VertexBufferLayout = buffer_layout!(Frame32::LAYOUT);
+/// ```
 #[macro_export]
 macro_rules! __wgpu_31_buffer_layout {
     ($layout:expr $(,)?) => {

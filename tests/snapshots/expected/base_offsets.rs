@@ -305,7 +305,7 @@ pub mod base_offsets {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<14130, 5, 6> = &{
+                const LINKED: &vp::Linked<15444, 5, 6> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -520,7 +520,7 @@ pub mod base_offsets {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<14130, 5, 6> = &{
+                const LINKED: &vp::Linked<15444, 5, 6> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,

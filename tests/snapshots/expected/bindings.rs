@@ -508,7 +508,7 @@ pub mod bindings {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<4131, 6, 0> = &{
+            const LINKED: &vp::Linked<5086, 6, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -163,7 +163,7 @@ pub mod first_index {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<12193, 3, 2> = &{
+            const LINKED: &vp::Linked<13262, 3, 2> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -247,7 +247,7 @@ pub mod load_store {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<30086, 3, 2> = &{
+            const LINKED: &vp::Linked<33042, 3, 2> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -286,6 +286,7 @@ impl ::vertex_pull::__private::Buffers for load_store::__Buffers {
                             location: 0,
                             format: vp::Format::Snorm16x3,
                             offset: 0,
+                            bits: vp::None,
                             origin: vp::Origin {
                                 owner: "",
                                 field: "position",
@@ -297,6 +298,7 @@ impl ::vertex_pull::__private::Buffers for load_store::__Buffers {
                             location: 1,
                             format: vp::Format::Oct8,
                             offset: 6,
+                            bits: vp::None,
                             origin: vp::Origin {
                                 owner: "",
                                 field: "normal",
@@ -308,6 +310,7 @@ impl ::vertex_pull::__private::Buffers for load_store::__Buffers {
                             location: 2,
                             format: vp::Format::Unorm8x4,
                             offset: 8,
+                            bits: vp::None,
                             origin: vp::Origin {
                                 owner: "",
                                 field: "color",

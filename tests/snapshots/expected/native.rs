@@ -212,7 +212,7 @@ pub mod native {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<3517, 0, 0> = &{
+                const LINKED: &vp::Linked<4472, 0, 0> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -342,7 +342,7 @@ pub mod native {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<8716, 2, 0> = &{
+                const LINKED: &vp::Linked<9954, 2, 0> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,

@@ -198,7 +198,7 @@ pub mod pulled_formats {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<23025, 1, 0> = &{
+            const LINKED: &vp::Linked<24736, 1, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -219,7 +219,7 @@ pub mod stores {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<41765, 1, 0> = &{
+            const LINKED: &vp::Linked<45792, 1, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -275,7 +275,7 @@ pub mod strides {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<16354, 6, 0> = &{
+            const LINKED: &vp::Linked<17913, 6, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

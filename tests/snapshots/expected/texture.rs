@@ -184,7 +184,7 @@ pub mod texture {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<13729, 3, 0> = &{
+            const LINKED: &vp::Linked<15043, 3, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -259,7 +259,7 @@ pub mod texture_builtins {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<4167, 4, 3> = &{
+            const LINKED: &vp::Linked<5122, 4, 3> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

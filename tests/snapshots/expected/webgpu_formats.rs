@@ -253,7 +253,7 @@ pub mod webgpu_formats {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<33589, 1, 0> = &{
+            const LINKED: &vp::Linked<36525, 1, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -5,8 +5,9 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::{
-    Accessor, AttributeFields, Conflict, IndexSource, Input, InputType, Key, LayoutFields, Origin,
-    Outline, PerIndex, Rewrite, Scalar, Shadowed, SlotAccess, SlotUse, Template,
+    Accessor, AttributeFields, Coding, Conflict, IndexSource, Input, InputType, Key, LayoutFields,
+    Origin, Outline, PerIndex, Range, Rewrite, Scalar, Shadowed, SlotAccess, SlotUse, Template,
+    Widths,
 };
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
@@ -88,7 +89,8 @@ quote_structs! {
     Conflict<'_> { role, message }
     Shadowed<'_> { name, place }
     LayoutFields<'_> { stride, step, divisor, attributes, moved }
-    AttributeFields { location, format, offset, origin }
+    AttributeFields { location, format, offset, bits, origin }
+    Widths { each, count }
     Origin { owner, field, column, pinned }
 }
 
@@ -128,12 +130,24 @@ quote_as! {
             call!(LayoutFields::build(fields))
         }
     };
-    (u32, u32): |pair| {
-        let first = pair.0.quote();
-        let second = pair.1.quote();
-        quote!((#first, #second))
-    };
 
+    Range: |range| {
+        let Range { start_bits, end_bits, inclusive } = range;
+        // Clippy asks for separators in a long number.
+        let [start, end] = [start_bits, end_bits].map(|bits| {
+            let digits = format!("0x{:04x}_{:04x}", bits >> 16, bits & 0xffff);
+            syn::LitInt::new(&digits, Span::call_site())
+        });
+        quote!(vp::Range { start_bits: #start, end_bits: #end, inclusive: #inclusive })
+    };
+    Coding: |coding| match coding {
+        Coding::Format => quote!(vp::Coding::Format),
+        Coding::Integers(widths) => call!(Coding::Integers(widths)),
+        Coding::Range(widths, range) => call!(Coding::Range(widths, range)),
+        Coding::MeshRange(widths) => call!(Coding::MeshRange(widths)),
+        Coding::Normal => quote!(vp::Coding::Normal),
+        Coding::Tangent => quote!(vp::Coding::Tangent),
+    };
     Key: |key| match key {
         Key::Location(location) => call!(Key::Location(location)),
         Key::Column(column) => call!(Key::Column(column)),
@@ -171,6 +185,14 @@ quote_as! {
         }
         other => unreachable!("{other:?} is never in a template"),
     };
+}
+
+impl<A: Quote, B: Quote> Quote for (A, B) {
+    fn quote(&self) -> TokenStream {
+        let first = self.0.quote();
+        let second = self.1.quote();
+        quote!((#first, #second))
+    }
 }
 
 impl<T: Quote> Quote for Option<T> {

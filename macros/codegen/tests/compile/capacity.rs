@@ -1,6 +1,8 @@
 //! The link has no heap, so the template says beforehand how long the text can get.
 
-use vertex_pull::{Attribute, Fetch, Format, Layout, Options, ScalarKind, StepMode, compile};
+use vertex_pull::{
+    Attribute, BitField, Fetch, Format, Layout, Options, ScalarKind, StepMode, compile,
+};
 
 use crate::outcome::accepted;
 
@@ -95,6 +97,35 @@ fn sweep_the_text_fits_for_every_format_at_every_byte_of_a_word() {
                 .clone()
                 .store("put", wordy_layout(u32::MAX - 3, &attributes));
             compile(&accessors, &[], &store).unwrap();
+        }
+    }
+}
+
+/// A scalar input has the least room, and a tangent needs three components even for a scalar.
+#[test]
+fn the_text_fits_for_bit_fields() {
+    let range = BitField::range_inclusive(&[31; 4], -1.234_567_8e-5..=-1.134_567_8e-5);
+    for (field, ty) in [
+        (range, "f16"),
+        (range, "vec4h"),
+        (BitField::format(Format::Float64x4), "vec4h"),
+        (BitField::FRAME32_TANGENT, "f16"),
+        (BitField::FRAME32_TANGENT, "vec4h"),
+    ] {
+        let members = (0..64).map(|at| format!("@location({at}) m{at}: {ty},"));
+        let wgsl = format!(
+            "enable f16; struct V {{ {} }}
+            fn put(i: u32, v: V) {{}} fn load(i: u32) -> V {{ return V(); }}",
+            members.collect::<Vec<_>>().concat()
+        );
+        let attributes: Vec<_> = (0..64)
+            .map(|at| Attribute::packed(at, field, 4_000_000_005 + 512 * at))
+            .collect();
+        let load = wordy_options().load("load", wordy_layout(u32::MAX, &attributes));
+        accepted(&wgsl, &[], &load);
+        if ty == "vec4h" {
+            let store = wordy_options().store("put", wordy_layout(u32::MAX - 3, &attributes));
+            accepted(&wgsl, &[], &store);
         }
     }
 }

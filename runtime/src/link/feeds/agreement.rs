@@ -24,7 +24,7 @@ pub(super) const fn check_types(
         let width = format.components();
         let out = &mut report.about(input);
         put!(out: " has " [ty.width] (if ty.width == 1 { " component" } else { " components" })
-            ", but " {attribute} " is " (format.info().name) ", which has " [width]
+            ", but " {attribute} " is " {attribute.storage()} ", which has " [width]
             ". Declare the input as `" {InputType { width, ..ty }}
             "`, change the format, or drop `exact_widths`.");
     }
@@ -43,9 +43,14 @@ const fn kinds_differ(input: &Input<'_>, attribute: &Attribute, report: &mut Rep
         ScalarKind::Unsigned => ("unsigned", Scalar::U32),
     };
     let out = &mut report.about(input);
-    put!(out: " needs " needs " format, but " {attribute} " is " (attribute.format.info().name)
+    put!(out: " needs " needs " format, but " {attribute} " is " {attribute.storage()}
         ", which reads as " reads_as ". ");
-    match reinterpreted(attribute.format, wanted) {
+    // In a struct that derives `Pack`, a format must suit the field's type as well.
+    let other = match attribute.bits {
+        Some(_) => None,
+        None => reinterpreted(attribute.format, wanted),
+    };
+    match other {
         None => put!(out: "Store " needs " type there"),
         Some(other) if attribute.origin.owner.is_empty() => {
             put!(out: "Use `Format::" (other.info().variant) "`");

@@ -2,6 +2,7 @@
 
 use super::{Feeds, agreement};
 use crate::attribute::Attribute;
+use crate::bit_field::Coding;
 use crate::format::components::LastStep;
 use crate::layout::Layout;
 use crate::link::report::Report;
@@ -28,18 +29,63 @@ impl<'a> Feeds<'a> {
                 agreement::check_names(member, &attribute, accessor.members, &[*layout], report);
             }
             agreement::check_types(member, &attribute, template.exact_widths, report);
-            let format = attribute.format.info();
-            if accessor.stores
-                && matches!(format.components.last_step, Some(LastStep::Octahedral))
-                && member.ty.width < 3
-            {
-                let out = &mut report.about(member);
-                put!(out: " is stored in " {attribute} ", but " (format.name) " can only hold a \
-                    whole unit vector. Declare it as `vec3<f32>`.");
+            if accessor.stores {
+                check_store(member, &attribute, accessor, layout, report);
             }
             self.insert(member, accessor.slot, &attribute);
         }
     }
+}
+
+/// Refuses a store of one part of a value whose parts are encoded together.
+const fn check_store(
+    member: &Input<'_>,
+    attribute: &Attribute,
+    accessor: &Accessor<'_>,
+    layout: &Layout<'_>,
+    report: &mut Report,
+) {
+    let (whole, width) = match attribute.components().last_step {
+        Some(LastStep::Octahedral) => ("unit vector", 3),
+        Some(LastStep::Tangent) => ("tangent with its handedness", 4),
+        _ => return,
+    };
+    if member.ty.width < width {
+        let out = &mut report.about(member);
+        put!(out: " is stored in " {attribute} ", but " {attribute.storage()} " can only hold a whole "
+            whole ". Declare it as `vec" [width] "<f32>`.");
+    } else if let Some(tangent) = tangent_of(attribute, layout)
+        && !is_asked_for(&tangent, accessor.members)
+    {
+        let out = &mut report.about(member);
+        put!(out: " is stored in " {attribute} ", but a new normal would turn " {tangent}
+            ", which a `Frame32` holds relative to the normal. Add a member that stores the tangent.");
+    }
+}
+
+/// The other half of the `Frame32` that `normal` is part of, if it is part of one.
+const fn tangent_of(normal: &Attribute, layout: &Layout<'_>) -> Option<Attribute> {
+    let mut index = 0;
+    while index < layout.len() && matches!(normal.bits, Some((Coding::Normal, _))) {
+        let other = layout.attribute(index);
+        if matches!(other.bits, Some((Coding::Tangent, _)))
+            && other.first_bit() == normal.first_bit()
+        {
+            return Some(other);
+        }
+        index += 1;
+    }
+    None
+}
+
+const fn is_asked_for(attribute: &Attribute, mut members: &[Input<'_>]) -> bool {
+    while let [member, rest @ ..] = members {
+        if answers(attribute, member) {
+            return true;
+        }
+        members = rest;
+    }
+    false
 }
 
 /// The one attribute that `member` asks for.

@@ -62,7 +62,7 @@ impl<'a> Feeds<'a> {
 
     /// Inserts a feed in its place. Inputs mostly come in order, so this seldom moves any.
     const fn insert(&mut self, input: &'a Input<'a>, slot: usize, attribute: &Attribute) {
-        let format = attribute.format.info();
+        let components = attribute.components();
         let offset = attribute.offset;
         let mut at = self.len;
         while at > 0 {
@@ -75,11 +75,14 @@ impl<'a> Feeds<'a> {
         }
         self.feeds[at] = Feed {
             input,
-            components: format.components,
-            format: format.name,
+            components,
+            format: match attribute.bit_field() {
+                Some(field) => field.name(),
+                None => attribute.format.info().name,
+            },
             slot,
             offset,
-            end: offset + format.components.bytes_for(input.ty.width),
+            end: offset + components.bytes_for(input.ty.width),
         };
         self.len += 1;
     }

@@ -49,7 +49,7 @@ impl Bits {
 
     /// The largest number that fits, with or without a sign bit.
     pub(super) const fn largest(self, signed: bool) -> u32 {
-        u32::MAX >> (32 - self.width + signed as u32)
+        u32::MAX >> (32 - self.width) >> signed as u32
     }
 
     /// Writes the bits as a `u32`.

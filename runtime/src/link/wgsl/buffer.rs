@@ -166,11 +166,7 @@ impl<'a> PulledBuffer<'a> {
             put!(out: "        var w" [word] " = ");
             self.read(Address::Item(word), routines, out);
         }
-        let mut rest = feeds;
-        while let [feed, tail @ ..] = rest {
-            encode::insert(feed, routines, out);
-            rest = tail;
-        }
+        encode::insert_all(feeds, routines, out);
         let mut words = Parts::new(feeds, 1);
         while let Some(word) = words.next() {
             put!(out: "        " (self.entry.name) "[" {Address::Item(word)} "] = w" [word] ";\n");

@@ -1,9 +1,12 @@
 //! From an element's words to the value of an input, as WebGPU specifies vertex fetch.
 
 use super::bits::Bits;
+use super::mesh_row::MeshRow;
 use super::routines::{Routine, Routines};
 use super::shape::Shape;
+use crate::decimal::{Decimal, Plus};
 use crate::format::components::{Encoding, LastStep};
+use crate::format::range::Range;
 use crate::link::feeds::Feed;
 use crate::template::{Input, Scalar};
 use crate::text::{Writer, put};
@@ -23,8 +26,9 @@ pub(super) const fn assign(
     }
     match feed.components.last_step {
         Some(LastStep::Octahedral) => unit_vector(feed, shape, routines, out),
+        Some(LastStep::Tangent) => tangent(feed, shape, routines, out),
         None if is_whole_words(feed) => whole_words(feed, shape, out),
-        None => vector(feed, ty.width, shape, routines, out),
+        _ => vector(feed, ty.width, shape, routines, out),
     }
     put!(out: (if narrowed { "); // " } else { "; // " }) (feed.format) "\n");
 }
@@ -32,9 +36,10 @@ pub(super) const fn assign(
 /// The most that [`assign`] writes.
 pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
     let call = Routines::call_capacity(prefix);
+    // The worst is a `float64`. The three numbers of a range take less than its second half.
     let component = call + 2 * Bits::CAPACITY + 32;
-    // An octahedral value decodes two components, even for a scalar input.
-    input.path.len() + call + input.ty.width.max(2) as usize * component + 72
+    // A tangent decodes three components, even for a scalar input.
+    input.path.len() + 3 * call + input.ty.width.max(3) as usize * component + 72
 }
 
 /// Whether the input is a vector whose components are consecutive words that need no conversion.
@@ -121,6 +126,34 @@ const fn unit_vector(
     put!(out: after);
 }
 
+const fn tangent(feed: &Feed<'_>, shape: Shape, routines: &mut Routines<'_>, out: &mut Writer<'_>) {
+    put!(out: {routines.call(Routine::FromTangent)});
+    tangent_axes(feed, shape, routines, out);
+    let swizzle = [".x", ".xy", ".xyz", ""][feed.input.ty.width as usize - 1];
+    put!(out: ", " {Bits::of(feed, 2, shape)} ")" swizzle);
+}
+
+/// Writes the two axes that a tangent is stored in. They follow from the normal's bits.
+pub(super) const fn tangent_axes(
+    feed: &Feed<'_>,
+    shape: Shape,
+    routines: &mut Routines<'_>,
+    out: &mut Writer<'_>,
+) {
+    put!(out: {routines.call(Routine::TangentAxes)} {routines.call(Routine::FromOctahedral)});
+    vector(feed, 2, shape, routines, out);
+    put!(out: "))");
+}
+
+/// Writes the number that a code stands for in `range`.
+const fn in_range(bits: Bits, range: Range, out: &mut Writer<'_>) {
+    put!(out: (if range.inclusive { "min(f32(" } else { "f32(" }) {bits} ") * "
+        {Decimal(range.step(bits.width))} {Plus(range.start())});
+    if range.inclusive {
+        put!(out: ", " {Decimal(range.end())} ")");
+    }
+}
+
 const fn scalar(
     feed: &Feed<'_>,
     index: u32,
@@ -133,7 +166,14 @@ const fn scalar(
     match component.encoding {
         Encoding::Uint => bits.write(out),
         Encoding::Sint => bits.write_signed(out),
-        Encoding::Uscaled => put!(out: "f32(" {bits} ")"),
+        Encoding::Uscaled => match feed.components.last_step {
+            Some(LastStep::Range(range)) => in_range(bits, range, out),
+            Some(LastStep::MeshRange { location }) => {
+                let row = MeshRow { location, index };
+                put!(out: "f32(" {bits} ") * " {row.local("scale")} " + " {row.local("bias")});
+            }
+            _ => put!(out: "f32(" {bits} ")"),
+        },
         Encoding::Sscaled => {
             put!(out: "f32(");
             bits.write_signed(out);

@@ -1,8 +1,11 @@
 //! From the value of a member to an element's words: rounded to nearest, and clamped.
 
 use super::bits::{Bits, Local, SWIZZLES};
+use super::decode;
+use super::mesh_row::MeshRow;
 use super::routines::{OpenCall, Routine, Routines};
 use super::shape::Shape;
+use crate::decimal::{Decimal, Plus};
 use crate::format::components::{Encoding, LastStep};
 use crate::link::feeds::Feed;
 use crate::template::{Input, Scalar};
@@ -11,20 +14,67 @@ use crate::text::{Writer, put};
 /// An `f32` holds every integer of up to this many bits exactly.
 const EXACT_BITS: u32 = f32::MANTISSA_DIGITS;
 
+/// Writes the statements that put every member into the words.
+pub(super) const fn insert_all(
+    feeds: &[Feed<'_>],
+    routines: &mut Routines<'_>,
+    out: &mut Writer<'_>,
+) {
+    let mut rest = feeds;
+    while let [feed, tail @ ..] = rest {
+        if !matches!(feed.components.last_step, Some(LastStep::Tangent)) {
+            insert(feed, routines, out);
+        }
+        rest = tail;
+    }
+    // A tangent is stored relative to its normal, so it comes after.
+    let mut rest = feeds;
+    while let [feed, tail @ ..] = rest {
+        if matches!(feed.components.last_step, Some(LastStep::Tangent)) {
+            insert_tangent(feed, routines, out);
+        }
+        rest = tail;
+    }
+}
+
+const fn insert_tangent(feed: &Feed<'_>, routines: &mut Routines<'_>, out: &mut Writer<'_>) {
+    let bits = Bits::of(feed, 2, Shape::WORDS);
+    put!(out: "        { // " (feed.format) "\n        let turn = "
+        {routines.call(Routine::ToTangent)});
+    decode::tangent_axes(feed, Shape::WORDS, routines, out);
+    put!(out: ", vec4<f32>(" (feed.input.path) "));\n");
+    let number = Number {
+        input: feed.input,
+        index: 2,
+        width: bits.width,
+        last_step: None,
+        fold: None,
+    };
+    let form = Form::Turn;
+    Code { number, form, bits }.place(out);
+    put!(out: "        }\n");
+}
+
 /// Writes the statements that put a feed's member into the words. If the member has fewer
 /// components than the format, the other components keep their bits.
-pub(super) const fn insert(feed: &Feed<'_>, routines: &mut Routines<'_>, out: &mut Writer<'_>) {
+const fn insert(feed: &Feed<'_>, routines: &mut Routines<'_>, out: &mut Writer<'_>) {
     let input = feed.input;
     put!(out: "        // " (feed.format) "\n");
     let fold = match feed.components.last_step {
         Some(LastStep::Octahedral) => Some(routines.call(Routine::ToOctahedral)),
-        None => None,
+        _ => None,
     };
     let mut index = 0;
     while index < feed.components.count && index < input.ty.width {
         let component = feed.components.each[index as usize];
         let bits = Bits::of(feed, index, Shape::WORDS);
-        let number = Number { input, index, fold };
+        let number = Number {
+            input,
+            index,
+            width: bits.width,
+            last_step: feed.components.last_step,
+            fold,
+        };
         let form = match (component.encoding, component.width) {
             (Encoding::Uint, _) => Form::Unsigned,
             (Encoding::Sint, _) => Form::Signed,
@@ -47,9 +97,9 @@ pub(super) const fn insert(feed: &Feed<'_>, routines: &mut Routines<'_>, out: &m
     }
 }
 
-/// The most that [`insert`] writes.
+/// The most that [`insert_all`] writes for one member.
 pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
-    let code = input.path.len() + 2 * Routines::call_capacity(prefix) + 128;
+    let code = input.path.len() + 2 * Routines::call_capacity(prefix) + 2 * Decimal::CAPACITY + 128;
     let statement = 2 * Local::CAPACITY + code + 48;
     // The worst is a `float64` whose halves each straddle two words.
     4 * input.ty.width as usize * statement + 32
@@ -60,12 +110,38 @@ pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
 struct Number<'a> {
     input: &'a Input<'a>,
     index: u32,
+    /// The bits that it is stored in.
+    width: u32,
+    last_step: Option<LastStep>,
     /// The call that turns the member into octahedral coordinates first.
     fold: Option<OpenCall<'a>>,
 }
 
 impl Number<'_> {
+    /// Writes the number, or in a range its code before rounding.
     const fn write(self, out: &mut Writer<'_>) {
+        match self.last_step {
+            Some(LastStep::Range(range)) => {
+                put!(out: "(");
+                self.write_member(out);
+                put!(out: {Plus(-range.start())} ") * " {Decimal(range.codes_per_unit(self.width))});
+            }
+            // The scale is 0 where the whole mesh has one value.
+            Some(LastStep::MeshRange { location }) => {
+                let row = MeshRow {
+                    location,
+                    index: self.index,
+                };
+                put!(out: "(");
+                self.write_member(out);
+                put!(out: " - " {row.local("bias")} ") / max(" {row.local("scale")} ", "
+                    {Decimal(f32::MIN_POSITIVE)} ")");
+            }
+            _ => self.write_member(out),
+        }
+    }
+
+    const fn write_member(self, out: &mut Writer<'_>) {
         let Input { path, ty, .. } = *self.input;
         let swizzle = match ty.width {
             1 => "",
@@ -95,6 +171,8 @@ enum Form<'a> {
     Float32,
     /// One half, picked by a swizzle.
     Float64(OpenCall<'a>, &'static str),
+    /// The local `turn` holds them.
+    Turn,
 }
 
 /// A `u32` whose low bits belong at `bits`. Its other bits may be anything.
@@ -157,6 +235,7 @@ impl Code<'_> {
             }
             Form::Float16(call) => put!(out: {call} {number} ", 10u)"),
             Form::Float64(call, half) => put!(out: {call} {number} ")" half),
+            Form::Turn => put!(out: "turn"),
         }
     }
 

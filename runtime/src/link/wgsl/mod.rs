@@ -11,6 +11,7 @@ mod buffer;
 mod decode;
 mod encode;
 mod index;
+mod mesh_row;
 mod routines;
 mod shape;
 #[cfg(test)]

@@ -12,12 +12,15 @@ pub(super) enum Routine {
     ToFloat64,
     ToOctahedral,
     ToSmallFloat,
+    TangentAxes,
+    FromTangent,
+    ToTangent,
 }
 
 const _: () = assert!(TEXTURE_WIDTH == 1 << 11, "`texel` and `word` spell it out");
 
 /// The name of each [`Routine`] without the prefix, and its text from the parameter list on.
-static ROUTINES: [(&str, &str); 7] = [
+static ROUTINES: [(&str, &str); 10] = [
     (
         "texel",
         "(data: texture_2d<u32>, index: u32) -> vec4<u32> {
@@ -109,6 +112,38 @@ static ROUTINES: [(&str, &str); 7] = [
 }
 ",
     ),
+    // The next three are explained in `format/frame.rs`.
+    (
+        "tangent_axes",
+        "(n: vec3<f32>) -> mat2x3<f32> {
+    let side = select(1.0, -1.0, n.z < -0.0005);
+    let k = -1.0 / (side + n.z);
+    let first = vec3(1.0 + side * n.x * n.x * k, side * n.x * n.y * k, -side * n.x);
+    return mat2x3(first, vec3(n.x * n.y * k, side + n.y * n.y * k, -n.y));
+}
+",
+    ),
+    (
+        "from_tangent",
+        "(axes: mat2x3<f32>, code: u32) -> vec4<f32> {
+    let quarters = f32(bitcast<i32>(code << 23u) >> 23u) * (1.0 / 128.0);
+    let u = 1.0 - abs(quarters);
+    let v = (1.0 - abs(u)) * sign(quarters);
+    return vec4(axes * normalize(vec2(u, v)), select(1.0, -1.0, code > 511u));
+}
+",
+    ),
+    (
+        "to_tangent",
+        "(axes: mat2x3<f32>, tangent: vec4<f32>) -> u32 {
+    let point = tangent.xyz * axes;
+    let sum = abs(point.x) + abs(point.y);
+    let quarters = select(1.0 - point.x / sum, 0.0, sum == 0.0);
+    let turn = i32(round(128.0 * select(quarters, -quarters, point.y < 0.0)));
+    return (bitcast<u32>(turn) & 511u) | (u32(tangent.w < 0.0) << 9u);
+}
+",
+    ),
 ];
 
 /// Remembers which functions are called.
@@ -180,7 +215,7 @@ mod tests {
     fn the_capacity_is_the_length_of_all_declarations() {
         let mut routines = Routines::new("vp12_");
         routines.called.fill(true);
-        let mut text = Text::<4096>::new("");
+        let mut text = Text::<8192>::new("");
         routines.declare(&mut text.writer());
         assert_eq!(text.as_str().len(), Routines::capacity("vp12_"));
     }

@@ -1,8 +1,9 @@
-//! Components that no format of the table has yet: unequal widths, and wide normalised ones.
+//! The text for components that no device test reaches.
 
 use super::routines::Routines;
 use super::shape::Shape;
 use super::{decode, encode};
+use crate::bit_field::BitField;
 use crate::format::components::{Components, Encoding};
 use crate::link::feeds::Feed;
 use crate::template::{Input, InputType, Key, Scalar};
@@ -29,27 +30,17 @@ fn load_and_store(components: Components, scalar: Scalar) -> Text<1024> {
     let mut text = Text::new("");
     let routines = &mut Routines::new("vp_");
     decode::assign(&feed, Shape::WORDS, routines, &mut text.writer());
-    encode::insert(&feed, routines, &mut text.writer());
+    encode::insert_all(&[feed], routines, &mut text.writer());
     text
 }
 
 #[test]
-fn unequal_widths_are_at_the_same_bits_on_the_cpu_and_in_the_shader() {
-    let components = Components::consecutive(Encoding::Uint, &[5, 6, 5]);
-    let mut bytes = [0; 2];
-    components.encode([0.0, 0.0, 31.0, 0.0], &mut bytes);
-    assert_eq!(u16::from_le_bytes(bytes), 31 << 11);
-
-    let text = load_and_store(components, Scalar::U32);
+fn a_mesh_range_is_read_from_the_locals_of_its_location() {
+    let text = load_and_store(BitField::mesh_range(&[5, 6]).components(3), Scalar::F32);
     let text = text.as_str();
-    assert!(
-        text.contains("v = vec3(w0 & 31u, (w0 >> 5u) & 63u, (w0 >> 11u) & 31u);"),
-        "{text}"
-    );
-    assert!(
-        text.contains("insertBits(w0, min(v.z, 31u), 11u, 5u)"),
-        "{text}"
-    );
+    let load = "f32((w0 >> 5u) & 63u) * scale3.y + bias3.y";
+    let store = "round(clamp((v.y - bias3.y) / max(scale3.y, ";
+    assert!(text.contains(load) && text.contains(store), "{text}");
 }
 
 #[test]

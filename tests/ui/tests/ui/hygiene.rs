@@ -41,6 +41,21 @@ mod shadowed {
         position: T,
     }
 
+    shadow!(Pack Packed Default Probe Lacks packer unpacker);
+
+    #[derive(::vertex_pull::Pack)]
+    #[vertex(stride = 12, crate = super::engine)]
+    pub(super) struct Small {
+        #[vertex(bits = [3, 5], range = 0..=1)]
+        uv: [f32; 2],
+        #[vertex(format = Frame32, through = tangent)]
+        normal: [f32; 3],
+        tangent: [f32; 4],
+        plain: u16,
+        #[vertex(skip)]
+        host: u16,
+    }
+
     use self::Vertex as Moved;
     pub(super) const FROM_FILE: ::vertex_pull::Shader<'static> =
         ::vertex_pull::pull_shader!("point.wgsl", buffers = [crate::pull::Point]);
@@ -62,6 +77,7 @@ mod shadowed {
 fn the_derive_needs_no_prelude() {
     assert_layout::<shadowed::Vertex>(12, &[(1, Float32x2, 0), (4, Unorm8x4, 8)]);
     assert_layout::<shadowed::Mirror<[f32; 2]>>(12, &[(0, Float32x2, 0)]);
+    assert_eq!(size_of::<vertex_pull::Packed<shadowed::Small>>(), 12);
 }
 
 #[test]

@@ -67,7 +67,8 @@ pub const fn attributes(layout: &Layout<'_>) -> Attributes {
     let mut index = 0;
     while index < layout.len() {
         let attribute = layout.attribute(index);
-        let Some(format) = vertex_format(attribute.format()) else {
+        let (Some(format), None) = (vertex_format(attribute.format()), attribute.bit_field())
+        else {
             let mut message = Text::<512>::new("buffer_layout!: fixed-function fetch cannot read ");
             let out = &mut message.writer();
             write_with_format(&attribute, out);
@@ -139,6 +140,14 @@ mod tests {
     fn a_format_that_is_only_pulled_is_named() {
         let normal = [Attribute::new(1, Format::Oct16, 0).with_name("normal")];
         let _ = attributes(&Layout::new(4, StepMode::Vertex, &normal));
+    }
+
+    #[test]
+    #[should_panic(expected = "cannot read `side`, which is a bit field (`bits = 3`). Pull this")]
+    fn a_bit_field_is_named() {
+        let bits = vertex_pull_runtime::BitField::unsigned(&[3]);
+        let side = [Attribute::packed(0, bits, 0).with_name("side")];
+        let _ = attributes(&Layout::new(4, StepMode::Vertex, &side));
     }
 
     #[test]

@@ -2,7 +2,8 @@
 //!
 //! There is one for each format that no plain Rust type stands for: the normalised, scaled,
 //! half-precision, octahedral and shared-word ones. Each converts from and to `f32`s as
-//! [`Format::encode`] and [`Format::decode`] do, and needs no `#[vertex(format = ...)]`.
+//! [`Format::encode`] and [`Format::decode`] do, and needs no `#[vertex(format = ...)]`. [`Frame32`]
+//! holds a normal and a tangent together.
 //!
 //! They are `Pod`, and aligned to one byte, so they never cause padding. Two values are equal if
 //! their bytes are.
@@ -16,11 +17,14 @@
 //! assert_eq!(<[f32; 3]>::from(normal), [0.0, -1.0, 0.0]);
 //! ```
 
+mod frame;
+
 use core::{array, fmt, slice};
 
 use crate::field::types::singles;
 use crate::format::Format;
 use crate::format::table::formats;
+pub use frame::Frame32;
 
 macro_rules! table {
     ($($group:ident { $($variant:ident $name:tt $encoding:ident $widths:tt $arrangement:ident;)* })*) => {
@@ -50,6 +54,23 @@ macro_rules! declare_if_needed {
         packed!($variant $name [f32; 4]);
     };
 }
+
+/// For a transparent array of bytes.
+macro_rules! pod {
+    ($type:ident) => {
+        #[expect(
+            unsafe_code,
+            reason = "deriving would make every user build another macro"
+        )]
+        const _: () = {
+            // SAFETY: the type is a transparent array of bytes, and any bytes are a value.
+            unsafe impl bytemuck::Zeroable for $type {}
+            // SAFETY: as above; it is `Copy` and has no padding.
+            unsafe impl bytemuck::Pod for $type {}
+        };
+    };
+}
+use pod;
 
 macro_rules! packed {
     (@slice $value:ident f32) => { slice::from_ref(&$value) };
@@ -92,13 +113,7 @@ macro_rules! packed {
 
         singles!($variant => $variant);
 
-        #[expect(unsafe_code, reason = "deriving would make every user build another macro")]
-        const _: () = {
-            // SAFETY: the type is a transparent array of bytes, and any bytes are a value.
-            unsafe impl bytemuck::Zeroable for $variant {}
-            // SAFETY: as above; it is `Copy` and has no padding.
-            unsafe impl bytemuck::Pod for $variant {}
-        };
+        pod!($variant);
     };
 }
 
@@ -106,15 +121,20 @@ formats!(table);
 
 #[inline]
 const fn encode<const SIZE: usize>(format: Format, value: &[f32]) -> [u8; SIZE] {
+    let mut bytes = [0; SIZE];
+    format.encode(widened(value), &mut bytes);
+    bytes
+}
+
+#[inline]
+const fn widened(value: &[f32]) -> [f64; 4] {
     let mut components = [0.0; 4];
     let mut index = 0;
     while index < value.len() {
         components[index] = value[index] as f64;
         index += 1;
     }
-    let mut bytes = [0; SIZE];
-    format.encode(components, &mut bytes);
-    bytes
+    components
 }
 
 #[inline]

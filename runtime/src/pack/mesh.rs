@@ -1,0 +1,120 @@
+//! `range = mesh`: packing a whole mesh within its own bounds.
+//!
+//! A pool calls [`mesh_ranges`] on the mesh's vertices, packs each with [`pack_in_mesh`], and keeps
+//! the ranges in the mesh's row. `link/wgsl/mesh_row.rs` says how generated code reads them.
+
+use core::array;
+
+use super::packer::{Job, Packer};
+use super::unpacker::Unpacker;
+use super::{Pack, Packed};
+use crate::attribute::Attribute;
+use crate::layout::Layout;
+use crate::limits::MAX_ATTRIBUTES;
+
+/// The range of one attribute in one mesh. The code `c` of a component stands for
+/// `c * scale + bias`. Both are 0 for the components that the attribute lacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(missing_docs)]
+pub struct MeshRange {
+    pub scale: [f32; 4],
+    pub bias: [f32; 4],
+}
+
+/// The lowest and the highest finite value of each component of one attribute.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds([[f64; 2]; 4]);
+
+/// The attributes that have `range = mesh`, in the order of their ranges.
+pub fn mesh_attributes<'a>(layout: &Layout<'a>) -> impl Iterator<Item = Attribute> + use<'a> {
+    layout.attributes().filter(Attribute::has_mesh_range)
+}
+
+/// How many attributes have `range = mesh`.
+pub(super) const fn range_count(layout: &Layout<'_>) -> usize {
+    let mut count = 0;
+    let mut index = 0;
+    while index < layout.len() {
+        count += layout.attribute(index).has_mesh_range() as usize;
+        index += 1;
+    }
+    count
+}
+
+/// The range that each of the [`mesh_attributes`] has in `mesh`.
+///
+/// Numbers that are not finite do not count, and are clamped when they are packed.
+pub fn mesh_ranges<T: Pack>(mesh: &[T]) -> impl Iterator<Item = MeshRange> + use<T> {
+    let mut bounds = [Bounds([[f64::INFINITY, f64::NEG_INFINITY]; 4]); MAX_ATTRIBUTES];
+    if const { range_count(&T::PACKED_LAYOUT) > 0 } {
+        for value in mesh {
+            Packer::run(value, Job::Measure(bounds.iter_mut()));
+        }
+    }
+    let pairs = mesh_attributes(&T::PACKED_LAYOUT).zip(bounds);
+    pairs.map(|(attribute, bounds)| bounds.range(&attribute))
+}
+
+/// Packs one vertex of a mesh that has these `ranges`.
+///
+/// # Panics
+///
+/// If there are fewer ranges than [`mesh_attributes`].
+pub fn pack_in_mesh<T: Pack>(value: &T, ranges: &[MeshRange]) -> Packed<T> {
+    Packed::write(value, ranges)
+}
+
+/// The opposite of [`pack_in_mesh`].
+pub fn unpack_in_mesh<T: Pack>(packed: &Packed<T>, ranges: &[MeshRange]) -> T {
+    Unpacker::run(packed.0.as_ref(), ranges)
+}
+
+impl Bounds {
+    #[inline]
+    pub(super) fn include(&mut self, numbers: [f64; 4]) {
+        for ([lowest, highest], number) in self.0.iter_mut().zip(numbers) {
+            if number.abs() <= f32::MAX.into() {
+                *lowest = lowest.min(number);
+                *highest = highest.max(number);
+            }
+        }
+    }
+
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "a shader computes in `f32`"
+    )]
+    fn range(self, attribute: &Attribute) -> MeshRange {
+        let components = attribute.components();
+        let mut range = MeshRange::default();
+        for index in 0..components.count as usize {
+            let [lowest, highest] = self.0[index];
+            if lowest <= highest {
+                let [_, largest_code] = components.each[index].limits();
+                range.bias[index] = lowest as f32;
+                range.scale[index] = (((highest - lowest) / largest_code) as f32).min(f32::MAX);
+            }
+        }
+        range
+    }
+}
+
+impl MeshRange {
+    /// Takes the first of `ranges`.
+    pub(super) fn next<'a>(ranges: &mut &'a [Self]) -> &'a Self {
+        ranges
+            .split_off_first()
+            .expect("each attribute with `range = mesh` needs a range")
+    }
+
+    /// The codes of `values`, before they are rounded and clamped. With no scale, any code will do.
+    #[inline]
+    pub(super) fn codes(&self, values: [f64; 4]) -> [f64; 4] {
+        array::from_fn(|at| (values[at] - f64::from(self.bias[at])) / f64::from(self.scale[at]))
+    }
+
+    #[inline]
+    pub(super) fn values(&self, codes: [f64; 4]) -> [f64; 4] {
+        array::from_fn(|at| codes[at] * f64::from(self.scale[at]) + f64::from(self.bias[at]))
+    }
+}

@@ -1,0 +1,154 @@
+//! Structs that say how each field is stored, and their stored form.
+//!
+//! The derive describes the struct, and `field` turns that into a layout. Packing then walks the
+//! fields and the layout's attributes side by side, so the bytes follow from the same attributes as
+//! the shader's loads do.
+
+mod cursor;
+pub(crate) mod mesh;
+pub(crate) mod out_of_range;
+pub(crate) mod packer;
+pub(crate) mod probe;
+pub(crate) mod unpacker;
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use crate::layout::{Layout, VertexLayout};
+use out_of_range::OutOfRange;
+use packer::{Job, Packer};
+use unpacker::Unpacker;
+
+/// A struct that says how each of its fields is stored in a [`Packed`]. Derive it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say how to pack it",
+    label = "needs `#[derive(Pack)]`"
+)]
+pub trait Pack: Sized {
+    #[doc(hidden)]
+    type Bytes: Bytes;
+
+    #[doc(hidden)]
+    const PACKED_LAYOUT: Layout<'static>;
+
+    #[doc(hidden)]
+    fn pack_fields(&self, packer: &mut Packer<'_>);
+
+    #[doc(hidden)]
+    fn unpack_fields(unpacker: &mut Unpacker<'_>) -> Self;
+}
+
+/// An array of bytes. No other type can implement this, because no other crate can name it.
+pub trait Bytes: bytemuck::Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync {}
+
+impl<const N: usize> Bytes for [u8; N] {}
+
+/// The stored form of a struct that derives [`Pack`].
+///
+/// It is `Pod`, aligned to one byte, and a [`VertexLayout`]. So it can be the element of a buffer,
+/// or a field of another vertex. Two values are equal if their bytes are.
+///
+/// `Packed::from` rounds each number to the nearest one that its bits can hold, and clamps it.
+/// [`Packed::try_new`] refuses to clamp.
+///
+/// The fields fill the bytes from the lowest bit of the first byte up, in their order, x first.
+/// Unused bits are 0. The bytes of a given struct never change from one release to the next.
+#[repr(transparent)]
+pub struct Packed<T: Pack>(T::Bytes);
+
+impl<T: Pack> Packed<T> {
+    const HAS_FIXED_RANGES: () = assert!(
+        mesh::range_count(&T::PACKED_LAYOUT) == 0,
+        "this struct has `range = mesh`, so one value cannot be packed or unpacked without the rest \
+         of its mesh. Give it a fixed range, as in `range = -1.0..=1.0`."
+    );
+
+    /// Packs `value`, unless a number would have to be clamped.
+    ///
+    /// # Errors
+    ///
+    /// With the first field that is out of its range, is NaN, or is a direction of no length.
+    /// Fields that are stored as they are cannot fail.
+    #[expect(clippy::needless_pass_by_value, reason = "`from` takes it so too")]
+    pub fn try_new(value: T) -> Result<Self, OutOfRange> {
+        let () = Self::HAS_FIXED_RANGES;
+        let mut verdict = Ok(());
+        Packer::run(&value, Job::Check(&mut verdict));
+        verdict.map(|()| Self::write(&value, &[]))
+    }
+
+    /// The struct, with the numbers that a shader sees. Skipped fields get their default.
+    #[must_use]
+    pub fn unpack(&self) -> T {
+        let () = Self::HAS_FIXED_RANGES;
+        Unpacker::run(self.0.as_ref(), &[])
+    }
+
+    #[inline]
+    fn write(value: &T, ranges: &[mesh::MeshRange]) -> Self {
+        let mut packed = Self::default();
+        Packer::run(value, Job::Write(packed.0.as_mut(), ranges));
+        packed
+    }
+}
+
+impl<T: Pack> From<T> for Packed<T> {
+    #[inline]
+    fn from(value: T) -> Self {
+        let () = Self::HAS_FIXED_RANGES;
+        Self::write(&value, &[])
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Pack> VertexLayout for Packed<T> {
+    const LAYOUT: Layout<'static> = T::PACKED_LAYOUT;
+}
+
+#[expect(
+    unsafe_code,
+    reason = "bytemuck cannot derive these for a generic type"
+)]
+const _: () = {
+    // SAFETY: the type is transparent, and its one field is `Pod`.
+    unsafe impl<T: Pack> bytemuck::Zeroable for Packed<T> {}
+    // SAFETY: as above.
+    unsafe impl<T: Pack + 'static> bytemuck::Pod for Packed<T> {}
+};
+
+// Deriving these would ask the same of `T`.
+
+impl<T: Pack> Copy for Packed<T> {}
+
+impl<T: Pack> Clone for Packed<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+/// All bits are 0.
+impl<T: Pack> Default for Packed<T> {
+    fn default() -> Self {
+        bytemuck::Zeroable::zeroed()
+    }
+}
+
+impl<T: Pack> PartialEq for Packed<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref() == other.0.as_ref()
+    }
+}
+
+impl<T: Pack> Eq for Packed<T> {}
+
+impl<T: Pack> Hash for Packed<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ref().hash(state);
+    }
+}
+
+impl<T: Pack> fmt::Debug for Packed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Packed({:02x?})", self.0.as_ref())
+    }
+}

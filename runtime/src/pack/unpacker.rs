@@ -1,0 +1,98 @@
+//! From the attributes of a layout back to the fields of its struct.
+
+use super::Pack;
+use super::cursor::Cursor;
+use super::mesh::MeshRange;
+use crate::field::FieldFormat;
+use crate::field::numbers::{Number, Numbers, Source};
+
+/// Gives the fields of a struct in their order.
+#[derive(Debug)]
+pub struct Unpacker<'a> {
+    element: &'a [u8],
+    /// Those of the attributes still to come.
+    ranges: &'a [MeshRange],
+    cursor: Cursor,
+    /// The numbers of the current attribute.
+    numbers: [f64; 4],
+}
+
+impl<'a> Unpacker<'a> {
+    #[inline]
+    pub(super) fn run<T: Pack>(element: &'a [u8], ranges: &'a [MeshRange]) -> T {
+        T::unpack_fields(&mut Self {
+            element,
+            ranges,
+            cursor: Cursor::new(T::PACKED_LAYOUT),
+            numbers: [0.0; 4],
+        })
+    }
+
+    /// Gives a field that is converted.
+    #[inline]
+    pub(super) fn convert<T: Numbers>(&mut self) -> T {
+        T::collect(&mut Converting(self))
+    }
+
+    /// Gives a field whose numbers are stored as they are.
+    #[inline]
+    pub(super) fn copy_numbers<T: Numbers>(&mut self) -> T {
+        T::collect(&mut Copying(self))
+    }
+
+    /// Fills a field whose bytes are stored as they are.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "the component is a byte")]
+    pub(super) fn copy_bytes(&mut self, field: &mut [u8], format: &FieldFormat) {
+        for (byte, (offset, component)) in field.iter_mut().zip(self.cursor.pass_bytes(format)) {
+            *byte = component.read_code(&self.element[offset..]) as u8;
+        }
+    }
+
+    /// Ends an attribute whose format has more components than its fields have numbers.
+    #[inline]
+    pub fn end_attribute(&mut self) {
+        if self.cursor.component > 0 {
+            self.cursor.next_attribute();
+        }
+    }
+}
+
+struct Converting<'u, 'a>(&'u mut Unpacker<'a>);
+
+impl Source for Converting<'_, '_> {
+    #[inline]
+    fn next(&mut self) -> Number {
+        let Unpacker {
+            element,
+            ranges,
+            cursor,
+            numbers,
+        } = &mut *self.0;
+        let attribute = cursor.attribute();
+        if cursor.component == 0 {
+            *numbers = attribute
+                .components()
+                .decode(&element[attribute.offset as usize..]);
+            if attribute.has_mesh_range() {
+                *numbers = MeshRange::next(ranges).values(*numbers);
+            }
+        }
+        let value = numbers[cursor.component];
+        cursor.component += 1;
+        if cursor.component == attribute.format.components() as usize {
+            cursor.next_attribute();
+        }
+        Number::Value(value)
+    }
+}
+
+struct Copying<'u, 'a>(&'u mut Unpacker<'a>);
+
+impl Source for Copying<'_, '_> {
+    #[inline]
+    fn next(&mut self) -> Number {
+        let (offset, component) = self.0.cursor.pass_number();
+        Number::Bits(component.read_code(&self.0.element[offset..]))
+    }
+}

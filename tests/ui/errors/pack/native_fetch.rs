@@ -1,0 +1,15 @@
+use vertex_pull::{Pack, Packed, Shader, pull_shader};
+
+#[derive(Pack)]
+struct Face {
+    #[vertex(bits = 3)]
+    side: u8,
+}
+
+const SHADER: Shader = pull_shader!(
+    source = "@vertex fn vs(@location(0) side: u32) -> @builtin(position) vec4f { return vec4f(); }",
+    buffers = [Packed<Face>],
+    fetch = native,
+);
+
+fn main() {}
