@@ -3,6 +3,7 @@
 //! `VERTEX_PULL_CASES` sets how many cases each test runs, and `VERTEX_PULL_SEED` which ones.
 
 mod layouts;
+mod packing;
 mod program;
 mod recipe;
 mod respelling;
