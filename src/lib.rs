@@ -57,6 +57,8 @@
 mod manual;
 
 #[cfg(feature = "modules")]
+mod if_compile;
+#[cfg(feature = "modules")]
 mod per_wgpu;
 #[cfg(feature = "pull")]
 mod pull_shader;
@@ -135,7 +137,14 @@ pub use vertex_pull_macros::Pack;
 #[doc(hidden)]
 pub mod __private {
     #[cfg(feature = "modules")]
+    pub use crate::__if_compile as if_compile;
+    #[cfg(feature = "modules")]
     pub use crate::__per_wgpu as per_wgpu;
+    #[cfg(feature = "compile")]
+    pub use vertex_pull_codegen::__private::{
+        Accessors, Adjustment, AsPath, Fragment, PipelineRequest, Recipe, Reloaded, Request,
+        Settings, ShaderInput, owned,
+    };
     #[cfg(feature = "pull")]
     pub use vertex_pull_macros::pull_shader;
     pub use vertex_pull_runtime::__private::*;

@@ -5,6 +5,9 @@
 //! `per_wgpu!`. Enabling another version only ever adds a submodule.
 
 /// Puts the items in a submodule for each version, where `wgpu` and `glue` are that version's.
+///
+/// The items follow `#![reexport(super::lit::{Group0}, ..)]`, which takes `Group0` from the submodule
+/// for the same version in `lit`.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! __per_wgpu {
@@ -18,12 +21,18 @@ macro_rules! __per_wgpu {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! __wgpu_module {
-    ($version:ident $($items:tt)*) => {
+    (
+        $version:ident
+        #![reexport($($($path:ident ::)+ { $($name:ident),* $(,)? }),* $(,)?)]
+        $($items:tt)*
+    ) => {
         #[doc = ::core::concat!(
-            "The bind groups, for `vertex_pull::", ::core::stringify!($version), "`."
+            "The bind groups and buffers, for `vertex_pull::", ::core::stringify!($version), "`."
         )]
         pub mod $version {
-            use $crate::$version::{self as glue, __private::wgpu};
+            use $crate::$version::{self as glue, __private::{Vec as __Vec, wgpu}};
+
+            $(pub use $($path::)+ $version::{$($name),*};)*
 
             $($items)*
         }

@@ -52,19 +52,20 @@ pub mod __private {
     pub use crate::layout::{LayoutFields, with_attributes};
     pub use crate::limits::*;
     pub use crate::link::constant::{Linked, Tables};
+    pub use crate::link::groups::{SharedGroup, shared_entries};
     pub use crate::link::link;
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
     pub use crate::link::wgsl::capacity;
     #[cfg(feature = "modules")]
-    pub use crate::module::{Buffers, Padding};
+    pub use crate::module::{Outer, Padding, after};
     pub use crate::pack::mesh::{
         MeshRange, mesh_attributes, mesh_ranges, pack_in_mesh, unpack_in_mesh,
     };
     pub use crate::pack::packer::Packer;
     pub use crate::pack::probe::{Codec, Lacks, Probe, stored_as_it_is};
     pub use crate::pack::unpacker::Unpacker;
-    pub use crate::reflect::entry::entry;
+    pub use crate::reflect::entry::{VACANT_ENTRY, entry};
     pub use crate::reflect::overrides::overridable;
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;

@@ -40,6 +40,10 @@ pub struct Template<'a> {
     pub conflicts: &'a [Conflict<'a>],
     /// The entry points and overrides that hide a name which generated code may need.
     pub shadowed: &'a [Shadowed<'a>],
+    /// The pairs of textures and samplers, if some groups have the layout of another shader.
+    pub samplings: &'a [Sampling],
+    /// Whether other pipelines use the same bindings. The parameters then hold what any could read.
+    pub is_shared: bool,
     /// Whether a format must have as many components as its input.
     pub exact_widths: bool,
 }
@@ -133,6 +137,14 @@ pub enum Scalar {
 pub struct Conflict<'a> {
     pub role: Role,
     pub message: &'a str,
+}
+
+/// The group and binding of a texture, and of a sampler that it is sampled with.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs)]
+pub struct Sampling {
+    pub texture: (u32, u32),
+    pub sampler: (u32, u32),
 }
 
 /// A module-scope declaration that hides a predeclared name, and its file and line.

@@ -7,8 +7,8 @@ use std::fmt::Write as _;
 use std::path::Path;
 use std::{env, fs};
 
-use vertex_pull::Layout;
-use vertex_pull::build::Module;
+use vertex_pull::build::{Module, Pipeline};
+use vertex_pull::{Layout, Options};
 
 fn main() {
     let module = |name: &str, shared: &[&str]| {
@@ -30,6 +30,22 @@ fn main() {
         module("joints", &[]),
         module("shapes", &[]),
         module("names", &[]),
+        module("frame", &[]),
+        module("stage", &["frame"])
+            .buffers(["Vertex"])
+            .shared_group(0, "frame")
+            .pipeline(
+                Pipeline::new("shadow").options(Options::new().entry("vs_shadow").no_fragment()),
+            )
+            .pipeline(
+                Pipeline::new("lit").options(
+                    Options::new()
+                        .entry("vs")
+                        .texture_builtins(true)
+                        .dynamic_offset("object"),
+                ),
+            )
+            .pipeline(Pipeline::new("cull").options(Options::new().compute("cull"))),
     ];
     for module in modules {
         module.build();

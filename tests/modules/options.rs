@@ -33,6 +33,8 @@ pub(crate) fn of(name: &str) -> Options {
         "shadow" => {
             (options.group(3).dynamic_offset("object")).visibility("object", Stages::FRAGMENT)
         }
+        "frame" => options.all_bindings(true),
+        "stage" => options.first_index(true).fallback(Fetch::Texture),
         "lit" => options.dynamic_offset("object").unfilterable("albedo"),
         "tiles" => options
             .group(0)

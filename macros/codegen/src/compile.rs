@@ -7,15 +7,18 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
 use vertex_pull_runtime::__private::{
-    Report, Template, Writer, capacity, link, with_attributes, with_fallback,
+    Report, SharedGroup, VACANT_ENTRY, Writer, capacity, link, shared_entries, with_attributes,
+    with_fallback,
 };
 use vertex_pull_runtime::{Layout, Shader};
 
-use crate::analysis::{Analysis, prepare};
 use crate::error::Error;
-use crate::options::{Options, OwnedLayout};
-use crate::source::Source;
-use crate::variants::{Variant, Variants};
+use crate::input::Input;
+use crate::options::Options;
+use crate::owned::{OwnedGroup, OwnedLayout};
+use crate::request::PipelineRequest;
+use crate::variants::{self, Variant};
+use crate::warnings::forgotten_accessors;
 
 /// Does at run time what `pull_shader!` does at compile time, with the same result.
 ///
@@ -35,25 +38,13 @@ use crate::variants::{Variant, Variants};
 ///
 /// Whatever would be a compile error of the macro, with the same text.
 pub fn compile(wgsl: &str, buffers: &[Layout<'_>], options: &Options) -> Result<Compiled, Error> {
-    let mut source = Source::default();
-    source.push(options.source_label(), wgsl)?;
-    let source = prepare(source)?;
-    let analysis = Analysis::new(&source)?;
-    let request = options.request.map(OwnedLayout::get);
-    let mut warnings = Vec::new();
-    let owned = Owned::try_new(MutBorrow::new(Bump::new()), |arena| {
-        let arena = &*arena.borrow_mut();
-        let variants = Variants::new(arena, &analysis, &request, |_| Ok(buffers.to_vec()))?;
-        let layouts = &*arena.alloc_slice_fill_iter(variants.layouts.iter().map(|&layout| {
-            with_attributes(layout, arena.alloc_slice_fill_iter(layout.attributes()))
-        }));
-        warnings = variants.warnings;
-        link_all(arena, &variants.all, layouts)
-    })?;
-    Ok(Compiled {
-        owned: Arc::new(owned),
-        warnings,
-    })
+    let input = Input::Text {
+        label: options.source_label().to_owned(),
+        text: wgsl.to_owned(),
+    };
+    let mut request = options.request.map(OwnedLayout::get, Clone::clone);
+    request.buffers = Some(buffers.to_vec());
+    Compiled::new(&[input], &request.for_each(&[]), 0, |_| Ok(()))
 }
 
 /// Links the first of `variants`, with the others as its fallbacks.
@@ -61,37 +52,42 @@ fn link_all<'a>(
     arena: &'a Bump,
     variants: &[Variant<'a, '_>],
     layouts: &'a [Layout<'a>],
+    shared: &[SharedGroup<'a>],
 ) -> Result<Shader<'a>, Error> {
-    let first = link_one(arena, &variants[0].template, layouts)?;
-    if variants.len() == 1 {
-        return Ok(first);
-    }
-    let fallback = link_all(arena, &variants[1..], layouts)?;
-    Ok(with_fallback(first, arena.alloc(fallback)))
-}
-
-fn link_one<'a>(
-    arena: &'a Bump,
-    template: &Template<'a>,
-    layouts: &'a [Layout<'a>],
-) -> Result<Shader<'a>, Error> {
+    let template = &variants[0].template;
     let mut bytes = vec![0; capacity(template)];
     let mut length = 0;
-    let entries = arena.alloc_slice_copy(template.entries);
+    let entries = arena.alloc_slice_fill_copy(
+        template.entries.len() + shared_entries(shared),
+        VACANT_ENTRY,
+    );
     let parameters = arena.alloc_slice_copy(template.parameters);
     let mut report = Report::new();
     let text = &mut Writer::new(&mut bytes, &mut length);
-    let kept = link(template, layouts, text, entries, parameters, &mut report);
+    let kept = link(
+        template,
+        layouts,
+        shared,
+        text,
+        entries,
+        parameters,
+        &mut report,
+    );
     if !report.is_empty() {
         return Err(Error::in_source(report.as_str().to_owned()));
     }
     let source = str::from_utf8(&bytes[..length]).expect("a `Writer` only takes whole `str`s");
-    Ok(template.shader(
+    let first = template.shader(
         arena.alloc_str(source),
         layouts,
         &entries[..kept],
         parameters,
-    ))
+    );
+    if variants.len() == 1 {
+        return Ok(first);
+    }
+    let fallback = link_all(arena, &variants[1..], layouts, shared)?;
+    Ok(with_fallback(first, arena.alloc(fallback)))
 }
 
 /// The owner of a [`Shader`] that [`compile`] made. A clone shares it.
@@ -114,6 +110,46 @@ impl UnwindSafe for Compiled {}
 impl RefUnwindSafe for Compiled {}
 
 impl Compiled {
+    /// Links the pipeline `chosen` of `requests`, if its first variant passes `check`.
+    pub(crate) fn new(
+        inputs: &[Input],
+        requests: &[PipelineRequest<Layout<'_>, OwnedGroup>],
+        chosen: usize,
+        check: impl FnOnce(&Variant<'_, '_>) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        let mut warnings = Vec::new();
+        let owned = Owned::try_new(MutBorrow::new(Bump::new()), |arena| {
+            let arena = &*arena.borrow_mut();
+            variants::build(
+                arena,
+                inputs,
+                requests,
+                |_, _| Ok(Vec::new()),
+                |pipelines| {
+                    let variants = &pipelines[chosen];
+                    check(&variants.all[0])?;
+                    warnings = forgotten_accessors(variants.all[0].pipeline);
+                    let layouts =
+                        arena.alloc_slice_fill_iter(variants.layouts.iter().map(|&layout| {
+                            with_attributes(
+                                layout,
+                                arena.alloc_slice_fill_iter(layout.attributes()),
+                            )
+                        }));
+                    let groups = variants
+                        .groups
+                        .iter()
+                        .map(|(_, group)| group.copy_into(arena));
+                    link_all(arena, &variants.all, layouts, &groups.collect::<Vec<_>>())
+                },
+            )
+        })?;
+        Ok(Self {
+            owned: Arc::new(owned),
+            warnings,
+        })
+    }
+
     /// The shader.
     #[must_use]
     pub fn shader(&self) -> Shader<'_> {

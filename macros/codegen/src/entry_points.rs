@@ -6,7 +6,7 @@ use vertex_pull_runtime::reflect::Stages;
 use crate::analysis::Analysis;
 use crate::analysis::calls::Caller;
 use crate::error::{Error, Faults, Subject, listed, suggestion};
-use crate::request::{Fragment, Settings};
+use crate::settings::{Fragment, Settings};
 
 /// A vertex or mesh stage with its fragment stage, or one compute entry point. Each is an index
 /// into naga's entry points.

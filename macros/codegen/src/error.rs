@@ -1,5 +1,6 @@
 //! What is wrong with a shader or its options.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use crate::suggest::nearest;
@@ -27,6 +28,10 @@ pub struct Fault {
 pub enum Subject {
     /// The WGSL.
     Source,
+    /// The file or text at this position in the call's list.
+    Input(usize),
+    /// The entry of `pipelines` that has this name.
+    Pipeline(String),
     /// The option of this name.
     Option(&'static str),
     /// A name from the shader, where an option mentions it.
@@ -43,6 +48,14 @@ impl Error {
     pub(crate) fn new(subject: Subject, message: String) -> Self {
         let faults = vec![Fault { subject, message }];
         Self { faults }
+    }
+
+    /// Makes every fault point at `subject`.
+    pub(crate) fn about(mut self, subject: &Subject) -> Self {
+        for fault in &mut self.faults {
+            fault.subject = subject.clone();
+        }
+        self
     }
 
     pub(crate) fn in_source(message: String) -> Self {
@@ -84,13 +97,23 @@ impl Faults {
         result.map_err(|error| self.0.extend(error.faults)).ok()
     }
 
-    pub(crate) fn finish(self) -> Result<(), Error> {
+    /// Several pipelines may have found the same fault, which is reported once.
+    pub(crate) fn finish(mut self) -> Result<(), Error> {
+        let mut seen = HashSet::new();
+        self.0.retain(|fault| seen.insert(fault.message.clone()));
         if self.0.is_empty() {
             Ok(())
         } else {
             Err(Error { faults: self.0 })
         }
     }
+}
+
+/// All the values, or else the faults of every result.
+pub(crate) fn gather<T>(results: impl Iterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
+    let mut faults = Faults::default();
+    let values = results.filter_map(|result| faults.take(result)).collect();
+    faults.finish().map(|()| values)
 }
 
 /// `` `a`, `b` and `c` ``, cut short if there are many.

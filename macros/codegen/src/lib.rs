@@ -26,16 +26,26 @@ mod compile;
 mod entry_points;
 #[cfg(feature = "wgsl")]
 mod error;
+#[cfg(feature = "wgsl")]
+mod input;
 #[cfg(any(feature = "build", feature = "compile"))]
 mod options;
+#[cfg(any(feature = "build", feature = "compile"))]
+mod owned;
 #[cfg(feature = "wgsl")]
 mod pipeline;
 #[cfg(feature = "wgsl")]
 mod reflect;
+#[cfg(feature = "compile")]
+mod reload;
 #[cfg(feature = "wgsl")]
 mod request;
 #[cfg(feature = "rust")]
 mod rust;
+#[cfg(feature = "wgsl")]
+mod settings;
+#[cfg(feature = "wgsl")]
+mod sharing;
 #[cfg(feature = "wgsl")]
 mod source;
 mod suggest;
@@ -47,6 +57,8 @@ mod text;
 mod transform;
 #[cfg(feature = "wgsl")]
 mod variants;
+#[cfg(feature = "wgsl")]
+mod varyings;
 #[cfg(feature = "wgsl")]
 mod warnings;
 
@@ -60,18 +72,22 @@ pub use options::Options;
 /// What the macros use. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "compile")]
+    pub use crate::reload::{AsPath, Recipe, Reloaded, owned};
     #[cfg(feature = "rust")]
     pub use crate::rust::{
         layout_spec::LayoutSpec,
-        module::{Head, module},
+        module::{head::Head, module},
         shader::expression,
-        target::{Output, Target},
+        target::{GroupSpec, Output, RustRequest, Target, group_of_module},
     };
     pub use crate::suggest::nearest;
     #[cfg(feature = "wgsl")]
     pub use {
         crate::error::{Fault, Subject, faults},
+        crate::input::Input as ShaderInput,
         crate::request::*,
+        crate::settings::*,
         crate::source::Source,
         vertex_pull_runtime::{Fetch, reflect::Stages},
     };

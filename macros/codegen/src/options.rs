@@ -1,10 +1,11 @@
 //! The options of `compile` and of build scripts.
 
-use vertex_pull_runtime::__private::with_attributes;
 use vertex_pull_runtime::reflect::Stages;
-use vertex_pull_runtime::{Attribute, Fetch, Layout};
+use vertex_pull_runtime::{Fetch, Layout, Shader};
 
-use crate::request::{Accessors, Adjustment, Fragment, Request};
+use crate::owned::{OwnedGroup, OwnedLayout};
+use crate::request::Request;
+use crate::settings::{Accessors, Adjustment, Fragment};
 use crate::source::Source;
 
 /// The options of `compile` and of `build::Module`. Each is the option of `pull_shader!` of that
@@ -13,7 +14,7 @@ use crate::source::Source;
 #[must_use]
 pub struct Options {
     label: Option<String>,
-    pub(crate) request: Request<OwnedLayout>,
+    pub(crate) request: Request<OwnedLayout, OwnedGroup>,
 }
 
 impl Options {
@@ -84,7 +85,7 @@ impl Options {
 
     /// Where the vertex inputs come from.
     pub fn fetch(mut self, fetch: Fetch) -> Self {
-        self.request.settings.fetch = fetch;
+        self.request.settings.fetch = Some(fetch);
         self
     }
 
@@ -115,6 +116,27 @@ impl Options {
     /// Answers `textureNumLevels` and `textureNumSamples` from the parameters.
     pub fn texture_builtins(mut self, on: bool) -> Self {
         self.request.settings.texture_builtins = on;
+        self
+    }
+
+    /// Gives every binding that the text declares an entry, used or not, and makes it visible to
+    /// every stage that may hold it.
+    pub fn all_bindings(mut self, on: bool) -> Self {
+        self.request.settings.all_bindings = on;
+        self
+    }
+
+    /// Gives the bind group `index` the layout that it has in `owner`: `groups(index = owner)`.
+    pub fn shared_group(mut self, index: u32, owner: &Shader<'_>) -> Self {
+        self.request
+            .groups
+            .push((index, OwnedGroup::new(owner, index)));
+        self
+    }
+
+    /// The WESL features that are on. All others are off.
+    pub fn features(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.request.settings.features = Some(names.into_iter().map(Into::into).collect());
         self
     }
 
@@ -179,26 +201,5 @@ impl Options {
 
     pub(crate) fn source_label(&self) -> &str {
         self.label.as_deref().unwrap_or(Source::INLINE)
-    }
-}
-
-/// A layout that owns its attributes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct OwnedLayout {
-    /// Has no attributes.
-    rest: Layout<'static>,
-    attributes: Vec<Attribute>,
-}
-
-impl OwnedLayout {
-    fn new(layout: Layout<'_>) -> Self {
-        Self {
-            rest: with_attributes(layout, &[]),
-            attributes: layout.attributes().collect(),
-        }
-    }
-
-    pub(crate) fn get(&self) -> Layout<'_> {
-        with_attributes(self.rest, &self.attributes)
     }
 }

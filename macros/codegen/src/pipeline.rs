@@ -1,16 +1,22 @@
 //! What one template is built from: entry points, options, slots and a fetch.
 
+use std::collections::BTreeSet;
+
 use vertex_pull_runtime::__private::{IndexSource, SlotAccess, SlotUse};
 use vertex_pull_runtime::Fetch;
 
 use crate::analysis::Analysis;
 use crate::entry_points::EntryPoints;
-use crate::request::{Accessors, Settings};
+use crate::settings::{Accessors, Settings};
 
 /// One pipeline of a shader, with one fetch.
 #[derive(Debug)]
 pub(crate) struct Pipeline<'a> {
+    /// Its name in `pipelines`, if the call has that option.
+    pub(crate) name: Option<&'a str>,
     pub(crate) analysis: &'a Analysis<'a>,
+    /// Every analysis of the call, this one included. They differ in WESL features.
+    pub(crate) analyses: &'a [Analysis<'a>],
     pub(crate) settings: &'a Settings,
     pub(crate) entry_points: EntryPoints,
     /// `settings.fetch`, or the fetch of a fallback.
@@ -18,9 +24,18 @@ pub(crate) struct Pipeline<'a> {
     pub(crate) vertex_buffers: usize,
     /// One for each slot after the vertex buffers.
     pub(crate) accessors: Vec<&'a Accessors>,
+    /// The groups whose layout is another shader's.
+    pub(crate) shared_groups: BTreeSet<u32>,
 }
 
 impl Pipeline<'_> {
+    /// What messages and debug labels call it.
+    pub(crate) fn label(&self) -> String {
+        let file = self.analysis.source.label();
+        self.name
+            .map_or_else(|| file.to_owned(), |name| format!("{file} ({name})"))
+    }
+
     /// How each slot is accessed and indexed.
     pub(crate) fn slots(&self) -> Vec<SlotUse> {
         let read_only = match self.fetch {

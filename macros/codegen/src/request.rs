@@ -1,127 +1,120 @@
 //! What one call asks for, whichever front end it came through.
 
-use vertex_pull_runtime::Fetch;
-use vertex_pull_runtime::reflect::Stages;
+use crate::settings::{Accessors, Adjustment, Settings};
 
-/// The options of one call. `L` is a layout as the front end has it: a value, or Rust tokens.
+/// The options of a call, or of one of its `pipelines`.
+///
+/// `L` is a layout and `G` is another shader, as the front end has them: values, or Rust tokens.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Request<L> {
+pub struct Request<L, G> {
     /// The options that hold no layout.
     pub settings: Settings,
     /// The vertex buffers, unless they are the types that are named like the input structs.
     pub buffers: Option<Vec<L>>,
     /// The slots after the vertex buffers.
     pub accessed: Vec<(Accessors, L)>,
+    /// The bind groups that take their layout from another shader, by index.
+    pub groups: Vec<(u32, G)>,
 }
 
-impl<L> Default for Request<L> {
+/// Everything that is asked of one pipeline.
+#[derive(Clone, Debug)]
+pub struct PipelineRequest<L, G> {
+    /// `None` if the call has no `pipelines`.
+    pub name: Option<String>,
+    /// Its own options, completed by the outer ones.
+    pub request: Request<L, G>,
+    /// Whether the buffers are the outer ones, which only a pipeline with a vertex stage takes.
+    pub inherits_buffers: bool,
+}
+
+impl<L, G> Default for Request<L, G> {
     fn default() -> Self {
         Self {
             settings: Settings::default(),
             buffers: None,
             accessed: Vec::new(),
+            groups: Vec::new(),
         }
     }
 }
 
-impl<L> Request<L> {
-    /// The same request, with each layout in another form.
-    pub fn map<'a, M>(&'a self, mut convert: impl FnMut(&'a L) -> M) -> Request<M> {
-        let buffers = self.buffers.as_ref();
+impl<L, G> Request<L, G> {
+    /// The same request, with each layout and each shader in another form.
+    pub fn map<'a, M, H>(
+        &'a self,
+        layout: impl Fn(&'a L) -> M,
+        group: impl Fn(&'a G) -> H,
+    ) -> Request<M, H> {
         let accessed = self.accessed.iter();
         Request {
             settings: self.settings.clone(),
-            buffers: buffers.map(|buffers| buffers.iter().map(&mut convert).collect()),
+            buffers: self
+                .buffers
+                .as_ref()
+                .map(|all| all.iter().map(&layout).collect()),
             accessed: accessed
-                .map(|(names, layout)| (names.clone(), convert(layout)))
+                .map(|(names, it)| (names.clone(), layout(it)))
+                .collect(),
+            groups: self
+                .groups
+                .iter()
+                .map(|(index, it)| (*index, group(it)))
                 .collect(),
         }
     }
 }
 
-/// The options that hold no layout. The documentation of `pull_shader!` explains each.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, clippy::struct_excessive_bools)]
-pub struct Settings {
-    pub entry: Option<String>,
-    pub fragment: Fragment,
-    pub compute: Option<String>,
-    pub task: Option<String>,
-    pub mesh: Option<String>,
-    pub group: Option<u32>,
-    pub binding: Option<u32>,
-    pub params: Option<(u32, u32)>,
-    pub fetch: Fetch,
-    pub fallback: Option<Fetch>,
-    pub exact_widths: bool,
-    pub first_index: bool,
-    pub base_offsets: bool,
-    pub texture_builtins: bool,
-    /// Each with the name of a binding.
-    pub adjustments: Vec<(String, Adjustment)>,
-}
-
-impl Settings {
-    /// Whether the shader or its fallback has this fetch.
-    #[cfg(feature = "rust")]
-    pub(crate) fn may_fetch(&self, fetch: Fetch) -> bool {
-        self.fetch == fetch || self.fallback == Some(fetch)
+impl<L: Clone, G: Clone> Request<L, G> {
+    /// The request of each of `pipelines`, or of the only pipeline if there are none.
+    #[must_use]
+    pub fn for_each(self, pipelines: &[(String, Self)]) -> Vec<PipelineRequest<L, G>> {
+        if pipelines.is_empty() {
+            return vec![PipelineRequest {
+                name: None,
+                request: self,
+                inherits_buffers: false,
+            }];
+        }
+        let each = pipelines.iter().map(|(name, own)| {
+            let mut request = own.clone().within(&self);
+            // A binding has one entry in all pipelines, whichever of them describes it.
+            let adjustments = &mut request.settings.adjustments;
+            for other in pipelines
+                .iter()
+                .flat_map(|(_, other)| &other.settings.adjustments)
+            {
+                if !matches!(other.1, Adjustment::Visibility(_)) {
+                    adjustments.push(other.clone());
+                }
+            }
+            PipelineRequest {
+                name: Some(name.clone()),
+                request,
+                inherits_buffers: own.buffers.is_none(),
+            }
+        });
+        each.collect()
     }
 
-    /// The stages that the option `visibility` gives for `name`.
-    pub(crate) fn added_stages(&self, name: &str) -> Stages {
-        let stages = self
-            .adjustments
+    fn within(self, outer: &Self) -> Self {
+        let is_replaced = |outer: &Accessors| {
+            let mut own = self.accessed.iter().flat_map(|(own, _)| own.functions());
+            own.any(|function| outer.has(function))
+        };
+        let accessed = outer
+            .accessed
             .iter()
-            .filter_map(|(named, adjustment)| match adjustment {
-                Adjustment::Visibility(stages) if named == name => Some(*stages),
-                _ => None,
-            });
-        stages.fold(Stages::NONE, Stages::union)
+            .filter(|(names, _)| !is_replaced(names));
+        let groups = outer
+            .groups
+            .iter()
+            .filter(|outer| self.groups.iter().all(|own| own.0 != outer.0));
+        Self {
+            accessed: accessed.chain(&self.accessed).cloned().collect(),
+            groups: groups.chain(&self.groups).cloned().collect(),
+            settings: self.settings.within(&outer.settings),
+            buffers: self.buffers.or_else(|| outer.buffers.clone()),
+        }
     }
-}
-
-/// Which fragment entry points the layouts serve.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Fragment {
-    /// Every one in the file.
-    #[default]
-    All,
-    /// This one.
-    Named(String),
-    /// None: the pipeline only writes depth, or its fragment stage is in another module.
-    None,
-}
-
-/// The placeholder functions that share one buffer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Accessors {
-    /// The one that loads.
-    pub load: Option<String>,
-    /// The one that stores.
-    pub store: Option<String>,
-}
-
-impl Accessors {
-    pub(crate) fn has(&self, name: &str) -> bool {
-        [&self.load, &self.store]
-            .into_iter()
-            .flatten()
-            .any(|function| function == name)
-    }
-}
-
-/// What WGSL cannot say about a binding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Adjustment {
-    /// The buffer is bound with a dynamic offset.
-    DynamicOffset,
-    /// The texture is not filterable, or the sampler does not filter.
-    Unfilterable,
-    /// The texture is filterable, or the sampler filters.
-    Filterable,
-    /// These stages see the binding, or the accessor's buffer, too.
-    Visibility(Stages),
-    /// The binding array, which the shader gives no length, has this many elements.
-    ArrayLength(u32),
 }

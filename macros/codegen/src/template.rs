@@ -9,25 +9,57 @@ use vertex_pull_runtime::reflect::{
 };
 
 use crate::analysis::screening::MARKER;
-use crate::error::{Error, Subject};
+use crate::error::{Error, Subject, gather};
 use crate::pipeline::Pipeline;
 use crate::reflect::placement::Placement;
 use crate::reflect::{entries, outline};
+use crate::sharing::{Transformed, share};
 use crate::transform::draft::Draft;
 use crate::transform::{accessors, parameters, pulling, queries};
 
-/// Everything about `pipeline` that does not depend on the layouts of its buffers.
-pub(crate) fn template<'a>(
+/// The template of each pipeline: everything that does not depend on the layouts of its buffers.
+pub(crate) fn templates<'a>(
     arena: &'a Bump,
-    pipeline: &Pipeline<'_>,
-) -> Result<Template<'a>, Error> {
+    pipelines: &[&Pipeline<'_>],
+) -> Result<Vec<Template<'a>>, Error> {
+    let mut transformed = gather(pipelines.iter().map(|pipeline| transform(arena, pipeline)))?;
+    if pipelines.iter().any(|pipeline| pipeline.name.is_some()) {
+        share(&mut transformed);
+    }
+    gather(transformed.into_iter().map(finish))
+}
+
+fn transform<'a, 'p>(
+    arena: &'a Bump,
+    pipeline: &'p Pipeline<'p>,
+) -> Result<Transformed<'a, 'p>, Error> {
     let slots = count_slots(pipeline)?;
     let placement = Placement::new(pipeline, slots)?;
-
     let mut draft = Draft::new(arena, pipeline);
-    let pulled = pulling::apply(&mut draft);
-    let accessed = accessors::apply(&mut draft);
-    let queried = queries::apply(&mut draft);
+    Ok(Transformed {
+        slots,
+        placement,
+        pulled: pulling::apply(&mut draft),
+        accessed: accessors::apply(&mut draft),
+        queried: queries::apply(&mut draft),
+        entries: entries::reflect(arena, pipeline, &mut draft.faults),
+        draft,
+    })
+}
+
+fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
+    let Transformed {
+        mut draft,
+        slots,
+        placement,
+        pulled,
+        accessed,
+        queried,
+        mut entries,
+    } = transformed;
+    let Draft {
+        arena, pipeline, ..
+    } = draft;
     let members = parameters::members(&draft, slots, &queried);
 
     let mut added = buffer_entries(&draft, &placement, &accessed.visibility);
@@ -43,12 +75,13 @@ pub(crate) fn template<'a>(
         added.push(entry(name, at, stages, resource, None, Role::Parameters));
     }
     let conflicts = placement.conflicts(arena, pipeline, &added);
-    let mut entries = entries::reflect(arena, pipeline, &mut draft.faults);
     entries.append(&mut added);
     entries.sort_by_key(|entry| (entry.group(), entry.binding()));
     draft.faults.finish()?;
 
-    let is_changed = !draft.edits.is_empty();
+    let is_shared = pipeline.name.is_some();
+    // A pipeline declares the parameters that it shares, even if its own text is as it was.
+    let is_changed = !draft.edits.is_empty() || (is_shared && !members.is_empty());
     if is_changed {
         draft.renaming.apply(pipeline.analysis, &mut draft.edits);
     }
@@ -85,6 +118,8 @@ pub(crate) fn template<'a>(
         parameters: arena.alloc_slice_copy(&members),
         conflicts: arena.alloc_slice_copy(&conflicts),
         shadowed: draft.renaming.shadowed(arena, analysis),
+        samplings: arena.alloc_slice_copy(&entries::samplings(pipeline)),
+        is_shared,
         exact_widths: pipeline.settings.exact_widths,
     })
 }

@@ -1,76 +1,136 @@
 //! From what a call asks for to its list of variants, each with a template.
 //!
-//! Every front end comes through here, and the variants of a call share one analysis.
+//! Every front end comes through here. The shader is analysed once, or once for each set of WESL
+//! features, however many pipelines and fallbacks there are.
+
+use std::collections::BTreeSet;
 
 use bumpalo::Bump;
 use vertex_pull_runtime::__private::Template;
 use vertex_pull_runtime::Fetch;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, prepare};
 use crate::entry_points::EntryPoints;
-use crate::error::{Error, Subject};
+use crate::error::{Error, Subject, gather};
+use crate::input::{Input, load};
 use crate::pipeline::Pipeline;
-use crate::request::{Request, Settings};
-use crate::template::template;
-use crate::warnings::forgotten_accessors;
+use crate::request::PipelineRequest;
+use crate::settings::Settings;
+use crate::template::templates;
+use crate::varyings;
 
 /// A pipeline with one fetch, and its template.
 pub(crate) struct Variant<'a, 'p> {
-    pub(crate) pipeline: Pipeline<'p>,
+    pub(crate) pipeline: &'p Pipeline<'p>,
     pub(crate) template: Template<'a>,
 }
 
-/// The variants of one request, and the layouts that they are all linked with.
-pub(crate) struct Variants<'a, 'p, L> {
+/// The variants of one pipeline, and what they are all linked with.
+pub(crate) struct Variants<'a, 'p, L, G> {
     /// In the order that a program tries them: each is the fallback of the one before.
     pub(crate) all: Vec<Variant<'a, 'p>>,
     /// One for each slot.
     pub(crate) layouts: Vec<L>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) groups: &'p [(u32, G)],
 }
 
-impl<'a, 'p, L: Clone> Variants<'a, 'p, L> {
-    /// `default_buffers` gives the vertex buffers if the request names none.
-    pub(crate) fn new(
-        arena: &'a Bump,
-        analysis: &'p Analysis<'p>,
-        request: &'p Request<L>,
-        default_buffers: impl FnOnce(&EntryPoints) -> Result<Vec<L>, Error>,
-    ) -> Result<Self, Error> {
-        let settings = &request.settings;
-        let entry_points = EntryPoints::new(analysis, settings)?;
-        let buffers = request.buffers.clone();
-        let mut layouts = buffers.map_or_else(|| default_buffers(&entry_points), Ok)?;
-        let vertex_buffers = layouts.len();
-        layouts.extend(request.accessed.iter().map(|(_, layout)| layout.clone()));
+/// Builds the variants of each of `requests`, and hands them to `finish`.
+///
+/// `default_buffers` gives the vertex buffers of a pipeline that names none.
+pub(crate) fn build<'a, L: Clone, G, T>(
+    arena: &'a Bump,
+    inputs: &[Input],
+    requests: &[PipelineRequest<L, G>],
+    default_buffers: impl Fn(&Analysis<'_>, &EntryPoints) -> Result<Vec<L>, Error>,
+    finish: impl FnOnce(&[Variants<'a, '_, L, G>]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let features =
+        |it: &PipelineRequest<L, G>| it.request.settings.features.clone().unwrap_or_default();
+    let feature_sets = Vec::from_iter(requests.iter().map(features).collect::<BTreeSet<_>>());
+    let sources = feature_sets
+        .iter()
+        .map(|features| prepare(load(inputs, features)?));
+    let sources: Vec<_> = sources.collect::<Result<_, _>>()?;
+    let all_analyses: Vec<_> = sources
+        .iter()
+        .map(Analysis::new)
+        .collect::<Result<_, _>>()?;
 
-        let variants = fetches(settings)?.map(|fetch| {
-            let pipeline = Pipeline {
-                analysis,
-                settings,
-                entry_points: entry_points.clone(),
-                fetch,
-                vertex_buffers,
-                accessors: request.accessed.iter().map(|(names, _)| names).collect(),
-            };
-            let template = template(arena, &pipeline)?;
-            Ok(Variant { pipeline, template })
-        });
-        let all: Vec<_> = variants.collect::<Result<_, Error>>()?;
-        let warnings = forgotten_accessors(&all[0].pipeline);
-        Ok(Self {
-            all,
-            layouts,
-            warnings,
+    let planned = gather(requests.iter().map(|asked| {
+        let analysis = &all_analyses[feature_sets.partition_point(|set| *set < features(asked))];
+        let planned = plan(asked, analysis, &all_analyses, &default_buffers);
+        planned.map_err(|error| match &asked.name {
+            Some(name) => error.about(&Subject::Pipeline(name.clone())),
+            None => error,
         })
+    }))?;
+    let pipelines: Vec<_> = planned
+        .iter()
+        .flat_map(|(pipelines, _)| pipelines)
+        .collect();
+    let mut templates = templates(arena, &pipelines)?.into_iter();
+    let variants = planned
+        .iter()
+        .zip(requests)
+        .map(|((pipelines, layouts), asked)| {
+            let pairs = pipelines.iter().zip(&mut templates);
+            Variants {
+                all: pairs
+                    .map(|(pipeline, template)| Variant { pipeline, template })
+                    .collect(),
+                layouts: layouts.clone(),
+                groups: &asked.request.groups,
+            }
+        });
+    finish(&variants.collect::<Vec<_>>())
+}
+
+/// The pipeline with each of its fetches, and the layout of each slot.
+fn plan<'p, L: Clone, G>(
+    asked: &'p PipelineRequest<L, G>,
+    analysis: &'p Analysis<'p>,
+    all_analyses: &'p [Analysis<'p>],
+    default_buffers: impl Fn(&Analysis<'_>, &EntryPoints) -> Result<Vec<L>, Error>,
+) -> Result<(Vec<Pipeline<'p>>, Vec<L>), Error> {
+    let request = &asked.request;
+    let settings = &request.settings;
+    let entry_points = EntryPoints::new(analysis, settings)?;
+    if let Some(name) = &asked.name {
+        varyings::check(analysis, &entry_points, name)?;
     }
+    let mut layouts = match &request.buffers {
+        Some(_) if asked.inherits_buffers && entry_points.vertex.is_none() => Vec::new(),
+        Some(buffers) => buffers.clone(),
+        None => default_buffers(analysis, &entry_points)?,
+    };
+    let vertex_buffers = layouts.len();
+    layouts.extend(request.accessed.iter().map(|(_, layout)| layout.clone()));
+
+    let shared_groups: BTreeSet<_> = request.groups.iter().map(|&(index, _)| index).collect();
+    if shared_groups.len() < request.groups.len() {
+        let message = "a group is given twice in `groups`. Remove one.";
+        return Err(Error::new(Subject::Option("groups"), message.to_owned()));
+    }
+    let pipelines = fetches(settings)?.map(|fetch| Pipeline {
+        name: asked.name.as_deref(),
+        analysis,
+        analyses: all_analyses,
+        settings,
+        entry_points: entry_points.clone(),
+        fetch,
+        vertex_buffers,
+        accessors: request.accessed.iter().map(|(names, _)| names).collect(),
+        shared_groups: shared_groups.clone(),
+    });
+    Ok((pipelines.collect(), layouts))
 }
 
 fn fetches(settings: &Settings) -> Result<impl Iterator<Item = Fetch>, Error> {
-    if settings.fallback == Some(settings.fetch) {
+    let first = settings.fetch.unwrap_or_default();
+    if settings.fallback == Some(first) {
         let message = "`fallback` is the same as `fetch`, which is `storage` unless it is given, so \
                        no device would take it. Name another fetch, or remove the option.";
         return Err(Error::new(Subject::Option("fallback"), message.to_owned()));
     }
-    Ok([settings.fetch].into_iter().chain(settings.fallback))
+    Ok([first].into_iter().chain(settings.fallback))
 }

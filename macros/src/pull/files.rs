@@ -1,50 +1,52 @@
-//! Finding and reading the files of a call.
+//! Finding the files of a call.
 
 use std::path::{Path, PathBuf};
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::LitStr;
-use vertex_pull_codegen::__private::Source;
+use vertex_pull_codegen::__private::{ShaderInput, Source};
 
 use super::invocation::ShaderText;
 use super::search;
 
-pub(super) struct Read {
-    pub(super) source: Source,
-    /// Items that make cargo watch the files, and that stop the build if one was guessed wrongly.
+pub(super) struct Located {
+    pub(super) inputs: Vec<ShaderInput>,
+    /// Items that stop the build if a file was guessed wrongly.
     pub(super) guards: TokenStream,
 }
 
-pub(super) enum Unread {
+pub(super) enum NotFound {
     Fault(syn::Error),
     /// The file may be beside the calling one, but the macro server does not say which that is.
     CallerUnknown(String),
 }
 
-/// Reads `text`. `input` is all that was given to the macro.
-pub(super) fn read(
+/// Finds the files of `text`. `input` is all that was given to the macro.
+pub(super) fn locate(
     krate: &TokenStream,
     text: &ShaderText,
     input: &TokenStream,
-) -> Result<Read, Unread> {
-    let mut source = Source::default();
+) -> Result<Located, NotFound> {
+    let mut inputs = Vec::new();
     let mut guards = TokenStream::new();
     let paths = match text {
         ShaderText::Files(paths) => paths.as_slice(),
         ShaderText::Inline(text) => {
-            source
-                .push(Source::INLINE, &text.value())
-                .map_err(|error| fault(text, error))?;
+            inputs.push(ShaderInput::Text {
+                label: Source::INLINE.to_owned(),
+                text: text.value(),
+            });
             &[]
         }
     };
     for literal in paths {
         let label = literal.value();
         let (path, certainty) = find(literal, input)?;
-        source
-            .push_file(&label, &path)
-            .map_err(|error| fault(literal, error))?;
+        inputs.push(ShaderInput::File {
+            label: label.clone(),
+            path: path.clone(),
+        });
         let path = path.into_os_string().into_string().map_err(|_| {
             let problem = "a folder above it has a name that is not UTF-8, so cargo could not \
                            watch it. Rename that folder.";
@@ -52,7 +54,7 @@ pub(super) fn read(
         })?;
         let bytes = quote!(::core::include_bytes!(#path));
         guards.extend(match certainty {
-            Certainty::Sure => quote!(const _: &[::core::primitive::u8] = #bytes;),
+            Certainty::Sure => TokenStream::new(),
             Certainty::BesideOuterCall => {
                 let message = format!("{label}: {PASS_THE_PATH}");
                 quote_spanned! {literal.span()=>
@@ -70,7 +72,7 @@ pub(super) fn read(
             ),
         });
     }
-    Ok(Read { source, guards })
+    Ok(Located { inputs, guards })
 }
 
 const PASS_THE_PATH: &str = "the path is written inside a `macro_rules!`, and several folders \
@@ -86,7 +88,7 @@ enum Certainty {
 
 /// Looks beside the file that `literal` is written in, and from the package root. If the literal
 /// is in a `macro_rules!`, it then looks beside the file that calls that macro.
-fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), Unread> {
+fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), NotFound> {
     let path = literal.value();
     let caller = literal.span().unwrap().local_file();
     // The calling file of a doctest is a made-up one.
@@ -134,7 +136,7 @@ fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), U
     }
     match elsewhere.next() {
         Some(guess) => Ok((guess, Certainty::Guess(message))),
-        None => Err(Unread::CallerUnknown(message)),
+        None => Err(NotFound::CallerUnknown(message)),
     }
 }
 
@@ -144,6 +146,6 @@ fn is_in_a_macro(literal: &LitStr) -> bool {
     span.starts_with('#') && !span.starts_with("#0 ")
 }
 
-fn fault(literal: &LitStr, message: impl std::fmt::Display) -> Unread {
-    Unread::Fault(syn::Error::new(literal.span(), message))
+fn fault(literal: &LitStr, message: impl std::fmt::Display) -> NotFound {
+    NotFound::Fault(syn::Error::new(literal.span(), message))
 }

@@ -4,8 +4,7 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, LitStr, Token, Visibility, bracketed, token};
-use vertex_pull_codegen::__private::Head;
-use vertex_pull_codegen::__private::faults;
+use vertex_pull_codegen::__private::{Head, Subject, faults};
 use vertex_pull_codegen::Error;
 
 use super::options::MacroOptions;
@@ -64,12 +63,32 @@ impl Parse for Start {
     }
 }
 
-impl Parse for Invocation {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+impl Invocation {
+    pub(super) fn parse(
+        input: ParseStream<'_>,
+        krate: &TokenStream,
+        is_a_module: bool,
+    ) -> syn::Result<Self> {
         Ok(Self {
             text: input.parse()?,
-            options: MacroOptions::parse(input)?,
+            options: MacroOptions::parse(input, krate, is_a_module)?,
         })
+    }
+
+    /// `error`, with each of its faults at the option or name that it is about.
+    pub(super) fn place(&self, error: &Error) -> syn::Error {
+        let errors = faults(error).iter().map(|fault| {
+            let span = match (&fault.subject, &self.text) {
+                (&Subject::Input(index), ShaderText::Files(paths)) => Some(paths[index].span()),
+                (subject, _) => self.options.span_of(subject),
+            };
+            syn::Error::new(span.unwrap_or_else(|| self.text.span()), &fault.message)
+        });
+        let combined = errors.reduce(|mut all, next| {
+            all.combine(next);
+            all
+        });
+        combined.unwrap_or_else(|| syn::Error::new(self.text.span(), error))
     }
 }
 
@@ -116,20 +135,5 @@ impl ShaderText {
             Self::Files(paths) => paths[paths.len() - 1].span(),
             Self::Inline(text) => text.span(),
         }
-    }
-}
-
-impl Invocation {
-    /// `error`, with each of its faults at the option or name that it is about.
-    pub(super) fn place(&self, error: &Error) -> syn::Error {
-        let errors = faults(error).iter().map(|fault| {
-            let span = self.options.span_of(&fault.subject);
-            syn::Error::new(span.unwrap_or_else(|| self.text.span()), &fault.message)
-        });
-        let combined = errors.reduce(|mut all, next| {
-            all.combine(next);
-            all
-        });
-        combined.unwrap_or_else(|| syn::Error::new(self.text.span(), error))
     }
 }

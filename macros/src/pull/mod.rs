@@ -4,12 +4,14 @@ mod files;
 mod invocation;
 mod options;
 mod search;
+mod values;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::parse::{ParseStream, Parser as _};
 use vertex_pull_codegen::__private::{Head, Output, Target, expression, module};
 
-use files::{Read, Unread};
+use files::{Located, NotFound};
 use invocation::{Invocation, Start};
 
 pub(crate) fn shader(input: &TokenStream) -> TokenStream {
@@ -18,8 +20,10 @@ pub(crate) fn shader(input: &TokenStream) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     let head = head.as_ref();
-    let expansion =
-        syn::parse2(rest).and_then(|invocation| expand(&krate, head, &invocation, input));
+    let parse = |rest: ParseStream<'_>| Invocation::parse(rest, &krate, head.is_some());
+    let expansion = parse
+        .parse2(rest)
+        .and_then(|invocation| expand(&krate, head, &invocation, input));
     expansion.unwrap_or_else(|error| {
         let errors = error.into_compile_error();
         // Nothing cascades. A block that ends in an error has any type and is never evaluated, and
@@ -34,11 +38,11 @@ fn expand(
     invocation: &Invocation,
     input: &TokenStream,
 ) -> syn::Result<TokenStream> {
-    let Read { source, guards } = match files::read(krate, &invocation.text, input) {
+    let Located { inputs, guards } = match files::locate(krate, &invocation.text, input) {
         Ok(read) => read,
-        Err(Unread::Fault(error)) => return Err(error),
+        Err(NotFound::Fault(error)) => return Err(error),
         // Editors do not evaluate constants, so only a compiler would report this one.
-        Err(Unread::CallerUnknown(message)) => {
+        Err(NotFound::CallerUnknown(message)) => {
             let shader = quote! {
                 pub const SHADER: #krate::Shader<'static> = ::core::panic!("{}", #message);
             };
@@ -47,17 +51,24 @@ fn expand(
     };
     let target = Target {
         krate,
-        source: &source,
-        request: &invocation.options.request,
+        inputs: &inputs,
+        requests: &invocation.options.requests(),
         span: invocation.text.span(),
     };
     let output = match head {
         Some(head) => module(&target, head),
         None => expression(&target),
     };
-    let Output { tokens, warnings } = output.map_err(|error| invocation.place(&error))?;
+    let Output {
+        tokens,
+        warnings,
+        files,
+    } = output.map_err(|error| invocation.place(&error))?;
     let warnings = warnings.iter().map(|text| warning(text, target.span));
-    let items = quote!(#guards #(#warnings)* #tokens);
+    let files = files.iter().filter_map(|file| file.to_str());
+    // These make cargo watch the files.
+    let tracked = quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#files);)*);
+    let items = quote!(#tracked #guards #(#warnings)* #tokens);
     Ok(if head.is_some() {
         items
     } else {

@@ -3,11 +3,13 @@
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt as _;
 use syn::parse::{Parse as _, ParseStream};
-use syn::{LitInt, LitStr, Token, bracketed, parenthesized};
+use syn::{Path, Token, parenthesized, token};
 use vertex_pull_codegen::__private::{
-    Accessors, Adjustment, Fetch, Fragment, LayoutSpec, Request, Stages, Subject,
+    Accessors, Adjustment, GroupSpec, LayoutSpec, PipelineRequest, RustRequest, Subject,
+    group_of_module,
 };
 
+use super::values::{assigned, buffers, each, fetch, fragment, number, pair, stages, string};
 use crate::suggest::unknown;
 
 /// Each option, how it is written, and whether it may be given again.
@@ -27,6 +29,14 @@ const OPTIONS: &[(&str, &str, bool)] = &[
     ("first_index", "first_index", false),
     ("base_offsets", "base_offsets", false),
     ("texture_builtins", "texture_builtins", false),
+    ("all_bindings", "all_bindings", false),
+    ("groups", "groups(0 = frame)", true),
+    ("features", "features(SKINNED)", true),
+    (
+        "pipelines",
+        "pipelines(shadow(entry = \"vs_shadow\"), lit(entry = \"vs\"))",
+        false,
+    ),
     ("load", "load(load_vertex = Vertex)", true),
     ("store", "store(store_vertex = Vertex)", true),
     (
@@ -41,23 +51,62 @@ const OPTIONS: &[(&str, &str, bool)] = &[
     ("array_length", "array_length(textures = 16)", true),
 ];
 
-#[derive(Default)]
+/// Where a list of options stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    Expression,
+    Module,
+    /// Inside an entry of `pipelines`.
+    Pipeline,
+}
+
+/// The options that shape a whole module.
+const MODULE_OPTIONS: &[&str] = &["pipelines"];
+
 pub(super) struct MacroOptions {
-    pub(super) request: Request<LayoutSpec>,
+    krate: TokenStream,
+    level: Level,
+    request: RustRequest,
+    pipelines: Vec<(String, RustRequest)>,
     /// The options and the shader's names that the call mentions.
     spans: Vec<(Subject, Span)>,
+    /// The same, inside `pipelines`.
+    inner_spans: Vec<(Subject, Span)>,
 }
 
 impl MacroOptions {
     /// Parses the rest of `input`: options, each after a comma.
-    pub(super) fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let mut options = Self::default();
+    pub(super) fn parse(
+        input: ParseStream<'_>,
+        krate: &TokenStream,
+        is_a_module: bool,
+    ) -> syn::Result<Self> {
+        if !input.is_empty() {
+            input.parse::<Token![,]>()?;
+        }
+        let level = if is_a_module {
+            Level::Module
+        } else {
+            Level::Expression
+        };
+        Self::parse_list(input, krate, level)
+    }
+
+    pub(super) fn requests(&self) -> Vec<PipelineRequest<LayoutSpec, GroupSpec>> {
+        self.request.clone().for_each(&self.pipelines)
+    }
+
+    fn parse_list(input: ParseStream<'_>, krate: &TokenStream, level: Level) -> syn::Result<Self> {
+        let mut options = Self {
+            krate: krate.clone(),
+            level,
+            request: RustRequest::default(),
+            pipelines: Vec::new(),
+            spans: Vec::new(),
+            inner_spans: Vec::new(),
+        };
         let mut errors: Option<syn::Error> = None;
         while !input.is_empty() {
-            input.parse::<Token![,]>()?;
-            if input.is_empty() {
-                break;
-            }
             if let Err(error) = options.parse_one(input) {
                 match &mut errors {
                     Some(errors) => errors.combine(error),
@@ -67,15 +116,14 @@ impl MacroOptions {
                     input.parse::<TokenTree>()?;
                 }
             }
+            input.parse::<Option<Token![,]>>()?;
         }
         errors.map_or(Ok(options), Err)
     }
 
     pub(super) fn span_of(&self, subject: &Subject) -> Option<Span> {
-        let mention = self
-            .spans
-            .iter()
-            .rfind(|(mentioned, _)| mentioned == subject);
+        let mut mentions = self.inner_spans.iter().chain(&self.spans);
+        let mention = mentions.rfind(|(mentioned, _)| mentioned == subject);
         mention.map(|&(_, span)| span)
     }
 
@@ -94,11 +142,23 @@ impl MacroOptions {
             return Err(unknown("option", &key, &names));
         };
         let subject = Subject::Option(name);
-        if !repeats && self.span_of(&subject).is_some() {
+        if !repeats && self.spans.iter().any(|(given, _)| *given == subject) {
             let message = format!("`{name}` is given twice. Remove one.");
             return Err(syn::Error::new(key.span(), message));
         }
         self.spans.push((subject, key.span()));
+        if MODULE_OPTIONS.contains(&name) && self.level != Level::Module {
+            let remedy = match self.level {
+                Level::Pipeline => "Move it out of `pipelines`.",
+                _ => "Use the item form, `pull_shader!(mod scene = ...)`.",
+            };
+            let message = format!("`{name}` is an option of a whole module. {remedy}");
+            return Err(syn::Error::new(key.span(), message));
+        }
+        if name == "pipelines" && input.peek(token::Paren) {
+            // The errors of the options inside are complete already.
+            return self.parse_pipelines(input);
+        }
 
         let parsed = self.parse_value(name, input).and_then(|()| {
             if input.is_empty() || input.peek(Token![,]) {
@@ -136,6 +196,7 @@ impl MacroOptions {
             "first_index" => settings.first_index = true,
             "base_offsets" => settings.base_offsets = true,
             "texture_builtins" => settings.texture_builtins = true,
+            "all_bindings" => settings.all_bindings = true,
             "entry" => settings.entry = Some(assigned(input, string)?),
             "compute" => settings.compute = Some(assigned(input, string)?),
             "task" => settings.task = Some(assigned(input, string)?),
@@ -144,7 +205,7 @@ impl MacroOptions {
             "group" => settings.group = Some(assigned(input, number)?),
             "binding" => settings.binding = Some(assigned(input, number)?),
             "params" => settings.params = Some(assigned(input, pair)?),
-            "fetch" => settings.fetch = assigned(input, fetch)?,
+            "fetch" => settings.fetch = Some(assigned(input, fetch)?),
             "fallback" => settings.fallback = Some(assigned(input, fetch)?),
             "buffers" => {
                 self.request.buffers = Some(assigned(input, buffers)?);
@@ -152,16 +213,62 @@ impl MacroOptions {
             _ => {
                 let list;
                 parenthesized!(list in input);
+                if name == "features" {
+                    settings.features.get_or_insert_default();
+                }
                 each(&list, |item| self.parse_item(name, item))?;
             }
         }
         Ok(())
     }
 
+    /// Parses `(shadow(option, ..), lit(option, ..))`.
+    fn parse_pipelines(&mut self, input: ParseStream<'_>) -> syn::Result<()> {
+        let list;
+        let parentheses = parenthesized!(list in input);
+        if list.is_empty() {
+            let message =
+                "the list is empty. Name a pipeline, as in `pipelines(lit(entry = \"vs\"))`.";
+            return Err(syn::Error::new(parentheses.span.join(), message));
+        }
+        each(&list, |item| {
+            let ident = Ident::parse_any(item)?;
+            let name = ident.unraw().to_string();
+            let mut request = RustRequest::default();
+            if item.peek(token::Paren) {
+                let inner;
+                parenthesized!(inner in item);
+                let own = Self::parse_list(&inner, &self.krate, Level::Pipeline)?;
+                self.inner_spans.extend(own.spans);
+                request = own.request;
+            }
+            self.spans
+                .push((Subject::Pipeline(name.clone()), ident.span()));
+            self.pipelines.push((name, request));
+            Ok(())
+        })
+    }
+
     /// Parses one item of an option that lists names of the shader's.
     fn parse_item(&mut self, option: &str, input: ParseStream<'_>) -> syn::Result<()> {
+        if option == "groups" {
+            let index = number(input)?;
+            let owner = assigned(input, Path::parse_mod_style)?;
+            self.request
+                .groups
+                .push((index, group_of_module(&self.krate, index, &owner)));
+            return Ok(());
+        }
         let name = self.name(input)?;
         let adjustment = match option {
+            "features" => {
+                self.request
+                    .settings
+                    .features
+                    .get_or_insert_default()
+                    .insert(name);
+                return Ok(());
+            }
             "dynamic_offset" => Adjustment::DynamicOffset,
             "filterable" => Adjustment::Filterable,
             "unfilterable" => Adjustment::Unfilterable,
@@ -194,115 +301,4 @@ impl MacroOptions {
         self.spans.push((Subject::Name(name.clone()), ident.span()));
         Ok(name)
     }
-}
-
-/// Parses all of `list`, whose items are separated by commas.
-fn each(
-    list: ParseStream<'_>,
-    mut item: impl FnMut(ParseStream<'_>) -> syn::Result<()>,
-) -> syn::Result<()> {
-    while !list.is_empty() {
-        item(list)?;
-        if !list.is_empty() {
-            list.parse::<Token![,]>()?;
-        }
-    }
-    Ok(())
-}
-
-fn assigned<T>(
-    input: ParseStream<'_>,
-    value: impl FnOnce(ParseStream<'_>) -> syn::Result<T>,
-) -> syn::Result<T> {
-    if !input.peek(Token![=]) {
-        // Unlike the token's own error, this one says when the input has ended.
-        return Err(input.error("expected `=`"));
-    }
-    input.parse::<Token![=]>()?;
-    value(input)
-}
-
-fn buffers(input: ParseStream<'_>) -> syn::Result<Vec<LayoutSpec>> {
-    let list;
-    bracketed!(list in input);
-    let mut buffers = Vec::new();
-    each(&list, |item| {
-        item.parse().map(|buffer| buffers.push(buffer))
-    })?;
-    Ok(buffers)
-}
-
-fn string(input: ParseStream<'_>) -> syn::Result<String> {
-    Ok(input.parse::<LitStr>()?.value())
-}
-
-fn number(input: ParseStream<'_>) -> syn::Result<u32> {
-    if input.peek(syn::Ident) {
-        return Err(input.error("expected a number: a macro cannot see the value of a constant"));
-    }
-    let literal = input.parse::<LitInt>()?;
-    literal.base10_parse().map_err(|_| {
-        let message = format!("expected a number from 0 to {}", u32::MAX);
-        syn::Error::new(literal.span(), message)
-    })
-}
-
-fn pair(input: ParseStream<'_>) -> syn::Result<(u32, u32)> {
-    let inner;
-    parenthesized!(inner in input);
-    let group = number(&inner)?;
-    inner.parse::<Token![,]>()?;
-    let binding = number(&inner)?;
-    let rest: TokenStream = inner.parse()?;
-    if !rest.is_empty() {
-        return Err(syn::Error::new_spanned(
-            rest,
-            "expected only a group and a binding",
-        ));
-    }
-    Ok((group, binding))
-}
-
-fn fragment(input: ParseStream<'_>) -> syn::Result<Fragment> {
-    syn::custom_keyword!(none);
-    match input.parse::<Option<none>>()? {
-        Some(_) => Ok(Fragment::None),
-        None => string(input).map(Fragment::Named),
-    }
-}
-
-fn fetch(input: ParseStream<'_>) -> syn::Result<Fetch> {
-    let choices = [
-        ("storage", Fetch::Storage),
-        ("native", Fetch::Native),
-        ("texture", Fetch::Texture),
-    ];
-    one_of(input, "fetch", choices)
-}
-
-fn stages(input: ParseStream<'_>) -> syn::Result<Stages> {
-    let choices = [
-        ("vertex", Stages::VERTEX),
-        ("fragment", Stages::FRAGMENT),
-        ("compute", Stages::COMPUTE),
-        ("task", Stages::TASK),
-        ("mesh", Stages::MESH),
-    ];
-    let mut stages = one_of(input, "stage", choices)?;
-    while input.parse::<Option<Token![|]>>()?.is_some() {
-        stages |= one_of(input, "stage", choices)?;
-    }
-    Ok(stages)
-}
-
-fn one_of<T: Copy, const N: usize>(
-    input: ParseStream<'_>,
-    what: &str,
-    choices: [(&str, T); N],
-) -> syn::Result<T> {
-    let word = Ident::parse_any(input)?;
-    let chosen = choices.iter().find(|(name, _)| word == name);
-    chosen
-        .map(|&(_, value)| value)
-        .ok_or_else(|| unknown(what, &word, &choices.map(|(name, _)| name)))
 }

@@ -4,21 +4,39 @@ use super::report::Report;
 use super::wgsl::Emitter;
 use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Meaning, Parameter, Resource, Role, Stages};
+use crate::slot::SlotAccess;
 use crate::template::Template;
 use crate::text::put;
 
 /// Marks the parameters that the text reads. Returns the stages that read any.
 pub(super) const fn mark_parameters(
     template: &Template<'_>,
+    layouts: &[Layout<'_>],
     emitter: &Emitter<'_>,
     mut parameters: &mut [Parameter<'_>],
 ) -> Stages {
+    let mut indices = emitter.indices;
+    if template.is_shared {
+        // Another pipeline may read any of the buffers.
+        indices = template.outline.reads_index;
+        let mut slot = 0;
+        while slot < template.outline.vertex_buffers {
+            let layout = &layouts[slot];
+            if layout.stride != 0 && !layout.is_empty() {
+                indices.set(layout.step, true);
+            }
+            slot += 1;
+        }
+    }
     let mut visibility = Stages::NONE;
     while let [parameter, rest @ ..] = parameters {
         let readers = match parameter.meaning {
-            Meaning::FirstVertex if emitter.indices.vertex => Stages::VERTEX,
-            Meaning::FirstInstance if emitter.indices.instance => Stages::VERTEX,
-            Meaning::BaseOffset(slot) if emitter.uses_buffer(slot as usize) => {
+            Meaning::FirstVertex if indices.vertex => Stages::VERTEX,
+            Meaning::FirstInstance if indices.instance => Stages::VERTEX,
+            Meaning::BaseOffset(slot)
+                if emitter.uses_buffer(slot as usize)
+                    || (template.is_shared && is_pulled(template, layouts, slot as usize)) =>
+            {
                 template.entry(Role::Buffer(slot)).visibility
             }
             // The template's entry starts with the stages that query textures.
@@ -34,18 +52,22 @@ pub(super) const fn mark_parameters(
     visibility
 }
 
-/// Completes the entries that are needed and moves them to the front. Returns how many they are.
-pub(super) const fn keep_entries(
-    template: &Template<'_>,
+const fn is_pulled(template: &Template<'_>, layouts: &[Layout<'_>], slot: usize) -> bool {
+    !layouts[slot].is_empty() && !matches!(template.outline.slots[slot].access, SlotAccess::Native)
+}
+
+/// Completes the template's entries that are needed, and copies them. Returns how many they are.
+pub(super) const fn keep_entries<'a>(
+    template: &Template<'a>,
     layouts: &[Layout<'_>],
     parameter_readers: Stages,
-    entries: &mut [GroupEntry<'_>],
+    entries: &mut [GroupEntry<'a>],
     report: &mut Report,
 ) -> usize {
     let mut kept = 0;
     let mut index = 0;
-    while index < entries.len() {
-        let mut entry = entries[index];
+    while index < template.entries.len() {
+        let mut entry = template.entries[index];
         index += 1;
         match entry.role {
             Role::Declared => {}

@@ -3,9 +3,11 @@
 //! `pull_shader!` keeps a [`Linked`] in a `const`, and copies the text and the [`Tables`] out into
 //! statics of the exact size. Nothing points into the scratch array then, so it is not in the binary.
 
+use super::groups::SharedGroup;
 use super::link;
 use super::report::Report;
 use crate::layout::Layout;
+use crate::reflect::entry::VACANT_ENTRY;
 use crate::reflect::{GroupEntry, Parameter};
 use crate::shader::Shader;
 use crate::template::Template;
@@ -37,18 +39,18 @@ impl<const CAPACITY: usize, const ENTRIES: usize, const PARAMETERS: usize>
     pub const fn new(
         template: &Template<'static>,
         layouts: &[Layout<'_>],
+        shared: &[SharedGroup<'static>],
         report: &mut Report,
     ) -> Self {
-        let (Some(&(mut entries)), Some(&(mut parameters))) = (
-            template.entries.first_chunk(),
-            template.parameters.first_chunk(),
-        ) else {
+        let mut entries = [VACANT_ENTRY; ENTRIES];
+        let Some(&(mut parameters)) = template.parameters.first_chunk() else {
             panic!("the sizes are not the template's");
         };
         let mut text = Text::new("");
         let kept = link(
             template,
             layouts,
+            shared,
             &mut text.writer(),
             &mut entries,
             &mut parameters,

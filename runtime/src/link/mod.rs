@@ -9,6 +9,7 @@
 //! | find and check each input's attribute | `feeds` |
 //! | write the text | `wgsl` |
 //! | keep the entries and mark the parameters that the text needs | `bindings` |
+//! | put in the entries of groups that another shader owns | `groups` |
 //! | refuse an entry point or override that hides a builtin which the text needs | `shadowing` |
 //!
 //! Every step goes on after a fault, so that one [`Report`] has them all.
@@ -16,6 +17,7 @@
 mod bindings;
 pub(crate) mod constant;
 mod feeds;
+pub(crate) mod groups;
 mod layouts;
 pub(crate) mod report;
 pub(crate) mod shadowing;
@@ -26,14 +28,16 @@ use crate::reflect::{GroupEntry, Parameter};
 use crate::template::Template;
 use crate::text::Writer;
 use feeds::Feeds;
+use groups::SharedGroup;
 use report::Report;
 use wgsl::Emitter;
 
 /// Joins `template` to `layouts`, which has one layout for each slot.
 ///
-/// `text` must be empty, with room for [`capacity`](wgsl::capacity) bytes. `entries` and `parameters`
-/// must be copies of the template's. Returns how many of `entries`, from the first, are the
-/// shader's. If `report` is not empty afterwards, the results mean nothing.
+/// `text` must be empty, with room for [`capacity`](wgsl::capacity) bytes. `entries` must have room
+/// for the template's and for those of `shared`, and `parameters` must be a copy of the template's.
+/// Returns how many of `entries` were filled. If `report` is not empty afterwards, the results mean
+/// nothing.
 ///
 /// # Panics
 ///
@@ -41,6 +45,7 @@ use wgsl::Emitter;
 pub const fn link<'a>(
     template: &Template<'a>,
     layouts: &[Layout<'_>],
+    shared: &[SharedGroup<'a>],
     text: &mut Writer<'_>,
     entries: &mut [GroupEntry<'a>],
     parameters: &mut [Parameter<'a>],
@@ -65,8 +70,9 @@ pub const fn link<'a>(
         accessors = rest;
     }
 
-    let visibility = bindings::mark_parameters(template, &emitter, parameters);
+    let visibility = bindings::mark_parameters(template, layouts, &emitter, parameters);
     let kept = bindings::keep_entries(template, layouts, visibility, entries, report);
+    let kept = groups::share(template, shared, entries, kept, report);
     emitter.finish(!visibility.is_empty(), text);
     shadowing::check(
         template,

@@ -7,12 +7,21 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 
 use crate::layout::Layout;
+use crate::link::groups::SharedGroup;
+use crate::shader::Shader;
 
-/// Carries the layouts into a module. It is implemented beside the module, where the caller's types
-/// are in scope: `super::` would miss those that a function's body declares.
-pub trait Buffers {
+/// Carries what the caller named for pipeline `N` into a module. It is implemented beside the module,
+/// where the caller's names are in scope: `super::` would miss those that a function's body declares.
+pub trait Outer<const N: usize> {
     /// One for each slot.
     const LAYOUTS: &'static [Layout<'static>];
+    /// The groups that have the layout of another shader.
+    const GROUPS: &'static [SharedGroup<'static>] = &[];
+}
+
+/// Returns `value`. A constant that calls this is not evaluated if `earlier` has an error.
+pub const fn after<T>(_earlier: &Shader<'_>, value: T) -> T {
+    value
 }
 
 /// Bytes between the members of a struct. A shader may write anything there, so all are equal.

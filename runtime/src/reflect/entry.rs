@@ -35,6 +35,16 @@ pub const fn entry(
     }
 }
 
+/// Fills the room that the link writes entries into.
+pub const VACANT_ENTRY: GroupEntry<'static> = entry(
+    "",
+    (0, 0),
+    Stages::NONE,
+    Resource::ExternalTexture,
+    None,
+    Role::Declared,
+);
+
 impl<'a> GroupEntry<'a> {
     /// The name of the WGSL variable.
     #[must_use]

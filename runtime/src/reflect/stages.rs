@@ -39,6 +39,15 @@ impl Stages {
         self.0 & other.0 == other.0
     }
 
+    pub(crate) const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// The word for the first stage of a set that is not empty.
+    pub(crate) const fn first_name(self) -> &'static str {
+        NAMES[self.0.trailing_zeros() as usize].2
+    }
+
     /// Whether the set holds no stage.
     #[must_use]
     pub const fn is_empty(self) -> bool {
@@ -51,6 +60,15 @@ impl Stages {
         self.0
     }
 }
+
+/// Each stage, its constant and its word in messages.
+const NAMES: [(Stages, &str, &str); 5] = [
+    (Stages::VERTEX, "VERTEX", "vertex"),
+    (Stages::FRAGMENT, "FRAGMENT", "fragment"),
+    (Stages::COMPUTE, "COMPUTE", "compute"),
+    (Stages::TASK, "TASK", "task"),
+    (Stages::MESH, "MESH", "mesh"),
+];
 
 impl BitOr for Stages {
     type Output = Self;
@@ -68,15 +86,8 @@ impl BitOrAssign for Stages {
 
 impl fmt::Debug for Stages {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = [
-            (Self::VERTEX, "VERTEX"),
-            (Self::FRAGMENT, "FRAGMENT"),
-            (Self::COMPUTE, "COMPUTE"),
-            (Self::TASK, "TASK"),
-            (Self::MESH, "MESH"),
-        ];
-        let mut present = names.iter().filter(|(stage, _)| self.contains(*stage));
-        f.write_str(present.next().map_or("NONE", |(_, name)| name))?;
-        present.try_for_each(|(_, name)| write!(f, " | {name}"))
+        let mut present = NAMES.iter().filter(|(stage, ..)| self.contains(*stage));
+        f.write_str(present.next().map_or("NONE", |(_, name, _)| name))?;
+        present.try_for_each(|(_, name, _)| write!(f, " | {name}"))
     }
 }

@@ -28,12 +28,14 @@ pub mod built {
     include!(concat!(env!("OUT_DIR"), "/accessors.rs"));
     include!(concat!(env!("OUT_DIR"), "/camera.rs"));
     include!(concat!(env!("OUT_DIR"), "/joints.rs"));
+    include!(concat!(env!("OUT_DIR"), "/frame.rs"));
     include!(concat!(env!("OUT_DIR"), "/lit.rs"));
     include!(concat!(env!("OUT_DIR"), "/names.rs"));
     include!(concat!(env!("OUT_DIR"), "/options.rs"));
     include!(concat!(env!("OUT_DIR"), "/paint.rs"));
     include!(concat!(env!("OUT_DIR"), "/shadow.rs"));
     include!(concat!(env!("OUT_DIR"), "/shapes.rs"));
+    include!(concat!(env!("OUT_DIR"), "/stage.rs"));
     include!(concat!(env!("OUT_DIR"), "/tiles.rs"));
 }
 
@@ -47,6 +49,7 @@ pub mod expanded {
         load(load_weight = { Layout::single(Format::Unorm16) }, load_rest = Vertex),
         store(store_moved = Vertex), load_store(load_count, store_count = { crate::COUNTS }));
     pull_shader!(pub mod camera = "shaders/camera.wgsl", visibility(camera = vertex | fragment));
+    pull_shader!(pub mod frame = "shaders/frame.wgsl", all_bindings);
     pull_shader!(pub mod lit = ["shaders/camera.wgsl", "shaders/object.wgsl", "shaders/lit.wgsl"],
         dynamic_offset(object), unfilterable(albedo));
     pull_shader!(pub mod names = "shaders/names.wgsl", dynamic_offset(dyn, Pass));
@@ -57,6 +60,14 @@ pub mod expanded {
     pull_shader!(pub mod shadow = ["shaders/camera.wgsl", "shaders/object.wgsl", "shaders/shadow.wgsl"],
         group = 3, dynamic_offset(object), visibility(object = fragment));
     pull_shader!(pub mod shapes = "shaders/shapes.wgsl");
+    pull_shader!(pub mod stage = ["shaders/frame.wgsl", "shaders/stage.wgsl"],
+        buffers = [Vertex], groups(0 = frame), first_index, fallback = texture,
+        pipelines(
+            shadow(entry = "vs_shadow", fragment = none),
+            lit(entry = "vs", texture_builtins, dynamic_offset(object)),
+            cull(compute = "cull"),
+        ),
+    );
     pull_shader!(pub mod tiles = "shaders/tiles.wgsl",
         buffers = [struct Corner, struct Tile(step = instance)],
         group = 0, binding = 4, first_index, base_offsets);

@@ -31,8 +31,7 @@ pub mod base_offsets {
     pub const ENTRY_VS: &str = "vs";
 
     ::vertex_pull::__private::per_wgpu! {
-        use glue::__private::Vec as __Vec;
-
+        #![reexport()]
         /// The resources of `@group(0)`.
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
         pub struct Group0<'a> {
@@ -112,10 +111,36 @@ pub mod base_offsets {
         }
     }
 
+    ::vertex_pull::__private::if_compile! {
+        /// Compiles the shader's files again, where they were when this crate was built.
+        ///
+        /// # Errors
+        ///
+        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        #[inline]
+        pub fn reload() -> ::vertex_pull::__private::Reloaded {
+            reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
+        }
+
+        /// [`reload`], with the files under another package root.
+        ///
+        /// # Errors
+        ///
+        /// As [`reload`].
+        #[inline]
+        pub fn reload_from(
+            root: impl ::vertex_pull::__private::AsPath,
+        ) -> ::vertex_pull::__private::Reloaded {
+            __recipe().reload(root, 0, &SHADER, "")
+        }
+    }
+
     /// The WGSL, and all that a pipeline needs to know about it.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_FIRST: ::vertex_pull::Shader<'static> = {
-            const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Buffers as ::vertex_pull::__private::Buffers>::LAYOUTS;
+            const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
+                0,
+            >>::LAYOUTS;
             {
                 use ::vertex_pull::__private as vp;
                 const TEMPLATE: &vp::Template<'static> = &vp::Template {
@@ -301,6 +326,8 @@ pub mod base_offsets {
                     ],
                     conflicts: &[],
                     shadowed: &[],
+                    samplings: &[],
+                    is_shared: false,
                     exact_widths: false,
                 };
 
@@ -310,6 +337,7 @@ pub mod base_offsets {
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
                         __VERTEX_PULL_LAYOUTS,
+                        &[],
                         &mut __vertex_pull_report,
                     );
                     if __vertex_pull_report.is_empty() {
@@ -516,6 +544,8 @@ pub mod base_offsets {
                     ],
                     conflicts: &[],
                     shadowed: &[],
+                    samplings: &[],
+                    is_shared: false,
                     exact_widths: false,
                 };
 
@@ -525,6 +555,7 @@ pub mod base_offsets {
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
                         __VERTEX_PULL_LAYOUTS,
+                        &[],
                         &mut __vertex_pull_report,
                     );
                     if __vertex_pull_report.is_empty() {
@@ -548,10 +579,66 @@ pub mod base_offsets {
         )
     };
 
-    pub(super) struct __Buffers;
+    /// The shader's files, from the package root. Watch these to know when to reload.
+    pub const FILES: &[&str] = &["shaders/base_offsets.wgsl"];
+
+    ::vertex_pull::__private::if_compile! {
+        #[inline]
+        fn __recipe() -> ::vertex_pull::__private::Recipe {
+            use ::vertex_pull::__private as vp;
+            vp::Recipe {
+                inputs: vp::owned([
+                    vp::ShaderInput::File {
+                        label: vp::owned("shaders/base_offsets.wgsl"),
+                        path: vp::owned("shaders/base_offsets.wgsl"),
+                    },
+                ]),
+                pipelines: vp::owned([
+                    vp::PipelineRequest {
+                        name: vp::None,
+                        request: vp::Request {
+                            settings: vp::Settings {
+                                entry: vp::None,
+                                fragment: vp::Fragment::All,
+                                compute: vp::None,
+                                task: vp::None,
+                                mesh: vp::None,
+                                group: vp::None,
+                                binding: vp::None,
+                                params: vp::None,
+                                fetch: vp::None,
+                                fallback: vp::Some(vp::Fetch::Texture),
+                                exact_widths: false,
+                                first_index: true,
+                                base_offsets: true,
+                                texture_builtins: true,
+                                all_bindings: false,
+                                features: vp::None,
+                                adjustments: vp::owned([]),
+                            },
+                            buffers: vp::Some(vp::owned([(), ()])),
+                            accessed: vp::owned([
+                                (
+                                    vp::Accessors {
+                                        load: vp::Some(vp::owned("load_weight")),
+                                        store: vp::None,
+                                    },
+                                    (),
+                                ),
+                            ]),
+                            groups: vp::owned([]),
+                        },
+                        inherits_buffers: false,
+                    },
+                ]),
+            }
+        }
+    }
+
+    pub(super) struct __Outer;
 }
 
-impl ::vertex_pull::__private::Buffers for base_offsets::__Buffers {
+impl ::vertex_pull::__private::Outer<0> for base_offsets::__Outer {
     const LAYOUTS: &'static [::vertex_pull::Layout<'static>] = &[
         <Vertex as ::vertex_pull::VertexLayout>::LAYOUT,
         <Instance as ::vertex_pull::VertexLayout>::LAYOUT,

@@ -33,13 +33,9 @@ pub mod bindings {
 
     use alloc::vec::Vec as __Vec;
 
-    /// The name of a vertex entry point.
-    pub const ENTRY_VS: &str = "vs";
+    use ::vertex_pull::bytemuck;
 
-    /// The name of a fragment entry point.
-    pub const ENTRY_FS: &str = "fs";
-
-    /// The shader's constants that have a scalar type.
+    /// The shader's constants.
     pub mod constants {
         /// The most lights that a scene has.
         ///
@@ -82,8 +78,6 @@ pub mod bindings {
             constants
         }
     }
-
-    use ::vertex_pull::bytemuck;
 
     /// One object's place.
     ///
@@ -202,9 +196,14 @@ pub mod bindings {
         ::core::assert!(stride == 16);
     };
 
-    ::vertex_pull::__private::per_wgpu! {
-        use glue::__private::Vec as __Vec;
+    /// The name of a vertex entry point.
+    pub const ENTRY_VS: &str = "vs";
 
+    /// The name of a fragment entry point.
+    pub const ENTRY_FS: &str = "fs";
+
+    ::vertex_pull::__private::per_wgpu! {
+        #![reexport()]
         /// The resources of `@group(0)`.
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
         pub struct Group0<'a> {
@@ -395,9 +394,41 @@ pub mod bindings {
         }
     }
 
+    ::vertex_pull::__private::if_compile! {
+        /// Compiles the shader's files again, where they were when this crate was built.
+        ///
+        /// # Errors
+        ///
+        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        #[inline]
+        pub fn reload() -> ::vertex_pull::__private::Reloaded {
+            reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
+        }
+
+        /// [`reload`], with the files under another package root.
+        ///
+        /// # Errors
+        ///
+        /// As [`reload`].
+        #[inline]
+        pub fn reload_from(
+            root: impl ::vertex_pull::__private::AsPath,
+        ) -> ::vertex_pull::__private::Reloaded {
+            __recipe()
+                .reload(
+                    root,
+                    0,
+                    &SHADER,
+                    "`Lights`\t`count: u32` at byte 0\t`colors: array<vec3<f32>>` at byte 16\tits end at byte 32\n`Object`\t`scale: f32` at byte 0\t`rotation: mat3x3<f32>` at byte 16\tits end at byte 64\nthe buffer at group 0, binding 0\t`Object`\nthe buffer at group 0, binding 1\t`Lights`\nthe type of the immediates\t`f32`",
+                )
+        }
+    }
+
     /// The WGSL, and all that a pipeline needs to know about it.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
-        const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Buffers as ::vertex_pull::__private::Buffers>::LAYOUTS;
+        const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
+            0,
+        >>::LAYOUTS;
         {
             use ::vertex_pull::__private as vp;
             const TEMPLATE: &vp::Template<'static> = &vp::Template {
@@ -504,6 +535,8 @@ pub mod bindings {
                 parameters: &[],
                 conflicts: &[],
                 shadowed: &[],
+                samplings: &[],
+                is_shared: false,
                 exact_widths: false,
             };
 
@@ -513,6 +546,7 @@ pub mod bindings {
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
                     __VERTEX_PULL_LAYOUTS,
+                    &[],
                     &mut __vertex_pull_report,
                 );
                 if __vertex_pull_report.is_empty() {
@@ -531,9 +565,65 @@ pub mod bindings {
         }
     };
 
-    pub(super) struct __Buffers;
+    /// The shader's files, from the package root. Watch these to know when to reload.
+    pub const FILES: &[&str] = &["shaders/bindings.wgsl"];
+
+    ::vertex_pull::__private::if_compile! {
+        #[inline]
+        fn __recipe() -> ::vertex_pull::__private::Recipe {
+            use ::vertex_pull::__private as vp;
+            vp::Recipe {
+                inputs: vp::owned([
+                    vp::ShaderInput::File {
+                        label: vp::owned("shaders/bindings.wgsl"),
+                        path: vp::owned("shaders/bindings.wgsl"),
+                    },
+                ]),
+                pipelines: vp::owned([
+                    vp::PipelineRequest {
+                        name: vp::None,
+                        request: vp::Request {
+                            settings: vp::Settings {
+                                entry: vp::None,
+                                fragment: vp::Fragment::All,
+                                compute: vp::None,
+                                task: vp::None,
+                                mesh: vp::None,
+                                group: vp::None,
+                                binding: vp::None,
+                                params: vp::None,
+                                fetch: vp::None,
+                                fallback: vp::None,
+                                exact_widths: false,
+                                first_index: false,
+                                base_offsets: false,
+                                texture_builtins: false,
+                                all_bindings: false,
+                                features: vp::None,
+                                adjustments: vp::owned([
+                                    (vp::owned("object"), vp::Adjustment::DynamicOffset),
+                                    (vp::owned("heights"), vp::Adjustment::Unfilterable),
+                                    (
+                                        vp::owned("lights"),
+                                        vp::Adjustment::Visibility(vp::stages(3)),
+                                    ),
+                                    (vp::owned("layers"), vp::Adjustment::ArrayLength(4)),
+                                ]),
+                            },
+                            buffers: vp::Some(vp::owned([])),
+                            accessed: vp::owned([]),
+                            groups: vp::owned([]),
+                        },
+                        inherits_buffers: false,
+                    },
+                ]),
+            }
+        }
+    }
+
+    pub(super) struct __Outer;
 }
 
-impl ::vertex_pull::__private::Buffers for bindings::__Buffers {
+impl ::vertex_pull::__private::Outer<0> for bindings::__Outer {
     const LAYOUTS: &'static [::vertex_pull::Layout<'static>] = &[];
 }

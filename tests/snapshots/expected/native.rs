@@ -27,9 +27,6 @@
 )]
 #[allow(dead_code, unreachable_pub)]
 pub mod native {
-    /// The name of a vertex entry point.
-    pub const ENTRY_SHADOW: &str = "shadow";
-
     use ::vertex_pull::bytemuck;
 
     /// The vertex input `Vertex`.
@@ -138,10 +135,39 @@ pub mod native {
         ::core::assert!(::core::mem::offset_of!(Instance, shift) == 0);
     };
 
+    /// The name of a vertex entry point.
+    pub const ENTRY_SHADOW: &str = "shadow";
+
+    ::vertex_pull::__private::if_compile! {
+        /// Compiles the shader's files again, where they were when this crate was built.
+        ///
+        /// # Errors
+        ///
+        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        #[inline]
+        pub fn reload() -> ::vertex_pull::__private::Reloaded {
+            reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
+        }
+
+        /// [`reload`], with the files under another package root.
+        ///
+        /// # Errors
+        ///
+        /// As [`reload`].
+        #[inline]
+        pub fn reload_from(
+            root: impl ::vertex_pull::__private::AsPath,
+        ) -> ::vertex_pull::__private::Reloaded {
+            __recipe().reload(root, 0, &SHADER, "")
+        }
+    }
+
     /// The WGSL, and all that a pipeline needs to know about it.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_FIRST: ::vertex_pull::Shader<'static> = {
-            const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Buffers as ::vertex_pull::__private::Buffers>::LAYOUTS;
+            const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
+                0,
+            >>::LAYOUTS;
             {
                 use ::vertex_pull::__private as vp;
                 const TEMPLATE: &vp::Template<'static> = &vp::Template {
@@ -208,6 +234,8 @@ pub mod native {
                     parameters: &[],
                     conflicts: &[],
                     shadowed: &[],
+                    samplings: &[],
+                    is_shared: false,
                     exact_widths: false,
                 };
 
@@ -217,6 +245,7 @@ pub mod native {
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
                         __VERTEX_PULL_LAYOUTS,
+                        &[],
                         &mut __vertex_pull_report,
                     );
                     if __vertex_pull_report.is_empty() {
@@ -338,6 +367,8 @@ pub mod native {
                     parameters: &[],
                     conflicts: &[],
                     shadowed: &[],
+                    samplings: &[],
+                    is_shared: false,
                     exact_widths: false,
                 };
 
@@ -347,6 +378,7 @@ pub mod native {
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
                         __VERTEX_PULL_LAYOUTS,
+                        &[],
                         &mut __vertex_pull_report,
                     );
                     if __vertex_pull_report.is_empty() {
@@ -370,10 +402,58 @@ pub mod native {
         )
     };
 
-    pub(super) struct __Buffers;
+    /// The shader's files, from the package root. Watch these to know when to reload.
+    pub const FILES: &[&str] = &["shaders/native.wgsl"];
+
+    ::vertex_pull::__private::if_compile! {
+        #[inline]
+        fn __recipe() -> ::vertex_pull::__private::Recipe {
+            use ::vertex_pull::__private as vp;
+            vp::Recipe {
+                inputs: vp::owned([
+                    vp::ShaderInput::File {
+                        label: vp::owned("shaders/native.wgsl"),
+                        path: vp::owned("shaders/native.wgsl"),
+                    },
+                ]),
+                pipelines: vp::owned([
+                    vp::PipelineRequest {
+                        name: vp::None,
+                        request: vp::Request {
+                            settings: vp::Settings {
+                                entry: vp::Some(vp::owned("shadow")),
+                                fragment: vp::Fragment::None,
+                                compute: vp::None,
+                                task: vp::None,
+                                mesh: vp::None,
+                                group: vp::None,
+                                binding: vp::None,
+                                params: vp::None,
+                                fetch: vp::Some(vp::Fetch::Native),
+                                fallback: vp::Some(vp::Fetch::Storage),
+                                exact_widths: false,
+                                first_index: false,
+                                base_offsets: false,
+                                texture_builtins: false,
+                                all_bindings: false,
+                                features: vp::None,
+                                adjustments: vp::owned([]),
+                            },
+                            buffers: vp::Some(vp::owned([(), ()])),
+                            accessed: vp::owned([]),
+                            groups: vp::owned([]),
+                        },
+                        inherits_buffers: false,
+                    },
+                ]),
+            }
+        }
+    }
+
+    pub(super) struct __Outer;
 }
 
-impl ::vertex_pull::__private::Buffers for native::__Buffers {
+impl ::vertex_pull::__private::Outer<0> for native::__Outer {
     const LAYOUTS: &'static [::vertex_pull::Layout<'static>] = &[
         <native::Vertex as ::vertex_pull::VertexLayout>::LAYOUT,
         <native::Instance as ::vertex_pull::VertexLayout>::LAYOUT,

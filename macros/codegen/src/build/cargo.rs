@@ -1,5 +1,6 @@
 //! What a build script says to cargo, and the files that cargo watches.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path};
 use std::{env, fs};
 
@@ -27,7 +28,7 @@ pub(super) fn watch(path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-pub(super) fn warn(warnings: &[String]) {
+pub(super) fn warn(warnings: &BTreeSet<String>) {
     for line in warnings.iter().flat_map(|warning| warning.lines()) {
         println!("cargo::warning={line}");
     }

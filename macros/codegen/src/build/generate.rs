@@ -1,44 +1,39 @@
 //! From a build script's strings and paths to the request that the macro would make.
 
+use std::path::PathBuf;
+
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens as _;
 use syn::{Visibility, parse_quote, token};
 
 use super::{Module, Piece, cargo, format};
-use crate::error::{Error, Faults};
-use crate::rust::layout_spec::LayoutSpec;
-use crate::rust::module::{Head, module};
+use crate::error::{Error, gather};
+use crate::input::Input;
+use crate::rust::module::{head::Head, module};
 use crate::rust::names::identifier;
 use crate::rust::target::{Output, Target};
-use crate::source::Source;
 
 impl Module {
     /// The text of the file.
     pub(super) fn generate(&self) -> Result<String, Error> {
-        let name = identifier(&self.name).ok_or_else(|| {
+        let name = identifier(&self.outer.name).ok_or_else(|| {
             self.fault("that cannot be the name of a module. Give an identifier, such as `mesh`.")
         })?;
         let krate = self.krate()?;
-        let source = self.read()?;
-
-        let mut faults = Faults::default();
-        let mut parse = |text: &String| faults.take(self.buffer(text));
-        let mut request = self
-            .options
-            .request
-            .map(|layout| LayoutSpec::known(&krate, layout.get()));
-        let buffers = self.buffers.as_ref();
-        request.buffers = buffers.map(|all| all.iter().filter_map(&mut parse).collect());
-        let named = self.accessors.iter();
-        request
-            .accessed
-            .extend(named.filter_map(|(names, text)| Some((names.clone(), parse(text)?))));
-        faults.finish()?;
+        let inputs = self.inputs()?;
+        let all = [&self.outer].into_iter().chain(&self.pipelines);
+        let mut requests = gather(all.map(|it| {
+            Ok((
+                it.name.clone(),
+                it.request(&krate, |problem| self.fault(problem))?,
+            ))
+        }))?;
+        let (_, outer) = requests.remove(0);
 
         let target = Target {
             krate: &krate,
-            source: &source,
-            request: &request,
+            inputs: &inputs,
+            requests: &outer.for_each(&requests),
             span: Span::call_site(),
         };
         let head = Head {
@@ -47,24 +42,40 @@ impl Module {
             visibility: Visibility::Public(token::Pub::default()),
             name,
         };
-        let Output { tokens, warnings } = module(&target, &head)?;
+        let Output {
+            tokens,
+            warnings,
+            files,
+        } = module(&target, &head)?;
         cargo::warn(&warnings);
-        format::file(&source, tokens)
+        let is_named = |file: &&PathBuf| {
+            self.pieces
+                .iter()
+                .any(|it| matches!(it, Piece::File(path) if path == *file))
+        };
+        files
+            .iter()
+            .filter(|file| !is_named(file))
+            .try_for_each(|imported| cargo::watch(imported))?;
+        format::file(&inputs, tokens)
             .map_err(|error| self.fault(&format!("the output is not Rust: {error}.")))
     }
 
-    fn read(&self) -> Result<Source, Error> {
+    fn inputs(&self) -> Result<Vec<Input>, Error> {
         if self.pieces.is_empty() {
             return Err(self.fault("there is no shader. Give it one with `file` or `source`."));
         }
-        let mut source = Source::default();
-        for piece in &self.pieces {
-            match piece {
-                Piece::File(path) => source.push_file(&cargo::label(path), path)?,
-                Piece::Text(text) => source.push(self.options.source_label(), text)?,
-            }
-        }
-        Ok(source)
+        let inputs = self.pieces.iter().map(|piece| match piece {
+            Piece::File(path) => Input::File {
+                label: cargo::label(path),
+                path: path.clone(),
+            },
+            Piece::Text(text) => Input::Text {
+                label: self.outer.options.source_label().to_owned(),
+                text: text.clone(),
+            },
+        });
+        Ok(inputs.collect())
     }
 
     fn krate(&self) -> Result<TokenStream, Error> {
@@ -83,21 +94,7 @@ impl Module {
         })
     }
 
-    fn buffer(&self, text: &str) -> Result<LayoutSpec, Error> {
-        // Only the macro leaves what is between the braces for rustc to parse.
-        let checked = |buffer: LayoutSpec| match buffer {
-            LayoutSpec::Constant(_) => syn::parse_str::<syn::Block>(text).map(|_| buffer),
-            _ => Ok(buffer),
-        };
-        syn::parse_str(text).and_then(checked).map_err(|error| {
-            self.fault(&format!(
-                "`{text}` is not a buffer: {error}. Give one type, as in `crate::Vertex`, a \
-                 constant in braces, or `struct Vertex`."
-            ))
-        })
-    }
-
     fn fault(&self, problem: &str) -> Error {
-        Error::in_source(format!("module `{}`: {problem}", self.name))
+        Error::in_source(format!("module `{}`: {problem}", self.outer.name))
     }
 }

@@ -20,23 +20,23 @@
 mod cargo;
 mod format;
 mod generate;
+mod pipeline;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::error::Error;
 use crate::options::Options;
-use crate::request::Accessors;
+pub use pipeline::Pipeline;
 
 /// A module to generate from one shader.
 #[derive(Clone, Debug)]
 #[must_use = "call `build`"]
 pub struct Module {
-    name: String,
     pieces: Vec<Piece>,
-    buffers: Option<Vec<String>>,
-    accessors: Vec<(Accessors, String)>,
-    options: Options,
+    /// The name of the module, and the options that apply to all pipelines.
+    outer: Pipeline,
+    pipelines: Vec<Pipeline>,
     krate: String,
 }
 
@@ -50,11 +50,9 @@ impl Module {
     /// Starts `pub mod name`.
     pub fn new(name: impl Into<String>) -> Self {
         Self {
-            name: name.into(),
             pieces: Vec::new(),
-            buffers: None,
-            accessors: Vec::new(),
-            options: Options::new(),
+            outer: Pipeline::new(name),
+            pipelines: Vec::new(),
             krate: "::vertex_pull".to_owned(),
         }
     }
@@ -80,34 +78,50 @@ impl Module {
     ///
     /// By default they are the types that are named like the shader's piece structs.
     pub fn buffers(mut self, buffers: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.buffers = Some(buffers.into_iter().map(Into::into).collect());
+        self.outer = self.outer.buffers(buffers);
         self
     }
 
     /// All other options. Any accessors among them take their slots before those that are given here.
     pub fn options(mut self, options: Options) -> Self {
-        self.options = options;
+        self.outer = self.outer.options(options);
         self
     }
 
     /// [`Options::load`], for a type or a constant that only the including crate has.
-    pub fn load(self, function: impl Into<String>, buffer: impl Into<String>) -> Self {
-        self.access(Some(function.into()), None, buffer.into())
+    pub fn load(mut self, function: impl Into<String>, buffer: impl Into<String>) -> Self {
+        self.outer = self.outer.load(function, buffer);
+        self
     }
 
     /// [`Options::store`], for a type or a constant that only the including crate has.
-    pub fn store(self, function: impl Into<String>, buffer: impl Into<String>) -> Self {
-        self.access(None, Some(function.into()), buffer.into())
+    pub fn store(mut self, function: impl Into<String>, buffer: impl Into<String>) -> Self {
+        self.outer = self.outer.store(function, buffer);
+        self
     }
 
     /// [`Options::load_store`], for a type or a constant that only the including crate has.
     pub fn load_store(
-        self,
+        mut self,
         load: impl Into<String>,
         store: impl Into<String>,
         buffer: impl Into<String>,
     ) -> Self {
-        self.access(Some(load.into()), Some(store.into()), buffer.into())
+        self.outer = self.outer.load_store(load, store, buffer);
+        self
+    }
+
+    /// Gives the bind group `index` the layout that it has in another generated module, such as
+    /// `"crate::frame"`: the macro's `groups(index = module)`.
+    pub fn shared_group(mut self, index: u32, module: impl Into<String>) -> Self {
+        self.outer = self.outer.shared_group(index, module);
+        self
+    }
+
+    /// Adds a submodule for one pipeline. The options of this module apply to it too.
+    pub fn pipeline(mut self, pipeline: Pipeline) -> Self {
+        self.pipelines.push(pipeline);
+        self
     }
 
     /// Where the including crate has `vertex_pull`, if it is renamed or re-exported: `"::pull"` or
@@ -127,7 +141,9 @@ impl Module {
     /// Outside a build script, where there is no `OUT_DIR`. Use [`Self::write_to`] there.
     pub fn build(&self) {
         let folder = env::var_os("OUT_DIR").expect("cargo sets `OUT_DIR` for a build script");
-        if let Err(error) = self.write_to(Path::new(&folder).join(format!("{}.rs", self.name))) {
+        if let Err(error) =
+            self.write_to(Path::new(&folder).join(format!("{}.rs", self.outer.name)))
+        {
             cargo::report(&error);
         }
     }
@@ -145,10 +161,5 @@ impl Module {
             }
         }
         cargo::write_if_changed(path.as_ref(), &self.generate()?)
-    }
-
-    fn access(mut self, load: Option<String>, store: Option<String>, buffer: String) -> Self {
-        self.accessors.push((Accessors { load, store }, buffer));
-        self
     }
 }

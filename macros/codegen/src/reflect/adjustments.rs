@@ -3,13 +3,30 @@
 use vertex_pull_runtime::reflect::{Resource, SampleKind, SamplerKind};
 
 use super::binding::{Binding, Length};
+use super::declared::Declared;
 use crate::error::{Faults, Subject, suggestion};
 use crate::pipeline::Pipeline;
-use crate::request::Adjustment;
+use crate::settings::Adjustment;
 
 pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], faults: &mut Faults) {
     let analysis = pipeline.analysis;
-    for (name, adjustment) in &pipeline.settings.adjustments {
+    let adjustments = &pipeline.settings.adjustments;
+    for (index, (name, adjustment)) in adjustments.iter().enumerate() {
+        // Among several pipelines, an option may be said twice, or be meant for another of them.
+        let is_repeated = adjustments[..index].contains(&adjustments[index]);
+        let is_elsewhere = !bindings.iter().any(|it| it.declared.name == name)
+            && pipeline.analyses.iter().any(|other| {
+                let is_a_function = other
+                    .module
+                    .functions
+                    .iter()
+                    .any(|(_, it)| it.name.as_ref() == Some(name));
+                Declared::all(&other.module).any(|it| it.name == name)
+                    || (is_a_function && matches!(adjustment, Adjustment::Visibility(_)))
+            });
+        if pipeline.name.is_some() && (is_repeated || is_elsewhere) {
+            continue;
+        }
         if matches!(adjustment, Adjustment::Visibility(_))
             && pipeline.accessors.iter().any(|it| it.has(name))
         {

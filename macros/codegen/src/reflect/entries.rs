@@ -1,11 +1,13 @@
 //! The layout entries of the shader's own bindings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bumpalo::Bump;
-use naga::{ArraySize, TypeInner};
-use vertex_pull_runtime::__private::entry;
-use vertex_pull_runtime::reflect::{GroupEntry, Resource, Role, SampleKind, SamplerKind, Stages};
+use naga::{ArraySize, GlobalVariable, Handle, ShaderStage, TypeInner};
+use vertex_pull_runtime::__private::{Sampling, entry};
+use vertex_pull_runtime::reflect::{
+    Access, BufferKind, GroupEntry, Resource, Role, SampleKind, SamplerKind, Stages,
+};
 
 use super::binding::{Binding, Length};
 use super::declared::Declared;
@@ -42,6 +44,9 @@ pub(crate) fn reflect<'a>(
         })
         .collect();
     adjustments::apply(pipeline, &mut bindings, faults);
+    if pipeline.settings.all_bindings {
+        widen_all(pipeline, &mut bindings);
+    }
     settle_filtering(pipeline, &mut bindings, faults);
     bindings.retain(|binding| !binding.visibility.is_empty());
 
@@ -74,11 +79,8 @@ fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], fault
             .binary_search_by_key(&handle, |b| b.declared.handle)
             .ok()
     };
-    let pairs: Vec<_> = pipeline
-        .entry_points
-        .iter()
-        .flat_map(|(index, _)| &pipeline.analysis.info.get_entry_point(index).sampling_set)
-        .filter_map(|pair| Some((position(pair.image)?, position(pair.sampler)?)))
+    let pairs: Vec<_> = sampled_pairs(pipeline)
+        .filter_map(|(texture, sampler)| position(texture).zip(position(sampler)))
         .collect();
     for binding in bindings
         .iter_mut()
@@ -139,7 +141,7 @@ fn merge<'a>(
             merged.insert(at, binding);
             continue;
         };
-        match serving_both(first.resource, binding.resource) {
+        match resource::serving_both(first.resource, binding.resource) {
             Some(resource) if first.length == binding.length => {
                 first.resource = resource;
                 first.visibility |= binding.visibility;
@@ -160,33 +162,56 @@ fn merge<'a>(
     merged
 }
 
-fn serving_both(mut a: Resource, mut b: Resource) -> Option<Resource> {
-    match (&mut a, &mut b) {
-        (Resource::Buffer { min_size: x, .. }, Resource::Buffer { min_size: y, .. }) => {
-            *x = (*x).max(*y);
-            *y = *x;
-        }
-        (
-            Resource::Texture {
-                sample: SampleKind::Float,
-                ..
-            },
-            Resource::Texture {
-                sample: weaker @ SampleKind::UnfilterableFloat,
-                ..
-            },
-        )
-        | (
-            Resource::Texture {
-                sample: weaker @ SampleKind::UnfilterableFloat,
-                ..
-            },
-            Resource::Texture {
-                sample: SampleKind::Float,
-                ..
-            },
-        ) => *weaker = SampleKind::Float,
-        _ => {}
+/// Each texture with each sampler that it is sampled with. Only the check of shared groups needs these.
+pub(crate) fn samplings(pipeline: &Pipeline<'_>) -> Vec<Sampling> {
+    let at = |handle| Some(Declared::new(&pipeline.analysis.module, handle)?.at);
+    let pairs = sampled_pairs(pipeline).filter(|_| !pipeline.shared_groups.is_empty());
+    let pairs: BTreeSet<_> = pairs
+        .filter_map(|(texture, sampler)| at(texture).zip(at(sampler)))
+        .collect();
+    pairs
+        .into_iter()
+        .map(|(texture, sampler)| Sampling { texture, sampler })
+        .collect()
+}
+
+fn sampled_pairs(
+    pipeline: &Pipeline<'_>,
+) -> impl Iterator<Item = (Handle<GlobalVariable>, Handle<GlobalVariable>)> {
+    let entry_points = pipeline.entry_points.iter();
+    let pairs = entry_points
+        .flat_map(|(index, _)| &pipeline.analysis.info.get_entry_point(index).sampling_set);
+    pairs.map(|pair| (pair.image, pair.sampler))
+}
+
+/// Under `all_bindings`, gives every binding the widest entry that it can have.
+fn widen_all(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>]) {
+    let mut entry_points = pipeline.analysis.module.entry_points.iter();
+    let mut readers = Stages::VERTEX;
+    // A device refuses these two stages unless it has mesh shaders.
+    if entry_points.any(|it| it.stage == ShaderStage::Mesh) {
+        readers |= Stages::TASK | Stages::MESH;
     }
-    (a == b).then_some(a)
+    let own = bindings
+        .iter_mut()
+        .filter(|it| !pipeline.shared_groups.contains(&it.declared.at.0));
+    for binding in own {
+        binding.visibility |= Stages::FRAGMENT | Stages::COMPUTE;
+        match binding.resource {
+            Resource::Buffer {
+                kind: BufferKind::Storage,
+                ..
+            } => continue,
+            Resource::StorageTexture { access, .. } if access != Access::ReadOnly => continue,
+            Resource::Texture {
+                sample: SampleKind::UnfilterableFloat,
+                multisampled: false,
+                ..
+            } => {
+                binding.filters.get_or_insert(true);
+            }
+            _ => {}
+        }
+        binding.visibility |= readers;
+    }
 }

@@ -4,8 +4,10 @@ mod adjustments;
 mod binding;
 pub(crate) mod declared;
 pub(crate) mod entries;
+#[cfg(any(feature = "rust", feature = "compile"))]
+pub(crate) mod host_types;
 pub(crate) mod outline;
 pub(crate) mod placement;
-mod resource;
+pub(crate) mod resource;
 #[cfg(feature = "rust")]
 pub(crate) mod std140;

@@ -18,7 +18,7 @@ pub(crate) fn reflect<'a>(
     let name_of = |index: usize| &*arena.alloc_str(&entry_points[index].name);
     let all_names = |all: &[usize]| &*arena.alloc_slice_fill_iter(all.iter().copied().map(name_of));
     Outline {
-        label: arena.alloc_str(pipeline.analysis.source.label()),
+        label: arena.alloc_str(&pipeline.label()),
         vertex_entry: pipeline.entry_points.vertex.map(name_of),
         fragment_entries: all_names(&pipeline.entry_points.fragments),
         task_entries: all_names(&pipeline.entry_points.tasks),

@@ -16,6 +16,7 @@ use crate::pipeline::Pipeline;
 const GROUPS: u32 = 4;
 
 /// The groups and bindings of the buffers and the parameters.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Placement {
     /// `None` if no group is free and none was named.
     group: Option<u32>,
@@ -26,14 +27,25 @@ pub(crate) struct Placement {
 impl Placement {
     pub(crate) fn new(pipeline: &Pipeline<'_>, slots: u32) -> Result<Self, Error> {
         let settings = pipeline.settings;
-        let taken = || Declared::all(&pipeline.analysis.module).map(|declared| declared.at);
+        let declared = || {
+            pipeline
+                .analyses
+                .iter()
+                .flat_map(|it| Declared::all(&it.module))
+        };
+        let taken = || declared().map(|declared| declared.at);
+        let groups = || {
+            taken()
+                .map(|(group, _)| group)
+                .chain(pipeline.shared_groups.iter().copied())
+        };
         let group = settings.group.or_else(|| {
-            let next = taken()
-                .map(|(group, _)| group.saturating_add(1))
+            let next = groups()
+                .map(|group| group.saturating_add(1))
                 .max()
                 .unwrap_or(0);
             let mut candidates = (next..GROUPS).chain(0..GROUPS);
-            candidates.find(|&free| taken().all(|(group, _)| group != free))
+            candidates.find(|&free| groups().all(|group| group != free))
         });
         let first = settings.binding.unwrap_or_else(|| {
             let there = taken().filter(|&(taken, _)| Some(taken) == group);

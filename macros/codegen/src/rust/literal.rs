@@ -6,8 +6,8 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::{
     Accessor, AttributeFields, Coding, Conflict, IndexSource, Input, InputType, Key, LayoutFields,
-    Origin, Outline, PerIndex, Range, Rewrite, Scalar, Shadowed, SlotAccess, SlotUse, Template,
-    Widths,
+    Origin, Outline, PerIndex, Range, Rewrite, Sampling, Scalar, Shadowed, SharedGroup, SlotAccess,
+    SlotUse, Template, Widths,
 };
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
@@ -16,7 +16,7 @@ use vertex_pull_runtime::reflect::{
 use vertex_pull_runtime::{Attribute, Fetch, Format, Layout, StepMode};
 
 /// A value that can be written as a constant expression.
-pub(super) trait Quote {
+pub(crate) trait Quote {
     fn quote(&self) -> TokenStream;
 }
 
@@ -72,10 +72,12 @@ macro_rules! quote_variants {
     };
 }
 
+pub(super) use {call, fields, quote_as, quote_structs};
+
 quote_structs! {
     Template<'_> {
         outline, prefix, rewrite, text, appended_at, place, inputs, accessors, entries, parameters,
-        conflicts, shadowed, exact_widths
+        conflicts, shadowed, samplings, is_shared, exact_widths
     }
     Outline<'_> {
         label, vertex_entry, fragment_entries, compute_entry, task_entries, mesh_entries,
@@ -88,6 +90,8 @@ quote_structs! {
     SlotUse { access, index }
     Conflict<'_> { role, message }
     Shadowed<'_> { name, place }
+    Sampling { texture, sampler }
+    SharedGroup<'_> { index, owner, entries }
     LayoutFields<'_> { stride, step, divisor, attributes, moved }
     AttributeFields { location, format, offset, bits, origin }
     Widths { each, count }
@@ -206,6 +210,14 @@ impl<T: Quote> Quote for PerIndex<T> {
     fn quote(&self) -> TokenStream {
         let Self { vertex, instance } = self;
         fields!(PerIndex { vertex, instance })
+    }
+}
+
+impl<A: Quote, B: Quote> Quote for (A, B) {
+    fn quote(&self) -> TokenStream {
+        let first = self.0.quote();
+        let second = self.1.quote();
+        quote!((#first, #second))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Rust output, for the macro and for build scripts.
 
 pub(crate) mod layout_spec;
-mod literal;
+pub(crate) mod literal;
 pub(crate) mod module;
 pub(crate) mod names;
 pub(crate) mod shader;

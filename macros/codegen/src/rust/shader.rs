@@ -6,17 +6,29 @@ use vertex_pull_runtime::__private::{Template, capacity};
 
 use super::layout_spec::{self, needs_a_module};
 use super::literal::Quote as _;
-use super::target::{Output, Target};
+use super::target::{Output, RustVariants, Target};
 use crate::error::Error;
 use crate::variants::Variant;
 
 /// A constant expression of type `Shader<'static>`: the expression form of the macro.
 pub fn expression(target: &Target<'_>) -> Result<Output, Error> {
-    target.with_variants(|variants| {
+    target.with_variants(|pipelines| {
+        let variants = &pipelines[0];
         let written = |name: &str| Err(needs_a_module(name));
         let layouts = layout_spec::slice(target.krate, &variants.layouts, written)?;
-        Ok(link(target, &variants.all, &layouts))
+        Ok(link(
+            target,
+            &variants.all,
+            &layouts,
+            groups(variants).as_ref(),
+        ))
     })
+}
+
+/// A constant slice of the shared groups, if there are any.
+pub(super) fn groups(variants: &RustVariants<'_, '_>) -> Option<TokenStream> {
+    let groups = variants.groups.iter().map(|(_, group)| group);
+    (!variants.groups.is_empty()).then(|| quote!(&[#(#groups),*]))
 }
 
 /// The first of `variants` as a `Shader`, with the others as its fallbacks.
@@ -26,15 +38,16 @@ pub(super) fn link(
     target: &Target<'_>,
     variants: &[Variant<'_, '_>],
     layouts: &TokenStream,
+    groups: Option<&TokenStream>,
 ) -> TokenStream {
     let krate = target.krate;
-    let first = link_one(krate, &variants[0].template, layouts, target.span);
+    let first = link_one(krate, &variants[0].template, layouts, groups, target.span);
     if variants.len() == 1 {
         return first;
     }
     // The fallback gets its layouts from the first shader, so a fault of both is reported once.
     let layouts = quote!(#krate::__private::layouts(&__VERTEX_PULL_FIRST));
-    let fallback = link(target, &variants[1..], &layouts);
+    let fallback = link(target, &variants[1..], &layouts, groups);
     quote! {{
         const __VERTEX_PULL_FIRST: #krate::Shader<'static> = #first;
         static __VERTEX_PULL_FALLBACK: #krate::Shader<'static> = #fallback;
@@ -46,6 +59,7 @@ fn link_one(
     krate: &TokenStream,
     template: &Template<'_>,
     layouts: &TokenStream,
+    groups: Option<&TokenStream>,
     span: Span,
 ) -> TokenStream {
     let [capacity, entries, parameters] = [
@@ -54,6 +68,16 @@ fn link_one(
         template.parameters.len(),
     ]
     .map(Literal::usize_unsuffixed);
+    let name = quote!(__VERTEX_PULL_GROUPS);
+    let declare_groups = groups
+        .map(|groups| quote!(const #name: &[#krate::__private::SharedGroup<'static>] = #groups;));
+    let (groups, entries) = match groups {
+        Some(_) => (
+            name.clone(),
+            quote!({ #entries + vp::shared_entries(#name) }),
+        ),
+        None => (quote!(&[]), quote!(#entries)),
+    };
     let template = template.quote();
     let report = quote!(__vertex_pull_report);
     let fail = quote_spanned!(span=> ::core::panic!("{}", #report.as_str()));
@@ -61,13 +85,14 @@ fn link_one(
     // The results are statics, or each crate that used the constant would link and store it again.
     quote! {{
         const __VERTEX_PULL_LAYOUTS: &[#krate::Layout<'static>] = #layouts;
+        #declare_groups
         {
             use #krate::__private as vp;
             const TEMPLATE: &vp::Template<'static> = &#template;
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<#capacity, #entries, #parameters> = &{
                 let mut #report = vp::Report::new();
-                let __vertex_pull_linked = vp::Linked::new(TEMPLATE, __VERTEX_PULL_LAYOUTS, &mut #report);
+                let __vertex_pull_linked = vp::Linked::new(TEMPLATE, __VERTEX_PULL_LAYOUTS, #groups, &mut #report);
                 if #report.is_empty() { __vertex_pull_linked } else { #fail }
             };
             static SOURCE: vp::Text<{ LINKED.source().len() }> = vp::Text::new(LINKED.source());

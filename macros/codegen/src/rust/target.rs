@@ -1,24 +1,37 @@
 //! What the Rust output is written from.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
 use bumpalo::Bump;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned as _;
 
 use super::layout_spec::LayoutSpec;
-use crate::analysis::{Analysis, prepare};
 use crate::error::Error;
-use crate::request::Request;
-use crate::source::Source;
-use crate::variants::Variants;
+use crate::input::Input;
+use crate::request::{PipelineRequest, Request};
+use crate::variants::{self, Variants};
+use crate::warnings::forgotten_accessors;
 
-/// One shader to write Rust for.
+/// An expression of type `SharedGroup<'static>`, in the caller's scope.
+pub type GroupSpec = TokenStream;
+
+/// A request whose layouts and shared groups are Rust.
+pub type RustRequest = Request<LayoutSpec, GroupSpec>;
+
+pub(super) type RustVariants<'a, 'p> = Variants<'a, 'p, LayoutSpec, GroupSpec>;
+
+/// One call to write Rust for.
 #[derive(Clone, Copy, Debug)]
 pub struct Target<'a> {
     /// The path of the `vertex_pull` crate. It must also resolve inside a generated module.
     pub krate: &'a TokenStream,
-    /// The WGSL.
-    pub source: &'a Source,
-    /// The options.
-    pub request: &'a Request<LayoutSpec>,
+    /// The shader.
+    pub inputs: &'a [Input],
+    /// The options of each pipeline.
+    pub requests: &'a [PipelineRequest<LayoutSpec, GroupSpec>],
     /// Where the names of default buffers resolve, and where the faults of the link are reported.
     pub span: Span,
 }
@@ -29,28 +42,46 @@ pub struct Output {
     /// An expression, or items.
     pub tokens: TokenStream,
     /// For the front end to report in its own way.
-    pub warnings: Vec<String>,
+    pub warnings: BTreeSet<String>,
+    /// Every file that was read, for cargo to watch.
+    pub files: BTreeSet<PathBuf>,
 }
 
 impl Target<'_> {
-    /// Analyses the shader, and calls `write` with its variants.
+    /// Analyses the shader, and calls `write` with the variants of each pipeline.
     pub(super) fn with_variants(
         &self,
-        write: impl FnOnce(&Variants<'_, '_, LayoutSpec>) -> Result<TokenStream, Error>,
+        write: impl FnOnce(&[RustVariants<'_, '_>]) -> Result<TokenStream, Error>,
     ) -> Result<Output, Error> {
-        let source = prepare(self.source.clone())?;
-        let analysis = Analysis::new(&source)?;
-        let arena = Bump::new();
-        let variants = Variants::new(&arena, &analysis, self.request, |entry_points| {
-            let names = entry_points.input_structs(&analysis)?.into_iter();
-            names
-                .map(|name| LayoutSpec::named_like(name, self.span))
-                .collect()
-        })?;
-        let tokens = write(&variants)?;
-        Ok(Output {
-            tokens,
-            warnings: variants.warnings,
-        })
+        variants::build(
+            &Bump::new(),
+            self.inputs,
+            self.requests,
+            |analysis, entry_points| {
+                let names = entry_points.input_structs(analysis)?.into_iter();
+                names
+                    .map(|name| LayoutSpec::named_like(name, self.span))
+                    .collect()
+            },
+            |variants| {
+                let pipelines = variants.iter().map(|it| it.all[0].pipeline);
+                Ok(Output {
+                    tokens: write(variants)?,
+                    warnings: pipelines.clone().flat_map(forgotten_accessors).collect(),
+                    files: pipelines
+                        .flat_map(|it| it.analysis.source.files())
+                        .cloned()
+                        .collect(),
+                })
+            },
+        )
     }
+}
+
+/// The group `index` of the generated module at the path `owner`.
+#[must_use]
+pub fn group_of_module(krate: &TokenStream, index: u32, owner: &syn::Path) -> GroupSpec {
+    let shader = quote_spanned!(owner.span()=> #owner::SHADER);
+    let index = Literal::u32_unsuffixed(index);
+    quote!(#krate::__private::SharedGroup::of(&#shader, #index))
 }

@@ -7,8 +7,10 @@ mod files;
 mod names;
 #[path = "../../options.rs"]
 mod options;
+mod pipelines;
 mod random;
 mod rare;
+mod reloading;
 mod scene;
 mod shapes;
 mod sharing;

@@ -6,6 +6,7 @@ use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::Template;
 
 use super::docs;
+use super::items::Item;
 use crate::analysis::{Analysis, name};
 use crate::pipeline::Pipeline;
 use crate::rust::literal::Quote as _;
@@ -33,7 +34,7 @@ pub(super) fn entry_points(pipeline: &Pipeline<'_>, template: &Template<'_>) -> 
 }
 
 /// The `const`s that have a scalar type. They get a module, where no name of ours is in their way.
-pub(super) fn declared(analysis: &Analysis<'_>) -> TokenStream {
+pub(super) fn declared(analysis: &Analysis<'_>) -> Vec<Item> {
     let module = &analysis.module;
     let mut scalars: Vec<_> = module
         .constants
@@ -55,19 +56,27 @@ pub(super) fn declared(analysis: &Analysis<'_>) -> TokenStream {
             Some((analysis.declarations.get(name)?, name, typed(literal)?))
         })
         .collect();
-    if scalars.is_empty() {
-        return TokenStream::new();
-    }
     scalars.sort_by_key(|&(token, ..)| token);
     let idents = Scope::new(Case::Constant, &[]).all(scalars.iter().map(|&(_, name, _)| name));
     let items = scalars.iter().zip(idents).map(|((_, name, typed), ident)| {
         let docs = docs::of_declaration(analysis, name, &format!("`const {name}`."));
-        quote!(#docs pub const #ident: #typed;)
+        let tokens = quote!(#docs pub const #ident: #typed;);
+        Item {
+            name: ident,
+            tokens,
+        }
     });
-    quote! {
-        /// The shader's constants that have a scalar type.
-        pub mod constants { #(#items)* }
-    }
+    items.collect()
+}
+
+/// The submodule `constants`, unless it would be empty.
+pub(super) fn module(items: &TokenStream) -> Option<TokenStream> {
+    (!items.is_empty()).then(|| {
+        quote! {
+            /// The shader's constants.
+            pub mod constants { #items }
+        }
+    })
 }
 
 /// `u32 = 8`.

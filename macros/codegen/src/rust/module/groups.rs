@@ -5,24 +5,29 @@ use quote::{format_ident, quote};
 use vertex_pull_runtime::reflect::{GroupEntry, Resource, Role};
 
 use super::docs;
+use super::per_wgpu::WgpuItem;
 use crate::analysis::Analysis;
+use crate::pipeline::Pipeline;
 use crate::reflect::declared::Declared;
 use crate::rust::literal::Quote as _;
 use crate::rust::names::{Case, Scope};
 
-pub(super) fn write(
-    krate: &TokenStream,
-    analysis: &Analysis<'_>,
-    entries: &[GroupEntry<'_>],
-) -> TokenStream {
-    let groups: TokenStream = entries
-        .chunk_by(|a, b| a.group() == b.group())
-        .filter_map(|entries| Some(Group::new(analysis, entries)?.write()))
-        .collect();
-    if groups.is_empty() {
-        return groups;
-    }
-    quote!(#krate::__private::per_wgpu! { use glue::__private::Vec as __Vec; #groups })
+/// The types of each group that has bindings of the shader's, unless another module owns the group.
+pub(super) fn items<'a>(pipeline: &Pipeline<'_>, entries: &[GroupEntry<'a>]) -> Vec<WgpuItem<'a>> {
+    let groups = entries.chunk_by(|a, b| a.group() == b.group());
+    let own = groups.filter(|entries| !pipeline.shared_groups.contains(&entries[0].group()));
+    let items = own.filter_map(|entries| {
+        let group = Group::new(pipeline.analysis, entries)?;
+        let declared = entries
+            .iter()
+            .filter(|entry| entry.role() == Role::Declared);
+        Some(WgpuItem {
+            names: group.names(),
+            entries: declared.copied().collect(),
+            tokens: group.write(),
+        })
+    });
+    items.collect()
 }
 
 struct Group<'a> {
@@ -49,6 +54,14 @@ impl<'a> Group<'a> {
             is_shared: idents.len() < entries.len(),
             fields: own().zip(idents).collect(),
         })
+    }
+
+    fn names(&self) -> Vec<Ident> {
+        let made = (!self.is_shared).then(|| format_ident!("BindGroup{}", self.index));
+        [format_ident!("Group{}", self.index)]
+            .into_iter()
+            .chain(made)
+            .collect()
     }
 
     fn write(&self) -> TokenStream {

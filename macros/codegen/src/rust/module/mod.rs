@@ -6,161 +6,238 @@
 mod constants;
 mod docs;
 mod groups;
+pub(crate) mod head;
+mod items;
 mod overrides;
+mod per_wgpu;
+mod recipe;
 mod record;
 mod structs;
 mod types;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::{Attribute, Visibility};
 use vertex_pull_runtime::Fetch;
 
-use super::layout_spec::{self, LayoutSpec};
-use super::shader;
-use super::target::{Output, Target};
-use crate::error::Error;
-use crate::variants::Variants;
+use super::literal::Quote as _;
+use super::names::identifier;
+use super::target::{Output, RustVariants, Target};
+use super::{layout_spec, shader};
+use crate::error::{Error, Subject, gather};
+use head::Head;
+use items::Items;
+use per_wgpu::PerWgpu;
 use structs::Structs;
 
-/// The `pub mod mesh` of a module.
-pub struct Head {
-    /// The caller's own.
-    pub attributes: Vec<Attribute>,
-    /// Its visibility.
-    pub visibility: Visibility,
-    /// Its name.
-    pub name: Ident,
-}
-
-impl Head {
-    /// The module with these items.
-    #[must_use]
-    pub fn around(&self, items: &TokenStream) -> TokenStream {
-        let Self {
-            attributes,
-            visibility,
-            name,
-        } = self;
-        quote!(#(#attributes)* #visibility mod #name { #items })
-    }
-}
-
-impl std::fmt::Debug for Head {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "mod {}", self.name)
-    }
-}
-
-/// A module with the shader and its typed bindings, and an `impl` beside it.
+/// A module with the shader and its typed bindings, and `impl`s beside it.
 pub fn module(target: &Target<'_>, head: &Head) -> Result<Output, Error> {
-    target.with_variants(|variants| write(target, head, variants))
+    target.with_variants(|pipelines| Module::new(target, head, pipelines)?.write())
 }
 
-fn write(
-    target: &Target<'_>,
-    head: &Head,
-    variants: &Variants<'_, '_, LayoutSpec>,
-) -> Result<TokenStream, Error> {
-    let krate = target.krate;
-    let name = &head.name;
-    let pipeline = &variants.all[0].pipeline;
-    let structs = Structs::new(krate, pipeline, &variants.layouts)?;
-    let layouts = layout_spec::slice(krate, &variants.layouts, |input| {
-        let ident = structs.written(input);
-        Ok(quote!(#name::#ident))
-    })?;
-    let carried = quote!(<__Buffers as #krate::__private::Buffers>::LAYOUTS);
-    let shader = shader::link(target, &variants.all, &carried);
-    // If any variant puts pulled buffers in a group, only bindings can make that group.
-    let pulled = variants
-        .all
-        .iter()
-        .find(|variant| variant.pipeline.fetch != Fetch::Native);
-    let template = &pulled.unwrap_or(&variants.all[0]).template;
+struct Module<'a> {
+    target: &'a Target<'a>,
+    head: &'a Head,
+    pipelines: &'a [RustVariants<'a, 'a>],
+    /// The name of each pipeline's submodule. Without `pipelines` there is no submodule.
+    submodules: Vec<Option<Ident>>,
+    /// For each analysis.
+    structs: Vec<Structs<'a>>,
+    /// The structs, and `Overrides`.
+    types: Items,
+    constants: Items,
+}
 
-    let items = [
-        constants::entry_points(pipeline, template),
-        constants::declared(pipeline.analysis),
-        overrides::write(pipeline.analysis, template.outline.overrides),
-        structs.write(),
-        groups::write(krate, pipeline.analysis, template.entries),
-    ];
-    // Linking `alloc` asks for an allocator, which a module without a `Vec` has no use for.
-    let has_vectors = structs.has_a_tail() || !template.outline.overrides.is_empty();
-    let alloc = has_vectors.then(|| {
-        quote!(
-            extern crate alloc;
-            use alloc::vec::Vec as __Vec;
-        )
-    });
-    let docs = docs::of_module(pipeline.analysis);
-    let lints = lints();
-    let module = head.around(&quote! {
-        #alloc
-
-        #(#items)*
-
-        /// The WGSL, and all that a pipeline needs to know about it.
-        pub const SHADER: #krate::Shader<'static> = #shader;
-
-        pub(super) struct __Buffers;
-    });
-    let conditions = head
-        .attributes
-        .iter()
-        .filter(|attribute| attribute.path().is_ident("cfg"));
-    // The caller's own documentation stands in for the generated one.
-    let is_documented = head
-        .attributes
-        .iter()
-        .any(|attribute| attribute.path().is_ident("doc"));
-    let docs = (!is_documented).then_some(docs);
-    let is_deprecated = head
-        .attributes
-        .iter()
-        .any(|attribute| attribute.path().is_ident("deprecated"));
-    let allow_deprecated = is_deprecated.then(|| quote!(#[allow(deprecated)]));
-    Ok(quote! {
-        #docs
-        #lints
-        #module
-
-        #(#conditions)*
-        #allow_deprecated
-        impl #krate::__private::Buffers for #name::__Buffers {
-            const LAYOUTS: &'static [#krate::Layout<'static>] = #layouts;
+impl<'a> Module<'a> {
+    fn new(
+        target: &'a Target<'a>,
+        head: &'a Head,
+        pipelines: &'a [RustVariants<'a, 'a>],
+    ) -> Result<Self, Error> {
+        let analyses = pipelines[0].all[0].pipeline.analyses;
+        let mut structs = Vec::new();
+        let mut types = Vec::new();
+        for (index, analysis) in analyses.iter().enumerate() {
+            let own: Vec<_> = pipelines
+                .iter()
+                .filter(|it| analysis_of(it) == index)
+                .collect();
+            let found = Structs::new(target.krate, &own)?;
+            let overrides = overrides::write(analysis, own[0].all[0].template.outline.overrides);
+            types.push(overrides.into_iter().chain(found.items()).collect());
+            structs.push(found);
         }
-    })
+        Ok(Self {
+            target,
+            head,
+            pipelines,
+            submodules: submodules(pipelines)?,
+            structs,
+            types: Items::new(types),
+            constants: Items::new(analyses.iter().map(constants::declared).collect()),
+        })
+    }
+
+    fn write(&self) -> Result<TokenStream, Error> {
+        let krate = self.target.krate;
+        let recipe = recipe::of_module(self.target, self.pipelines)?;
+        let per_wgpu = self.per_wgpu();
+        let indices = 0..self.pipelines.len();
+        let pipelines = indices
+            .clone()
+            .map(|index| self.pipeline(index, &per_wgpu, recipe.is_some()));
+        let reexports = self.submodules[0].is_some().then(|| per_wgpu.of_module());
+
+        // Linking `alloc` asks for an allocator, which a module without a `Vec` has no use for.
+        let has_overrides = self
+            .pipelines
+            .iter()
+            .any(|it| !it.all[0].template.outline.overrides.is_empty());
+        let alloc = (has_overrides || self.structs.iter().any(Structs::has_a_tail)).then(|| {
+            quote!(
+                extern crate alloc;
+                use alloc::vec::Vec as __Vec;
+            )
+        });
+        let bytemuck =
+            (!self.structs.iter().all(Structs::is_empty)).then(|| quote!(use #krate::bytemuck;));
+        let constants = constants::module(&self.constants.shared());
+        let types = self.types.shared();
+        let module = self.head.around(&quote! {
+            #alloc
+            #bytemuck
+            #constants
+            #types
+            #(#pipelines)*
+            #reexports
+            #recipe
+
+            pub(super) struct __Outer;
+        });
+
+        // The caller's own documentation stands in for the generated one.
+        let is_documented = self.head.attributes_named("doc").next().is_some();
+        let docs =
+            (!is_documented).then(|| docs::of_module(self.pipelines[0].all[0].pipeline.analysis));
+        let lints = head::lints();
+        let outer = gather(indices.map(|index| self.outer(index)))?;
+        Ok(quote!(#docs #lints #module #(#outer)*))
+    }
+
+    fn per_wgpu(&self) -> PerWgpu<'_> {
+        let items = self.pipelines.iter().map(|variants| {
+            // If any variant puts pulled buffers in a group, only bindings can make that group.
+            let pulled = variants
+                .all
+                .iter()
+                .find(|it| it.pipeline.fetch != Fetch::Native);
+            let variant = pulled.unwrap_or(&variants.all[0]);
+            groups::items(variant.pipeline, variant.template.entries)
+        });
+        PerWgpu {
+            krate: self.target.krate,
+            pipelines: self.submodules.iter().cloned().zip(items).collect(),
+            structs: &self.types,
+        }
+    }
+
+    /// The items of one pipeline, in its submodule if it has one.
+    fn pipeline(&self, index: usize, per_wgpu: &PerWgpu<'_>, reloads: bool) -> TokenStream {
+        let krate = self.target.krate;
+        let variants = &self.pipelines[index];
+        let first = &variants.all[0];
+        let number = index.quote();
+        let outer = quote!(<__Outer as #krate::__private::Outer<#number>>);
+        let mut layouts = quote!(#outer::LAYOUTS);
+        // Waiting for the pipeline before, a link does not repeat a fault that both would find.
+        if let Some(before) = index.checked_sub(1).map(|before| &self.submodules[before]) {
+            layouts = quote!(#krate::__private::after(&super::#before::SHADER, #layouts));
+        }
+        let groups = shader::groups(variants).map(|_| quote!(#outer::GROUPS));
+        let shader = shader::link(self.target, &variants.all, &layouts, groups.as_ref());
+        let entry_points = constants::entry_points(first.pipeline, &first.template);
+        let per_wgpu = per_wgpu.of_pipeline(index);
+        let reload = reloads.then(|| recipe::of_pipeline(krate, index, first.pipeline));
+        let items = quote! {
+            #entry_points
+            #per_wgpu
+            #reload
+
+            /// The WGSL, and all that a pipeline needs to know about it.
+            pub const SHADER: #krate::Shader<'static> = #shader;
+        };
+        let Some(name) = &self.submodules[index] else {
+            return items;
+        };
+        let docs = format!(" The pipeline `{name}`.");
+        let constants = constants::module(&self.constants.own(analysis_of(variants)));
+        let types = self.types.own(analysis_of(variants));
+        quote! {
+            #[doc = #docs]
+            pub mod #name {
+                #[allow(clippy::wildcard_imports)]
+                use super::*;
+
+                #constants
+                #types
+                #items
+            }
+        }
+    }
+
+    /// The `impl` beside the module that carries the caller's names in, for one pipeline.
+    fn outer(&self, index: usize) -> Result<TokenStream, Error> {
+        let krate = self.target.krate;
+        let module = &self.head.name;
+        let variants = &self.pipelines[index];
+        let layouts = layout_spec::slice(krate, &variants.layouts, |input| {
+            let name = self.structs[analysis_of(variants)].written(input);
+            let is_own = name.is_some_and(|name| self.types.differs(name));
+            let submodule = self.submodules[index].iter().filter(|_| is_own);
+            Ok(quote!(#module:: #(#submodule::)* #name))
+        })?;
+        let groups = shader::groups(variants)
+            .map(|groups| quote!(const GROUPS: &'static [#krate::__private::SharedGroup<'static>] = #groups;));
+        let conditions = self.head.attributes_named("cfg");
+        let deprecated = self
+            .head
+            .attributes_named("deprecated")
+            .map(|_| quote!(#[allow(deprecated)]));
+        let number = index.quote();
+        Ok(quote! {
+            #(#conditions)*
+            #(#deprecated)*
+            impl #krate::__private::Outer<#number> for #module::__Outer {
+                const LAYOUTS: &'static [#krate::Layout<'static>] = #layouts;
+                #groups
+            }
+        })
+    }
 }
 
-/// The lints that would judge the shader's names, numbers, sizes and comments. Every other lint
-/// holds. None of rustc's own is here, because a caller may have forbidden it.
-fn lints() -> TokenStream {
-    quote! {
-        #[allow(rustdoc::bare_urls)]
-        #[allow(
-            clippy::approx_constant,
-            clippy::disallowed_names,
-            clippy::doc_lazy_continuation,
-            clippy::doc_link_with_quotes,
-            clippy::doc_markdown,
-            clippy::just_underscores_and_digits,
-            clippy::large_stack_arrays,
-            clippy::large_types_passed_by_value,
-            clippy::many_single_char_names,
-            clippy::module_inception,
-            clippy::pub_underscore_fields,
-            clippy::similar_names,
-            clippy::struct_excessive_bools,
-            clippy::struct_field_names,
-            clippy::too_many_arguments,
-            clippy::too_many_lines,
-            clippy::trivially_copy_pass_by_ref,
-            clippy::unicode_not_nfc,
-            clippy::unreadable_literal,
-            clippy::upper_case_acronyms,
-            clippy::used_underscore_binding
-        )]
-    }
+/// The position of a pipeline's analysis among those of its call.
+fn analysis_of(variants: &RustVariants<'_, '_>) -> usize {
+    let pipeline = variants.all[0].pipeline;
+    let mut analyses = pipeline.analyses.iter();
+    analyses
+        .position(|it| std::ptr::eq(it, pipeline.analysis))
+        .unwrap_or(0)
+}
+
+fn submodules(pipelines: &[RustVariants<'_, '_>]) -> Result<Vec<Option<Ident>>, Error> {
+    let names: Vec<_> = pipelines.iter().map(|it| it.all[0].pipeline.name).collect();
+    gather(names.iter().enumerate().map(|(index, &name)| {
+        let Some(name) = name else { return Ok(None) };
+        let is_ours = ["alloc", "bytemuck", "constants"].contains(&name)
+            || name
+                .strip_prefix("wgpu_")
+                .is_some_and(|version| version.parse::<u32>().is_ok());
+        let problem = match identifier(name) {
+            _ if names[..index].contains(&Some(name)) => "is given twice",
+            _ if is_ours => "is the name of another item of the module",
+            None => "cannot be the name of a module",
+            ident => return Ok(ident),
+        };
+        let message = format!("the pipeline `{name}` {problem}. Rename it.");
+        Err(Error::new(Subject::Pipeline(name.to_owned()), message))
+    }))
 }

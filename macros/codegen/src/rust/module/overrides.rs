@@ -1,16 +1,17 @@
 //! The overrides, as one struct.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 use vertex_pull_runtime::reflect::{Override, OverrideType};
 
 use super::docs;
+use super::items::Item;
 use crate::analysis::Analysis;
 use crate::rust::names::{Case, Scope};
 
-pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> TokenStream {
+pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Option<Item> {
     if overrides.is_empty() {
-        return TokenStream::new();
+        return None;
     }
     let idents = Scope::new(Case::Field, &[]).all(overrides.iter().map(Override::name));
     let mut fields = Vec::new();
@@ -39,7 +40,7 @@ pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Toke
         .iter()
         .all(Override::has_default)
         .then(|| quote!(#[derive(::core::default::Default)]));
-    quote! {
+    let tokens = quote! {
         /// The values of the shader's overrides.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
         #default
@@ -58,7 +59,11 @@ pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Toke
                 constants
             }
         }
-    }
+    };
+    Some(Item {
+        name: format_ident!("Overrides"),
+        tokens,
+    })
 }
 
 fn rust_type(ty: OverrideType) -> TokenStream {

@@ -6,25 +6,29 @@ use naga::{
     AddressSpace, ArraySize, Binding, Handle, Module, ScalarKind, StructMember, Type, TypeInner,
 };
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
 use vertex_pull_runtime::{Attribute, Fetch, Format, StepMode};
 
 use super::docs;
+use super::items::Item;
 use super::record::{Record, RecordField, Tail};
 use super::types::Types;
-use crate::analysis::name;
-use crate::error::{Error, Faults, Subject, suggestion};
+use crate::analysis::{Analysis, name};
+use crate::error::{Error, Faults, Subject, gather, suggestion};
 use crate::pipeline::Pipeline;
+use crate::reflect::host_types::host_shared;
 use crate::reflect::std140;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::names::{Case, Scope};
+use crate::rust::target::RustVariants;
 use crate::text::declarations;
 
 /// Our own struct, and one that bytemuck's derive declares where it names the shader's.
 const RESERVED: &[&str] = &["Overrides", "TypeWithoutPadding"];
 
 pub(super) struct Structs<'a> {
-    pipeline: &'a Pipeline<'a>,
+    analysis: &'a Analysis<'a>,
+    /// Whether fixed-function fetch may read the vertex inputs.
+    is_native: bool,
     types: Types<'a>,
     /// Those that a buffer or the immediates hold.
     shared: BTreeSet<Handle<Type>>,
@@ -33,20 +37,30 @@ pub(super) struct Structs<'a> {
 }
 
 impl<'a> Structs<'a> {
+    /// The structs of `pipelines`, which are not empty and have one analysis.
     pub(super) fn new(
         krate: &'a TokenStream,
-        pipeline: &'a Pipeline<'a>,
-        slots: &[LayoutSpec],
+        pipelines: &[&'a RustVariants<'_, 'a>],
     ) -> Result<Self, Error> {
-        let module = &pipeline.analysis.module;
+        let analysis = pipelines[0].all[0].pipeline.analysis;
+        let module = &analysis.module;
         let shared = host_shared(module);
-        let inputs = inputs(pipeline, slots)?;
+        let mut inputs = BTreeMap::new();
+        gather(
+            pipelines
+                .iter()
+                .map(|it| add_inputs(it.all[0].pipeline, &it.layouts, &mut inputs)),
+        )?;
+        let is_native = pipelines
+            .iter()
+            .any(|it| it.all[0].pipeline.settings.may_fetch(Fetch::Native));
         let all: BTreeSet<_> = shared.iter().chain(inputs.keys()).copied().collect();
         let names = all.iter().map(|&ty| name(module.types[ty].name.as_ref()));
         let idents = Scope::new(Case::Type, RESERVED).all(names);
         let names = all.into_iter().zip(idents).collect();
         Ok(Self {
-            pipeline,
+            analysis,
+            is_native,
             types: Types {
                 krate,
                 module,
@@ -71,20 +85,21 @@ impl<'a> Structs<'a> {
             .any(|&ty| types[ty].inner.is_dynamically_sized(types))
     }
 
-    pub(super) fn write(&self) -> TokenStream {
-        let krate = self.types.krate;
-        let names = &self.types.names;
-        let records = names
-            .iter()
-            .map(|(&ty, ident)| self.record(ty, ident).write(krate));
-        let import = (!names.is_empty()).then(|| quote!(use #krate::bytemuck;));
-        quote!(#import #(#records)*)
+    pub(super) fn is_empty(&self) -> bool {
+        self.types.names.is_empty()
+    }
+
+    pub(super) fn items(&self) -> impl Iterator<Item = Item> {
+        self.types.names.iter().map(|(&ty, ident)| Item {
+            name: ident.clone(),
+            tokens: self.record(ty, ident).write(self.types.krate),
+        })
     }
 
     /// A struct that is only a vertex input is packed. Any other has WGSL's offsets, so that one
     /// buffer of it serves as storage and as vertices.
     fn record(&self, ty: Handle<Type>, ident: &Ident) -> Record {
-        let analysis = self.pipeline.analysis;
+        let analysis = self.analysis;
         let types = &self.types;
         let is_shared = self.shared.contains(&ty);
         let own_name = name(types.module.types[ty].name.as_ref());
@@ -210,9 +225,7 @@ impl<'a> Structs<'a> {
         let count = match size.map(u32::from) {
             None => String::new(),
             // Fixed-function fetch has no format of three 16-bit components.
-            Some(3) if scalar.width == 2 && self.pipeline.settings.may_fetch(Fetch::Native) => {
-                "x4".to_owned()
-            }
+            Some(3) if scalar.width == 2 && self.is_native => "x4".to_owned(),
             Some(count) => format!("x{count}"),
         };
         format!("{kind}{}{count}", scalar.width * 8).parse().ok()
@@ -226,36 +239,12 @@ fn members(module: &Module, ty: Handle<Type>) -> &[StructMember] {
     }
 }
 
-/// The structs in any buffer that the file declares, whether this pipeline uses it or not.
-fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
-    let variables = module.global_variables.iter().map(|(_, variable)| variable);
-    let mut pending: Vec<_> = variables
-        .filter(|variable| {
-            use AddressSpace::{Immediate, Storage, Uniform};
-            matches!(variable.space, Uniform | Storage { .. } | Immediate)
-        })
-        .map(|variable| variable.ty)
-        .collect();
-    let mut structs = BTreeSet::new();
-    while let Some(ty) = pending.pop() {
-        match &module.types[ty].inner {
-            TypeInner::Array { base, .. } | TypeInner::BindingArray { base, .. } => {
-                pending.push(*base);
-            }
-            TypeInner::Struct { members, .. } if structs.insert(ty) => {
-                pending.extend(members.iter().map(|member| member.ty));
-            }
-            _ => {}
-        }
-    }
-    structs
-}
-
-/// The input structs that `slots` ask for.
-fn inputs(
+/// Adds the input structs that `slots` ask for.
+fn add_inputs(
     pipeline: &Pipeline<'_>,
     slots: &[LayoutSpec],
-) -> Result<BTreeMap<Handle<Type>, StepMode>, Error> {
+    inputs: &mut BTreeMap<Handle<Type>, StepMode>,
+) -> Result<(), Error> {
     let module = &pipeline.analysis.module;
     let has_a_location =
         |member: &StructMember| matches!(member.binding, Some(Binding::Location { .. }));
@@ -267,7 +256,7 @@ fn inputs(
         .filter(|parameter| members(module, parameter.ty).iter().any(has_a_location))
         .map(|parameter| (name(module.types[parameter.ty].name.as_ref()), parameter.ty))
         .collect();
-    let mut inputs = BTreeMap::new();
+    let mut given = BTreeSet::new();
     let mut faults = Faults::default();
     for (number, slot) in slots.iter().enumerate() {
         let LayoutSpec::Written(input, step) = slot else {
@@ -276,8 +265,13 @@ fn inputs(
         let problem = match candidates.get(input.as_str()) {
             // An accessor takes no notice of the step mode, so it can share a vertex buffer's struct.
             Some(ty) if number >= pipeline.vertex_buffers && inputs.contains_key(ty) => continue,
-            Some(&ty) if inputs.insert(ty, *step).is_none() => continue,
-            Some(_) => format!("`struct {input}` is given twice. Remove one."),
+            Some(&ty) if !given.insert(ty) => {
+                format!("`struct {input}` is given twice. Remove one.")
+            }
+            Some(&ty) if *inputs.entry(ty).or_insert(*step) == *step => continue,
+            Some(_) => format!(
+                "`struct {input}` steps differently in two pipelines. Give it one step mode."
+            ),
             None => format!(
                 "the vertex entry point takes no struct with locations called `{input}`. {}",
                 suggestion(input, &candidates.keys().copied().collect::<Vec<_>>())
@@ -286,5 +280,5 @@ fn inputs(
         let message = format!("{}: {problem}", pipeline.analysis.source.label());
         faults.add(Subject::Option("buffers"), message);
     }
-    faults.finish().map(|()| inputs)
+    faults.finish()
 }

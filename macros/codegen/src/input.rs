@@ -1,0 +1,32 @@
+//! The files and texts that a shader is made from.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use crate::error::{Error, Subject};
+use crate::source::Source;
+
+/// One of the things that are joined into a shader. Messages call it by its `label`.
+#[derive(Clone, Debug)]
+#[expect(missing_docs)]
+pub enum Input {
+    File { label: String, path: PathBuf },
+    Text { label: String, text: String },
+}
+
+/// Reads and joins `inputs`, with these WESL features on.
+pub(crate) fn load(inputs: &[Input], features: &BTreeSet<String>) -> Result<Source, Error> {
+    if !features.is_empty() {
+        let message = "`features` is for a `.wesl` file, with the Cargo feature `wesl`.";
+        return Err(Error::new(Subject::Option("features"), message.to_owned()));
+    }
+    let mut source = Source::default();
+    for (index, input) in inputs.iter().enumerate() {
+        let pushed = match input {
+            Input::File { label, path } => source.push_file(label, path),
+            Input::Text { label, text } => source.push(label, text),
+        };
+        pushed.map_err(|error| error.about(&Subject::Input(index)))?;
+    }
+    Ok(source)
+}

@@ -1,0 +1,71 @@
+//! Copies of layouts and entries that borrow nothing, for [`Options`](crate::options::Options) to hold.
+
+use vertex_pull_runtime::__private::{SharedGroup, entry, with_attributes};
+use vertex_pull_runtime::reflect::GroupEntry;
+use vertex_pull_runtime::{Attribute, Layout, Shader};
+
+/// A layout that owns its attributes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OwnedLayout {
+    /// Has no attributes.
+    rest: Layout<'static>,
+    attributes: Vec<Attribute>,
+}
+
+impl OwnedLayout {
+    pub(crate) fn new(layout: Layout<'_>) -> Self {
+        Self {
+            rest: with_attributes(layout, &[]),
+            attributes: layout.attributes().collect(),
+        }
+    }
+
+    pub(crate) fn get(&self) -> Layout<'_> {
+        with_attributes(self.rest, &self.attributes)
+    }
+}
+
+/// The entries of one group of a shader.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OwnedGroup {
+    index: u32,
+    owner: String,
+    /// Each entry without its name, and the name.
+    entries: Vec<(GroupEntry<'static>, String)>,
+}
+
+impl OwnedGroup {
+    pub(crate) fn new(owner: &Shader<'_>, index: u32) -> Self {
+        let entries = owner.group(index).iter();
+        Self {
+            index,
+            owner: owner.label().to_owned(),
+            entries: entries
+                .map(|it| (renamed(it, ""), it.name().to_owned()))
+                .collect(),
+        }
+    }
+
+    pub(crate) fn copy_into<'a>(&self, arena: &'a bumpalo::Bump) -> SharedGroup<'a> {
+        let entries = self
+            .entries
+            .iter()
+            .map(|(it, name)| renamed(it, arena.alloc_str(name)));
+        SharedGroup {
+            index: self.index,
+            owner: arena.alloc_str(&self.owner),
+            entries: arena.alloc_slice_fill_iter(entries),
+        }
+    }
+}
+
+fn renamed<'a>(it: &GroupEntry<'_>, name: &'a str) -> GroupEntry<'a> {
+    entry(
+        name,
+        (it.group(), it.binding()),
+        it.visibility(),
+        it.resource(),
+        it.count(),
+        it.role(),
+    )
+}

@@ -1,0 +1,177 @@
+//! Compiling a generated module's files again, while the program runs.
+
+use std::path::Path;
+
+use vertex_pull_runtime::__private::layouts;
+use vertex_pull_runtime::reflect::{GroupEntry, Override, Role};
+use vertex_pull_runtime::{Layout, Shader};
+
+use crate::compile::Compiled;
+use crate::error::{Error, Faults, Subject};
+use crate::input::Input;
+use crate::owned::OwnedGroup;
+use crate::reflect::host_types;
+use crate::request::PipelineRequest;
+use crate::variants::Variant;
+
+/// What a module's `reload` returns. Generated code may be in a crate that has no `std`.
+pub type Reloaded = Result<Compiled, Error>;
+
+/// `AsRef<Path>`, for such a crate to name.
+pub trait AsPath: AsRef<Path> {}
+impl<T: AsRef<Path>> AsPath for T {}
+
+/// `value.into()`, whatever traits are in scope.
+pub fn owned<T>(value: impl Into<T>) -> T {
+    value.into()
+}
+
+/// The files and options that a module was generated from.
+#[derive(Debug)]
+pub struct Recipe {
+    /// The paths start at the package root.
+    pub inputs: Vec<Input>,
+    /// Without layouts and shared groups, which the module's `Shader`s have.
+    pub pipelines: Vec<PipelineRequest<(), ()>>,
+}
+
+impl Recipe {
+    /// Compiles the pipeline `index` from the files under `root`.
+    ///
+    /// `built_in` is the module's `Shader` for that pipeline, and `host_types` describes the types
+    /// that its structs were generated from. The result has the bind groups of `built_in`.
+    pub fn reload(
+        mut self,
+        root: impl AsPath,
+        index: usize,
+        built_in: &Shader<'_>,
+        host_types: &str,
+    ) -> Reloaded {
+        for input in &mut self.inputs {
+            if let Input::File { path, .. } = input {
+                *path = root.as_ref().join(&path);
+            }
+        }
+        // The other pipelines are not linked. They only widen the entries that they share.
+        let unused = OwnedGroup::new(built_in, 0);
+        let requests = self.pipelines.iter().map(|it| PipelineRequest {
+            name: it.name.clone(),
+            request: it.request.map(|()| Layout::EMPTY, |()| unused.clone()),
+            inherits_buffers: it.inherits_buffers,
+        });
+        let mut requests: Vec<_> = requests.collect();
+        let request = &mut requests[index].request;
+        let accessed = request.accessed.iter_mut().map(|(_, layout)| layout);
+        for (layout, known) in request
+            .buffers
+            .iter_mut()
+            .flatten()
+            .chain(accessed)
+            .zip(layouts(built_in))
+        {
+            *layout = *known;
+        }
+        let declared = built_in
+            .entries()
+            .iter()
+            .filter(|it| it.role() == Role::Declared);
+        let mut groups: Vec<_> = declared.map(GroupEntry::group).collect();
+        groups.dedup();
+        request.groups = groups
+            .iter()
+            .map(|&group| (group, OwnedGroup::new(built_in, group)))
+            .collect();
+
+        Compiled::new(&self.inputs, &requests, index, |variant| {
+            let mut faults = Faults::default();
+            let label = built_in.label();
+            let changes = changed_bindings(variant, built_in)
+                .chain(changed_types(
+                    &host_types::describe(variant.pipeline.analysis),
+                    host_types,
+                ))
+                .chain(changed_overrides(variant, built_in));
+            for change in changes {
+                let message = format!("{label}: {change}. Undo that, or rebuild the program.");
+                faults.add(Subject::Source, message);
+            }
+            faults.finish()
+        })
+    }
+}
+
+fn changed_bindings(
+    variant: &Variant<'_, '_>,
+    built_in: &Shader<'_>,
+) -> impl Iterator<Item = String> {
+    let declared = variant
+        .template
+        .entries
+        .iter()
+        .filter(|it| it.role() == Role::Declared);
+    let new = declared.filter(|new| {
+        let mut old = built_in.group(new.group()).iter();
+        !old.any(|old| old.binding() == new.binding() && old.role() == Role::Declared)
+    });
+    new.map(|new| {
+        format!(
+            "the shader now uses `{}`, at group {}, binding {}, and the generated groups have no \
+             field for it. With `all_bindings` they have one for every binding",
+            new.name(),
+            new.group(),
+            new.binding(),
+        )
+    })
+}
+
+/// Compares two results of [`host_types::describe`].
+fn changed_types(new: &str, old: &str) -> Vec<String> {
+    let changes = new.lines().filter_map(|new| {
+        let (name, new) = new.split_once('\t')?;
+        let old = old
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.strip_prefix('\t'))?;
+        let (new, old) = new
+            .split('\t')
+            .zip(old.split('\t'))
+            .find(|(new, old)| new != old)?;
+        Some(format!(
+            "{name} no longer fits its Rust type: it has {new}, where it had {old}"
+        ))
+    });
+    changes.collect()
+}
+
+fn changed_overrides(variant: &Variant<'_, '_>, built_in: &Shader<'_>) -> Vec<String> {
+    let outline = &variant.template.outline;
+    let is_kept = |a: &Override<'_>, b: &Override<'_>| {
+        (a.key(), a.ty()) == (b.key(), b.ty()) && (a.has_default() || !b.has_default())
+    };
+    let gone = built_in
+        .overrides()
+        .iter()
+        .filter(|old| !outline.overrides.iter().any(|new| is_kept(new, old)));
+    let needed = outline.overrides.iter().filter(|new| {
+        !new.has_default()
+            && built_in
+                .overrides()
+                .iter()
+                .all(|old| old.name() != new.name())
+    });
+    let mut changes: Vec<_> = gone
+        .chain(needed)
+        .map(|it| {
+            format!(
+                "the override `{}` no longer fits the generated `Overrides`",
+                it.name()
+            )
+        })
+        .collect();
+    if built_in
+        .workgroup_size()
+        .is_some_and(|old| outline.workgroup_size != Some(old))
+    {
+        changes.push("the workgroup size is no longer the generated `WORKGROUP_SIZE`".to_owned());
+    }
+    changes
+}

@@ -1,0 +1,175 @@
+//! `FILES` and `reload`: what a module needs to compile its shader again at run time.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{Component, Path};
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::error::Error;
+use crate::input::{Input, load};
+use crate::pipeline::Pipeline;
+use crate::reflect::host_types;
+use crate::request::Request;
+use crate::rust::literal::{Quote, call, fields, quote_as, quote_structs};
+use crate::rust::target::{RustVariants, Target};
+use crate::settings::{Accessors, Adjustment, Fragment, Settings};
+use crate::source::Source;
+
+/// The items for the whole module, unless none of the shader's files is in the package.
+pub(super) fn of_module(
+    target: &Target<'_>,
+    pipelines: &[RustVariants<'_, '_>],
+) -> Result<Option<TokenStream>, Error> {
+    let krate = target.krate;
+    let sources = pipelines
+        .iter()
+        .map(|it| it.all[0].pipeline.analysis.source);
+    let files = sources
+        .flat_map(Source::files)
+        .filter_map(|path| from_root(path));
+    let files = files.collect::<BTreeSet<_>>();
+    if files.is_empty() {
+        return Ok(None);
+    }
+    let inputs = target
+        .inputs
+        .iter()
+        .map(quote_input)
+        .collect::<Result<Vec<_>, _>>()?;
+    let requests = target
+        .requests
+        .iter()
+        .zip(pipelines)
+        .map(|(asked, variants)| {
+            let mut request = asked.request.map(|_| (), |_| ());
+            request.buffers = Some(vec![(); variants.all[0].pipeline.vertex_buffers]);
+            let name = &asked.name;
+            let inherits_buffers = false;
+            fields!(PipelineRequest {
+                name,
+                request,
+                inherits_buffers
+            })
+        });
+    Ok(Some(quote! {
+        /// The shader's files, from the package root. Watch these to know when to reload.
+        pub const FILES: &[&str] = &[#(#files),*];
+
+        #krate::__private::if_compile! {
+            #[inline]
+            fn __recipe() -> #krate::__private::Recipe {
+                use #krate::__private as vp;
+                vp::Recipe { inputs: vp::owned([#(#inputs),*]), pipelines: vp::owned([#(#requests),*]) }
+            }
+        }
+    }))
+}
+
+/// The functions that reload the pipeline `index`, whose `SHADER` is beside them.
+pub(super) fn of_pipeline(
+    krate: &TokenStream,
+    index: usize,
+    pipeline: &Pipeline<'_>,
+) -> TokenStream {
+    let index = index.quote();
+    let host_types = host_types::describe(pipeline.analysis);
+    let result = quote!(#krate::__private::Reloaded);
+    quote! {
+        #krate::__private::if_compile! {
+            /// Compiles the shader's files again, where they were when this crate was built.
+            ///
+            /// # Errors
+            ///
+            /// Whatever would be a compile error, and any change that the generated types no longer fit.
+            #[inline]
+            pub fn reload() -> #result {
+                reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
+            }
+
+            /// [`reload`], with the files under another package root.
+            ///
+            /// # Errors
+            ///
+            /// As [`reload`].
+            #[inline]
+            pub fn reload_from(root: impl #krate::__private::AsPath) -> #result {
+                __recipe().reload(root, #index, &SHADER, #host_types)
+            }
+        }
+    }
+}
+
+/// A file that is not in the package, as in `OUT_DIR`, is kept as the text that it has now.
+fn quote_input(input: &Input) -> Result<TokenStream, Error> {
+    let (Input::File { label, .. } | Input::Text { label, .. }) = input;
+    if let Input::File { path, .. } = input
+        && let Some(path) = from_root(path)
+    {
+        return Ok(fields!(ShaderInput::File { label, path }));
+    }
+    let text = match input {
+        Input::Text { text, .. } => text.clone(),
+        Input::File { .. } => load(std::slice::from_ref(input), &BTreeSet::new())?
+            .text()
+            .to_owned(),
+    };
+    Ok(fields!(ShaderInput::Text { label, text }))
+}
+
+/// The path from the package root, which is the same on every machine.
+fn from_root(path: &Path) -> Option<String> {
+    let under = |variable| path.strip_prefix(env::var_os(variable)?).ok();
+    let relative = match (under("OUT_DIR"), under("CARGO_MANIFEST_DIR")) {
+        (None, Some(relative)) => relative,
+        _ if path.is_relative() => path,
+        _ => return None,
+    };
+    let parts = relative
+        .components()
+        .filter(|&part| part != Component::CurDir);
+    let parts: Option<Vec<_>> = parts.map(|part| part.as_os_str().to_str()).collect();
+    Some(parts?.join("/"))
+}
+
+quote_structs! {
+    Settings {
+        entry, fragment, compute, task, mesh, group, binding, params, fetch, fallback, exact_widths,
+        first_index, base_offsets, texture_builtins, all_bindings, features, adjustments
+    }
+    Accessors { load, store }
+}
+
+quote_as! {
+    (): |_unit| quote!(());
+    String: |text| quote!(vp::owned(#text));
+    BTreeSet<String>: |set| quote_list(set);
+    Request<(), ()>: |request| {
+        let Request { settings, buffers, accessed, groups } = request;
+        fields!(Request { settings, buffers, accessed, groups })
+    };
+    Fragment: |fragment| match fragment {
+        Fragment::All => quote!(vp::Fragment::All),
+        Fragment::Named(name) => call!(Fragment::Named(name)),
+        Fragment::None => quote!(vp::Fragment::None),
+    };
+    Adjustment: |adjustment| match adjustment {
+        Adjustment::DynamicOffset => quote!(vp::Adjustment::DynamicOffset),
+        Adjustment::Unfilterable => quote!(vp::Adjustment::Unfilterable),
+        Adjustment::Filterable => quote!(vp::Adjustment::Filterable),
+        Adjustment::Visibility(stages) => call!(Adjustment::Visibility(stages)),
+        Adjustment::ArrayLength(length) => call!(Adjustment::ArrayLength(length)),
+    };
+}
+
+impl<T: Quote> Quote for Vec<T> {
+    fn quote(&self) -> TokenStream {
+        quote_list(self)
+    }
+}
+
+fn quote_list<'a, T: Quote + 'a>(items: impl IntoIterator<Item = &'a T>) -> TokenStream {
+    let items = items.into_iter().map(T::quote);
+    quote!(vp::owned([#(#items),*]))
+}

@@ -1,0 +1,258 @@
+//! The option `groups`: bind groups that take their layout from another shader.
+
+use super::report::Report;
+use crate::reflect::entry::{GroupEntry, Resource, Role, SampleKind, SamplerKind};
+use crate::reflect::stages::Stages;
+use crate::shader::Shader;
+use crate::template::Template;
+use crate::text::{Writer, put};
+
+/// A bind group whose layout is that of the same group in another shader.
+#[derive(Clone, Copy, Debug)]
+pub struct SharedGroup<'a> {
+    /// The number of the group.
+    pub index: u32,
+    /// The other shader's label.
+    pub owner: &'a str,
+    /// The other shader's entries in that group. Its pulled buffers and parameters are left out.
+    pub entries: &'a [GroupEntry<'a>],
+}
+
+impl<'a> SharedGroup<'a> {
+    /// The group `index` of `owner`.
+    #[must_use]
+    pub const fn of(owner: &Shader<'a>, index: u32) -> Self {
+        Self {
+            index,
+            owner: owner.label(),
+            entries: owner.group(index),
+        }
+    }
+}
+
+/// The most entries that `groups` add to a shader's own.
+#[must_use]
+pub const fn shared_entries(mut groups: &[SharedGroup<'_>]) -> usize {
+    let mut count = 0;
+    while let [group, rest @ ..] = groups {
+        count += group.entries.len();
+        groups = rest;
+    }
+    count
+}
+
+/// Puts the entries of `groups` in place of the shader's own, which are the first `len` of
+/// `entries`. Returns the new length.
+pub(super) const fn share<'a>(
+    template: &Template<'_>,
+    mut groups: &[SharedGroup<'a>],
+    entries: &mut [GroupEntry<'a>],
+    mut len: usize,
+    report: &mut Report,
+) -> usize {
+    while let [group, rest @ ..] = groups {
+        let mut index = 0;
+        while index < len {
+            if entries[index].group == group.index {
+                check(template, group, &entries[index], report);
+            }
+            index += 1;
+        }
+        let mut given = group.entries;
+        while let [entry, later @ ..] = given {
+            if matches!(entry.role, Role::Declared) {
+                len = put_in_order(entry, entries, len);
+            }
+            given = later;
+        }
+        groups = rest;
+    }
+    if report.is_empty() {
+        check_samplings(template, entries.split_at(len).0, report);
+    }
+    len
+}
+
+/// Replaces the entry at the same place, or else inserts `new`. Returns the new length.
+const fn put_in_order<'a>(
+    new: &GroupEntry<'a>,
+    entries: &mut [GroupEntry<'a>],
+    mut len: usize,
+) -> usize {
+    let mut at = 0;
+    while at < len && order(&entries[at]) < order(new) {
+        at += 1;
+    }
+    if at == len || order(&entries[at]) != order(new) {
+        let mut index = len;
+        while index > at {
+            entries[index] = entries[index - 1];
+            index -= 1;
+        }
+        len += 1;
+    }
+    entries[at] = *new;
+    len
+}
+
+const fn order(entry: &GroupEntry<'_>) -> u64 {
+    (entry.group as u64) << 32 | entry.binding as u64
+}
+
+const fn find<'e>(
+    mut entries: &'e [GroupEntry<'e>],
+    (group, binding): (u32, u32),
+) -> Option<&'e GroupEntry<'e>> {
+    while let [entry, rest @ ..] = entries {
+        if entry.group == group && entry.binding == binding && matches!(entry.role, Role::Declared)
+        {
+            return Some(entry);
+        }
+        entries = rest;
+    }
+    None
+}
+
+/// Checks that `group` serves one entry of this shader.
+const fn check(
+    template: &Template<'_>,
+    group: &SharedGroup<'_>,
+    own: &GroupEntry<'_>,
+    report: &mut Report,
+) {
+    let given = find(group.entries, (own.group, own.binding));
+    let shortfall = match (own.role, given) {
+        (Role::Declared, None) => Shortfall::Missing,
+        (Role::Declared, Some(given)) => match Shortfall::of(given, own) {
+            Some(shortfall) => shortfall,
+            None => return,
+        },
+        (_, Some(_)) => Shortfall::Taken,
+        (_, None) => return,
+    };
+    let out = &mut report.fault(template.outline.label);
+    put!(out: "`" (own.name) "` is at group " [own.group] ", binding " [own.binding]
+        ", and that group has the layout of " (group.owner) ", which " {shortfall});
+}
+
+/// Why an entry of a shared group does not serve this shader.
+#[derive(Clone, Copy)]
+enum Shortfall {
+    Missing,
+    /// A pulled buffer or the parameters would go there.
+    Taken,
+    OtherKind,
+    Smaller {
+        given: u64,
+        needed: u64,
+    },
+    NotDynamic,
+    Hidden(Stages),
+}
+
+impl Shortfall {
+    const fn of(given: &GroupEntry<'_>, own: &GroupEntry<'_>) -> Option<Self> {
+        let has_the_count = match (given.count, own.count) {
+            (Some(given), Some(needed)) => given >= needed,
+            (given, needed) => given.is_none() && needed.is_none(),
+        };
+        if !has_the_count || kind(given.resource) != kind(own.resource) {
+            return Some(Self::OtherKind);
+        }
+        if let (
+            Resource::Buffer {
+                min_size: given,
+                dynamic_offset: is_dynamic,
+                ..
+            },
+            Resource::Buffer {
+                min_size: needed,
+                dynamic_offset: needs_dynamic,
+                ..
+            },
+        ) = (given.resource, own.resource)
+        {
+            if given < needed {
+                return Some(Self::Smaller { given, needed });
+            } else if needs_dynamic && !is_dynamic {
+                return Some(Self::NotDynamic);
+            }
+        }
+        let hidden = own.visibility.without(given.visibility);
+        if hidden.is_empty() {
+            None
+        } else {
+            Some(Self::Hidden(hidden))
+        }
+    }
+
+    const fn write(self, out: &mut Writer<'_>) {
+        match self {
+            Self::Missing => put!(out: "has no entry there. Declare the binding in that shader, \
+                and give that shader `all_bindings`."),
+            Self::Taken => put!(out: "has a binding of its own there. Move what is added with \
+                `group`, `binding` or `params`."),
+            Self::OtherKind => put!(out: "has another kind of resource there. Declare the binding \
+                alike in both."),
+            Self::Smaller { given, needed } => {
+                put!(out: "binds " [given] " bytes there, where this shader reads " [needed]
+                    ". Declare the binding alike in both.");
+            }
+            Self::NotDynamic => put!(out: "has no dynamic offset there. Give `dynamic_offset` to \
+                that shader instead."),
+            Self::Hidden(stages) => put!(out: "hides it from the " (stages.first_name()) " stage. \
+                Give that shader `all_bindings` or `visibility`."),
+        }
+    }
+}
+
+/// A number that is equal for resources that can stand in for each other, whatever their size.
+/// Filtering is left out too, because it depends on which sampler is used with which texture.
+const fn kind(resource: Resource) -> u32 {
+    u32::from_le_bytes(match resource {
+        Resource::Buffer { kind, .. } => [0, kind as u8, 0, 0],
+        Resource::Sampler(kind) => [1, matches!(kind, SamplerKind::Comparison) as u8, 0, 0],
+        Resource::Texture {
+            sample,
+            dimension,
+            multisampled,
+        } => {
+            let sample = match sample {
+                SampleKind::UnfilterableFloat => SampleKind::Float,
+                other => other,
+            };
+            [2, sample as u8, dimension as u8, multisampled as u8]
+        }
+        Resource::StorageTexture {
+            access,
+            format,
+            dimension,
+        } => [3, access as u8, format as u8, dimension as u8],
+        Resource::ExternalTexture => [4, 0, 0, 0],
+        Resource::AccelerationStructure { vertex_return } => [5, vertex_return as u8, 0, 0],
+    })
+}
+
+/// Checks that no sampler filters a texture that cannot be filtered.
+const fn check_samplings(template: &Template<'_>, entries: &[GroupEntry<'_>], report: &mut Report) {
+    let mut samplings = template.samplings;
+    while let [sampling, rest @ ..] = samplings {
+        if let (Some(texture), Some(sampler)) = (
+            find(entries, sampling.texture),
+            find(entries, sampling.sampler),
+        ) && matches!(sampler.resource, Resource::Sampler(SamplerKind::Filtering))
+            && let Resource::Texture { sample, .. } = texture.resource
+            && !matches!(sample, SampleKind::Float)
+        {
+            let out = &mut report.fault(template.outline.label);
+            put!(out: "`" (texture.name) "` is sampled with `" (sampler.name) "`, but in the shared \
+                groups the sampler filters and the texture is not filterable. In the shaders that \
+                own them, write ");
+            if matches!(sample, SampleKind::UnfilterableFloat) {
+                put!(out: "`filterable(" (texture.name) ")`, `all_bindings` or ");
+            }
+            put!(out: "`unfilterable(" (sampler.name) ")`.");
+        }
+        samplings = rest;
+    }
+}

@@ -1,0 +1,84 @@
+//! A module compiles its own files again, and refuses edits that its Rust types do not fit.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use modules_tests::built;
+use modules_tests::expanded::{options, stage};
+use vertex_pull::Fetch;
+
+/// A package root that has the files of `stage`, with one piece of text replaced.
+fn edited(name: &str, old: &str, new: &str) -> PathBuf {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join("reloading")
+        .join(name);
+    fs::create_dir_all(root.join("shaders")).unwrap();
+    let texts = stage::FILES
+        .iter()
+        .map(|file| (file, fs::read_to_string(file).unwrap()));
+    assert!(texts.clone().any(|(_, text)| text.contains(old)), "{old}");
+    for (file, text) in texts {
+        fs::write(root.join(file), text.replace(old, new)).unwrap();
+    }
+    root
+}
+
+#[test]
+fn unchanged_files_give_the_same_shader() {
+    assert_eq!(stage::FILES, ["shaders/frame.wgsl", "shaders/stage.wgsl"]);
+    assert_eq!(built::stage::FILES, stage::FILES);
+    assert_eq!(
+        stage::shadow::reload().unwrap().shader(),
+        stage::shadow::SHADER
+    );
+    assert_eq!(stage::cull::reload().unwrap().shader(), stage::cull::SHADER);
+    assert_eq!(
+        built::stage::lit::reload().unwrap().shader(),
+        stage::lit::SHADER
+    );
+
+    let native = options::reload().unwrap();
+    assert_eq!(native.shader().fetch(), Fetch::Native);
+    assert_eq!(native.shader(), options::SHADER);
+}
+
+#[test]
+fn an_edit_that_stops_using_a_binding_keeps_the_groups() {
+    let root = edited(
+        "unused",
+        "textureLoad(shadow_map, vec2(0), textureNumLevels(shadow_map) - 1)",
+        "0.125",
+    );
+    let reloaded = stage::lit::reload_from(root).unwrap();
+    assert!(reloaded.shader().source().contains("0.125"));
+    for group in 0..3 {
+        assert_eq!(
+            reloaded.shader().group(group),
+            stage::lit::SHADER.group(group)
+        );
+    }
+}
+
+#[test]
+fn an_edit_that_the_types_do_not_fit_is_refused_by_name() {
+    for (index, (old, new, words)) in [
+        (
+            "model: mat4x4f, tint: vec4f",
+            "tint: vec4f, model: mat4x4f",
+            "`Object` no longer fits its Rust type: it has `tint: vec4<f32>` at byte 0, where it had `model: mat4x4<f32>` at byte 0",
+        ),
+        ("time: f32 }", "time: f32, more: f32 }", "`Frame` no longer fits"),
+        ("visible: array<u32>", "visible: array<u32, 64>", "the buffer at group 2, binding 1 no longer fits"),
+        ("u32(object.tint.a > 0)", "textureDimensions(shadow_map).x", "now uses `shadow_map`"),
+        ("override gain = 1.0", "override gain: f32", "the override `gain`"),
+        ("@workgroup_size(64)", "@workgroup_size(32)", "`WORKGROUP_SIZE`"),
+        ("visible[id.x] =", "visibel[id.x] =", "shaders/stage.wgsl:25:5: "),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let root = edited(&index.to_string(), old, new);
+        let message = stage::cull::reload_from(root).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}

@@ -1,0 +1,3 @@
+const SHADER: vertex_pull::Shader = vertex_pull::pull_shader!("point.wgsl", pipelines(lit));
+
+fn main() {}

@@ -1,0 +1,1 @@
+@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }
