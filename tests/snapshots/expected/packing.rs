@@ -33,9 +33,35 @@ pub mod packing {
     /// The name of a fragment entry point.
     pub const ENTRY_FS: &str = "fs";
 
+    ::vertex_pull::__private::if_compile! {
+        /// Compiles the shader's files again, where they were when this crate was built.
+        ///
+        /// # Errors
+        ///
+        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        #[inline]
+        pub fn reload() -> ::vertex_pull::__private::Reloaded {
+            reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
+        }
+
+        /// [`reload`], with the files under another package root.
+        ///
+        /// # Errors
+        ///
+        /// As [`reload`].
+        #[inline]
+        pub fn reload_from(
+            root: impl ::vertex_pull::__private::AsPath,
+        ) -> ::vertex_pull::__private::Reloaded {
+            __recipe().reload(root, 0, &SHADER, "")
+        }
+    }
+
     /// The WGSL, and all that a pipeline needs to know about it.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
-        const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Buffers as ::vertex_pull::__private::Buffers>::LAYOUTS;
+        const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
+            0,
+        >>::LAYOUTS;
         {
             use ::vertex_pull::__private as vp;
             const TEMPLATE: &vp::Template<'static> = &vp::Template {
@@ -255,6 +281,8 @@ pub mod packing {
                 parameters: &[],
                 conflicts: &[],
                 shadowed: &[],
+                samplings: &[],
+                is_shared: false,
                 exact_widths: false,
             };
 
@@ -264,6 +292,7 @@ pub mod packing {
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
                     __VERTEX_PULL_LAYOUTS,
+                    &[],
                     &mut __vertex_pull_report,
                 );
                 if __vertex_pull_report.is_empty() {
@@ -282,10 +311,66 @@ pub mod packing {
         }
     };
 
-    pub(super) struct __Buffers;
+    /// The shader's files, from the package root. Watch these to know when to reload.
+    pub const FILES: &[&str] = &["shaders/packing.wgsl"];
+
+    ::vertex_pull::__private::if_compile! {
+        #[inline]
+        fn __recipe() -> ::vertex_pull::__private::Recipe {
+            use ::vertex_pull::__private as vp;
+            vp::Recipe {
+                inputs: vp::owned([
+                    vp::ShaderInput::File {
+                        label: vp::owned("shaders/packing.wgsl"),
+                        path: vp::owned("shaders/packing.wgsl"),
+                    },
+                ]),
+                pipelines: vp::owned([
+                    vp::PipelineRequest {
+                        name: vp::None,
+                        request: vp::Request {
+                            settings: vp::Settings {
+                                entry: vp::None,
+                                fragment: vp::Fragment::All,
+                                compute: vp::None,
+                                task: vp::None,
+                                mesh: vp::None,
+                                group: vp::None,
+                                binding: vp::None,
+                                params: vp::None,
+                                fetch: vp::None,
+                                fallback: vp::None,
+                                exact_widths: false,
+                                first_index: false,
+                                base_offsets: false,
+                                texture_builtins: false,
+                                all_bindings: false,
+                                features: vp::None,
+                                adjustments: vp::owned([]),
+                            },
+                            buffers: vp::Some(vp::owned([()])),
+                            accessed: vp::owned([
+                                (
+                                    vp::Accessors {
+                                        load: vp::None,
+                                        store: vp::Some(vp::owned("store_rock")),
+                                    },
+                                    (),
+                                ),
+                            ]),
+                            groups: vp::owned([]),
+                        },
+                        inherits_buffers: false,
+                    },
+                ]),
+            }
+        }
+    }
+
+    pub(super) struct __Outer;
 }
 
-impl ::vertex_pull::__private::Buffers for packing::__Buffers {
+impl ::vertex_pull::__private::Outer<0> for packing::__Outer {
     const LAYOUTS: &'static [::vertex_pull::Layout<'static>] = &[
         <Packed<Rock> as ::vertex_pull::VertexLayout>::LAYOUT,
         {

@@ -213,14 +213,6 @@ impl<T: Quote> Quote for PerIndex<T> {
     }
 }
 
-impl<A: Quote, B: Quote> Quote for (A, B) {
-    fn quote(&self) -> TokenStream {
-        let first = self.0.quote();
-        let second = self.1.quote();
-        quote!((#first, #second))
-    }
-}
-
 impl<T: Quote, const N: usize> Quote for [T; N] {
     fn quote(&self) -> TokenStream {
         let items = self.iter().map(T::quote);
