@@ -1,5 +1,8 @@
-//! Takes a bump-mapped mesh from 48 bytes a vertex to 16 by changing only the Rust struct, and
-//! checks that no channel of a pixel inside the silhouette moves by more than 2 of 255.
+//! Takes a bump-mapped mesh with mirrored uvs from 48 bytes a vertex to 16 and to 12, by changing
+//! only the attributes on its Rust struct, and reports how far the pixels move.
+//!
+//! At 16 bytes, no channel of a pixel inside the silhouette may move by more than 2 of 255. At 12
+//! bytes a few do, and the example fails if they are more than one in a thousand.
 //!
 //! The reference is the wide vertex, which in turn must match native fetch exactly. A pixel is inside
 //! if the reference covers it and its four neighbours, with one sample a pixel. That leaves out an
@@ -12,77 +15,122 @@ mod offscreen;
 #[path = "../studio/mod.rs"]
 mod studio;
 
+use std::convert::identity;
 use std::f32::consts::TAU;
 use std::process::ExitCode;
 
 use errors::Errors;
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use offscreen::{Canvas, Picture, Result};
-use studio::{Point, Surface};
-use vertex_pull::packed::{Oct8, Oct16, Snorm16x3, Unorm16x2};
+use studio::Surface;
 use vertex_pull::wgpu_31::Program;
-use vertex_pull::{Shader, VertexLayout, pull_shader};
+use vertex_pull::{Pack, Packed, Shader, pull_shader};
 
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
+/// With no options, each field is stored as it is.
+#[derive(Clone, Copy, Pack)]
 struct Wide {
-    position: [f32; 3],
-    normal: [f32; 3],
-    tangent: [f32; 4],
-    uv: [f32; 2],
+    position: Vec3,
+    normal: Vec3,
+    tangent: Vec4,
+    uv: Vec2,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
-struct Packed {
-    /// The mesh fits the cube from −1 to 1. Scale a larger one in its model matrix.
-    position: Snorm16x3,
-    normal: Oct16,
-    /// `w` reads as 1. A mesh with mirrored uvs needs the sign: `Snorm10_10_10_2`, for 2 bytes more.
-    tangent: Oct8,
-    uv: Unorm16x2,
+#[derive(Clone, Copy, Pack)]
+struct Medium {
+    #[vertex(bits = 18, range = -1.0..=1.0)]
+    position: Vec3,
+    #[vertex(format = Frame32, through = tangent)]
+    normal: Vec3,
+    tangent: Vec4,
+    #[vertex(bits = 18, range = 0.0..=1.0)]
+    uv: Vec2,
 }
 
-const _: () = assert!(size_of::<Wide>() == 48 && size_of::<Packed>() == 16);
+#[derive(Clone, Copy, Pack)]
+struct Small {
+    #[vertex(bits = [13, 13, 12], range = -1.0..=1.0)]
+    position: Vec3,
+    #[vertex(format = Frame32, through = tangent)]
+    normal: Vec3,
+    tangent: Vec4,
+    #[vertex(bits = 13, range = 0.0..=1.0)]
+    uv: Vec2,
+}
 
-const WIDE: Shader = pull_shader!(["../studio/studio.wgsl", "torus.wgsl"], buffers = [Wide]);
-const PACKED: Shader = pull_shader!(["../studio/studio.wgsl", "torus.wgsl"], buffers = [Packed]);
+const _: () = assert!(size_of::<Packed<Wide>>() == 48);
+const _: () = assert!(size_of::<Packed<Medium>>() == 16);
+const _: () = assert!(size_of::<Packed<Small>>() == 12);
+
+const WIDE: Shader =
+    pull_shader!(["../studio/studio.wgsl", "torus.wgsl"], buffers = [Packed<Wide>]);
+const MEDIUM: Shader =
+    pull_shader!(["../studio/studio.wgsl", "torus.wgsl"], buffers = [Packed<Medium>]);
+const SMALL: Shader =
+    pull_shader!(["../studio/studio.wgsl", "torus.wgsl"], buffers = [Packed<Small>]);
 const NATIVE: Shader = pull_shader!(
     ["../studio/studio.wgsl", "torus.wgsl"],
-    buffers = [Wide],
+    buffers = [Packed<Wide>],
     fetch = native
 );
 
 /// The most that a channel may move, of 255.
 const TOLERANCE: u8 = 2;
 
-fn wide(point: Point) -> Wide {
-    Wide {
-        position: point.position.into(),
-        normal: point.normal.into(),
-        tangent: point.tangent.extend(1.0).into(),
-        uv: point.uv.into(),
+fn medium(wide: Wide) -> Medium {
+    Medium {
+        position: wide.position,
+        normal: wide.normal,
+        tangent: wide.tangent,
+        uv: wide.uv,
     }
 }
 
-fn packed(point: Point) -> Packed {
-    Packed {
-        position: point.position.to_array().into(),
-        normal: point.normal.to_array().into(),
-        tangent: point.tangent.to_array().into(),
-        uv: point.uv.to_array().into(),
+fn small(wide: Wide) -> Small {
+    Small {
+        position: wide.position,
+        normal: wide.normal,
+        tangent: wide.tangent,
+        uv: wide.uv,
     }
 }
 
-type Nudge = fn(&mut Point);
+/// A torus whose second half is the mirror image of the first, and shares its part of the texture.
+struct Torus {
+    half: Surface,
+    vertices: [Vec<Wide>; 2],
+}
+
+impl Torus {
+    fn new() -> Self {
+        let half = Surface::new(48, 48, |uv| {
+            let ring = Vec2::from_angle(TAU * (0.5 * uv.x - 0.25));
+            let tube = Vec2::from_angle(TAU * uv.y);
+            (ring * (0.68 + 0.3 * tube.x)).extend(0.3 * tube.y)
+        });
+        let vertices = [1.0, -1.0].map(|side| {
+            let mirror = vec3(side, 1.0, 1.0);
+            let vertices = half.points.iter().map(|point| Wide {
+                position: point.position * mirror,
+                normal: point.normal * mirror,
+                tangent: (point.tangent * mirror).extend(side),
+                uv: point.uv * vec2(0.5, 1.0),
+            });
+            vertices.collect()
+        });
+        Self { half, vertices }
+    }
+}
+
+type Nudge = fn(&mut Wide);
 
 /// Small faults that the comparison must notice, or an attribute would not count in the picture.
-const NUDGES: [(&str, Nudge); 4] = [
+const NUDGES: [(&str, Nudge); 5] = [
     ("position", |it| it.position.x += 0.01),
-    ("normal", |it| it.normal += 0.1 * it.tangent),
+    ("normal", |it| it.normal += 0.1 * it.tangent.truncate()),
     ("tangent", |it| {
-        it.tangent += 0.2 * it.normal.cross(it.tangent);
+        it.tangent += 0.2 * it.normal.cross(it.tangent.truncate()).extend(0.0);
     }),
+    ("handedness", |it| it.tangent.w = 1.0),
     ("uv", |it| it.uv *= 0.995),
 ];
 
@@ -93,31 +141,39 @@ fn main() -> ExitCode {
             background: wgpu::Color::TRANSPARENT,
             ..studio::canvas(gpu)
         };
-        let torus = Surface::new(96, 48, |uv| {
-            let [ring, tube] = uv.to_array().map(|turn| Vec2::from_angle(TAU * turn));
-            (ring * (0.68 + 0.3 * tube.x)).extend(0.3 * tube.y)
-        });
-        let reference = draw(&canvas, &WIDE, &torus, wide)?;
-        reference.compare(&draw(&canvas, &NATIVE, &torus, wide)?, "native fetch", 0)?;
+        let torus = Torus::new();
+        let reference = draw(&canvas, &WIDE, &torus, identity)?;
+        reference.compare(
+            &draw(&canvas, &NATIVE, &torus, identity)?,
+            "native fetch",
+            0,
+        )?;
 
-        let picture = draw(&canvas, &PACKED, &torus, packed)?;
-        picture.save("packing.png")?;
-        let errors = Errors::new(&picture, &reference);
-        println!("16 bytes a vertex against 48");
-        println!("  inside the silhouette: {}", errors.inside);
-        println!("  on its outline: {}", errors.outline);
-        if errors.inside.beyond(TOLERANCE) > 0 {
+        let report = |bytes: u32, picture: &Picture| {
+            let errors = Errors::new(picture, &reference);
+            println!("{bytes} bytes a vertex against 48");
+            println!("  inside the silhouette: {}", errors.inside);
+            println!("  on its outline: {}", errors.outline);
+            errors.inside
+        };
+        if report(16, &draw(&canvas, &MEDIUM, &torus, medium)?).beyond(TOLERANCE) > 0 {
             return Err(format!("a pixel inside is off by more than {TOLERANCE} of 255").into());
+        }
+        let picture = draw(&canvas, &SMALL, &torus, small)?;
+        picture.save("packing.png")?;
+        let inside = report(12, &picture);
+        if inside.beyond(TOLERANCE) * 1000 > inside.pixels() {
+            return Err(format!("too many pixels inside are off by more than {TOLERANCE}").into());
         }
 
         for (attribute, nudge) in NUDGES {
-            let nudged = draw(&canvas, &PACKED, &torus, |mut point| {
-                nudge(&mut point);
-                packed(point)
+            let nudged = draw(&canvas, &SMALL, &torus, |mut vertex| {
+                nudge(&mut vertex);
+                small(vertex)
             })?;
             let moved = Errors::new(&nudged, &reference).inside.beyond(TOLERANCE);
             println!("a nudge to the {attribute} moves {moved} pixels by more than {TOLERANCE}");
-            if moved * 10 <= errors.inside.pixels() {
+            if moved * 10 <= inside.pixels() {
                 return Err(format!("the {attribute} hardly shows in the picture").into());
             }
         }
@@ -125,20 +181,22 @@ fn main() -> ExitCode {
     })
 }
 
-fn draw<V: bytemuck::NoUninit>(
+fn draw<V: Pack + 'static>(
     canvas: &Canvas,
     shader: &Shader,
-    surface: &Surface,
-    vertex: impl Fn(Point) -> V,
+    torus: &Torus,
+    vertex: impl Fn(Wide) -> V,
 ) -> Result<Picture> {
     let gpu = canvas.gpu;
     let program = Program::new(&gpu.device, shader)?;
-    let vertices: Vec<V> = surface.points.iter().copied().map(vertex).collect();
-    let mesh = program.bind(&[gpu.buffer(&vertices, program.buffer_usages()).slice(..)])?;
     canvas.draw(|pass| {
         pass.set_pipeline(&canvas.pipeline(&program));
-        mesh.set(pass);
-        surface.draw(gpu, pass, 1);
+        for half in &torus.vertices {
+            let packed: Vec<Packed<V>> = half.iter().map(|&it| vertex(it).into()).collect();
+            let buffer = gpu.buffer(&packed, program.buffer_usages());
+            program.bind(&[buffer.slice(..)])?.set(pass);
+            torus.half.draw(gpu, pass, 1);
+        }
         Ok(())
     })
 }
