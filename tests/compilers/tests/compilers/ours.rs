@@ -3,22 +3,32 @@
 use std::fmt::Write as _;
 use std::sync::LazyLock;
 
-use vertex_pull::{Attribute, Fetch, Format, Layout, Options, ScalarKind, StepMode};
+use vertex_pull::{Attribute, BitField, Fetch, Format, Layout, Options, ScalarKind, StepMode};
 
 use crate::case::Case;
 
 pub(crate) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let mut cases = Vec::new();
     for formats in Format::ALL.chunks(6) {
-        of_formats(formats, &mut cases);
+        let fields: Vec<_> = formats.iter().copied().map(BitField::format).collect();
+        of_fields(&format!("{formats:?}"), &fields, 0, &mut cases);
     }
+    let bit_fields = [
+        BitField::unsigned(&[1, 31, 32]),
+        BitField::signed(&[1, 31, 32]),
+        BitField::range(&[32, 5, 9], -1e-7..3e10),
+        BitField::range_inclusive(&[1, 32, 9], -2.5..=-0.1),
+        BitField::format(Format::Float16x3),
+        BitField::FRAME32_TANGENT,
+    ];
+    of_fields("bit fields", &bit_fields, 3, &mut cases);
     of_entry_points(&mut cases);
     of_queries(&mut cases);
     cases
 });
 
-/// Each format at an offset of its own, as vertex inputs and through accessors.
-fn of_formats(formats: &[Format], cases: &mut Vec<Case>) {
+/// Each field at an offset of its own and `bit` bits more, as vertex inputs and through accessors.
+fn of_fields(label: &str, fields: &[BitField], bit: u32, cases: &mut Vec<Case>) {
     // Strides for loads of four words, two and one, and one that is not aligned.
     for (float, width, shift, stride) in [
         ("f32", 4, 0, 256),
@@ -27,15 +37,22 @@ fn of_formats(formats: &[Format], cases: &mut Vec<Case>) {
         ("f32", 4, 1, 243),
     ] {
         let (mut members, mut sum, mut attributes) = (String::new(), String::new(), Vec::new());
-        for (at, &format) in (0..).zip(formats) {
-            let scalar = match format.kind() {
+        for (at, &field) in (0..).zip(fields) {
+            let attribute = Attribute::packed(at, field, 8 * (32 * at + shift) + bit);
+            // A store needs the whole tangent.
+            let width = if field == BitField::FRAME32_TANGENT {
+                4
+            } else {
+                width
+            };
+            let scalar = match attribute.format().kind() {
                 ScalarKind::Float => float,
                 ScalarKind::Signed => "i32",
                 ScalarKind::Unsigned => "u32",
             };
             _ = write!(members, "@location({at}) m{at}: vec{width}<{scalar}>, ");
             _ = write!(sum, " + f32(v.m{at}.z)");
-            attributes.push(Attribute::new(at, format, 32 * at + shift));
+            attributes.push(attribute);
         }
         attributes.push(Attribute::new(9, Format::Uint32, 236));
         let layout = Layout::new(stride, StepMode::Vertex, &attributes);
@@ -44,7 +61,7 @@ fn of_formats(formats: &[Format], cases: &mut Vec<Case>) {
             if float == "f16" { "enable f16; " } else { "" }
         );
         let mut add = |variant: &str, wgsl: &str, layouts: &[Layout<'_>], options, essl| {
-            let name = format!("{formats:?} as {float}, stride {stride}, {variant}");
+            let name = format!("{label} as {float}, stride {stride}, {variant}");
             // naga writes no `f16` in GLSL.
             let essl = (float == "f32").then_some(essl);
             cases.push(Case::new(

@@ -129,6 +129,25 @@ fn ranges_round_to_nearest_and_clamp() {
 }
 
 #[test]
+#[forbid(deprecated)]
+fn constants_of_the_struct_and_structs_with_no_bits() {
+    #[derive(Clone, Copy, Debug, PartialEq, Pack)]
+    #[vertex(stride = Self::BYTES)]
+    struct Own(#[vertex(bits = 8 * Self::BYTES, range = -Self::REACH..Self::REACH)] f32);
+
+    impl Own {
+        const BYTES: u32 = 1;
+        const REACH: f64 = 64.0;
+    }
+
+    #[derive(Clone, Copy, Debug, PartialEq, Pack)]
+    struct Nothing;
+
+    assert_stored(Own(0.5), &[129]);
+    assert_stored(Nothing, &[]);
+}
+
+#[test]
 fn no_value_spills_into_its_neighbour() {
     let face = Face {
         cell: [0, 255, 0],
