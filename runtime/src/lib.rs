@@ -13,6 +13,7 @@ mod limits;
 mod link;
 #[cfg(feature = "modules")]
 mod module;
+mod needs;
 mod open_copy;
 mod pack;
 pub mod packed;
@@ -59,6 +60,7 @@ pub mod __private {
     pub use crate::link::wgsl::capacity;
     #[cfg(feature = "modules")]
     pub use crate::module::{Outer, Padding, after};
+    pub use crate::needs::{Need, Quantity};
     pub use crate::pack::mesh::{
         MeshRange, mesh_attributes, mesh_ranges, pack_in_mesh, unpack_in_mesh,
     };
@@ -69,7 +71,7 @@ pub mod __private {
     pub use crate::reflect::overrides::overridable;
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;
-    pub use crate::shader::{Fetch, Outline, layouts, slots, with_fallback};
+    pub use crate::shader::{Fetch, Outline, layouts, needs, slots, with_fallback};
     pub use crate::slot::*;
     pub use crate::template::*;
     pub use crate::text::{Text, Writer, same};

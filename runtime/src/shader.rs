@@ -1,6 +1,7 @@
 //! The result: WGSL, and all that a pipeline needs to know about it.
 
 use crate::layout::{Layout, StepMode};
+use crate::needs::Need;
 use crate::reflect::{GroupEntry, Override, Parameter, Parameters, Resource, Role};
 use crate::slot::{PerIndex, Slot, SlotUse};
 
@@ -48,6 +49,7 @@ pub struct Outline<'a> {
     pub workgroup_size: Option<[u32; 3]>,
     pub overrides: &'a [Override<'a>],
     pub immediate_size: u32,
+    pub needs: &'a [Need<'a>],
     pub fetch: Fetch,
     pub slots: &'a [SlotUse],
     /// How many of the slots, from the first, are vertex buffers.
@@ -239,6 +241,12 @@ pub fn slots<'a>(shader: &Shader<'a>) -> impl ExactSizeIterator<Item = Slot<'a>>
         outline, layouts, ..
     } = *shader;
     (0..layouts.len()).map(move |number| Slot::new(number, outline.slots, layouts))
+}
+
+/// What the code of `shader` asks of a device.
+#[must_use]
+pub const fn needs<'a>(shader: &Shader<'a>) -> &'a [Need<'a>] {
+    shader.outline.needs
 }
 
 /// The layout of every slot, to link a fallback with.

@@ -154,6 +154,7 @@ pub mod base_offsets {
                         workgroup_size: vp::None,
                         overrides: &[],
                         immediate_size: 0,
+                        needs: &[],
                         fetch: vp::Fetch::Storage,
                         slots: &[
                             vp::SlotUse {
@@ -372,6 +373,7 @@ pub mod base_offsets {
                         workgroup_size: vp::None,
                         overrides: &[],
                         immediate_size: 0,
+                        needs: &[],
                         fetch: vp::Fetch::Texture,
                         slots: &[
                             vp::SlotUse {

@@ -445,6 +445,10 @@ pub mod bindings {
                         vp::overridable("gamma", "gamma", vp::OverrideType::F32, true),
                     ],
                     immediate_size: 4,
+                    needs: &[
+                        vp::Need::Capability("IMMEDIATES"),
+                        vp::Need::Capability("TEXTURE_AND_SAMPLER_BINDING_ARRAY"),
+                    ],
                     fetch: vp::Fetch::Storage,
                     slots: &[],
                     vertex_buffers: 0,

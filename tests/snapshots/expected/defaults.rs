@@ -161,6 +161,7 @@ pub mod defaults {
                     workgroup_size: vp::None,
                     overrides: &[],
                     immediate_size: 0,
+                    needs: &[],
                     fetch: vp::Fetch::Storage,
                     slots: &[
                         vp::SlotUse {

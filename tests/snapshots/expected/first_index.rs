@@ -72,6 +72,7 @@ pub mod first_index {
                     workgroup_size: vp::None,
                     overrides: &[],
                     immediate_size: 0,
+                    needs: &[],
                     fetch: vp::Fetch::Storage,
                     slots: &[
                         vp::SlotUse {

@@ -75,6 +75,10 @@ pub mod load_store {
                     workgroup_size: vp::Some([64, 1, 1]),
                     overrides: &[],
                     immediate_size: 0,
+                    needs: &[
+                        vp::Need::Amount(vp::Quantity::ComputeInvocations, 64),
+                        vp::Need::Amount(vp::Quantity::ComputeWidth, 64),
+                    ],
                     fetch: vp::Fetch::Storage,
                     slots: &[
                         vp::SlotUse {

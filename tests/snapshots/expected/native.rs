@@ -181,6 +181,7 @@ pub mod native {
                         workgroup_size: vp::None,
                         overrides: &[],
                         immediate_size: 0,
+                        needs: &[],
                         fetch: vp::Fetch::Native,
                         slots: &[
                             vp::SlotUse {
@@ -280,6 +281,7 @@ pub mod native {
                         workgroup_size: vp::None,
                         overrides: &[],
                         immediate_size: 0,
+                        needs: &[],
                         fetch: vp::Fetch::Storage,
                         slots: &[
                             vp::SlotUse {

@@ -72,6 +72,7 @@ pub mod pulled_formats {
                     workgroup_size: vp::None,
                     overrides: &[],
                     immediate_size: 0,
+                    needs: &[vp::Need::Capability("SHADER_FLOAT16")],
                     fetch: vp::Fetch::Storage,
                     slots: &[
                         vp::SlotUse {

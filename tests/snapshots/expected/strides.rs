@@ -117,6 +117,7 @@ pub mod strides {
                     workgroup_size: vp::None,
                     overrides: &[],
                     immediate_size: 0,
+                    needs: &[],
                     fetch: vp::Fetch::Storage,
                     slots: &[
                         vp::SlotUse {

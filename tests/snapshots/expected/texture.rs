@@ -72,6 +72,7 @@ pub mod texture {
                     workgroup_size: vp::None,
                     overrides: &[],
                     immediate_size: 0,
+                    needs: &[],
                     fetch: vp::Fetch::Texture,
                     slots: &[
                         vp::SlotUse {

@@ -168,6 +168,7 @@ pub mod texture_builtins {
                     workgroup_size: vp::None,
                     overrides: &[],
                     immediate_size: 0,
+                    needs: &[],
                     fetch: vp::Fetch::Native,
                     slots: &[
                         vp::SlotUse {

@@ -2,6 +2,7 @@
 
 mod alignment;
 pub(crate) mod calls;
+pub(crate) mod capabilities;
 pub(crate) mod constants;
 mod depth;
 mod diagnostic;
@@ -15,7 +16,7 @@ use std::cell::OnceCell;
 use std::mem::take;
 
 use naga::common::wgsl::TypeContext as _;
-use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::valid::{Capabilities, ModuleInfo};
 use naga::{Handle, Module, Statement, Type};
 
 use crate::error::Error;
@@ -32,6 +33,8 @@ pub(crate) struct Analysis<'s> {
     pub(crate) declarations: Declarations<'s>,
     pub(crate) module: Module,
     pub(crate) info: ModuleInfo,
+    /// The fewest with which the text is valid.
+    pub(crate) capabilities: Capabilities,
     calls: OnceCell<CallGraph>,
 }
 
@@ -46,11 +49,10 @@ impl<'s> Analysis<'s> {
     pub(crate) fn new(source: &'s Source) -> Result<Self, Error> {
         let tokens = Tokens::new(source.text());
         screening::check(source, &tokens)?;
-        let (module, info) = guard::parse(source, &tokens, |module| {
-            let info = Validator::new(ValidationFlags::all(), Capabilities::all())
-                .validate(&module)
+        let (module, (info, capabilities)) = guard::parse(source, &tokens, |module| {
+            let valid = capabilities::validate(&module, &tokens)
                 .map_err(|error| diagnostic::of_validation(source, &tokens, &error))?;
-            Ok((module, info))
+            Ok((module, valid))
         })?;
         let analysis = Self {
             source,
@@ -58,6 +60,7 @@ impl<'s> Analysis<'s> {
             tokens,
             module,
             info,
+            capabilities,
             calls: OnceCell::new(),
         };
         screening::check_end(source, &analysis.tokens)?;

@@ -2,10 +2,10 @@
 
 use bumpalo::Bump;
 use naga::{AddressSpace, GlobalVariable, Handle, Scalar};
-use vertex_pull_runtime::__private::{Outline, PerIndex, overridable};
+use vertex_pull_runtime::__private::{Need, Outline, PerIndex, overridable};
 use vertex_pull_runtime::reflect::{Override, OverrideType};
 
-use crate::analysis::name;
+use crate::analysis::{capabilities, name};
 use crate::pipeline::Pipeline;
 
 pub(crate) fn reflect<'a>(
@@ -32,6 +32,7 @@ pub(crate) fn reflect<'a>(
         .map(|compute| compute.workgroup_size),
         overrides: arena.alloc_slice_copy(&overrides(arena, pipeline)),
         immediate_size: immediate_size(pipeline),
+        needs: arena.alloc_slice_copy(&needs(pipeline)),
         fetch: pipeline.fetch,
         slots: arena.alloc_slice_copy(&pipeline.slots()),
         vertex_buffers: pipeline.vertex_buffers,
@@ -72,6 +73,17 @@ fn overrides<'a>(arena: &'a Bump, pipeline: &Pipeline<'_>) -> Vec<Override<'a>> 
         overridable(name, key, ty, constant.init.is_some())
     });
     overrides.collect()
+}
+
+fn needs(pipeline: &Pipeline<'_>) -> Vec<Need<'static>> {
+    let analysis = pipeline.analysis;
+    let entry_points = pipeline.entry_points.iter().map(|(index, _)| index);
+    capabilities::needs(
+        &analysis.module,
+        &analysis.info,
+        analysis.capabilities,
+        entry_points,
+    )
 }
 
 fn immediate_size(pipeline: &Pipeline<'_>) -> u32 {

@@ -6,8 +6,8 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::{
     Accessor, AttributeFields, Coding, Conflict, IndexSource, Input, InputType, Key, LayoutFields,
-    Origin, Outline, PerIndex, Range, Rewrite, Sampling, Scalar, Shadowed, SharedGroup, SlotAccess,
-    SlotUse, Template, Widths,
+    Need, Origin, Outline, PerIndex, Quantity, Range, Rewrite, Sampling, Scalar, Shadowed,
+    SharedGroup, SlotAccess, SlotUse, Template, Widths,
 };
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
@@ -81,7 +81,8 @@ quote_structs! {
     }
     Outline<'_> {
         label, vertex_entry, fragment_entries, compute_entry, task_entries, mesh_entries,
-        workgroup_size, overrides, immediate_size, fetch, slots, vertex_buffers, first_index, base_offsets, reads_index
+        workgroup_size, overrides, immediate_size, needs, fetch, slots, vertex_buffers, first_index,
+        base_offsets, reads_index
     }
     Rewrite<'_> { before, between, has_parameters, indices, head }
     Accessor<'_> { place, slot, stores, head, members }
@@ -100,7 +101,7 @@ quote_structs! {
 
 quote_variants! {
     Access BufferKind Fetch Format IndexSource OverrideType SampleKind SamplerKind Scalar SlotAccess
-    StepMode TexelFormat ViewDimension
+    Quantity StepMode TexelFormat ViewDimension
 }
 
 quote_as! {
@@ -110,6 +111,10 @@ quote_as! {
     usize: |value| Literal::usize_unsuffixed(*value).into_token_stream();
     &str: |value| value.to_token_stream();
 
+    Need<'_>: |need| match need {
+        Need::Capability(name) => call!(Need::Capability(name)),
+        Need::Amount(quantity, amount) => call!(Need::Amount(quantity, amount)),
+    };
     Stages: |stages| call!(stages(stages.bits()));
     Override<'_>: |o| call!(overridable(o.name(), o.key(), o.ty(), o.has_default()));
     Parameter<'_>: |p| call!(parameter(p.offset() / 4, p.meaning(), p.texture()));
