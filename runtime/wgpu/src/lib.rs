@@ -1,6 +1,6 @@
 //! The wgpu glue of [vertex-pull](https://docs.rs/vertex-pull). Depend on that crate, not on this.
 //!
-//! `glue` is compiled once for each version of wgpu. `draws` and `refusal` name no wgpu type, and
+//! `glue` is compiled once for each version of wgpu. The other modules name no wgpu type, and
 //! are compiled once. Public types are all in `glue`, so that each version has types of its own.
 
 #![no_std]
@@ -10,13 +10,16 @@
 extern crate alloc;
 
 mod buffer_layout;
+mod capabilities;
 /// The arithmetic and the checks of what a draw takes: byte ranges and rows of parameters.
 mod draws {
+    pub(crate) mod aliasing;
     pub(crate) mod bases;
     pub(crate) mod plan;
     pub(crate) mod ranges;
     pub(crate) mod row_layout;
     pub(crate) mod rows;
+    pub(crate) mod serving;
 }
 mod refusal;
 // The glue's examples are written for the newest version, and run once.

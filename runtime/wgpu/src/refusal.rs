@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 /// A message and its kind. Every version's `Error` is made from this.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Refusal {
     Unsupported(String),
     Layout(String),
@@ -34,6 +34,7 @@ macro_rules! refuse {
 pub(crate) use refuse;
 
 /// Displays a number with its noun: "1 buffer", "2 buffers".
+#[derive(Clone, Copy)]
 pub(crate) struct Count<N>(pub(crate) N, pub(crate) &'static str);
 
 impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {

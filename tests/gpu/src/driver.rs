@@ -2,16 +2,16 @@
 
 use std::env;
 use std::process::Command;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use pollster::block_on;
 
-/// Set in the process that runs one test on GLES 3.0.
-const CHILD: &str = "VERTEX_PULL_GLES_CHILD";
+/// Set to the driver's name in the process that runs one test on that driver.
+const CHILD: &str = "VERTEX_PULL_DRIVER_CHILD";
 
 /// That process prints this once the test's body has returned.
-const FINISHED: &str = "finished on GLES 3.0";
+const FINISHED: &str = "finished in its own process";
 
 /// Where a test runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +22,15 @@ pub enum Driver {
     Gl,
     /// Mesa held to GLES 3.0, which is like WebGL2: no storage buffers and no base vertex.
     Gles30,
+    /// Mesa's GLES under ANGLE's name, where wgpu wants every buffer type padded to 16 bytes.
+    Angle,
 }
 
 impl Driver {
     /// Runs `test` on this driver's device, which all tests of the process share.
     ///
-    /// Mesa takes its version from the environment, once, so `Gles30` runs the calling `#[test]`
-    /// again in a process of its own. There the other drivers' parts of it are left out.
+    /// Mesa takes its version from the environment, once, so `Gles30` and `Angle` run the calling
+    /// `#[test]` again in a process of its own. There the other drivers' parts of it are left out.
     pub fn run(self, test: impl FnOnce(&Gpu)) {
         static GL: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
             // Vulkan opens first. A process loads one copy of each shared library, and a fetched
@@ -36,41 +38,44 @@ impl Driver {
             _ = Gpu::vulkan();
             Mutex::new(Gpu::open(Driver::Gl))
         });
-        static GLES: LazyLock<Gpu> = LazyLock::new(|| Gpu::open(Driver::Gles30));
 
-        match (self, env::var_os(CHILD).is_some()) {
-            (Self::Vulkan, false) => test(Gpu::vulkan()),
+        match (self, env::var(CHILD).ok()) {
+            (Self::Vulkan, None) => test(Gpu::vulkan()),
             // One test at a time: wgpu panics if it waits long for the GL context.
-            (Self::Gl, false) => test(&GL.lock().unwrap_or_else(PoisonError::into_inner)),
-            (Self::Gles30, false) => rerun_on_gles(),
-            (Self::Gles30, true) => {
-                test(&GLES);
+            (Self::Gl, None) => test(&GL.lock().unwrap_or_else(PoisonError::into_inner)),
+            (Self::Gles30 | Self::Angle, None) => self.rerun(),
+            (_, Some(name)) if name == format!("{self:?}") => {
+                static OWN: OnceLock<Gpu> = OnceLock::new();
+                test(OWN.get_or_init(|| Gpu::open(self)));
                 println!("{FINISHED}");
             }
-            (Self::Vulkan | Self::Gl, true) => {}
+            (_, Some(_)) => {}
         }
     }
-}
 
-fn rerun_on_gles() {
-    let thread = thread::current();
-    let test = thread.name().expect("libtest names a test's thread");
-    let output = Command::new(env::current_exe().expect("the test binary has a path"))
-        .args([test, "--exact", "--nocapture", "--include-ignored"])
-        .env(CHILD, "1")
-        // wgpu prefers desktop GL, and turns to GLES only if that is too old.
-        .env("MESA_GL_VERSION_OVERRIDE", "2.1")
-        .env("MESA_GLES_VERSION_OVERRIDE", "3.0")
-        .output()
-        .expect("the test binary starts again");
-    let stdout = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.success() && stdout.contains(FINISHED),
-        "on GLES 3.0, {}:\n{stdout}\n{}",
-        output.status,
-        String::from_utf8_lossy(&output.stderr),
-    );
-    print!("{stdout}");
+    fn rerun(self) {
+        let thread = thread::current();
+        let test = thread.name().expect("libtest names a test's thread");
+        let posing = match self {
+            Self::Angle => ("force_gl_renderer", "ANGLE (Mesa)"),
+            _ => ("MESA_GLES_VERSION_OVERRIDE", "3.0"),
+        };
+        let output = Command::new(env::current_exe().expect("the test binary has a path"))
+            .args([test, "--exact", "--nocapture", "--include-ignored"])
+            .env(CHILD, format!("{self:?}"))
+            // wgpu prefers desktop GL, and turns to GLES only if that is too old.
+            .envs([("MESA_GL_VERSION_OVERRIDE", "2.1"), posing])
+            .output()
+            .expect("the test binary starts again");
+        let stdout = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            output.status.success() && stdout.contains(FINISHED),
+            "on {self:?}, {}:\n{stdout}\n{}",
+            output.status,
+            String::from_utf8_lossy(&output.stderr),
+        );
+        print!("{stdout}");
+    }
 }
 
 /// A device with its adapter's limits and all its stable features.
@@ -97,7 +102,7 @@ impl Gpu {
     fn open(driver: Driver) -> Self {
         let (backends, packages) = match driver {
             Driver::Vulkan => (wgpu::Backends::VULKAN, "mesa-vulkan-drivers libvulkan1"),
-            Driver::Gl | Driver::Gles30 => (
+            Driver::Gl | Driver::Gles30 | Driver::Angle => (
                 wgpu::Backends::GL,
                 "libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri",
             ),
@@ -119,6 +124,13 @@ impl Gpu {
             assert!(
                 !flags.intersects(later),
                 "`{version}` is more than GLES 3.0: these tests need Mesa's GL driver"
+            );
+        }
+        if driver == Driver::Angle {
+            let name = adapter.get_info().name;
+            assert!(
+                name.contains("ANGLE"),
+                "`{name}` does not pose as ANGLE: these tests need Mesa"
             );
         }
         let unwanted =
@@ -143,6 +155,9 @@ impl Gpu {
         let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_features,
             required_limits,
+            // SAFETY: wgpu asks only that its experimental features be known to have bugs.
+            #[expect(unsafe_code, reason = "mesh shaders and ray queries are experimental")]
+            experimental_features: unsafe { wgpu::ExperimentalFeatures::enabled() },
             ..Default::default()
         }))
         .expect("the adapter has these features and limits");

@@ -6,6 +6,7 @@
 mod driver;
 pub mod oracle;
 pub mod probe;
+mod version;
 mod work;
 
 pub use driver::{Driver, Gpu};

@@ -3,7 +3,7 @@
 use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, TextureUsages};
 
-use crate::Gpu;
+use crate::{Gpu, texture_descriptor, version::mapped_bytes};
 
 impl Gpu {
     /// A buffer that holds `contents`, padded to a multiple of 4 bytes.
@@ -75,7 +75,7 @@ impl Gpu {
         clear: wgpu::Color,
         draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
     ) -> Vec<u8> {
-        let target = self.device.create_texture(&wgpu::TextureDescriptor {
+        let target = self.device.create_texture(&texture_descriptor! {
             label: None,
             size: wgpu::Extent3d {
                 width,
@@ -88,7 +88,6 @@ impl Gpu {
             format,
             usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
             view_formats: &[],
-            texture_binding_view_dimension: None,
         });
         let row = width * format.block_copy_size(None).expect("a colour format");
         let pitch = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -155,7 +154,6 @@ impl Gpu {
         self.device.poll(wait).expect("the device finishes");
         let result = mapped.recv().expect("the callback runs");
         result.expect("the buffer maps");
-        let bytes = staging.get_mapped_range(..).expect("the buffer is mapped");
-        bytes.to_vec()
+        mapped_bytes(&staging)
     }
 }

@@ -62,7 +62,8 @@ impl BoundRange {
             );
         }
         let size = end - start;
-        if size < slot.extent {
+        // wgpu takes a vertex buffer of any size, and checks each draw against it.
+        if size < slot.extent && slot.access != Some(Native) {
             refuse!(
                 Buffer(label),
                 "the slice for buffer {index} has {}, and one element needs {}. Bind at least one \
@@ -89,6 +90,11 @@ impl BoundRange {
             );
         }
         Ok(Self { start, end, lead })
+    }
+
+    /// The bytes of a storage binding that holds the slice.
+    pub(crate) fn binding(&self) -> Range<u64> {
+        self.start - self.lead..self.end.next_multiple_of(4)
     }
 
     pub(crate) fn size(&self) -> u64 {

@@ -27,7 +27,7 @@ pub(crate) struct RowMember {
     /// The slot of a base offset is numbered as in the plan, not as in the shader.
     pub(crate) meaning: Meaning,
     pub(crate) texture: String,
-    read: bool,
+    pub(crate) read: bool,
 }
 
 impl RowLayout {

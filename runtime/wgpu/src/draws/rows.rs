@@ -166,6 +166,24 @@ impl Rows {
     }
 }
 
+/// Checks that a row's base offset leaves something of one draw's slice.
+pub(crate) fn check_offset_in_slice(
+    plan: &DrawPlan,
+    index: usize,
+    offset: u64,
+    size: u64,
+) -> Result<(), Refusal> {
+    if offset >= size {
+        refuse!(
+            Value(plan.label),
+            "the row moves buffer {index} by {offset} bytes, and the slice for this draw has only \
+             {size}. The base offset counts from the start of that slice: give a longer slice, or \
+             pick another row."
+        );
+    }
+    Ok(())
+}
+
 /// The most rows that fit in one buffer, and that a dynamic offset, which is a `u32`, can reach.
 pub(crate) fn max_rows(plan: &DrawPlan) -> u64 {
     let size = plan.limits.buffer.min(u32::MAX.into());

@@ -21,9 +21,10 @@ pub struct Error {
 pub enum ErrorKind {
     /// The shader is beyond the device's limits or features. Another `fetch` may fit.
     Unsupported,
-    /// The caller's layout entries, or the fragment stage's, cannot serve the shader.
+    /// Your layout entries, another shader's fragment stage or another program's bindings cannot
+    /// serve the shader.
     Layout,
-    /// The buffers: their number, usage, alignment or size.
+    /// The buffers: their number, usage, alignment or size, or two bindings that cannot share one.
     Buffer,
     /// The caller's own resources for a group, or their dynamic offsets.
     Resource,
@@ -45,11 +46,12 @@ impl FromRefusal for Error {
 }
 
 impl Error {
-    /// Adds a line with another error's message.
-    pub(crate) fn and(mut self, other: &Self) -> Self {
-        self.message.push('\n');
-        self.message.push_str(&other.message);
-        self
+    /// Adds a line with another error's message, unless that line is there already.
+    pub(crate) fn add_line(&mut self, other: &Self) {
+        if !self.message.contains(&other.message) {
+            self.message.push('\n');
+            self.message.push_str(&other.message);
+        }
     }
 
     /// What the error is about.

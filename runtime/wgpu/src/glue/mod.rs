@@ -15,6 +15,7 @@ mod programs {
     pub(crate) mod layout_entries;
     pub(crate) mod plan;
     pub(crate) mod program;
+    pub(crate) mod trial;
     pub(crate) mod vertex_layout;
 }
 mod data {
@@ -22,11 +23,15 @@ mod data {
     pub(crate) mod upload;
 }
 mod bindings {
+    pub(crate) mod aliasing;
     pub(crate) mod bases;
     pub(crate) mod builder;
+    pub(crate) mod entries;
     pub(crate) mod groups;
     pub(crate) mod parameter_buffer;
     pub(crate) mod resource;
+    pub(crate) mod resource_checks;
+    pub(crate) mod serving;
     pub(crate) mod setter;
     pub(crate) mod slices;
     pub(crate) mod typed_group;
@@ -34,6 +39,7 @@ mod bindings {
 }
 pub(super) mod encoder;
 mod error;
+mod verdict;
 
 use super::{dependency::wgpu, version};
 

@@ -22,3 +22,7 @@ pub(crate) fn slice_size(slice: &wgpu::BufferSlice<'_>) -> u64 {
 pub(crate) fn max_groups_plus_vertex_buffers(_: &wgpu::Limits) -> u32 {
     u32::MAX
 }
+
+pub(crate) fn max_buffers_in_a_stage(_: &wgpu::Limits) -> u32 {
+    u32::MAX
+}

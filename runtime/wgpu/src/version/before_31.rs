@@ -13,8 +13,15 @@ macro_rules! native_format {
 }
 pub(crate) use native_format;
 
-pub(crate) fn max_storage_buffers(limits: &wgpu::Limits) -> [u32; 3] {
-    [limits.max_storage_buffers_per_shader_stage; 3]
+pub(crate) const SETS_EMPTY_SLICES: bool = false;
+
+pub(crate) const CHECKS_WORKGROUP_BYTES: bool = false;
+
+pub(crate) fn max_storage(limits: &wgpu::Limits, _: wgpu::ShaderStages) -> [u32; 2] {
+    [
+        limits.max_storage_buffers_per_shader_stage,
+        limits.max_storage_textures_per_shader_stage,
+    ]
 }
 
 macro_rules! texture_descriptor {

@@ -25,3 +25,11 @@ pub(crate) fn slice_size(slice: &wgpu::BufferSlice<'_>) -> u64 {
 pub(crate) fn max_groups_plus_vertex_buffers(limits: &wgpu::Limits) -> u32 {
     limits.max_bind_groups_plus_vertex_buffers
 }
+
+/// Under `InstanceFlags::STRICT_WEBGPU_COMPLIANCE` the limit reads 0, and does not apply.
+pub(crate) fn max_buffers_in_a_stage(limits: &wgpu::Limits) -> u32 {
+    match limits.max_buffers_and_acceleration_structures_per_shader_stage {
+        0 => u32::MAX,
+        limit => limit,
+    }
+}

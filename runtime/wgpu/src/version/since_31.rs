@@ -11,13 +11,28 @@ macro_rules! native_format {
 }
 pub(crate) use native_format;
 
-/// The most storage buffers in the vertex, fragment and compute stages.
-pub(crate) fn max_storage_buffers(limits: &wgpu::Limits) -> [u32; 3] {
-    [
-        limits.max_storage_buffers_in_vertex_stage,
-        limits.max_storage_buffers_in_fragment_stage,
-        limits.max_storage_buffers_per_shader_stage,
-    ]
+/// Whether a vertex buffer may be set to an empty slice.
+pub(crate) const SETS_EMPTY_SLICES: bool = true;
+
+/// Whether wgpu holds a stage's workgroup variables to the device's limit.
+pub(crate) const CHECKS_WORKGROUP_BYTES: bool = true;
+
+/// The most storage buffers and storage textures in a stage.
+pub(crate) fn max_storage(limits: &wgpu::Limits, stage: wgpu::ShaderStages) -> [u32; 2] {
+    match stage {
+        wgpu::ShaderStages::VERTEX => [
+            limits.max_storage_buffers_in_vertex_stage,
+            limits.max_storage_textures_in_vertex_stage,
+        ],
+        wgpu::ShaderStages::FRAGMENT => [
+            limits.max_storage_buffers_in_fragment_stage,
+            limits.max_storage_textures_in_fragment_stage,
+        ],
+        _ => [
+            limits.max_storage_buffers_per_shader_stage,
+            limits.max_storage_textures_per_shader_stage,
+        ],
+    }
 }
 
 /// A `wgpu::TextureDescriptor`, from the fields that every version has.

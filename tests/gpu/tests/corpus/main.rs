@@ -1,4 +1,9 @@
 //! Other people's shaders, unchanged, on a device.
 
+use vertex_pull::wgpu_31 as glue;
+
+#[path = "../glue/differential.rs"]
+mod differential;
 mod pictures;
 mod pipelines;
+mod verdicts;

@@ -1,10 +1,10 @@
 //! Accessors' buffers, and compute programs.
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{ErrorKind, Program, Value};
 use vertex_pull::{Fetch, Format, Layout, Options};
 use wgpu::BufferUsages;
 
+use crate::glue::{ErrorKind, Program, Value};
 use crate::rig::*;
 
 const WORDS: Layout = Layout::single(Format::Uint32);

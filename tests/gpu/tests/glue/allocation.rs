@@ -5,8 +5,8 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::Value;
 
+use crate::glue::Value;
 use crate::rig::*;
 
 thread_local! {

@@ -4,10 +4,10 @@ use std::fmt::Debug;
 use std::thread;
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{Bindings, Error, ErrorKind::Buffer, Program, Upload};
 use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
 use wgpu::BufferUsages;
 
+use crate::glue::{Bindings, Error, ErrorKind::Buffer, Program, Upload};
 use crate::rig::*;
 
 const BUFFERED: [Fetch; 2] = [Fetch::Storage, Fetch::Native];
@@ -126,10 +126,11 @@ fn another_thread_records_a_bundle() {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
         let (mesh, pipeline) = (bindings(gpu, &program).build(), pipeline(gpu, &program));
         let recorder = thread::spawn(move || {
+            let mesh = mesh.unwrap();
             let mut encoder = bundle_encoder(gpu);
             encoder.set_pipeline(&pipeline);
             let any: &mut dyn wgpu::util::RenderEncoder = &mut encoder;
-            mesh.unwrap().set(any);
+            mesh.set(any);
             encoder.draw(0..4, 0..3);
             encoder.finish(&wgpu::RenderBundleDescriptor::default())
         });
@@ -180,16 +181,34 @@ fn a_misaligned_slice_is_refused() {
 }
 
 #[test]
-fn a_slice_without_a_whole_element_is_refused() {
+fn a_pulled_slice_without_a_whole_element_is_refused() {
     let gpu = Gpu::vulkan();
-    let any = buffer(gpu, 0, 4);
-    for fetch in BUFFERED {
-        let program = program(gpu, &plain(), &BOTH, &options(fetch));
-        for (end, size) in [(0, "has 0 bytes"), (1, "has 1 byte,"), (3, "has 3 bytes")] {
-            let result = program.bind(&[any.slice(..end), any.slice(..)]);
-            refused(result, Buffer, &["buffer 0", size, "needs 4"]);
-        }
-        program.bind(&[any.slice(..4), any.slice(..4)]).unwrap();
+    let program = program(gpu, &plain(), &BOTH, &options(Fetch::Storage));
+    let [v, i] = uploads(gpu, &program);
+    for (end, size) in [(0, "has 0 bytes"), (1, "has 1 byte,"), (3, "has 3 bytes")] {
+        let result = program.bind(&[v.slice(..end), i.slice(..)]);
+        refused(result, Buffer, &["buffer 0", size, "needs 4"]);
+    }
+    program.bind(&[v.slice(..4), i.slice(..4)]).unwrap();
+}
+
+#[test]
+fn a_native_slice_may_be_empty_or_short() {
+    for driver in crate::DRIVERS {
+        driver.run(|gpu| {
+            let program = program(gpu, &plain(), &BOTH, &options(Fetch::Native));
+            let [v, i] = uploads(gpu, &program);
+            let whole = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
+            for bytes in [0..0, 8..8, 2048..2048, 0..3] {
+                let empty = program.bind(&[v.slice(bytes), i.slice(..)]).unwrap();
+                let seen = seen_after(gpu, &program, |pass| {
+                    empty.set(pass);
+                    pass.draw(0..0, 0..1);
+                    whole.set(pass);
+                });
+                assert_eq!(seen, [1006, 2002, 0, 0]);
+            }
+        });
     }
 }
 
@@ -227,4 +246,23 @@ fn a_buffer_that_ends_inside_a_word_is_refused() {
         Buffer,
         &["buffer 1", "byte 21", "`Program::upload`"],
     );
+}
+
+#[test]
+fn a_vertex_buffer_of_no_bytes_binds_where_wgpu_can_set_it() {
+    // wgpu 29 cannot even make a slice of one.
+    if crate::VERSION > 29 {
+        let gpu = Gpu::vulkan();
+        let program = program(gpu, &plain(), &BOTH, &options(Fetch::Native));
+        let none = gpu.buffer(&[], BufferUsages::VERTEX);
+        let result = program.bind(&[none.slice(..); 2]);
+        if crate::VERSION == 30 {
+            return refused(result, Buffer, &["has 0 bytes"]);
+        }
+        let seen = draws(gpu, &program, 1, |pass, _| {
+            result.as_ref().unwrap().set(pass);
+            pass.draw(0..0, 0..0);
+        });
+        assert_eq!(seen, [[gpu_tests::probe::UNSEEN; 4]]);
+    }
 }

@@ -1,9 +1,9 @@
 //! Binding at the draw, into a cache that outlives buffers and programs.
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{ErrorKind::Buffer, Upload};
 use vertex_pull::{Fetch, Layout};
 
+use crate::glue::{ErrorKind::Buffer, Upload};
 use crate::rig::*;
 
 #[test]

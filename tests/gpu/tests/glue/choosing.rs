@@ -1,9 +1,9 @@
 //! Whether a shader fits the device, and which of several is chosen.
 
-use gpu_tests::{Driver, Gpu};
-use vertex_pull::wgpu_31::{Error, ErrorKind, Program};
+use gpu_tests::Gpu;
 use vertex_pull::{Attribute, Compiled, Fetch, Format, Layout, Options, StepMode};
 
+use crate::glue::{Error, ErrorKind, Program};
 use crate::groups::layout_entry;
 use crate::rig::*;
 
@@ -24,16 +24,18 @@ fn first_that_fits(
     builder.group(1, group_1).build()
 }
 
-fn with_storage_buffers(count: u32) -> impl Fn(&mut wgpu::Limits) {
+pub(crate) fn with_storage_buffers(count: u32) -> impl Fn(&mut wgpu::Limits) {
+    let none = wgpu::Limits::downlevel_webgl2_defaults();
     move |limits| {
+        // wgpu 31 raises the limit to the highest of those for single stages, which older ones lack.
+        *limits = limits.clone().or_worse_values_from(&none);
         limits.max_storage_buffers_per_shader_stage = count;
-        limits.max_storage_buffers_in_vertex_stage = count;
-        limits.max_storage_buffers_in_fragment_stage = count;
+        limits.max_storage_buffer_binding_size = 1 << 20;
     }
 }
 
 #[track_caller]
-fn draws_with(gpu: &Gpu, fetch: Fetch) {
+pub(crate) fn draws_with(gpu: &Gpu, fetch: Fetch) {
     let program = first_that_fits(gpu, &variants(), &[]).unwrap();
     assert_eq!(program.fetch(), fetch);
     let mesh = bindings(gpu, &program).build().unwrap();
@@ -49,12 +51,6 @@ fn the_first_shader_that_fits_is_chosen() {
         limits.max_sampled_textures_per_shader_stage = 1;
     });
     draws_with(&neither, Fetch::Native);
-}
-
-#[test]
-fn real_drivers_choose_by_their_limits() {
-    Driver::Gl.run(|gpu| draws_with(gpu, Fetch::Storage));
-    Driver::Gles30.run(|gpu| draws_with(gpu, Fetch::Texture));
 }
 
 #[test]
@@ -93,11 +89,13 @@ fn when_none_fits_each_says_why() {
     assert_eq!(
         error.to_string(),
         "test.wgsl: it needs 2 storage buffers in the vertex stage, and the device allows 0. Use \
-         `fetch = texture` or `fetch = native`, or request higher limits.\n\
+         `fetch = texture` or `fetch = native`, or request a higher \
+         `max_storage_buffers_per_shader_stage`.\n\
          test.wgsl: it needs 2 textures in the vertex stage, and the device allows 1. Use \
-         `fetch = storage` or `fetch = native`, or request higher limits.\n\
+         `fetch = storage` or `fetch = native`, or request a higher \
+         `max_sampled_textures_per_shader_stage`.\n\
          test.wgsl: it needs 2 vertex buffers, and the device allows 1. Use `fetch = storage` or \
-         `fetch = texture`, or request higher limits."
+         `fetch = texture`, or request a higher `max_vertex_buffers`."
     );
 }
 
@@ -112,7 +110,7 @@ fn a_fault_in_a_fallback_shows_where_it_is_not_chosen() {
 
 /// The shader fits WebGPU's default limits, and is refused under those that `change` leaves.
 #[track_caller]
-fn beyond(
+pub(crate) fn beyond(
     change: fn(&mut wgpu::Limits),
     (wgsl, layouts, options): (&str, &[Layout], Options),
     phrases: &[&str],
@@ -176,7 +174,7 @@ fn the_limits_that_options_bear_on_are_checked() {
     beyond(
         |limits| limits.max_texture_dimension_2d = 1024,
         (&plain(), &BOTH, options(Fetch::Texture)),
-        &["2048 texels in a row", "`fetch = storage`"],
+        &["2048 texels across", "`fetch = storage`"],
     );
     beyond(
         |limits| limits.max_compute_invocations_per_workgroup = 0,
@@ -211,11 +209,6 @@ fn the_limits_of_native_fetch_are_checked() {
         (&plain(), &BOTH, native()),
         &["2 vertex locations"],
     );
-    beyond(
-        |limits| limits.max_bind_groups_plus_vertex_buffers = 2,
-        (&wgsl(&uniform("a", 0, 0), "a.x, 0u"), &BOTH, native()),
-        &["3 slots for vertex buffers and bind groups"],
-    );
 }
 
 #[test]
@@ -233,7 +226,14 @@ fn immediates_are_laid_out_or_refused() {
     refused(
         result,
         ErrorKind::Unsupported,
-        &["8 immediate bytes", "uniform"],
+        &["`wgpu::Features::IMMEDIATES`"],
+    );
+    let no_room = Gpu::vulkan().restricted(wgpu::Features::IMMEDIATES, wgpu::Limits::defaults());
+    let result = Program::new(&no_room.device, &shader.shader());
+    refused(
+        result,
+        ErrorKind::Unsupported,
+        &["8 immediate bytes", "uniform", "`max_immediate_size`"],
     );
 
     let gpu = Gpu::vulkan();
@@ -247,17 +247,6 @@ fn immediates_are_laid_out_or_refused() {
 }
 
 #[test]
-fn a_device_without_compute_says_so_before_it_counts_buffers() {
-    let source = "@group(0) @binding(0) var<storage, read_write> total: u32;
-        @compute @workgroup_size(1) fn cs() { total = 1u; }";
-    let shader = compiled(source, &[], &options(Fetch::Storage));
-    Driver::Gles30.run(|gpu| {
-        let result = Program::new(&gpu.device, &shader.shader());
-        refused(result, ErrorKind::Unsupported, &["no compute shaders"]);
-    });
-}
-
-#[test]
 fn a_shader_brings_its_own_fallback() {
     let options = options(Fetch::Storage).fallback(Fetch::Texture);
     let weak = limited(|limits| *limits = wgpu::Limits::downlevel_webgl2_defaults());
@@ -267,4 +256,28 @@ fn a_shader_brings_its_own_fallback() {
         let mesh = bindings(gpu, &program).build().unwrap();
         assert_eq!(seen(gpu, &program, &mesh), [1006, 2002, 0, 0]);
     }
+}
+
+#[test]
+fn the_caller_may_make_the_module() {
+    let gpu = limited(with_storage_buffers(0));
+    let shader = compiled(
+        &plain(),
+        &BOTH,
+        &options(Fetch::Storage).fallback(Fetch::Texture),
+    );
+    let mut made = Vec::new();
+    let program = Program::builder(&gpu.device, &shader.shader()).build_with(|descriptor| {
+        let checks = wgpu::ShaderRuntimeChecks::unchecked();
+        // SAFETY: the shader has no loop, and the draw stays within its buffers.
+        #[expect(unsafe_code, reason = "a trusted module is what the call is for")]
+        let module = unsafe { gpu.device.create_shader_module_trusted(descriptor, checks) };
+        made.push(module.clone());
+        module
+    });
+    let program = program.unwrap();
+    assert_eq!(made, [program.module().clone()]);
+    assert_eq!(program.fetch(), Fetch::Texture);
+    let mesh = bindings(&gpu, &program).build().unwrap();
+    assert_eq!(seen(&gpu, &program, &mesh), [1006, 2002, 0, 0]);
 }

@@ -1,9 +1,9 @@
 //! A fragment stage from another shader.
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{Error, ErrorKind, Program, Value};
 use vertex_pull::{Compiled, Fetch, Format, Layout, Options};
 
+use crate::glue::{Error, ErrorKind, Program, Value};
 use crate::rig::*;
 
 /// A shader of one fragment stage, which reports `v`, `i` and the two expressions `more`.
@@ -153,4 +153,27 @@ fn a_shader_without_the_stage_is_refused() {
         ErrorKind::Layout,
         &["no vertex entry point"],
     );
+}
+
+#[test]
+fn both_shaders_may_need_their_fallbacks() {
+    let gpu = limited(|limits| *limits = wgpu::Limits::downlevel_webgl2_defaults());
+    let vertex = compiled(
+        &plain(),
+        &BOTH,
+        &options(Fetch::Storage).fallback(Fetch::Texture),
+    );
+    let loads = Options::new().load("load_word", Layout::single(Format::Uint32));
+    let shade = fragment(
+        "fn load_word(i: u32) -> u32 { return 0u; }",
+        "load_word(5u), 0u",
+        loads.group(1).fallback(Fetch::Texture),
+    );
+    let program = join(&gpu, &vertex, &shade).unwrap();
+    let [v, i] = uploads(&gpu, &program);
+    let extra = program.upload(&gpu.queue, 2, &words(3000, 8)).unwrap();
+    let mesh = program
+        .bind(&[v.slice(..), i.slice(..), extra.slice(..)])
+        .unwrap();
+    assert_eq!(seen(&gpu, &program, &mesh), [1006, 2002, 3005, 0]);
 }

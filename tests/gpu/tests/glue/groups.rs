@@ -3,11 +3,11 @@
 use std::num::{NonZeroU32, NonZeroU64};
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{Error, ErrorKind, Program, Value, layout_entries};
 use vertex_pull::{Compiled, Fetch};
 use wgpu::BufferBindingType::{Storage, Uniform};
 use wgpu::{BindGroupLayoutEntry, BindingType};
 
+use crate::glue::{Error, ErrorKind, Program, Value, layout_entries};
 use crate::rig::*;
 
 pub(crate) fn layout_entry(binding: u32, ty: wgpu::BufferBindingType) -> BindGroupLayoutEntry {
@@ -42,8 +42,13 @@ pub(crate) fn bind_group(
 }
 
 /// The first 16 bytes of a buffer, for a dynamic offset to move.
-fn window(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry<'_> {
-    let resource = buffer.slice(..16).try_into().unwrap();
+pub(crate) fn window(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry<'_> {
+    let size = NonZeroU64::new(16);
+    let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+        buffer,
+        offset: 0,
+        size,
+    });
     wgpu::BindGroupEntry { binding, resource }
 }
 
@@ -228,10 +233,14 @@ fn a_binding_array_needs_its_count_and_its_feature() {
 }
 
 #[test]
-#[ignore = "needs a driver with binding arrays, which Debian 12's lavapipe is not"]
 fn a_binding_array_is_bound_and_bound_again() {
     let (gpu, shader) = (Gpu::vulkan(), with_binding_array());
-    let program = Program::new(&gpu.device, &shader.shader()).unwrap();
+    let result = Program::new(&gpu.device, &shader.shader());
+    if crate::VERSION == 29 {
+        // The naga of that version does not know the directive that later ones require.
+        return refused(result, ErrorKind::Unsupported, &["`wgpu_binding_array`"]);
+    }
+    let program = result.unwrap();
     let (small, large) = (view(gpu, 2, 1), view(gpu, 4, 1));
     let array = |views| wgpu::BindGroupEntry {
         binding: 0,
@@ -423,4 +432,28 @@ fn an_own_entry_at_an_added_binding_is_refused() {
         let entries = [layout_entry(0, Uniform), layout_entry(binding, Uniform)];
         refused(with_group_0(&shader, &entries), ErrorKind::Layout, &phrases);
     }
+}
+
+#[test]
+fn a_read_write_entry_serves_a_write_only_storage_texture() {
+    let shader = |access: &str, body: &str| {
+        let source = format!(
+            "@group(0) @binding(0) var canvas: texture_storage_2d<r32uint, {access}>;
+            @compute @workgroup_size(1) fn cs() {{ {body} }}"
+        );
+        compiled(&source, &[], &options(Fetch::Storage))
+    };
+    let store = "textureStore(canvas, vec2(0), vec4(1u));";
+    let load = "_ = textureLoad(canvas, vec2(0));";
+    let both = layout_entries(&shader("read_write", store).shader(), 0);
+    let program = with_group_0(&shader("write", store), &both).unwrap();
+    // wgpu agrees: it panics on a pipeline whose layout does not serve.
+    _ = Gpu::vulkan()
+        .device
+        .create_compute_pipeline(&program.compute_descriptor());
+    refused(
+        with_group_0(&shader("read", load), &both),
+        ErrorKind::Layout,
+        &["`canvas`", "ReadOnly"],
+    );
 }

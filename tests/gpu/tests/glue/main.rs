@@ -1,14 +1,33 @@
 //! The wgpu glue on a device: everything that it offers, and every error that it gives.
+//!
+//! `tests/versions` runs these modules against the older versions of wgpu, but for `allocation`,
+//! `gl` and `newest`.
+
+use gpu_tests::Driver;
+use resources::halves::wgpu_31 as halves_groups;
+use vertex_pull::wgpu_31 as glue;
+
+const VERSION: u32 = 31;
+const DRIVERS: &[Driver] = &[Driver::Vulkan, Driver::Gles30];
 
 mod accessors;
+mod aliasing;
 mod allocation;
 mod binding;
 mod caching;
 mod choosing;
+mod differential;
 mod fragment;
+mod gl;
 mod groups;
+mod meshlets;
+mod needs;
+mod newest;
 mod pieces;
+mod resources;
 mod rig;
 mod rows;
+mod samples;
+mod serving;
 mod slices;
 mod uploads;

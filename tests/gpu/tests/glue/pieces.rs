@@ -2,10 +2,9 @@
 
 use std::num::NonZeroU64;
 
-use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{ErrorKind, buffer_layout, layout_entries};
-use vertex_pull::{Fetch, Format, Layout, VertexLayout};
+use vertex_pull::{Fetch, Layout, VertexLayout};
 
+use crate::glue::{ErrorKind, buffer_layout, layout_entries};
 use crate::groups::bind_group;
 use crate::rig::*;
 
@@ -89,29 +88,4 @@ fn buffer_layout_is_a_constant_even_of_a_generic() {
     assert_eq!(SPRITE, by_hand);
     assert_eq!(of::<Sprite>(), by_hand);
     assert_eq!(buffer_layout!(Layout::EMPTY).attributes, []);
-}
-
-#[test]
-fn every_native_format_becomes_wgpus_of_that_name() {
-    let gpu = Gpu::vulkan();
-    let source = reporter("", "", "0u");
-    let native = Format::ALL.iter().filter(|format| format.is_native());
-    assert_eq!(native.clone().count(), 42);
-    for &format in native {
-        let attributes = [vertex_pull::Attribute::new(0, format, 0)];
-        let layout = Layout::new(16, vertex_pull::StepMode::Vertex, &attributes);
-        let program = program(
-            gpu,
-            &source,
-            &[Layout::EMPTY, layout],
-            &options(Fetch::Native),
-        );
-        let [None, Some(layout)] = program.vertex_state().buffers else {
-            panic!("an empty slot and a buffer");
-        };
-        assert_eq!(
-            format!("{:?}", layout.attributes[0].format),
-            format!("{format:?}")
-        );
-    }
 }

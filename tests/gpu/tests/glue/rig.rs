@@ -3,9 +3,10 @@
 use std::fmt::Debug;
 
 use gpu_tests::{Driver, Gpu, probe};
-use vertex_pull::wgpu_31::{Bindings, BindingsBuilder, Error, ErrorKind, Program, Upload};
 use vertex_pull::{Attribute, Compiled, Fetch, Format, Layout, Options, StepMode, compile};
 use wgpu::BufferUsages;
+
+use crate::glue::{Bindings, BindingsBuilder, Error, ErrorKind, Program, Upload};
 
 pub(crate) const FETCHES: [Fetch; 3] = [Fetch::Storage, Fetch::Texture, Fetch::Native];
 
@@ -73,11 +74,11 @@ pub(crate) fn program(gpu: &Gpu, wgsl: &str, layouts: &[Layout], options: &Optio
 }
 
 /// Runs `test` for every fetch on Vulkan, and for those that GLES 3.0 has on that.
+///
+/// The older versions of wgpu are built without their GL back end.
 pub(crate) fn everywhere(test: impl Fn(&Gpu, Fetch)) {
-    for (driver, fetches) in [
-        (Driver::Vulkan, &FETCHES[..]),
-        (Driver::Gles30, &FETCHES[1..]),
-    ] {
+    for &driver in crate::DRIVERS {
+        let fetches = &FETCHES[usize::from(driver == Driver::Gles30)..];
         driver.run(|gpu| {
             for &fetch in fetches {
                 println!("{driver:?}, {fetch:?}");
@@ -130,7 +131,7 @@ pub(crate) fn entry(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry
 
 /// A view of `levels` mip levels.
 pub(crate) fn view(gpu: &Gpu, levels: u32, samples: u32) -> wgpu::TextureView {
-    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+    let texture = gpu.device.create_texture(&gpu_tests::texture_descriptor! {
         label: None,
         size: wgpu::Extent3d {
             width: 1 << (levels - 1),
@@ -142,7 +143,6 @@ pub(crate) fn view(gpu: &Gpu, levels: u32, samples: u32) -> wgpu::TextureView {
         dimension: wgpu::TextureDimension::D2,
         view_formats: &[],
         usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::RENDER_ATTACHMENT,
-        texture_binding_view_dimension: None,
     });
     texture.create_view(&wgpu::TextureViewDescriptor::default())
 }
@@ -153,8 +153,11 @@ pub(crate) fn view_entry(binding: u32, view: &wgpu::TextureView) -> wgpu::BindGr
 }
 
 pub(crate) fn pipeline(gpu: &Gpu, program: &Program) -> wgpu::RenderPipeline {
-    let mut primitive = wgpu::PrimitiveState::default();
-    primitive.topology = wgpu::PrimitiveTopology::PointList;
+    let topology = wgpu::PrimitiveTopology::PointList;
+    let primitive = wgpu::PrimitiveState {
+        topology,
+        ..Default::default()
+    };
     let targets = [Some(probe::FORMAT.into())];
     let descriptor = wgpu::RenderPipelineDescriptor {
         vertex: program.vertex_state(),

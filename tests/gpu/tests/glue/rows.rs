@@ -2,8 +2,8 @@
 
 use gpu_tests::Gpu;
 use vertex_pull::Fetch;
-use vertex_pull::wgpu_31::{ErrorKind, Program, Value};
 
+use crate::glue::{ErrorKind, Program, Value};
 use crate::rig::*;
 
 fn moved(bytes: u64) -> [Value<'static>; 1] {
@@ -58,8 +58,9 @@ fn first_indices_differ_by_draw_within_a_bundle() {
         .build()
         .unwrap();
 
+    let pipeline = pipeline(gpu, &program);
     let mut encoder = bundle_encoder(gpu);
-    encoder.set_pipeline(&pipeline(gpu, &program));
+    encoder.set_pipeline(&pipeline);
     for row in 0..2 {
         mesh.setter().row(row).set(&mut encoder).unwrap();
         encoder.draw(4..5, 0..1);
@@ -232,7 +233,6 @@ fn an_empty_mesh_may_start_where_the_slice_ends() {
 #[test]
 fn a_row_that_is_not_there_or_has_lost_its_data_is_refused() {
     let gpu = Gpu::vulkan();
-    let pass = &mut bundle_encoder(gpu);
     for fetch in FETCHES {
         let program = with_base_offsets(gpu, fetch);
         let mut mesh = bindings(gpu, &program)
@@ -240,14 +240,14 @@ fn a_row_that_is_not_there_or_has_lost_its_data_is_refused() {
             .build()
             .unwrap();
         refused(
-            mesh.setter().row(2).set(pass),
+            mesh.setter().row(2).set(&mut bundle_encoder(gpu)),
             ErrorKind::Value,
             &["row 2", "have 2 rows"],
         );
         let [v, i] = uploads(gpu, &program);
         mesh.rebind(&[v.slice(..32), i.slice(..)]).unwrap();
         refused(
-            mesh.setter().row(1).set(pass),
+            mesh.setter().row(1).set(&mut bundle_encoder(gpu)),
             ErrorKind::Value,
             &["slice of 32"],
         );

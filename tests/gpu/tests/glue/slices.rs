@@ -1,9 +1,9 @@
 //! A slice per draw, without parameters.
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{Bases, Error, ErrorKind::Buffer, Program};
 use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
 
+use crate::glue::{Bases, Error, ErrorKind, ErrorKind::Buffer, Program, Value};
 use crate::rig::*;
 
 const PULLED: [Fetch; 2] = [Fetch::Storage, Fetch::Texture];
@@ -51,11 +51,11 @@ fn bases_count_from_the_slice_that_is_bound() {
     let gpu = Gpu::vulkan();
     for fetch in [Fetch::Storage, Fetch::Native] {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
-        let (v, i) = (buffer(gpu, 1000, 128), buffer(gpu, 2000, 4));
+        let [v, i] = uploads(gpu, &program);
         let mesh = program.bind(&[v.slice(256..), i.slice(..)]).unwrap();
         let seen = draws(gpu, &program, 1, |pass, _| {
             let empty = mesh
-                .set_slices(pass, &[v.slice(512..), i.slice(..)])
+                .set_slices(pass, &[v.slice(2048..), i.slice(..)])
                 .unwrap();
             pass.draw(empty.vertices(0..0), 0..1);
             let bases = mesh
@@ -140,7 +140,6 @@ fn what_no_base_can_reach_is_refused() {
 #[test]
 fn a_slice_of_what_is_not_bound_is_refused() {
     let gpu = Gpu::vulkan();
-    let pass = &mut bundle_encoder(gpu);
     let (any, other) = (buffer(gpu, 0, 256), buffer(gpu, 0, 256));
     let bound = any.slice(256..512);
     for fetch in [Fetch::Storage, Fetch::Native] {
@@ -158,7 +157,36 @@ fn a_slice_of_what_is_not_bound_is_refused() {
                 "bytes 504..520, and only 256..512",
             ),
         ] {
-            refused(mesh.set_slices(pass, slices), Buffer, &[cause]);
+            refused(
+                mesh.set_slices(&mut bundle_encoder(gpu), slices),
+                Buffer,
+                &[cause],
+            );
         }
+    }
+}
+
+#[test]
+fn a_base_offset_that_reaches_the_end_of_a_draws_slice_is_refused() {
+    let gpu = Gpu::vulkan();
+    for fetch in FETCHES {
+        let program = program(gpu, &plain(), &BOTH, &options(fetch).base_offsets(true));
+        let [v, i] = uploads(gpu, &program);
+        let mesh = program.bindings().buffers(&[v.slice(..), i.slice(..)]);
+        let mesh = mesh
+            .rows([[Value::BaseOffset { slot: 0, bytes: 16 }]])
+            .build()
+            .unwrap();
+        let seen = draws(gpu, &program, 1, |pass, _| {
+            for (end, size) in [(24, "only 16"), (16, "only 8")] {
+                let result = mesh.set_slices(pass, &[v.slice(8..end), i.slice(..)]);
+                refused(result, ErrorKind::Value, &["buffer 0 by 16 bytes", size]);
+            }
+            let bases = mesh
+                .set_slices(pass, &[v.slice(8..28), i.slice(..)])
+                .unwrap();
+            pass.draw(bases.vertices(0..1), 0..1);
+        });
+        assert_eq!(seen, [[1006, 2000, 0, 0]]);
     }
 }

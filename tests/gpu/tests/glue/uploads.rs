@@ -1,9 +1,9 @@
 //! Data that is put on the device in whichever form the shader reads.
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{ErrorKind::Buffer, Program, Upload};
 use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
 
+use crate::glue::{ErrorKind::Buffer, Program, Upload};
 use crate::rig::*;
 
 /// The words in a full row of a texture: 2048 texels of four.
@@ -257,12 +257,74 @@ fn parts_are_joined_end_to_end() {
         upload.replace_parts(&gpu.queue, bytes).unwrap();
         let found = read(gpu, &program, &upload, &[0, 1, 2]);
         assert_eq!(found, [0x0403_0201, 0x0807_0605, 9]);
+    });
+}
+
+#[test]
+fn reserved_room_and_the_end_of_the_data_can_be_written() {
+    everywhere(|gpu, fetch| {
+        let program = reader(gpu, fetch);
+        let mut upload = program.reserve(0, 4096).unwrap();
+        upload.write(&gpu.queue, 0, &words(50, 16)).unwrap();
+        upload.write(&gpu.queue, 64, &words(70, 2)).unwrap();
+        upload.write(&gpu.queue, 4092, &[9_u8]).unwrap();
+        let found = read(gpu, &program, &upload, &[0, 15, 16, 17, 18, 1023]);
+        assert_eq!(found, [50, 65, 70, 71, 0, 9]);
+        refused(
+            upload.write(&gpu.queue, 4096, &[1_u32]),
+            Buffer,
+            &["room for 4096"],
+        );
+        refused(
+            upload.write(&gpu.queue, 64, &[1_u8]),
+            Buffer,
+            &["multiple of 4"],
+        );
 
         upload.replace_parts::<u32>(&gpu.queue, []).unwrap();
-        refused(
-            upload.write(&gpu.queue, 0, &[1_u32]),
-            Buffer,
-            &["which has 0"],
-        );
+        upload.write(&gpu.queue, 0, &[5_u32]).unwrap();
+        assert_eq!(read(gpu, &program, &upload, &[0]), [5]);
     });
+}
+
+#[test]
+fn an_upload_that_outgrew_a_binding_binds_once_it_has_shrunk() {
+    let gpu = limited(|limits| limits.max_storage_buffer_binding_size = 1024);
+    let program = reader(&gpu, Fetch::Storage);
+    let mut upload = program.upload(&gpu.queue, 0, &words(0, 3)).unwrap();
+    upload.replace(&gpu.queue, &words(0, 1000)).unwrap();
+    refused(
+        program.bind(&[upload.slice(..)]),
+        Buffer,
+        &["has 4000 bytes"],
+    );
+    upload.replace(&gpu.queue, &words(7, 3)).unwrap();
+    assert_eq!(read(&gpu, &program, &upload, &[0, 2]), [7, 9]);
+
+    // Reserved room may be filled on the device, so none of it is left out silently.
+    let reserved = program.reserve(0, 4000).unwrap();
+    refused(
+        program.bind(&[reserved.slice(..)]),
+        Buffer,
+        &["has 4000 bytes"],
+    );
+}
+
+#[test]
+fn an_element_that_no_buffer_can_hold_is_refused() {
+    const FAR: Layout = Layout::new(
+        0,
+        StepMode::Vertex,
+        &[Attribute::new(0, Format::Uint32, 300 << 20)],
+    );
+    let gpu = limited(|_| {});
+    for fetch in [Fetch::Storage, Fetch::Texture] {
+        let source = reporter("", "@location(0) v: u32", "v");
+        let program = program(&gpu, &source, &[FAR], &options(fetch));
+        refused(
+            program.reserve(0, 0),
+            Buffer,
+            &["byte 314572804", "at most 268435456"],
+        );
+    }
 }

@@ -1,4 +1,4 @@
-//! Draws through the glue of each older wgpu, on Vulkan. `gpu-tests` covers the newest in depth.
+//! What differs in each older wgpu, and generated modules there, on Vulkan.
 
 #![allow(clippy::duplicate_mod, reason = "the same tests, against each wgpu")]
 

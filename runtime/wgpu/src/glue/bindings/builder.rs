@@ -62,7 +62,7 @@ impl Program {
         cache: &'c mut Option<Bindings>,
         buffers: &[impl Into<Slice<'s>> + Copy],
     ) -> Result<&'c Bindings, Error> {
-        let Some(kept) = cache.take_if(|bindings| self.is_served_by(bindings)) else {
+        let Some(kept) = cache.take_if(|bindings| self.could_have_made(bindings)) else {
             return Ok(cache.insert(self.bind(buffers)?));
         };
         let kept = cache.insert(kept);
@@ -70,7 +70,7 @@ impl Program {
         Ok(kept)
     }
 
-    fn is_served_by(&self, bindings: &Bindings) -> bool {
+    fn could_have_made(&self, bindings: &Bindings) -> bool {
         let maker = &bindings.program;
         let [ours, theirs] = [self, maker].map(Self::plan);
         let added = ours.groups.iter().filter(|(_, group)| group.has_added());
@@ -136,10 +136,11 @@ impl<'a> BindingsBuilder<'a> {
     ///
     /// # Errors
     ///
-    /// - [`Buffer`](super::super::ErrorKind::Buffer): the wrong number of slices, or one that lacks a
-    ///   usage, starts where it may not, holds less than an element or more than the device binds.
-    /// - [`Resource`](super::super::ErrorKind::Resource): a resource of a shared group is missing, given
-    ///   twice, or given at an added binding.
+    /// - [`Buffer`](super::super::ErrorKind::Buffer): the wrong number of slices; a slice that
+    ///   lacks a usage, starts where it may not, is too short to pull from or too long to bind; or
+    ///   one buffer at two bindings that cannot share it.
+    /// - [`Resource`](super::super::ErrorKind::Resource): a resource of a group is missing, given
+    ///   twice, given at an added binding, or does not fit its entry.
     /// - [`Value`](super::super::ErrorKind::Value): a row lacks a value that the shader reads, or has a
     ///   base offset that cannot be followed.
     pub fn build(self) -> Result<Bindings, Error> {

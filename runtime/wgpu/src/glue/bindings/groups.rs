@@ -8,20 +8,20 @@ use core::{fmt, mem};
 use vertex_pull_runtime::__private::SlotAccess::Native;
 
 use super::super::programs::{group::Content, program::Program};
-use super::super::{data::slice::Slice, error::Error, wgpu};
+use super::super::{data::slice::Slice, error::Error, verdict::catch, wgpu};
 use super::resource::{self, BorrowedResource, UserResources};
 use super::value::{Value, read_rows};
-use super::{parameter_buffer::ParameterBuffer, slices::BoundSlices};
+use super::{aliasing, parameter_buffer::ParameterBuffer, slices::BoundSlices};
 use crate::draws::{ranges::BoundRange, rows::Rows};
-use crate::refusal::{FromRefusal as _, Refusal};
+use crate::refusal::{FromRefusal as _, Refusal, refuse};
 
 /// The buffers of a [`Program`], ready to be set on a pass.
 ///
 /// Bindings hold a bind group for each group that has pulled buffers or parameters, and for each
 /// group whose resources you gave to the builder. You set the other groups yourself.
 ///
-/// Bindings borrow nothing, and serve every program with the same entries in those groups: a
-/// depth pass and a colour pass over one mesh, say.
+/// Bindings borrow nothing. They may serve other programs too, such as a depth pass over the same
+/// mesh: [`Program::check_bindings`] says whether they do.
 pub struct Bindings {
     pub(crate) program: Program,
     pub(crate) slices: BoundSlices,
@@ -31,11 +31,14 @@ pub struct Bindings {
     /// The previous rows. The next rows are read into their memory, to save an allocation.
     spare_rows: Rows,
     uniform: ParameterBuffer,
+    /// A buffer that two bindings cannot share. Swapping two buffers takes two calls, so a conflict
+    /// that the first call leaves is only reported if the bindings are set before the second.
+    pub(crate) conflict: Result<(), Refusal>,
 }
 
 pub(crate) struct MadeGroup {
     pub(crate) bind_group: wgpu::BindGroup,
-    user: UserResources,
+    pub(crate) user: UserResources,
 }
 
 impl Bindings {
@@ -46,6 +49,8 @@ impl Bindings {
         rows: Rows,
     ) -> Result<Self, Refusal> {
         rows.check(&program.plan().draw, &slices.ranges)?;
+        let all = groups.iter().map(|(index, user)| (*index, user));
+        aliasing::check(program.plan(), &slices, all)?;
         let mut uniform = ParameterBuffer::default();
         uniform.write(program, None, &rows, &slices.ranges);
         let mut bindings = Self {
@@ -55,9 +60,10 @@ impl Bindings {
             rows,
             spare_rows: Rows::default(),
             uniform,
+            conflict: Ok(()),
         };
         for (index, resources) in groups {
-            bindings.make_group(index, resources);
+            bindings.set_group(index, resources)?;
         }
         Ok(bindings)
     }
@@ -89,6 +95,7 @@ impl Bindings {
             return Ok(false);
         }
         let new = BoundSlices::new(&self.program.plan().draw, slices).map_err(Error::new)?;
+        aliasing::check(self.program.plan(), &new, []).map_err(Error::new)?;
         let old = mem::replace(&mut self.slices, new).ranges;
         let new = &self.slices.ranges;
         let lead = |range: &Option<BoundRange>| range.map(|it| it.lead);
@@ -96,6 +103,7 @@ impl Bindings {
             self.uniform.write(&self.program, None, &self.rows, new);
         }
         self.remake_added_groups();
+        self.find_conflict();
         Ok(true)
     }
 
@@ -103,7 +111,7 @@ impl Bindings {
     ///
     /// # Errors
     ///
-    /// If a resource is missing, given twice, or given at an added binding.
+    /// If a resource is missing, given twice, given at an added binding, or does not fit its entry.
     pub fn rebind_group(
         &mut self,
         index: u32,
@@ -114,7 +122,11 @@ impl Bindings {
         if old.is_some_and(|old| old.user == resources) {
             return Ok(false);
         }
-        self.make_group(index, resources);
+        let plan = self.program.plan();
+        aliasing::check(plan, &BoundSlices::default(), [(index, &resources)])
+            .map_err(Error::new)?;
+        self.set_group(index, resources).map_err(Error::new)?;
+        self.find_conflict();
         Ok(self.groups.contains_key(&index))
     }
 
@@ -155,23 +167,43 @@ impl Bindings {
         Ok(grew || moved)
     }
 
+    fn find_conflict(&mut self) {
+        let groups = self.groups.iter().map(|(index, it)| (*index, &it.user));
+        self.conflict = aliasing::check(self.program.plan(), &self.slices, groups);
+    }
+
     fn remake_added_groups(&mut self) {
-        let program = self.program.clone();
-        for (index, group) in &program.plan().groups {
-            if group.has_added()
-                && let Some(old) = self.groups.remove(index)
+        let plan = self.program.plan();
+        for (&index, _) in plan.groups.iter().filter(|(_, group)| group.has_added()) {
+            if let Some(MadeGroup { user, .. }) = self.groups.remove(&index)
+                && let Some(bind_group) = self.create_group(index, &user)
             {
-                self.make_group(*index, old.user);
+                self.groups.insert(index, MadeGroup { bind_group, user });
             }
         }
     }
 
-    /// Makes the bind group at `index`, unless that group has no entries.
-    fn make_group(&mut self, index: u32, user: UserResources) {
+    /// Makes the bind group at `index` with new resources, unless wgpu refuses one of them.
+    fn set_group(&mut self, index: u32, user: UserResources) -> Result<(), Refusal> {
         let plan = self.program.plan();
-        let Some(layout) = self.program.bind_group_layout(index) else {
-            return;
-        };
+        let create = || self.create_group(index, &user);
+        let validation = wgpu::ErrorFilter::Validation;
+        match catch(self.program.device(), plan.is_browser, validation, create) {
+            Ok(Some(bind_group)) => _ = self.groups.insert(index, MadeGroup { bind_group, user }),
+            Ok(None) => {}
+            Err(cause) => refuse!(
+                Resource(plan.label),
+                "wgpu refuses the resources of group {index}: {cause}. Give a resource that fits \
+                 the entry."
+            ),
+        }
+        Ok(())
+    }
+
+    /// `None` if the group has no entries.
+    fn create_group(&self, index: u32, user: &UserResources) -> Option<wgpu::BindGroup> {
+        let plan = self.program.plan();
+        let layout = self.program.bind_group_layout(index)?;
         let entries = plan.groups[&index].entries.iter();
         let added = entries.filter_map(|(binding, entry)| {
             let resource = match entry.content {
@@ -188,7 +220,9 @@ impl Bindings {
             Some((*binding, BorrowedResource::Single(resource)))
         });
         let borrowed = user.iter().map(|(binding, it)| (*binding, it.borrow()));
-        let borrowed: Vec<_> = borrowed.chain(added).collect();
+        let mut borrowed: Vec<_> = borrowed.chain(added).collect();
+        // wgpu 29 hands out dynamic offsets in the order of the entries.
+        borrowed.sort_by_key(|(binding, _)| *binding);
         let entries = borrowed.iter().map(|(binding, it)| wgpu::BindGroupEntry {
             binding: *binding,
             resource: it.resource(),
@@ -199,8 +233,7 @@ impl Bindings {
             layout,
             entries: &entries.collect::<Vec<_>>(),
         };
-        let bind_group = self.program.device().create_bind_group(&descriptor);
-        self.groups.insert(index, MadeGroup { bind_group, user });
+        Some(self.program.device().create_bind_group(&descriptor))
     }
 }
 

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::super::programs::plan::Plan;
 use super::super::wgpu::{self, BindingResource};
+use super::resource_checks;
 use crate::refusal::{Refusal, refuse};
 
 /// By binding.
@@ -33,7 +34,7 @@ impl BufferRange {
         Self(binding.buffer.clone(), binding.offset, binding.size)
     }
 
-    fn binding(&self) -> wgpu::BufferBinding<'_> {
+    pub(crate) fn binding(&self) -> wgpu::BufferBinding<'_> {
         let Self(ref buffer, offset, size) = *self;
         wgpu::BufferBinding {
             buffer,
@@ -71,6 +72,14 @@ impl OwnedResource {
             BindingResource::ExternalTexture(one) => Self::External(one.clone()),
             _ => return None,
         })
+    }
+
+    pub(crate) fn buffers(&self) -> &[BufferRange] {
+        match self {
+            Self::Buffer(one) => core::slice::from_ref(one),
+            Self::Buffers(all) => all,
+            _ => &[],
+        }
     }
 
     pub(crate) fn borrow(&self) -> BorrowedResource<'_> {
@@ -125,7 +134,15 @@ pub(crate) fn keep(
                  it out, or use the option {} to free the binding.",
                 entry.option()
             ),
-            _ => {}
+            Some(entry) => {
+                if let Some(fault) = resource_checks::fault(plan, index, &entry.layout, resource) {
+                    refuse!(
+                        Resource(plan.label),
+                        "the resource for {entry} of group {index} {fault}."
+                    );
+                }
+            }
+            None => {}
         }
         let Some(resource) = OwnedResource::new(resource) else {
             refuse!(

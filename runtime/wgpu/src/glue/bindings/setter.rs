@@ -8,9 +8,9 @@ use vertex_pull_runtime::__private::SlotAccess::Native;
 use super::super::data::slice::{Memory, Slice};
 use super::super::programs::group::{Content, PlannedEntry};
 use super::super::{encoder::Encoder, error::Error, version, wgpu};
-use super::{bases::Bases, groups::Bindings};
-use crate::draws::bases::find_bases;
+use super::{bases::Bases, groups::Bindings, resource_checks::offset_fault};
 use crate::draws::ranges::{BoundRange, check_count};
+use crate::draws::{bases::find_bases, rows::check_offset_in_slice};
 use crate::refusal::{Count, FromRefusal as _, refuse};
 
 /// Sets [`Bindings`] for one draw. [`Bindings::setter`] starts one.
@@ -41,8 +41,8 @@ impl Bindings {
     ///
     /// # Panics
     ///
-    /// Where [`Setter::set`] returns an error: if a group has dynamic offsets of your own, or there
-    /// is no first row within the slices. Neither holds for what `Program::bind` returns.
+    /// Where [`Setter::set`] returns an error: if a group has dynamic offsets of your own, say, or
+    /// there is no first row within the slices. It never does for what `Program::bind` returns.
     #[track_caller]
     pub fn set<'a>(&'a self, pass: &mut (impl Encoder<'a> + ?Sized)) {
         if let Err(error) = self.setter().set(pass) {
@@ -105,8 +105,9 @@ impl<'a> Setter<'a, '_> {
     ///
     /// # Errors
     ///
-    /// If there is no such row, the row reaches past a slice that was bound after it, or the
-    /// number of dynamic offsets is wrong.
+    /// If there is no such row, or the row reaches past a slice that was bound after it. If the
+    /// dynamic offsets are too many, too few, misaligned or past the end of their buffers. If
+    /// rebinding left one buffer at two bindings that cannot share it.
     pub fn set(self, pass: &mut (impl Encoder<'a> + ?Sized)) -> Result<(), Error> {
         self.check()?;
         self.record(pass, |_, bound| bound.start..bound.end);
@@ -131,8 +132,9 @@ impl<'a> Setter<'a, '_> {
     ///
     /// # Errors
     ///
-    /// As [`Self::set`], and if a slice is not within the one that is bound. When pulling, also if
-    /// a slice starts inside an element, if two that step together skip different numbers of
+    /// As [`Self::set`], if a slice is not within the one that is bound, and if the row's base
+    /// offset reaches the end of a slice. When pulling, also if a slice
+    /// starts inside an element, if two that step together skip different numbers of
     /// elements, or if the shader reads an index that a base would shift.
     pub fn set_slices<'s>(
         self,
@@ -154,6 +156,11 @@ impl<'a> Setter<'a, '_> {
         }
         let range = |slot: usize| slices[slot].into().start..slices[slot].into().end;
         let [vertex, instance] = find_bases(plan, &bound.ranges, &range).map_err(Error::new)?;
+        let offsets = self.bindings.rows.offsets(plan, self.row);
+        for (slot, &offset) in offsets.iter().enumerate().filter(|it| *it.1 > 0) {
+            let Range { start, end } = range(slot);
+            check_offset_in_slice(plan, slot, offset, end - start).map_err(Error::new)?;
+        }
         self.record(pass, |slot, _| range(slot));
         Ok(Bases { vertex, instance })
     }
@@ -204,7 +211,24 @@ impl<'a> Setter<'a, '_> {
                 list.join(", ")
             );
         }
-        Ok(())
+        for ((group, entry), &offset) in users().zip(self.offsets) {
+            let resource = &self.bindings.groups[&group].user[&entry.layout.binding];
+            let fault = resource.buffers().first().and_then(|range| {
+                offset_fault(
+                    &plan.limits,
+                    entry.layout.ty,
+                    &range.binding(),
+                    offset.into(),
+                )
+            });
+            if let Some(fault) = fault {
+                refuse!(
+                    Resource(plan.label),
+                    "the dynamic offset for {entry} of group {group} {fault}."
+                );
+            }
+        }
+        self.bindings.conflict.clone().map_err(Error::new)
     }
 
     /// `range` gives the bytes of a slot's buffer that the row's base offset counts from.
@@ -223,9 +247,11 @@ impl<'a> Setter<'a, '_> {
             {
                 let Range { start, end } = range(slot, bound);
                 let start = start + offsets[slot];
-                // Not every back end takes an empty slice, and an empty mesh reads none of it.
-                let bytes = Some(start..end).filter(|bytes| !bytes.is_empty());
-                let bytes = bytes.unwrap_or(bound.start..bound.end);
+                // Not every back end takes an empty slice at the end of a buffer, and before 31 wgpu
+                // takes none. An empty mesh reads nothing, so any other bytes will do.
+                let mut choices = [start..end, bound.start..bound.end].into_iter();
+                let nothing = 0..u64::from(!version::SETS_EMPTY_SLICES);
+                let bytes = choices.find(|bytes| !bytes.is_empty()).unwrap_or(nothing);
                 if version::HAS_EMPTY_SLOTS {
                     unset = number;
                 }

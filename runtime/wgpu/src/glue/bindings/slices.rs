@@ -6,12 +6,10 @@ use core::num::NonZeroU64;
 use vertex_pull_runtime::__private::SlotAccess::{Native, Storage, Texture, WritableStorage};
 
 use super::super::data::slice::{Memory, Slice};
-use super::super::programs::group::Content;
-use super::super::programs::program::{Program, buffer_usage};
-use super::super::{error::Error, wgpu};
+use super::super::{programs::program::buffer_usage, version, wgpu};
 use crate::draws::plan::DrawPlan;
 use crate::draws::ranges::{BoundRange, check_count};
-use crate::refusal::{FromRefusal as _, Refusal, refuse};
+use crate::refusal::{Refusal, refuse};
 
 /// Both lists have an item for each slot. An unused slot has `None`.
 #[derive(Debug, Default)]
@@ -50,11 +48,15 @@ impl BoundSlices {
     }
 }
 
-fn buffer_resource(buffer: &wgpu::Buffer, range: BoundRange) -> wgpu::BindingResource<'_> {
+pub(crate) fn buffer_resource(
+    buffer: &wgpu::Buffer,
+    range: BoundRange,
+) -> wgpu::BindingResource<'_> {
+    let bytes = range.binding();
     wgpu::BindingResource::Buffer(wgpu::BufferBinding {
         buffer,
-        offset: range.start - range.lead,
-        size: NonZeroU64::new((range.lead + range.size()).next_multiple_of(4)),
+        offset: bytes.start,
+        size: NonZeroU64::new(bytes.end - bytes.start),
     })
 }
 
@@ -81,43 +83,11 @@ fn check(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<BoundRange, 
             "buffer {index} is {verb}, but lacks the usage `{usage}`. Create it with \
              `Program::buffer_usages()`."
         ),
+        (_, Some(Native)) if memory.size() == 0 && !version::SETS_EMPTY_SLICES => refuse!(
+            Buffer(plan.label),
+            "buffer {index} has 0 bytes, and this version of wgpu cannot set such a vertex buffer. \
+             Create it with at least 4."
+        ),
         _ => BoundRange::new(plan, index, start..end, memory.size()),
-    }
-}
-
-impl Program {
-    /// The pulled buffers' entries, for a bind group that you make and set yourself.
-    ///
-    /// Takes one slice for each slot, and checks them as [`Self::bind`] does. There is no entry
-    /// for the parameters, nor for a buffer that is fetched natively.
-    ///
-    /// # Errors
-    ///
-    /// As [`Self::bind`], and if a slice starts where only a base offset could reach.
-    pub fn bind_group_entries<'a>(
-        &self,
-        buffers: &[wgpu::BufferSlice<'a>],
-    ) -> Result<Vec<wgpu::BindGroupEntry<'a>>, Error> {
-        let bound = BoundSlices::new(&self.plan().draw, buffers).map_err(Error::new)?;
-        let mut entries = Vec::new();
-        for entry in self.plan().entries() {
-            if let Content::Slot(index) = entry.content
-                && let Some(range) = bound.ranges[index]
-            {
-                if range.lead > 0 {
-                    refuse!(
-                        Buffer(self.plan().label),
-                        "the slice for buffer {index} starts at byte {}, which takes a base \
-                         offset, and an entry cannot carry one. Use `Program::bind`.",
-                        range.start
-                    );
-                }
-                entries.push(wgpu::BindGroupEntry {
-                    binding: entry.layout.binding,
-                    resource: buffer_resource(buffers[index].buffer(), range),
-                });
-            }
-        }
-        Ok(entries)
     }
 }

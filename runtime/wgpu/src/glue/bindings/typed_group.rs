@@ -39,6 +39,15 @@ pub fn create_group(
 /// dynamic offset no room to move.
 #[must_use]
 pub fn window<'a>(binding: &wgpu::BufferBinding<'a>, size: u64) -> wgpu::BufferBinding<'a> {
+    // A storage binding is whole words. Only a uniform buffer of an odd size can lack the room.
+    let buffer = binding.buffer;
+    let has_room =
+        buffer.size().is_multiple_of(4) || !buffer.usage().contains(wgpu::BufferUsages::UNIFORM);
+    let size = if has_room {
+        size.next_multiple_of(4)
+    } else {
+        size
+    };
     wgpu::BufferBinding {
         size: binding.size.or(wgpu::BufferSize::new(size)),
         ..binding.clone()

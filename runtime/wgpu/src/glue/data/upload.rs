@@ -35,6 +35,8 @@ pub struct Upload {
     memory: Memory,
     /// The length of the data, in bytes. The memory may hold more.
     len: u64,
+    /// The bytes that `slice(..)` must cover: the data, or all that was reserved for it.
+    claimed: u64,
     /// A copy of the texture's contents. Empty for a buffer.
     texels: Vec<u8>,
 }
@@ -78,6 +80,7 @@ impl Program {
             slot,
             memory: allocate(self, slot, bytes, 0)?,
             len: 0,
+            claimed: bytes,
             texels: Vec::new(),
         })
     }
@@ -87,20 +90,24 @@ impl Upload {
     /// A range of the upload's bytes, to bind.
     ///
     /// A range without an end covers all the reserved room, which is at least one element. So `..`
-    /// stays the same slice until [`Self::replace`] needs more room.
+    /// stays the same slice until [`Self::replace`] needs more room. Room that is left over from
+    /// larger data is covered only as far as the device can bind it.
     #[must_use]
     pub fn slice(&self, bytes: impl RangeBounds<u64>) -> Slice<'_> {
         let memory = self.memory.as_ref();
+        let start = match bytes.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let bindable = start.saturating_add(self.program.max_slot_size(self.slot));
         Slice {
             memory,
-            start: match bytes.start_bound() {
-                Bound::Included(&start) => start,
-                Bound::Excluded(&before) => before.saturating_add(1),
-                Bound::Unbounded => 0,
-            },
+            start,
             end: match bytes.end_bound() {
                 Bound::Included(&last) => last.saturating_add(1),
                 Bound::Excluded(&end) => end,
+                Bound::Unbounded if self.claimed <= bindable => memory.size().min(bindable),
                 Bound::Unbounded => memory.size(),
             },
         }
@@ -165,11 +172,11 @@ impl Upload {
         Ok(())
     }
 
-    /// Overwrites a part of the data, from `offset` bytes into it.
+    /// Writes `data` at `offset` bytes: over a part of the data, or into the room after it.
     ///
     /// # Errors
     ///
-    /// If that part reaches past the data, or shares a 4-byte word with data that stays.
+    /// If that part reaches past the room, or shares a 4-byte word with data that stays.
     pub fn write<T: bytemuck::NoUninit>(
         &mut self,
         queue: &wgpu::Queue,
@@ -180,20 +187,23 @@ impl Upload {
         let Self { slot, len, .. } = *self;
         let label = &self.program.plan().label;
         let end = offset.saturating_add(data.len() as u64);
-        if end > len {
+        let room = self.memory.as_ref().size();
+        if end > room {
             refuse!(
                 Buffer(label),
                 "bytes {offset}..{end} were written to the upload for buffer {slot}, which has \
-                 {len}. Use `Upload::replace` to grow it."
+                 room for {room}. Use `Upload::replace` to grow it."
             );
         }
-        if !offset.is_multiple_of(4) || !(end.is_multiple_of(4) || end == len) {
+        if !offset.is_multiple_of(4) || !(end.is_multiple_of(4) || end >= len) {
             refuse!(
                 Buffer(label),
                 "bytes {offset}..{end} were written to the upload for buffer {slot}. Start at a \
                  multiple of 4, and end at one or at the end of the data."
             );
         }
+        self.len = len.max(end);
+        self.claimed = self.claimed.max(end);
         self.send(queue, offset, data);
         Ok(())
     }
@@ -205,6 +215,7 @@ impl Upload {
             self.memory = allocate(&self.program, self.slot, len, room * 2)?;
         }
         self.len = len;
+        self.claimed = len;
         Ok(())
     }
 
@@ -265,6 +276,14 @@ fn allocate(program: &Program, index: usize, len: u64, wanted: u64) -> Result<Me
         Some(Texture) => bindable,
         _ => plan.limits.buffer / 4 * 4,
     };
+    if slot.extent > max_len {
+        refuse!(
+            Buffer(plan.label),
+            "one element of buffer {index} reaches to byte {}, and the device holds at most \
+             {max_len} in one piece. Give the attributes lower offsets, or request higher limits.",
+            slot.extent
+        );
+    }
     if len > max_len {
         refuse!(
             Buffer(plan.label),

@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 
 use vertex_pull_runtime::Shader;
 
-use super::super::{error::Error, wgpu};
-use super::fit::{self, DeviceAbilities};
+use super::super::{error::Error, verdict::catch, wgpu};
+use super::fit::{self, abilities::DeviceAbilities};
 use super::plan::{GivenGroup, Plan};
-use super::program::Program;
-use crate::refusal::FromRefusal as _;
+use super::program::{CreateModule, Program};
+use super::trial;
+use crate::refusal::{FromRefusal as _, Refusal, refuse};
 
 /// Makes a [`Program`]. [`Program::builder`] starts one.
 ///
@@ -25,8 +26,8 @@ use crate::refusal::FromRefusal as _;
 #[must_use = "call `build`"]
 pub struct ProgramBuilder<'a> {
     device: &'a wgpu::Device,
-    shader: Shader<'a>,
-    fallbacks: Vec<Shader<'a>>,
+    /// The first choice, then the fallbacks.
+    shaders: Vec<Shader<'a>>,
     fragment: Option<Shader<'a>>,
     groups: BTreeMap<u32, GivenGroup>,
     downlevel: wgpu::DownlevelFlags,
@@ -37,7 +38,8 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// If the shader is beyond the device's limits, as with too few storage buffers or groups.
+    /// If neither the shader nor its fallback fits the device. The error names the feature, the
+    /// limit or the binding.
     pub fn new(device: &wgpu::Device, shader: &Shader<'_>) -> Result<Self, Error> {
         Self::builder(device, shader).build()
     }
@@ -46,12 +48,12 @@ impl Program {
     pub fn builder<'a>(device: &'a wgpu::Device, shader: &Shader<'a>) -> ProgramBuilder<'a> {
         ProgramBuilder {
             device,
-            shader: *shader,
-            fallbacks: shader.fallback().into_iter().copied().collect(),
+            shaders: Vec::new(),
             fragment: None,
             groups: BTreeMap::new(),
             downlevel: wgpu::DownlevelFlags::all(),
         }
+        .fallback(shader)
     }
 }
 
@@ -60,15 +62,16 @@ impl<'a> ProgramBuilder<'a> {
     ///
     /// If only the fetch differs, the option `fallback` is shorter.
     pub fn fallback(mut self, shader: &Shader<'a>) -> Self {
-        self.fallbacks.push(*shader);
-        self.fallbacks.extend(shader.fallback());
+        self.shaders.push(*shader);
+        self.shaders.extend(shader.fallback());
         self
     }
 
     /// Takes the fragment stage from another shader.
     ///
     /// The layouts then hold what the first shader's vertex stage and this shader's fragment stage
-    /// can see. The slots of this shader's accessors follow all slots of the first shader.
+    /// can see. The slots of this shader's accessors follow all slots of the first shader. If no
+    /// choice fits the device, this shader's own `fallback` is tried.
     pub fn fragment(mut self, shader: &Shader<'a>) -> Self {
         self.fragment = Some(*shader);
         self
@@ -98,8 +101,8 @@ impl<'a> ProgramBuilder<'a> {
 
     /// Gives the adapter's `get_downlevel_capabilities().flags`, which a device does not tell.
     ///
-    /// Some OpenGL ES 3.1 drivers have storage buffers in every stage but the vertex stage, and
-    /// their limits do not show it.
+    /// With the flags, a shader that needs a missing one is refused before wgpu parses it, and the
+    /// error has a remedy. Without them, the error is wgpu's own.
     pub fn downlevel(mut self, flags: wgpu::DownlevelFlags) -> Self {
         self.downlevel = flags;
         self
@@ -113,25 +116,96 @@ impl<'a> ProgramBuilder<'a> {
     /// [`Layout`](super::super::ErrorKind::Layout) if a group or the fragment stage cannot serve one of
     /// the shaders, chosen or not: a fault in a fallback shows on every device.
     pub fn build(self) -> Result<Program, Error> {
-        let abilities = DeviceAbilities {
-            limits: self.device.limits(),
-            features: self.device.features(),
-            backend: self.device.adapter_info().backend,
-            downlevel: self.downlevel,
+        let device = self.device;
+        self.build_with(|descriptor| device.create_shader_module(descriptor))
+    }
+
+    /// [`Self::build`], with your own call that makes each shader module.
+    ///
+    /// `create_module` gets the label and the WGSL of the chosen shader, and then those of a
+    /// separate fragment shader. If wgpu refuses the result, it gets the next fallback.
+    ///
+    /// ```
+    /// # use {vertex_pull_runtime::Shader, vertex_pull_wgpu::wgpu_31::{Error, Program}};
+    /// # fn make(device: &wgpu::Device, shader: &Shader) -> Result<Program, Error> {
+    /// Program::builder(device, shader).build_with(|descriptor| {
+    ///     let checks = wgpu::ShaderRuntimeChecks::unchecked();
+    ///     // SAFETY: no draw indexes past its buffers, and every loop of the shader ends.
+    ///     unsafe { device.create_shader_module_trusted(descriptor, checks) }
+    /// })
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::build`].
+    pub fn build_with(
+        self,
+        mut create_module: impl FnMut(wgpu::ShaderModuleDescriptor<'_>) -> wgpu::ShaderModule,
+    ) -> Result<Program, Error> {
+        self.choose(&mut create_module)
+    }
+
+    fn choose(&self, create_module: &mut CreateModule<'_>) -> Result<Program, Error> {
+        let device = DeviceAbilities::new(self.device, self.downlevel);
+        let plan = |shader, fragment| {
+            Plan::new(
+                shader,
+                fragment,
+                &self.groups,
+                &device.limits,
+                device.is_browser(),
+            )
         };
-        let fragment = self.fragment.as_ref();
-        let candidate = |shader| {
-            let plan =
-                Plan::new(shader, fragment, &self.groups, &abilities.limits).map_err(Error::new)?;
-            let fits = fit::check(&plan, shader, &abilities).map_err(Error::new);
-            Ok(fits.map(|()| (shader, plan)))
-        };
-        let mut chosen = candidate(&self.shader)?;
-        for shader in &self.fallbacks {
-            let next = candidate(shader)?;
-            chosen = chosen.or_else(|first: Error| next.map_err(|next| first.and(&next)));
+        let mut candidates = Vec::new();
+        for shader in &self.shaders {
+            let fragment = self.fragment.as_ref();
+            candidates.push((
+                shader,
+                fragment,
+                Ok(plan(shader, fragment).map_err(Error::new)?),
+            ));
         }
-        let (shader, plan) = chosen?;
-        Ok(Program::create(self.device, shader, fragment, plan))
+        // The fragment shader's fallback is only tried once every other choice has failed.
+        if let Some(fragment) = self.fragment.and_then(|it| it.fallback()) {
+            let with = |shader| (shader, Some(fragment), plan(shader, Some(fragment)));
+            candidates.extend(self.shaders.iter().map(with));
+        }
+        let mut refusals: Option<Error> = None;
+        for (shader, fragment, plan) in candidates {
+            let attempt = |plan| self.attempt(&device, shader, fragment, plan, create_module);
+            match plan.and_then(attempt).map_err(Error::new) {
+                Ok(program) => return Ok(program),
+                Err(error) => refusals
+                    .get_or_insert_with(|| error.clone())
+                    .add_line(&error),
+            }
+        }
+        Err(refusals.expect("the builder starts with a shader"))
+    }
+
+    fn attempt(
+        &self,
+        device: &DeviceAbilities,
+        shader: &Shader<'_>,
+        fragment: Option<&Shader<'_>>,
+        plan: Plan,
+        create_module: &mut CreateModule<'_>,
+    ) -> Result<Program, Refusal> {
+        fit::check(&plan, shader, fragment, device)?;
+        let create = || Program::create(self.device, shader, fragment, plan, create_module);
+        let validation = wgpu::ErrorFilter::Validation;
+        let program = match catch(self.device, device.is_browser(), validation, create) {
+            Ok(program) => program,
+            Err(cause) => refuse!(
+                Unsupported(shader.label()),
+                "wgpu refuses it on this device: {cause}. Request what the device lacks, or add a \
+                 fallback that does without."
+            ),
+        };
+        if device.backend == wgpu::Backend::Gl {
+            trial::check(&program, shader, fragment.unwrap_or(shader))?;
+        }
+        Ok(program)
     }
 }

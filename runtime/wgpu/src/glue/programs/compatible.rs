@@ -4,7 +4,8 @@ use alloc::format;
 use alloc::string::String;
 
 use super::super::wgpu::{
-    BindGroupLayoutEntry, BindingType, BufferBindingType, SamplerBindingType, TextureSampleType,
+    BindGroupLayoutEntry, BindingType, BufferBindingType, SamplerBindingType, StorageTextureAccess,
+    TextureSampleType,
 };
 use super::layout_entries::STAGES;
 
@@ -43,7 +44,7 @@ fn widen(mut wide: BindingType, narrow: BindingType) -> Option<BindingType> {
             BindingType::Sampler(SamplerBindingType::NonFiltering),
             BindingType::Sampler(SamplerBindingType::Filtering),
         ) => {}
-        (wide, narrow) if *wide == narrow || *wide == filterable(narrow) => {}
+        (wide, narrow) if [narrow, filterable(narrow), readable(narrow)].contains(wide) => {}
         _ => return None,
     }
     Some(wide)
@@ -56,6 +57,16 @@ fn filterable(mut ty: BindingType) -> BindingType {
     } = &mut ty
     {
         *filterable = true;
+    }
+    ty
+}
+
+/// A read-write entry serves a shader that only writes the texture.
+fn readable(mut ty: BindingType) -> BindingType {
+    if let BindingType::StorageTexture { access, .. } = &mut ty
+        && *access == StorageTextureAccess::WriteOnly
+    {
+        *access = StorageTextureAccess::ReadWrite;
     }
     ty
 }
@@ -94,7 +105,14 @@ pub(crate) fn shortfall(
     Some(format!("must be visible to the {stage} stage"))
 }
 
-fn min_size(ty: BindingType) -> Option<u64> {
+pub(crate) fn buffer_type(ty: BindingType) -> Option<BufferBindingType> {
+    match ty {
+        BindingType::Buffer { ty, .. } => Some(ty),
+        _ => None,
+    }
+}
+
+pub(crate) fn min_size(ty: BindingType) -> Option<u64> {
     match ty {
         BindingType::Buffer {
             min_binding_size, ..

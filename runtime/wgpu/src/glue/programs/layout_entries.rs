@@ -23,10 +23,12 @@ pub fn layout_entries(shader: &Shader<'_>, group: u32) -> Vec<wgpu::BindGroupLay
 }
 
 /// The stages that a [`Shader`] can have, with their names.
-pub(crate) const STAGES: [(Stages, wgpu::ShaderStages, &str); 3] = [
+pub(crate) const STAGES: [(Stages, wgpu::ShaderStages, &str); 5] = [
     (Stages::VERTEX, wgpu::ShaderStages::VERTEX, "vertex"),
     (Stages::FRAGMENT, wgpu::ShaderStages::FRAGMENT, "fragment"),
     (Stages::COMPUTE, wgpu::ShaderStages::COMPUTE, "compute"),
+    (Stages::TASK, wgpu::ShaderStages::TASK, "task"),
+    (Stages::MESH, wgpu::ShaderStages::MESH, "mesh"),
 ];
 
 pub(crate) fn layout_entry(entry: &GroupEntry<'_>) -> wgpu::BindGroupLayoutEntry {

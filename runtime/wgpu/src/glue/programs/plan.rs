@@ -9,6 +9,7 @@ use vertex_pull_runtime::reflect::{GroupEntry, Meaning, Role, Stages};
 use vertex_pull_runtime::{Fetch, Shader};
 
 use super::super::wgpu;
+use super::compatible::min_size;
 use super::group::{Content, PlannedEntry, PlannedGroup};
 use super::layout_entries::layout_entry;
 use crate::draws::plan::{DrawPlan, PlannedSlot, SizeLimits};
@@ -29,6 +30,9 @@ pub(crate) struct Plan {
     pub(crate) groups: BTreeMap<u32, PlannedGroup>,
     pub(crate) draw: DrawPlan,
     pub(crate) immediate_size: u32,
+    /// By group and binding, the bytes that the shader reads. A user's entry need not state them.
+    pub(crate) min_sizes: BTreeMap<(u32, u32), u64>,
+    pub(crate) is_browser: bool,
 }
 
 impl Plan {
@@ -37,6 +41,7 @@ impl Plan {
         fragment: Option<&Shader<'_>>,
         given: &BTreeMap<u32, GivenGroup>,
         limits: &wgpu::Limits,
+        is_browser: bool,
     ) -> Result<Self, Refusal> {
         let mut plan = Self {
             label: shader.label().into(),
@@ -45,6 +50,7 @@ impl Plan {
                 label: shader.label().into(),
                 limits: SizeLimits {
                     buffer: limits.max_buffer_size,
+                    uniform_binding: limits.max_uniform_buffer_binding_size,
                     storage_binding: limits.max_storage_buffer_binding_size,
                     texture_height: limits.max_texture_dimension_2d.into(),
                     storage_alignment: limits.min_storage_buffer_offset_alignment.into(),
@@ -52,13 +58,14 @@ impl Plan {
                 },
                 ..DrawPlan::default()
             },
+            is_browser,
             ..Self::default()
         };
         match fragment {
             None => plan.add(shader, Stages::NONE)?,
             Some(fragment) => {
                 require_stages(shader, fragment)?;
-                plan.add(shader, Stages::VERTEX)?;
+                plan.add(shader, Stages::VERTEX | Stages::TASK | Stages::MESH)?;
                 plan.add(fragment, Stages::FRAGMENT)?;
             }
         }
@@ -77,14 +84,14 @@ impl Plan {
         last.map_or(0, |last| u64::from(*last) + 1)
     }
 
-    /// Adds what is visible to `stage`: everything, for [`Stages::NONE`].
-    fn add(&mut self, shader: &Shader<'_>, stage: Stages) -> Result<(), Refusal> {
+    /// Adds what is visible to any of `stages`: everything, for [`Stages::NONE`].
+    fn add(&mut self, shader: &Shader<'_>, stages: Stages) -> Result<(), Refusal> {
         let kept = || {
             let entries = shader.entries().iter();
-            entries.filter(|entry| entry.visibility().contains(stage))
+            entries.filter(|it| stages.is_empty() || it.visibility().bits() & stages.bits() != 0)
         };
         // A separate fragment shader brings its accessors' slots, but no vertex buffers.
-        let is_fragment = stage == Stages::FRAGMENT;
+        let is_fragment = stages == Stages::FRAGMENT;
         let skipped = usize::from(is_fragment) * shader.buffers().len();
         let first_slot = self.draw.slots.len();
         let slot_of = |slot: u32| Some(first_slot + (slot as usize).checked_sub(skipped)?);
@@ -107,7 +114,7 @@ impl Plan {
                         Meaning::Levels { group, binding }
                         | Meaning::Samples { group, binding } => {
                             let place = |it: &GroupEntry<'_>| (it.group(), it.binding());
-                            stage.is_empty() || kept().any(|it| place(it) == (group, binding))
+                            stages.is_empty() || kept().any(|it| place(it) == (group, binding))
                         }
                         _ => true,
                     };
@@ -117,6 +124,10 @@ impl Plan {
                 _ => Content::User(Some(entry.name().into())),
             };
             let layout = layout_entry(entry);
+            if let Some(size) = min_size(layout.ty) {
+                let known = self.min_sizes.entry((entry.group(), entry.binding()));
+                known.and_modify(|it| *it = size.max(*it)).or_insert(size);
+            }
             let group = self.groups.entry(entry.group()).or_default();
             group.add(&self.label, entry.group(), PlannedEntry { layout, content })?;
         }
@@ -147,11 +158,11 @@ impl Plan {
 }
 
 fn require_stages(vertex: &Shader<'_>, fragment: &Shader<'_>) -> Result<(), Refusal> {
-    if vertex.vertex_entry().is_none() {
+    if vertex.vertex_entry().is_none() && vertex.mesh_entry().is_none() {
         refuse!(
             Layout(vertex.label()),
-            "it has no vertex entry point for the fragment stage of {} to follow. Start the \
-             builder with a shader that has one.",
+            "it has no vertex entry point, nor a single mesh one, for the fragment stage of {} to \
+             follow. Start the builder with a shader that has one.",
             fragment.label()
         );
     }

@@ -18,6 +18,9 @@ use super::{group::PlannedGroup, plan::Plan, vertex_layout::VertexBuffers};
 #[derive(Clone)]
 pub struct Program(Arc<Parts>);
 
+pub(crate) type CreateModule<'a> =
+    dyn FnMut(wgpu::ShaderModuleDescriptor<'_>) -> wgpu::ShaderModule + 'a;
+
 struct Parts {
     device: wgpu::Device,
     plan: Plan,
@@ -26,6 +29,8 @@ struct Parts {
     vertex_entry: Option<String>,
     fragment_entry: Option<String>,
     compute_entry: Option<String>,
+    task_entry: Option<String>,
+    mesh_entry: Option<String>,
     vertex_buffers: VertexBuffers,
     group_layouts: BTreeMap<u32, wgpu::BindGroupLayout>,
     pipeline_layout: wgpu::PipelineLayout,
@@ -39,9 +44,10 @@ impl Program {
         shader: &Shader<'_>,
         fragment: Option<&Shader<'_>>,
         plan: Plan,
+        module_from: &mut CreateModule<'_>,
     ) -> Self {
-        let create_module = |shader: &Shader<'_>| {
-            device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        let mut create_module = |shader: &Shader<'_>| {
+            module_from(wgpu::ShaderModuleDescriptor {
                 label: Some(shader.label()),
                 source: wgpu::ShaderSource::Wgsl(shader.source().into()),
             })
@@ -81,6 +87,8 @@ impl Program {
             vertex_entry: shader.vertex_entry().map(String::from),
             fragment_entry: fragment_entry.map(String::from),
             compute_entry: shader.compute_entry().map(String::from),
+            task_entry: shader.task_entry().map(String::from),
+            mesh_entry: shader.mesh_entry().map(String::from),
             vertex_buffers: VertexBuffers::of(fetched),
             group_layouts,
             pipeline_layout,
@@ -131,6 +139,44 @@ impl Program {
         }
     }
 
+    /// The task stage of a mesh pipeline, if the shader has exactly one task entry point.
+    #[must_use]
+    pub fn task_state(&self) -> Option<wgpu::TaskState<'_>> {
+        self.0.task_entry.as_deref().map(|name| wgpu::TaskState {
+            module: &self.0.module,
+            entry_point: Some(name),
+            compilation_options: wgpu::PipelineCompilationOptions::default(),
+        })
+    }
+
+    /// The mesh stage. If the shader has several mesh entry points, set `entry_point`.
+    ///
+    /// ```
+    /// # use vertex_pull_wgpu::wgpu_31::Program;
+    /// # fn make(device: &wgpu::Device, program: &Program) -> wgpu::RenderPipeline {
+    /// device.create_mesh_pipeline(&wgpu::MeshPipelineDescriptor {
+    ///     label: None,
+    ///     layout: Some(program.pipeline_layout()),
+    ///     task: program.task_state(),
+    ///     mesh: program.mesh_state(),
+    ///     fragment: Some(program.fragment_state(&[Some(wgpu::TextureFormat::Rgba8Unorm.into())])),
+    ///     primitive: wgpu::PrimitiveState::default(),
+    ///     depth_stencil: None,
+    ///     multisample: wgpu::MultisampleState::default(),
+    ///     multiview: None,
+    ///     cache: None,
+    /// })
+    /// # }
+    /// ```
+    #[must_use]
+    pub fn mesh_state(&self) -> wgpu::MeshState<'_> {
+        wgpu::MeshState {
+            module: &self.0.module,
+            entry_point: self.0.mesh_entry.as_deref(),
+            compilation_options: wgpu::PipelineCompilationOptions::default(),
+        }
+    }
+
     /// The fragment stage. If the shader has several fragment entry points, set `entry_point`.
     #[must_use]
     pub fn fragment_state<'a>(
@@ -171,17 +217,23 @@ impl Program {
     /// The size up to which a slice fits every slot, in bytes.
     #[must_use]
     pub fn max_slice_size(&self) -> u64 {
+        let plan = &self.0.plan.draw;
+        let sizes = (0..plan.slots.len()).map(|slot| self.max_slot_size(slot));
+        sizes.min().unwrap_or(plan.limits.buffer)
+    }
+
+    /// The size up to which a slice fits one slot, wherever the slice starts.
+    pub(crate) fn max_slot_size(&self, slot: usize) -> u64 {
         let limits = &self.0.plan.draw.limits;
-        let sizes = self.0.plan.draw.slots.iter().map(|slot| {
-            let longest_lead = match slot.access {
-                Some(Storage | WritableStorage) if slot.starts_anywhere => {
-                    limits.storage_alignment - 4
-                }
-                _ => 0,
-            };
-            slot.max_size(limits).saturating_sub(longest_lead)
-        });
-        sizes.min().unwrap_or(limits.buffer)
+        let slot = &self.0.plan.draw.slots[slot];
+        let is_storage = matches!(slot.access, Some(Storage | WritableStorage));
+        let has_lead = is_storage && slot.starts_anywhere;
+        let longest_lead = if has_lead {
+            limits.storage_alignment - 4
+        } else {
+            0
+        };
+        slot.max_size(limits).saturating_sub(longest_lead)
     }
 
     pub(crate) fn device(&self) -> &wgpu::Device {

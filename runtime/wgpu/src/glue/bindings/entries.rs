@@ -1,0 +1,47 @@
+//! The pulled buffers' entries, for a bind group that the user makes.
+
+use alloc::vec::Vec;
+
+use super::super::programs::{group::Content, program::Program};
+use super::super::{error::Error, wgpu};
+use super::aliasing;
+use super::slices::{BoundSlices, buffer_resource};
+use crate::refusal::{FromRefusal as _, refuse};
+
+impl Program {
+    /// The pulled buffers' entries, for a bind group that you make and set yourself.
+    ///
+    /// Takes one slice for each slot, and checks them as [`Self::bind`] does. There is no entry
+    /// for the parameters, nor for a buffer that is fetched natively.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::bind`], and if a slice starts where only a base offset could reach.
+    pub fn bind_group_entries<'a>(
+        &self,
+        buffers: &[wgpu::BufferSlice<'a>],
+    ) -> Result<Vec<wgpu::BindGroupEntry<'a>>, Error> {
+        let bound = BoundSlices::new(&self.plan().draw, buffers).map_err(Error::new)?;
+        aliasing::check(self.plan(), &bound, []).map_err(Error::new)?;
+        let mut entries = Vec::new();
+        for entry in self.plan().entries() {
+            if let Content::Slot(index) = entry.content
+                && let Some(range) = bound.ranges[index]
+            {
+                if range.lead > 0 {
+                    refuse!(
+                        Buffer(self.plan().label),
+                        "the slice for buffer {index} starts at byte {}, which takes a base \
+                         offset, and an entry cannot carry one. Use `Program::bind`.",
+                        range.start
+                    );
+                }
+                entries.push(wgpu::BindGroupEntry {
+                    binding: entry.layout.binding,
+                    resource: buffer_resource(buffers[index].buffer(), range),
+                });
+            }
+        }
+        Ok(entries)
+    }
+}

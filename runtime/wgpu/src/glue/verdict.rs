@@ -1,0 +1,40 @@
+//! Asking wgpu what it has against some calls, instead of letting it panic.
+//!
+//! A device does not tell its downlevel flags or its formats' abilities, and a view does not tell
+//! its dimension. wgpu knows them, so it is asked after the checks that can name a remedy.
+
+use alloc::string::{String, ToString as _};
+use alloc::vec::Vec;
+use core::pin::pin;
+use core::task::{Context, Poll, Waker};
+
+use super::wgpu;
+
+/// Runs `calls`, and returns the text of the first error of this kind that wgpu reports.
+///
+/// Only native wgpu and WebGL2 answer at once. A browser's WebGPU would answer later, so there the
+/// errors go where they always do.
+pub(crate) fn catch<T>(
+    device: &wgpu::Device,
+    is_browser: bool,
+    filter: wgpu::ErrorFilter,
+    calls: impl FnOnce() -> T,
+) -> Result<T, String> {
+    if is_browser {
+        return Ok(calls());
+    }
+    let scope = device.push_error_scope(filter);
+    let made = calls();
+    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(Some(error)) => Err(one_line(&error.to_string())),
+        _ => Ok(made),
+    }
+}
+
+/// wgpu's report on one line, without its heading and without the WGSL that it quotes.
+fn one_line(report: &str) -> String {
+    let cause = report.split_once("Caused by:").map_or(report, |it| it.1);
+    let words = cause.split_whitespace();
+    let words: Vec<_> = words.take_while(|it| !it.starts_with('┌')).collect();
+    words.join(" ").trim_end_matches('.').into()
+}

@@ -1,0 +1,94 @@
+//! One buffer at two bindings.
+
+use gpu_tests::Gpu;
+use vertex_pull::{Fetch, Format, Layout};
+
+use crate::glue::{ErrorKind::Buffer, Program};
+use crate::rig::*;
+
+const WORDS: Layout = Layout::single(Format::Uint32);
+
+fn dispatch(gpu: &Gpu, program: &Program, set: impl FnOnce(&mut wgpu::ComputePass<'_>)) {
+    let pipeline = gpu
+        .device
+        .create_compute_pipeline(&program.compute_descriptor());
+    gpu.compute(|pass| {
+        pass.set_pipeline(&pipeline);
+        set(pass);
+        pass.dispatch_workgroups(1, 1, 1);
+    });
+}
+
+fn word(gpu: &Gpu, buffer: &wgpu::Buffer, index: usize) -> u32 {
+    bytemuck::pod_read_unaligned(&gpu.read_buffer(buffer)[4 * index..][..4])
+}
+
+#[test]
+fn a_buffer_that_is_stored_to_cannot_be_loaded_through_another_slot() {
+    let gpu = Gpu::vulkan();
+    let source = "fn get_word(i: u32) -> u32 { return 0u; }
+        fn put_word(i: u32, word: u32) {}
+        @compute @workgroup_size(1) fn cs() { put_word(0u, get_word(0u)); }";
+    let options = options(Fetch::Storage)
+        .load("get_word", WORDS)
+        .store("put_word", WORDS);
+    let program = program(gpu, source, &[], &options);
+    let [both, other] = [10, 500].map(|first| buffer(gpu, first, 128));
+    let halves = [both.slice(..256), both.slice(256..)];
+    let phrases = ["buffer 0 and buffer 1", "two buffers", "share one slot"];
+    refused(program.bind(&halves), Buffer, &phrases);
+    refused(program.bind_group_entries(&halves), Buffer, &phrases);
+
+    let mut job = program.bind(&[other.slice(..), both.slice(..)]).unwrap();
+    refused(job.rebind(&halves), Buffer, &phrases);
+    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    assert_eq!(word(gpu, &both, 0), 500);
+}
+
+#[test]
+fn natively_two_stored_slots_may_share_a_buffer() {
+    let gpu = Gpu::vulkan();
+    let source = "fn put_a(i: u32, word: u32) {}
+        fn put_b(i: u32, word: u32) {}
+        @compute @workgroup_size(1) fn cs() { put_a(0u, 7u); put_b(0u, 8u); }";
+    let options = options(Fetch::Storage)
+        .store("put_a", WORDS)
+        .store("put_b", WORDS);
+    let program = program(gpu, source, &[], &options.base_offsets(true));
+    let both = buffer(gpu, 0, 50);
+    let job = program
+        .bind(&[both.slice(..100), both.slice(100..)])
+        .unwrap();
+    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    assert_eq!([0, 25].map(|index| word(gpu, &both, index)), [7, 8]);
+}
+
+#[test]
+fn two_calls_may_swap_a_slots_buffer_with_one_of_the_callers() {
+    let gpu = Gpu::vulkan();
+    let source = "@group(0) @binding(0) var<storage, read_write> next: u32;
+        fn get_word(i: u32) -> u32 { return 0u; }
+        @compute @workgroup_size(1) fn cs() { next = get_word(0u) + 1u; }";
+    let program = program(
+        gpu,
+        source,
+        &[],
+        &options(Fetch::Storage).load("get_word", WORDS),
+    );
+    let [front, back] = [10, 0].map(|first| buffer(gpu, first, 1));
+    let builder = || program.bindings().buffers(&[front.slice(..)]);
+    let phrases = ["buffer 0 and `next` at binding 0 of group 0"];
+    refused(
+        builder().group(0, &[entry(0, &front)]).build(),
+        Buffer,
+        &phrases,
+    );
+
+    let mut job = builder().group(0, &[entry(0, &back)]).build().unwrap();
+    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    job.rebind(&[back.slice(..)]).unwrap();
+    gpu.compute(|pass| refused(job.setter().set_compute(pass), Buffer, &phrases));
+    job.rebind_group(0, &[entry(0, &front)]).unwrap();
+    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    assert_eq!(word(gpu, &front, 0), 12);
+}
