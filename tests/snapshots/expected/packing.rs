@@ -75,6 +75,7 @@ pub mod packing {
                     workgroup_size: vp::None,
                     overrides: &[],
                     immediate_size: 0,
+                    needs: &[],
                     fetch: vp::Fetch::Storage,
                     slots: &[
                         vp::SlotUse {
