@@ -1,9 +1,12 @@
-//! One buffer at two bindings.
+//! One buffer or texture view at two bindings.
 
 use gpu_tests::Gpu;
 use vertex_pull::{Fetch, Format, Layout};
 
-use crate::glue::{ErrorKind::Buffer, Program};
+use crate::glue::{
+    ErrorKind::{Buffer, Resource},
+    Program,
+};
 use crate::rig::*;
 
 const WORDS: Layout = Layout::single(Format::Uint32);
@@ -91,4 +94,44 @@ fn two_calls_may_swap_a_slots_buffer_with_one_of_the_callers() {
     job.rebind_group(0, &[entry(0, &front)]).unwrap();
     dispatch(gpu, &program, |pass| job.set_compute(pass));
     assert_eq!(word(gpu, &front, 0), 12);
+}
+
+#[test]
+fn a_view_that_is_written_cannot_be_sampled_too() {
+    let gpu = Gpu::vulkan();
+    let source = "@group(0) @binding(0) var old: texture_2d<u32>;
+        @group(0) @binding(1) var next: texture_storage_2d<r32uint, write>;
+        @compute @workgroup_size(1) fn cs() { textureStore(next, vec2(0), textureLoad(old, vec2(0), 0)); }";
+    let program = program(gpu, source, &[], &options(Fetch::Storage));
+    let texture = gpu.device.create_texture(&gpu_tests::texture_descriptor! {
+        label: None,
+        size: wgpu::Extent3d { width: 2, height: 2, depth_or_array_layers: 1 },
+        mip_level_count: 2,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::R32Uint,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::STORAGE_BINDING,
+        view_formats: &[],
+    });
+    let [large, small] = [0, 1].map(|base_mip_level| {
+        let level = wgpu::TextureViewDescriptor {
+            base_mip_level,
+            mip_level_count: Some(1),
+            ..Default::default()
+        };
+        texture.create_view(&level)
+    });
+    let bind = |old| {
+        program
+            .bindings()
+            .group(0, &[view_entry(0, old), view_entry(1, &small)])
+            .build()
+    };
+    refused(
+        bind(&small),
+        Resource,
+        &["`next` at binding 1", "`old` at binding 0"],
+    );
+    let job = bind(&large).unwrap();
+    dispatch(gpu, &program, |pass| job.set_compute(pass));
 }
