@@ -68,7 +68,7 @@ pub use vertex_pull_codegen::build;
 #[cfg(feature = "compile")]
 pub use vertex_pull_codegen::{Compiled, compile};
 #[cfg(any(feature = "build", feature = "compile"))]
-pub use vertex_pull_codegen::{Error, Options};
+pub use vertex_pull_codegen::{DefaultValue, Error, Options};
 pub use vertex_pull_runtime::{
     Attribute, BitField, Fetch, FieldFormat, Format, Layout, OutOfRange, Pack, Packed,
     ParseFormatError, ScalarKind, Shader, StepMode, VertexField, VertexLayout, packed, reflect,
@@ -142,8 +142,8 @@ pub mod __private {
     pub use crate::__per_wgpu as per_wgpu;
     #[cfg(feature = "compile")]
     pub use vertex_pull_codegen::__private::{
-        Accessors, Adjustment, AsPath, Fragment, PipelineRequest, Recipe, Reloaded, Request,
-        Settings, ShaderInput, owned,
+        Accessors, Adjustment, AsPath, Fragment, Number, PipelineRequest, Recipe, Reloaded,
+        Request, Settings, ShaderInput, default_value, owned,
     };
     #[cfg(feature = "pull")]
     pub use vertex_pull_macros::pull_shader;

@@ -26,7 +26,7 @@ use proc_macro::TokenStream;
 /// | `#[vertex(...)]` on the struct | meaning |
 /// |---|---|
 /// | `step = instance` | One element for each instance. The default is `vertex`. |
-/// | `divisor = 4` | With `step = instance`: this many instances in a row share an element. |
+/// | `divisor = 4` | This many vertices in a row share an element, or with `step = instance` this many instances. |
 /// | `location = 3` | The first location. The default is 0. |
 /// | `remote = other::Vertex` | The struct mirrors that type's public fields, and has its size and offsets. |
 /// | `crate = path` | Where `vertex_pull` is, if it was renamed or re-exported. |

@@ -142,7 +142,8 @@ impl<'a> Layout<'a> {
         self
     }
 
-    /// Changes the step mode. Stepping by vertex has no divisor, so that sets it back to 1.
+    /// Changes the step mode. [`StepMode::Vertex`] also sets the divisor back to 1, so call
+    /// [`Self::with_divisor`] afterwards.
     #[must_use]
     pub const fn with_step(mut self, step: StepMode) -> Self {
         self.step = step;
@@ -152,7 +153,13 @@ impl<'a> Layout<'a> {
         self
     }
 
-    /// Makes `divisor` instances in a row share an element. Needs [`StepMode::Instance`].
+    /// Makes `divisor` vertices or instances in a row share an element, as the step mode says.
+    ///
+    /// ```
+    /// # use vertex_pull_runtime::{Format, Layout};
+    /// // One colour for each triangle: the element is `vertex_index / 3`.
+    /// const FACE_COLORS: Layout = Layout::single(Format::Unorm8x4).with_divisor(3);
+    /// ```
     #[must_use]
     pub const fn with_divisor(mut self, divisor: u32) -> Self {
         self.divisor = divisor;
@@ -171,7 +178,7 @@ impl<'a> Layout<'a> {
         self.step
     }
 
-    /// How many instances in a row share an element.
+    /// How many vertices or instances in a row share an element.
     #[must_use]
     pub const fn divisor(&self) -> u32 {
         self.divisor

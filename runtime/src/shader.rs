@@ -56,7 +56,20 @@ pub struct Outline<'a> {
     pub vertex_buffers: usize,
     pub first_index: bool,
     pub base_offsets: bool,
+    /// 0 without the option. An `Option` would make a `Shader` larger than the 256 bytes that clippy
+    /// lets a program pass by value.
+    pub merge_instances: u32,
     pub reads_index: PerIndex<bool>,
+}
+
+impl Outline<'_> {
+    /// The vertices of one instance, if the shader computes both indices from the vertex index.
+    pub(crate) const fn merged_vertices(&self) -> Option<u32> {
+        match (self.fetch, self.merge_instances) {
+            (Fetch::Native, _) | (_, 0) => None,
+            (_, vertices) => Some(vertices),
+        }
+    }
 }
 
 impl<'a> Shader<'a> {
@@ -205,6 +218,22 @@ impl<'a> Shader<'a> {
     #[must_use]
     pub const fn has_base_offsets(&self) -> bool {
         self.outline.base_offsets
+    }
+
+    /// The `n` of the option `merge_instances = n`, whatever the fetch.
+    #[must_use]
+    pub const fn vertices_per_instance(&self) -> Option<u32> {
+        match self.outline.merge_instances {
+            0 => None,
+            vertices => Some(vertices),
+        }
+    }
+
+    /// Whether `draw(0..n, a..b)` must be issued as `draw(n * a..n * b, 0..1)`. That is so under
+    /// `merge_instances = n`, unless the fetch is native.
+    #[must_use]
+    pub const fn has_merged_instances(&self) -> bool {
+        self.outline.merged_vertices().is_some()
     }
 
     /// Whether the shader's own code reads `vertex_index` or `instance_index`, and so would notice

@@ -33,6 +33,8 @@ pub enum IndexSource {
 pub struct SlotUse {
     pub access: SlotAccess,
     pub index: IndexSource,
+    /// Whether an accessor reads the slot. A vertex buffer has one under `load(f = slot(n))`.
+    pub has_accessor: bool,
 }
 
 /// A slot with its layout.
@@ -43,18 +45,30 @@ pub struct Slot<'a> {
     pub layout: &'a Layout<'a>,
     pub access: SlotAccess,
     pub index: IndexSource,
+    pub has_accessor: bool,
 }
 
 impl<'a> Slot<'a> {
     /// The slot `number`. Both slices have one element for each slot.
     pub(crate) const fn new(number: usize, uses: &[SlotUse], layouts: &'a [Layout<'a>]) -> Self {
-        let SlotUse { access, index } = uses[number];
+        let SlotUse {
+            access,
+            index,
+            has_accessor,
+        } = uses[number];
         Self {
             number,
             layout: &layouts[number],
             access,
             index,
+            has_accessor,
         }
+    }
+
+    /// This slot as an accessor sees it, even if draws step through the slot too.
+    pub(crate) const fn by_argument(mut self) -> Self {
+        self.index = IndexSource::Argument;
+        self
     }
 
     /// The index of the draw that steps through this slot, if one does.

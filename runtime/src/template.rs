@@ -30,7 +30,7 @@ pub struct Template<'a> {
     pub place: &'a str,
     /// The `@location` inputs of the vertex entry point.
     pub inputs: &'a [Input<'a>],
-    /// The accessors, by slot.
+    /// The accessors. Several may have the same slot.
     pub accessors: &'a [Accessor<'a>],
     /// The shader's own entries and all that the link may add, by group and binding.
     pub entries: &'a [GroupEntry<'a>],
@@ -98,6 +98,8 @@ pub struct Input<'a> {
     pub ty: InputType,
     /// Whether the shader uses it. If not, it is checked but not loaded.
     pub used: bool,
+    /// The WGSL expression of its value when no attribute feeds it, from the option `defaults`.
+    pub default: Option<&'a str>,
 }
 
 /// How an [`Input`] finds its attribute.
@@ -166,6 +168,17 @@ impl<'a> Template<'a> {
             entries = rest;
         }
         panic!("the template offers no such entry");
+    }
+
+    /// How many generated functions may use the buffer in `slot`.
+    pub(crate) const fn users_of(&self, slot: usize) -> usize {
+        let mut count = (slot < self.outline.vertex_buffers) as usize;
+        let mut accessors = self.accessors;
+        while let [accessor, rest @ ..] = accessors {
+            count += (accessor.slot == slot) as usize;
+            accessors = rest;
+        }
+        count
     }
 
     /// The shader that the results of [`link`](crate::link::link) make.

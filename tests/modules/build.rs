@@ -31,6 +31,20 @@ fn main() {
         module("shapes", &[]),
         module("names", &[]),
         module("frame", &[]),
+        module("faces", &[])
+            .buffers(["Vertex"])
+            .load("neighbour", "slot(0)")
+            .pipeline(Pipeline::new("plain").options(Options::new().entry("vs_plain")))
+            .pipeline(
+                Pipeline::new("outline").options(
+                    Options::new()
+                        .entry("vs_outline")
+                        .merge_instances(3)
+                        .defaults("tint", [0.1, -2.0]),
+                ),
+            )
+            .pipeline(Pipeline::new("measure").options(Options::new().compute("measure")))
+            .pipeline(Pipeline::new("clear").options(Options::new().compute("clear"))),
         module("stage", &["frame"])
             .buffers(["Vertex"])
             .shared_group(0, "frame")

@@ -32,6 +32,7 @@ pub(crate) fn all() -> Vec<Case> {
         fetches(),
         parameters(),
         accessors(),
+        indexing(),
         bindings(),
     ];
     groups.into_iter().flatten().collect()
@@ -202,6 +203,34 @@ fn accessors() -> Vec<Case> {
             "stores",
             &[],
             Options::new().store("store_record", every_encoding),
+        ),
+    ]
+}
+
+fn indexing() -> Vec<Case> {
+    let corner = layout!(8, Vertex, 0: Float32x2 @ 0);
+    let sprite = layout!(12, Instance, 1: Float32x3 @ 0);
+    let face = layout!(4, Vertex, 1: Unorm8x4 @ 0).with_divisor(3);
+    vec![
+        case(
+            "merge_instances",
+            &[("Corner", corner), ("Sprite", sprite)],
+            Options::new().merge_instances(4).fallback(Fetch::Native),
+        ),
+        case(
+            "slot_loads",
+            &[("Corner", corner), ("Face", face)],
+            Options::new().load_slot("corner", 0),
+        ),
+        case(
+            "default_values",
+            &[("Corner", corner)],
+            Options::new()
+                .load("load_joint", layout!(4, Vertex, 0: Uint32 @ 0 as "parent"))
+                .defaults("position", [0, 0])
+                .defaults("color", [1.0, 0.5, 0.25, 1.0])
+                .defaults("layer", -1)
+                .defaults("turn", [[1, 0], [0, 1]]),
         ),
     ]
 }

@@ -23,6 +23,8 @@ pub mod build;
 #[cfg(feature = "compile")]
 mod compile;
 #[cfg(feature = "wgsl")]
+mod default_value;
+#[cfg(feature = "wgsl")]
 mod entry_points;
 #[cfg(feature = "wgsl")]
 mod error;
@@ -65,6 +67,8 @@ mod warnings;
 #[cfg(feature = "compile")]
 pub use compile::{Compiled, compile};
 #[cfg(feature = "wgsl")]
+pub use default_value::DefaultValue;
+#[cfg(feature = "wgsl")]
 pub use error::Error;
 #[cfg(any(feature = "build", feature = "compile"))]
 pub use options::Options;
@@ -76,6 +80,7 @@ pub mod __private {
     pub use crate::reload::{AsPath, Recipe, Reloaded, owned};
     #[cfg(feature = "rust")]
     pub use crate::rust::{
+        accessed::AccessedSpec,
         layout_spec::LayoutSpec,
         module::{head::Head, module},
         shader::expression,
@@ -84,6 +89,7 @@ pub mod __private {
     pub use crate::suggest::nearest;
     #[cfg(feature = "wgsl")]
     pub use {
+        crate::default_value::{Number, default_value},
         crate::error::{Fault, Subject, faults},
         crate::input::Input as ShaderInput,
         crate::request::*,

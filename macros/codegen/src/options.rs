@@ -3,6 +3,7 @@
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Fetch, Layout, Shader};
 
+use crate::default_value::DefaultValue;
 use crate::owned::{OwnedGroup, OwnedLayout};
 use crate::request::Request;
 use crate::settings::{Accessors, Adjustment, Fragment};
@@ -113,6 +114,40 @@ impl Options {
         self
     }
 
+    /// Draws all instances as one. Of the draw's vertex index `i`, the shader and the fetch see
+    /// `vertex_index = i % vertices` and `instance_index = i / vertices`.
+    ///
+    /// ```
+    /// # use vertex_pull_codegen::{Options, compile};
+    /// # use vertex_pull_runtime::{Format, Layout, StepMode};
+    /// let wgsl = "@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }";
+    /// let sprites = Layout::single(Format::Float32x4).with_step(StepMode::Instance);
+    /// let compiled = compile(wgsl, &[sprites], &Options::new().merge_instances(6))?;
+    /// assert!(compiled.shader().has_merged_instances());
+    /// # Ok::<(), vertex_pull_codegen::Error>(())
+    /// ```
+    pub fn merge_instances(mut self, vertices: u32) -> Self {
+        self.request.settings.merge_instances = Some(vertices);
+        self
+    }
+
+    /// The value of the inputs and accessors' members called `name`, where no attribute feeds them.
+    ///
+    /// ```
+    /// # use vertex_pull_codegen::{Options, compile};
+    /// let wgsl = "@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }";
+    /// let compiled = compile(wgsl, &[], &Options::new().defaults("p", [0, 0, 0, 1]))?;
+    /// assert!(compiled.shader().entries().is_empty());
+    /// # Ok::<(), vertex_pull_codegen::Error>(())
+    /// ```
+    pub fn defaults(mut self, name: impl Into<String>, value: impl Into<DefaultValue>) -> Self {
+        self.request
+            .settings
+            .defaults
+            .push((name.into(), value.into()));
+        self
+    }
+
     /// Answers `textureNumLevels` and `textureNumSamples` from the parameters.
     pub fn texture_builtins(mut self, on: bool) -> Self {
         self.request.settings.texture_builtins = on;
@@ -143,6 +178,28 @@ impl Options {
     /// Makes the placeholder `function` load from a buffer of this layout, in the next slot.
     pub fn load(self, function: impl Into<String>, layout: Layout<'_>) -> Self {
         self.access(Some(function.into()), None, layout)
+    }
+
+    /// Makes the placeholder `function` load from the buffer that has this slot already:
+    /// `load(function = slot(n))`.
+    ///
+    /// ```
+    /// # use vertex_pull_codegen::{Options, compile};
+    /// # use vertex_pull_runtime::{Format, Layout};
+    /// let wgsl = "
+    ///     fn point(i: u32) -> vec4f { return vec4f(); }
+    ///     @vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p - point(0); }";
+    /// let options = Options::new().load_slot("point", 0);
+    /// let compiled = compile(wgsl, &[Layout::single(Format::Float32x4)], &options)?;
+    /// assert_eq!(compiled.shader().entries().len(), 1);
+    /// # Ok::<(), vertex_pull_codegen::Error>(())
+    /// ```
+    pub fn load_slot(mut self, function: impl Into<String>, slot: u32) -> Self {
+        self.request
+            .settings
+            .slot_loads
+            .push((function.into(), slot));
+        self
     }
 
     /// Makes the placeholder `function` store to a buffer of this layout, in the next slot.

@@ -24,6 +24,8 @@ pub(crate) struct Pipeline<'a> {
     pub(crate) vertex_buffers: usize,
     /// One for each slot after the vertex buffers.
     pub(crate) accessors: Vec<&'a Accessors>,
+    /// The functions that load from a buffer which has a slot already, each with that slot.
+    pub(crate) slot_loads: Vec<(&'a str, usize)>,
     /// The groups whose layout is another shader's.
     pub(crate) shared_groups: BTreeSet<u32>,
 }
@@ -36,7 +38,13 @@ impl Pipeline<'_> {
             .map_or_else(|| file.to_owned(), |name| format!("{file} ({name})"))
     }
 
-    /// How each slot is accessed and indexed.
+    /// Whether an option makes the function `name` an accessor.
+    pub(crate) fn has_accessor(&self, name: &str) -> bool {
+        self.accessors.iter().any(|it| it.has(name))
+            || self.slot_loads.iter().any(|it| it.0 == name)
+    }
+
+    /// How each slot is accessed and indexed, apart from what `slot_loads` add.
     pub(crate) fn slots(&self) -> Vec<SlotUse> {
         let read_only = match self.fetch {
             Fetch::Texture => SlotAccess::Texture,
@@ -48,6 +56,7 @@ impl Pipeline<'_> {
                 _ => read_only,
             },
             index: IndexSource::Draw,
+            has_accessor: false,
         };
         let mut slots = vec![vertex_buffer; self.vertex_buffers];
         slots.extend(self.accessors.iter().map(|accessors| SlotUse {
@@ -56,6 +65,7 @@ impl Pipeline<'_> {
                 None => read_only,
             },
             index: IndexSource::Argument,
+            has_accessor: true,
         }));
         slots
     }

@@ -99,9 +99,18 @@ impl<L: Clone, G: Clone> Request<L, G> {
 
     fn within(self, outer: &Self) -> Self {
         let is_replaced = |outer: &Accessors| {
-            let mut own = self.accessed.iter().flat_map(|(own, _)| own.functions());
-            own.any(|function| outer.has(function))
+            let slot_loads = self
+                .settings
+                .slot_loads
+                .iter()
+                .map(|(name, _)| name.as_str());
+            let own = self.accessed.iter().flat_map(|(own, _)| own.functions());
+            own.chain(slot_loads).any(|function| outer.has(function))
         };
+        let mut outer_settings = outer.settings.clone();
+        outer_settings
+            .slot_loads
+            .retain(|(name, _)| !self.accessed.iter().any(|(own, _)| own.has(name)));
         let accessed = outer
             .accessed
             .iter()
@@ -113,7 +122,7 @@ impl<L: Clone, G: Clone> Request<L, G> {
         Self {
             accessed: accessed.chain(&self.accessed).cloned().collect(),
             groups: groups.chain(&self.groups).cloned().collect(),
-            settings: self.settings.within(&outer.settings),
+            settings: self.settings.within(&outer_settings),
             buffers: self.buffers.or_else(|| outer.buffers.clone()),
         }
     }

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::Stages;
 
+use crate::default_value::DefaultValue;
+
 /// The documentation of `pull_shader!` explains each field.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, clippy::struct_excessive_bools)]
@@ -27,6 +29,11 @@ pub struct Settings {
     pub features: Option<BTreeSet<String>>,
     /// Each with the name of a binding.
     pub adjustments: Vec<(String, Adjustment)>,
+    pub merge_instances: Option<u32>,
+    /// Each with the name of an input, or of an accessor's member.
+    pub defaults: Vec<(String, DefaultValue)>,
+    /// `load(function = slot(n))`.
+    pub slot_loads: Vec<(String, u32)>,
 }
 
 impl Settings {
@@ -39,6 +46,11 @@ impl Settings {
         let renders = is_vertex || is_mesh || self.fragment != Fragment::All;
         let unless = |ruled_out: bool, name: &Option<String>| name.clone().filter(|_| !ruled_out);
         Self {
+            merge_instances: self
+                .merge_instances
+                .or(outer.merge_instances.filter(|_| !is_compute && !is_mesh)),
+            defaults: overriding(self.defaults, &outer.defaults),
+            slot_loads: overriding(self.slot_loads, &outer.slot_loads),
             entry: self.entry.or(unless(is_compute || is_mesh, &outer.entry)),
             fragment: match self.fragment {
                 Fragment::All if !is_compute => outer.fragment.clone(),
@@ -81,6 +93,14 @@ impl Settings {
             });
         stages.fold(Stages::NONE, Stages::union)
     }
+}
+
+/// The items of `outer` whose names `own` does not have, then `own`.
+fn overriding<T: Clone>(own: Vec<(String, T)>, outer: &[(String, T)]) -> Vec<(String, T)> {
+    let is_kept = |outer: &&(String, T)| own.iter().all(|own| own.0 != outer.0);
+    let mut all: Vec<_> = outer.iter().filter(is_kept).cloned().collect();
+    all.extend(own);
+    all
 }
 
 /// Which fragment entry points the layouts serve.

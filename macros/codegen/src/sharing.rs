@@ -89,13 +89,9 @@ impl Transformed<'_, '_> {
 
     /// Widens the added entries and the row of parameters, so that they serve `other` too.
     fn take_needs_of(&mut self, other: &Self) {
-        for (own, &other) in self
-            .accessed
-            .visibility
-            .iter_mut()
-            .zip(&other.accessed.visibility)
-        {
-            *own |= other;
+        for (own, other) in self.accessed.slots.iter_mut().zip(&other.accessed.slots) {
+            own.visibility |= other.visibility;
+            own.used.has_accessor |= other.used.has_accessor;
         }
         self.queried.textures.extend(&other.queried.textures);
         self.queried.visibility |= other.queried.visibility;

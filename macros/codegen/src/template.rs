@@ -1,11 +1,13 @@
 //! The template builder: runs the transforms and the reflection, and puts their results together.
 
+use std::collections::BTreeSet;
+
 use bumpalo::Bump;
 use vertex_pull_runtime::__private::{
     MAX_BUFFERS, Rewrite, SlotAccess, Template, UNIFORM_NAME, entry, uniform_size,
 };
 use vertex_pull_runtime::reflect::{
-    BufferKind, GroupEntry, Resource, Role, SampleKind, Stages, ViewDimension,
+    BufferKind, GroupEntry, Resource, Role, SampleKind, ViewDimension,
 };
 
 use crate::analysis::screening::MARKER;
@@ -14,8 +16,9 @@ use crate::pipeline::Pipeline;
 use crate::reflect::placement::Placement;
 use crate::reflect::{entries, outline};
 use crate::sharing::{Transformed, share};
+use crate::transform::accessors::SlotNeeds;
 use crate::transform::draft::Draft;
-use crate::transform::{accessors, parameters, pulling, queries};
+use crate::transform::{accessors, defaults, parameters, pulling, queries};
 
 /// The template of each pipeline: everything that does not depend on the layouts of its buffers.
 pub(crate) fn templates<'a>(
@@ -23,10 +26,27 @@ pub(crate) fn templates<'a>(
     pipelines: &[&Pipeline<'_>],
 ) -> Result<Vec<Template<'a>>, Error> {
     let mut transformed = gather(pipelines.iter().map(|pipeline| transform(arena, pipeline)))?;
+    // Among several pipelines, a default may be meant for only one of them.
+    let names = input_names(&transformed);
+    for pipeline in &mut transformed {
+        defaults::check_names(&mut pipeline.draft, &names);
+    }
     if pipelines.iter().any(|pipeline| pipeline.name.is_some()) {
         share(&mut transformed);
     }
     gather(transformed.into_iter().map(finish))
+}
+
+/// The name of every vertex input and of every accessor's member, once each.
+fn input_names<'a>(pipelines: &[Transformed<'a, '_>]) -> Vec<&'a str> {
+    let inputs = pipelines.iter().flat_map(|it| {
+        let members = it.accessed.accessors.iter().flat_map(|it| it.members);
+        it.pulled.inputs.iter().chain(members)
+    });
+    let names = inputs
+        .map(|input| input.name)
+        .filter(|name| !name.is_empty());
+    Vec::from_iter(names.collect::<BTreeSet<_>>())
 }
 
 fn transform<'a, 'p>(
@@ -62,7 +82,8 @@ fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
     } = draft;
     let members = parameters::members(&draft, slots, &queried);
 
-    let mut added = buffer_entries(&draft, &placement, &accessed.visibility);
+    let mut added = buffer_entries(&draft, &placement, &accessed.slots);
+    let uses: Vec<_> = accessed.slots.iter().map(|slot| slot.used).collect();
     if !members.is_empty() {
         let name = draft.keep(&format!("{}{UNIFORM_NAME}", draft.prefix));
         let resource = Resource::Buffer {
@@ -100,7 +121,7 @@ fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
         None => analysis.source.label(),
     };
     Ok(Template {
-        outline: outline::reflect(arena, pipeline, pulled.reads_index),
+        outline: outline::reflect(arena, pipeline, &uses, pulled.reads_index),
         prefix: draft.prefix,
         rewrite: pulled.rewritten.map(|rewritten| Rewrite {
             before: &text[..holes[0]],
@@ -127,8 +148,10 @@ fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
 /// The number of buffers, the accessors' included.
 fn count_slots(pipeline: &Pipeline<'_>) -> Result<u32, Error> {
     let slots = pipeline.vertex_buffers + pipeline.accessors.len();
+    let has_a_reader =
+        pipeline.entry_points.vertex.is_some() || !pipeline.settings.slot_loads.is_empty();
     let problem = match u32::try_from(slots) {
-        _ if pipeline.vertex_buffers > 0 && pipeline.entry_points.vertex.is_none() => {
+        _ if pipeline.vertex_buffers > 0 && !has_a_reader => {
             "buffers were given, but this pipeline has no vertex entry point to read them. Remove \
              them, or read them through `load(...)` accessors."
         }
@@ -145,21 +168,15 @@ fn count_slots(pipeline: &Pipeline<'_>) -> Result<u32, Error> {
 fn buffer_entries<'a>(
     draft: &Draft<'a, '_>,
     placement: &Placement,
-    accessor_stages: &[Stages],
+    slots: &[SlotNeeds],
 ) -> Vec<GroupEntry<'a>> {
     let buffer = |kind| Resource::Buffer {
         kind,
         dynamic_offset: false,
         min_size: 0,
     };
-    let vertex_stages = std::iter::repeat_n(&Stages::VERTEX, draft.pipeline.vertex_buffers);
-    let slots = draft
-        .pipeline
-        .slots()
-        .into_iter()
-        .zip(vertex_stages.chain(accessor_stages));
-    let entries = (0..).zip(slots).filter_map(|(slot, (used, &stages))| {
-        let resource = match used.access {
+    let entries = (0..).zip(slots).filter_map(|(slot, needs)| {
+        let resource = match needs.used.access {
             SlotAccess::Native => return None,
             SlotAccess::Storage => buffer(BufferKind::ReadOnlyStorage),
             SlotAccess::WritableStorage => buffer(BufferKind::Storage),
@@ -173,7 +190,7 @@ fn buffer_entries<'a>(
         Some(entry(
             name,
             placement.buffer(slot),
-            stages,
+            needs.visibility,
             resource,
             None,
             Role::Buffer(slot),

@@ -9,6 +9,7 @@ use bumpalo::Bump;
 use vertex_pull_runtime::__private::Template;
 use vertex_pull_runtime::Fetch;
 
+use crate::analysis::calls::Caller;
 use crate::analysis::{Analysis, prepare};
 use crate::entry_points::EntryPoints;
 use crate::error::{Error, Subject, gather};
@@ -98,8 +99,11 @@ fn plan<'p, L: Clone, G>(
     if let Some(name) = &asked.name {
         varyings::check(analysis, &entry_points, name)?;
     }
+    check_merge(settings, &entry_points)?;
+    let slot_loads = slot_loads(asked, analysis, &entry_points);
+    let reads_buffers = entry_points.vertex.is_some() || !slot_loads.is_empty();
     let mut layouts = match &request.buffers {
-        Some(_) if asked.inherits_buffers && entry_points.vertex.is_none() => Vec::new(),
+        Some(_) if asked.inherits_buffers && !reads_buffers => Vec::new(),
         Some(buffers) => buffers.clone(),
         None => default_buffers(analysis, &entry_points)?,
     };
@@ -120,9 +124,51 @@ fn plan<'p, L: Clone, G>(
         fetch,
         vertex_buffers,
         accessors: request.accessed.iter().map(|(names, _)| names).collect(),
+        slot_loads: slot_loads.clone(),
         shared_groups: shared_groups.clone(),
     });
     Ok((pipelines.collect(), layouts))
+}
+
+/// The `slot(n)` accessors of one pipeline. Among several pipelines, one that does not call such an
+/// accessor goes without it, because the slot may be another pipeline's.
+fn slot_loads<'p, L, G>(
+    asked: &'p PipelineRequest<L, G>,
+    analysis: &Analysis<'_>,
+    entry_points: &EntryPoints,
+) -> Vec<(&'p str, usize)> {
+    let settings = &asked.request.settings;
+    let is_unused = |name: &str| {
+        let functions = &analysis.module.functions;
+        let function = functions.fetch_if(|it| it.name.as_deref() == Some(name));
+        let is_made_visible =
+            entry_points.vertex.is_some() && !settings.added_stages(name).is_empty();
+        !is_made_visible
+            && function
+                .is_some_and(|it| entry_points.reach(analysis)(Caller::Function(it)).is_empty())
+    };
+    let all = settings.slot_loads.iter();
+    all.filter(|(name, _)| asked.name.is_none() || !is_unused(name))
+        .map(|(name, slot)| (name.as_str(), *slot as usize))
+        .collect()
+}
+
+fn check_merge(settings: &Settings, entry_points: &EntryPoints) -> Result<(), Error> {
+    let message = match settings.merge_instances {
+        Some(0) => {
+            "`merge_instances` is 0, but it is the number of vertices in one instance. For \
+             `draw(0..6, instances)`, write `merge_instances = 6`."
+        }
+        Some(_) if entry_points.vertex.is_none() => {
+            "`merge_instances` is for a vertex entry point, and this pipeline has none. Remove the \
+             option."
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(
+        Subject::Option("merge_instances"),
+        message.to_owned(),
+    ))
 }
 
 fn fetches(settings: &Settings) -> Result<impl Iterator<Item = Fetch>, Error> {

@@ -13,10 +13,7 @@ pub(crate) fn forgotten_accessors(pipeline: &Pipeline<'_>) -> Vec<String> {
     let functions = analysis.module.functions.iter();
     let mut forgotten = functions
         .filter(|&(handle, function)| {
-            let is_named = pipeline
-                .accessors
-                .iter()
-                .any(|it| it.has(name(function.name.as_ref())));
+            let is_named = pipeline.has_accessor(name(function.name.as_ref()));
             is_a_placeholder(analysis, handle) && !is_named
         })
         .peekable();

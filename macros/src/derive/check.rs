@@ -12,15 +12,6 @@ pub(super) struct FieldGroup<'a> {
 }
 
 pub(super) fn item<'a>(item: &'a Item<'a>, errors: &mut Vec<Error>) -> Vec<FieldGroup<'a>> {
-    let options = &item.options;
-    if let Some(key) = options.keys.get("divisor")
-        && options.step.as_ref().is_none_or(|step| step != "Instance")
-        && !options.keys.incomplete
-    {
-        let message = "only instances can share an element: `divisor` needs `step = instance`";
-        errors.push(Error::new(key.span(), message));
-    }
-
     if let (Derive::Pack, Some(parameter)) = (item.derive, item.generics.params.first()) {
         let message = "`Pack` cannot be derived for a generic struct, because the size of \
                        `Packed<_>` must be known here: use concrete types";

@@ -5,11 +5,13 @@ use syn::ext::IdentExt as _;
 use syn::parse::{Parse as _, ParseStream};
 use syn::{Path, Token, parenthesized, token};
 use vertex_pull_codegen::__private::{
-    Accessors, Adjustment, GroupSpec, LayoutSpec, PipelineRequest, RustRequest, Subject,
-    group_of_module,
+    AccessedSpec, Accessors, Adjustment, GroupSpec, LayoutSpec, PipelineRequest, RustRequest,
+    Subject, group_of_module,
 };
 
-use super::values::{assigned, buffers, each, fetch, fragment, number, pair, stages, string};
+use super::values::{
+    assigned, buffers, default, each, fetch, fragment, number, pair, stages, string,
+};
 use crate::suggest::unknown;
 
 /// Each option, how it is written, and whether it may be given again.
@@ -28,6 +30,8 @@ const OPTIONS: &[(&str, &str, bool)] = &[
     ("exact_widths", "exact_widths", false),
     ("first_index", "first_index", false),
     ("base_offsets", "base_offsets", false),
+    ("merge_instances", "merge_instances = 6", false),
+    ("defaults", "defaults(color = [1, 1, 1, 1])", true),
     ("texture_builtins", "texture_builtins", false),
     ("all_bindings", "all_bindings", false),
     ("groups", "groups(0 = frame)", true),
@@ -202,6 +206,7 @@ impl MacroOptions {
             "task" => settings.task = Some(assigned(input, string)?),
             "mesh" => settings.mesh = Some(assigned(input, string)?),
             "fragment" => settings.fragment = assigned(input, fragment)?,
+            "merge_instances" => settings.merge_instances = Some(assigned(input, number)?),
             "group" => settings.group = Some(assigned(input, number)?),
             "binding" => settings.binding = Some(assigned(input, number)?),
             "params" => settings.params = Some(assigned(input, pair)?),
@@ -269,6 +274,11 @@ impl MacroOptions {
                     .insert(name);
                 return Ok(());
             }
+            "defaults" => {
+                let value = assigned(input, default)?;
+                self.request.settings.defaults.push((name, value));
+                return Ok(());
+            }
             "dynamic_offset" => Adjustment::DynamicOffset,
             "filterable" => Adjustment::Filterable,
             "unfilterable" => Adjustment::Unfilterable,
@@ -283,11 +293,12 @@ impl MacroOptions {
                         (Some(name), Some(self.name(input)?))
                     }
                 };
-                let layout = assigned(input, LayoutSpec::parse)?;
-                self.request
-                    .accessed
-                    .push((Accessors { load, store }, layout));
-                return Ok(());
+                return assigned(input, |value| {
+                    let span = value.span();
+                    let added = AccessedSpec::parse(value)?
+                        .add_to(&mut self.request, Accessors { load, store });
+                    added.map_err(|problem| syn::Error::new(span, problem))
+                });
             }
         };
         self.request.settings.adjustments.push((name, adjustment));

@@ -3,10 +3,13 @@
 use proc_macro2::{Ident, TokenStream};
 use syn::ext::IdentExt as _;
 use syn::parse::ParseStream;
-use syn::{LitInt, LitStr, Token, bracketed, parenthesized};
-use vertex_pull_codegen::__private::{Fetch, Fragment, LayoutSpec, Stages};
+use syn::{Lit, LitInt, LitStr, Token, bracketed, parenthesized, token};
+use vertex_pull_codegen::__private::{Fetch, Fragment, LayoutSpec, Number, Stages, default_value};
+use vertex_pull_codegen::DefaultValue;
 
 use crate::suggest::unknown;
+
+const NO_CONSTANTS: &str = "expected a number: a macro cannot see the value of a constant";
 
 /// Parses all of `list`, whose items are separated by commas.
 pub(super) fn each(
@@ -50,13 +53,39 @@ pub(super) fn string(input: ParseStream<'_>) -> syn::Result<String> {
 
 pub(super) fn number(input: ParseStream<'_>) -> syn::Result<u32> {
     if input.peek(syn::Ident) {
-        return Err(input.error("expected a number: a macro cannot see the value of a constant"));
+        return Err(input.error(NO_CONSTANTS));
     }
     let literal = input.parse::<LitInt>()?;
     literal.base10_parse().map_err(|_| {
         let message = format!("expected a number from 0 to {}", u32::MAX);
         syn::Error::new(literal.span(), message)
     })
+}
+
+/// Parses `1`, `[1, 0.5]`, or the columns of a matrix, `[[1, 0], [0, 1]]`.
+pub(super) fn default(input: ParseStream<'_>) -> syn::Result<DefaultValue> {
+    let mut numbers = Vec::new();
+    components(input, &mut numbers)?;
+    Ok(default_value(numbers))
+}
+
+fn components(input: ParseStream<'_>, numbers: &mut Vec<Number>) -> syn::Result<()> {
+    if input.peek(token::Bracket) {
+        let list;
+        bracketed!(list in input);
+        return each(&list, |item| components(item, numbers));
+    }
+    if input.peek(syn::Ident) {
+        return Err(input.error(NO_CONSTANTS));
+    }
+    let float = |value: f64| Number::Float(value.to_bits());
+    numbers.push(match input.parse()? {
+        Lit::Int(literal) if literal.suffix().starts_with('f') => float(literal.base10_parse()?),
+        Lit::Int(literal) => Number::Integer(literal.base10_parse()?),
+        Lit::Float(literal) => float(literal.base10_parse()?),
+        other => return Err(syn::Error::new(other.span(), "expected a number")),
+    });
+    Ok(())
 }
 
 pub(super) fn pair(input: ParseStream<'_>) -> syn::Result<(u32, u32)> {

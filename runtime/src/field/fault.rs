@@ -140,8 +140,8 @@ impl Fault<'_> {
         let item = subject.item;
         match *self {
             Self::ZeroDivisor => put!(out:
-                {subject} " has `divisor = 0`, but a divisor is how many instances share an "
-                "element. Use 1 or more; for one element that all share, use `Layout::new` with a "
+                {subject} " has `divisor = 0`, but a divisor is how many vertices or instances "
+                "share an element. Use 1 or more; for one element that all share, use `Layout::new` with a "
                 "stride of 0."),
             Self::TooLarge { size } => put!(out:
                 {subject} " is " [size] " bytes, but a stride is at most " [u32::MAX] ". "

@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use crate::attribute::Attribute;
-use crate::layout::{Layout, StepMode};
+use crate::layout::Layout;
 use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
 use crate::shader::Fetch;
 use crate::slot::{IndexSource, Slot, SlotAccess};
@@ -79,10 +79,9 @@ impl CheckedSlot<'_> {
 
     const fn check_divisor(&self, report: &mut Report) {
         let divisor = self.slot.layout.divisor;
-        let problem = match (divisor, self.slot.layout.step) {
-            (1, _) => return,
-            (0, _) => ". Use 1 or more, or a stride of 0 to repeat one element.",
-            (_, StepMode::Vertex) => ", but steps by vertex. Add `step = instance`.",
+        let problem = match divisor {
+            1 => return,
+            0 => ". Use 1 or more, or a stride of 0 to repeat one element.",
             _ if self.is_native() => {
                 ", which `fetch = native` cannot serve. Repeat the elements, or pull them with \
                  `fetch = storage`."
@@ -213,7 +212,7 @@ impl CheckedSlot<'_> {
     const fn place(&self) -> &str {
         let mut accessors = self.template.accessors;
         while let [accessor, rest @ ..] = accessors {
-            if accessor.slot == self.slot.number {
+            if accessor.slot == self.slot.number && self.slot.step().is_none() {
                 return accessor.place;
             }
             accessors = rest;

@@ -28,6 +28,7 @@ pub mod built {
     include!(concat!(env!("OUT_DIR"), "/accessors.rs"));
     include!(concat!(env!("OUT_DIR"), "/camera.rs"));
     include!(concat!(env!("OUT_DIR"), "/joints.rs"));
+    include!(concat!(env!("OUT_DIR"), "/faces.rs"));
     include!(concat!(env!("OUT_DIR"), "/frame.rs"));
     include!(concat!(env!("OUT_DIR"), "/lit.rs"));
     include!(concat!(env!("OUT_DIR"), "/names.rs"));
@@ -49,6 +50,15 @@ pub mod expanded {
         load(load_weight = { Layout::single(Format::Unorm16) }, load_rest = Vertex),
         store(store_moved = Vertex), load_store(load_count, store_count = { crate::COUNTS }));
     pull_shader!(pub mod camera = "shaders/camera.wgsl", visibility(camera = vertex | fragment));
+    pull_shader!(pub mod faces = "shaders/faces.wgsl",
+        buffers = [Vertex], load(neighbour = slot(0)), merge_instances = 6, defaults(tint = [1, -1]),
+        pipelines(
+            plain(entry = "vs_plain"),
+            outline(entry = "vs_outline", merge_instances = 3, defaults(tint = [0.1, -2.0])),
+            measure(compute = "measure"),
+            clear(compute = "clear"),
+        ),
+    );
     pull_shader!(pub mod frame = "shaders/frame.wgsl", all_bindings);
     pull_shader!(pub mod lit = ["shaders/camera.wgsl", "shaders/object.wgsl", "shaders/lit.wgsl"],
         dynamic_offset(object), unfilterable(albedo));

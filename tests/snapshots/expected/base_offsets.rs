@@ -160,19 +160,23 @@ pub mod base_offsets {
                             vp::SlotUse {
                                 access: vp::SlotAccess::Storage,
                                 index: vp::IndexSource::Draw,
+                                has_accessor: false,
                             },
                             vp::SlotUse {
                                 access: vp::SlotAccess::Storage,
                                 index: vp::IndexSource::Draw,
+                                has_accessor: false,
                             },
                             vp::SlotUse {
                                 access: vp::SlotAccess::Storage,
                                 index: vp::IndexSource::Argument,
+                                has_accessor: true,
                             },
                         ],
                         vertex_buffers: 2,
                         first_index: true,
                         base_offsets: true,
+                        merge_instances: 0,
                         reads_index: vp::PerIndex {
                             vertex: false,
                             instance: false,
@@ -203,6 +207,7 @@ pub mod base_offsets {
                                 width: 3,
                             },
                             used: true,
+                            default: vp::None,
                         },
                         vp::Input {
                             place: "shaders/base_offsets.wgsl:6",
@@ -214,6 +219,7 @@ pub mod base_offsets {
                                 width: 4,
                             },
                             used: true,
+                            default: vp::None,
                         },
                         vp::Input {
                             place: "shaders/base_offsets.wgsl:6",
@@ -225,6 +231,7 @@ pub mod base_offsets {
                                 width: 3,
                             },
                             used: true,
+                            default: vp::None,
                         },
                     ],
                     accessors: &[
@@ -244,6 +251,7 @@ pub mod base_offsets {
                                         width: 1,
                                     },
                                     used: true,
+                                    default: vp::None,
                                 },
                             ],
                         },
@@ -333,7 +341,7 @@ pub mod base_offsets {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<15444, 5, 6> = &{
+                const LINKED: &vp::Linked<15472, 5, 6> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -379,19 +387,23 @@ pub mod base_offsets {
                             vp::SlotUse {
                                 access: vp::SlotAccess::Texture,
                                 index: vp::IndexSource::Draw,
+                                has_accessor: false,
                             },
                             vp::SlotUse {
                                 access: vp::SlotAccess::Texture,
                                 index: vp::IndexSource::Draw,
+                                has_accessor: false,
                             },
                             vp::SlotUse {
                                 access: vp::SlotAccess::Texture,
                                 index: vp::IndexSource::Argument,
+                                has_accessor: true,
                             },
                         ],
                         vertex_buffers: 2,
                         first_index: true,
                         base_offsets: true,
+                        merge_instances: 0,
                         reads_index: vp::PerIndex {
                             vertex: false,
                             instance: false,
@@ -422,6 +434,7 @@ pub mod base_offsets {
                                 width: 3,
                             },
                             used: true,
+                            default: vp::None,
                         },
                         vp::Input {
                             place: "shaders/base_offsets.wgsl:6",
@@ -433,6 +446,7 @@ pub mod base_offsets {
                                 width: 4,
                             },
                             used: true,
+                            default: vp::None,
                         },
                         vp::Input {
                             place: "shaders/base_offsets.wgsl:6",
@@ -444,6 +458,7 @@ pub mod base_offsets {
                                 width: 3,
                             },
                             used: true,
+                            default: vp::None,
                         },
                     ],
                     accessors: &[
@@ -463,6 +478,7 @@ pub mod base_offsets {
                                         width: 1,
                                     },
                                     used: true,
+                                    default: vp::None,
                                 },
                             ],
                         },
@@ -552,7 +568,7 @@ pub mod base_offsets {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<15444, 5, 6> = &{
+                const LINKED: &vp::Linked<15472, 5, 6> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -617,6 +633,9 @@ pub mod base_offsets {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([

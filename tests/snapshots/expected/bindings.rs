@@ -454,6 +454,7 @@ pub mod bindings {
                     vertex_buffers: 0,
                     first_index: false,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,
@@ -613,6 +614,9 @@ pub mod bindings {
                                     ),
                                     (vp::owned("layers"), vp::Adjustment::ArrayLength(4)),
                                 ]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([])),
                             accessed: vp::owned([]),

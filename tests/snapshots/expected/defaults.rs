@@ -167,15 +167,18 @@ pub mod defaults {
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                     ],
                     vertex_buffers: 2,
                     first_index: false,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,
@@ -206,6 +209,7 @@ pub mod defaults {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/defaults.wgsl:3",
@@ -217,6 +221,7 @@ pub mod defaults {
                             width: 3,
                         },
                         used: false,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/defaults.wgsl:4",
@@ -228,6 +233,7 @@ pub mod defaults {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/defaults.wgsl:6",
@@ -239,6 +245,7 @@ pub mod defaults {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                 ],
                 accessors: &[],
@@ -289,7 +296,7 @@ pub mod defaults {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<12839, 3, 0> = &{
+            const LINKED: &vp::Linked<12867, 3, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -349,6 +356,9 @@ pub mod defaults {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([]),

@@ -78,15 +78,18 @@ pub mod first_index {
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                     ],
                     vertex_buffers: 2,
                     first_index: true,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: true,
                         instance: true,
@@ -117,6 +120,7 @@ pub mod first_index {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/first_index.wgsl:1",
@@ -128,6 +132,7 @@ pub mod first_index {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/first_index.wgsl:4",
@@ -139,6 +144,7 @@ pub mod first_index {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                 ],
                 accessors: &[],
@@ -192,7 +198,7 @@ pub mod first_index {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<13262, 3, 2> = &{
+            const LINKED: &vp::Linked<13290, 3, 2> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -252,6 +258,9 @@ pub mod first_index {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([]),

@@ -84,15 +84,18 @@ pub mod load_store {
                         vp::SlotUse {
                             access: vp::SlotAccess::WritableStorage,
                             index: vp::IndexSource::Argument,
+                            has_accessor: true,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Argument,
+                            has_accessor: true,
                         },
                     ],
                     vertex_buffers: 0,
                     first_index: false,
                     base_offsets: true,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,
@@ -121,6 +124,7 @@ pub mod load_store {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/load_store.wgsl:2",
@@ -132,6 +136,7 @@ pub mod load_store {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/load_store.wgsl:2",
@@ -143,6 +148,7 @@ pub mod load_store {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                         ],
                     },
@@ -162,6 +168,7 @@ pub mod load_store {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/load_store.wgsl:2",
@@ -173,6 +180,7 @@ pub mod load_store {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/load_store.wgsl:2",
@@ -184,6 +192,7 @@ pub mod load_store {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                         ],
                     },
@@ -203,6 +212,7 @@ pub mod load_store {
                                     width: 2,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/load_store.wgsl:1",
@@ -214,6 +224,7 @@ pub mod load_store {
                                     width: 2,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/load_store.wgsl:1",
@@ -225,6 +236,7 @@ pub mod load_store {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                         ],
                     },
@@ -339,6 +351,9 @@ pub mod load_store {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([])),
                             accessed: vp::owned([

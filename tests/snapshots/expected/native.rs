@@ -187,15 +187,18 @@ pub mod native {
                             vp::SlotUse {
                                 access: vp::SlotAccess::Native,
                                 index: vp::IndexSource::Draw,
+                                has_accessor: false,
                             },
                             vp::SlotUse {
                                 access: vp::SlotAccess::Native,
                                 index: vp::IndexSource::Draw,
+                                has_accessor: false,
                             },
                         ],
                         vertex_buffers: 2,
                         first_index: false,
                         base_offsets: false,
+                        merge_instances: 0,
                         reads_index: vp::PerIndex {
                             vertex: false,
                             instance: false,
@@ -217,6 +220,7 @@ pub mod native {
                                 width: 3,
                             },
                             used: true,
+                            default: vp::None,
                         },
                         vp::Input {
                             place: "shaders/native.wgsl:2",
@@ -228,6 +232,7 @@ pub mod native {
                                 width: 2,
                             },
                             used: true,
+                            default: vp::None,
                         },
                     ],
                     accessors: &[],
@@ -287,15 +292,18 @@ pub mod native {
                             vp::SlotUse {
                                 access: vp::SlotAccess::Storage,
                                 index: vp::IndexSource::Draw,
+                                has_accessor: false,
                             },
                             vp::SlotUse {
                                 access: vp::SlotAccess::Storage,
                                 index: vp::IndexSource::Draw,
+                                has_accessor: false,
                             },
                         ],
                         vertex_buffers: 2,
                         first_index: false,
                         base_offsets: false,
+                        merge_instances: 0,
                         reads_index: vp::PerIndex {
                             vertex: false,
                             instance: false,
@@ -326,6 +334,7 @@ pub mod native {
                                 width: 3,
                             },
                             used: true,
+                            default: vp::None,
                         },
                         vp::Input {
                             place: "shaders/native.wgsl:2",
@@ -337,6 +346,7 @@ pub mod native {
                                 width: 2,
                             },
                             used: true,
+                            default: vp::None,
                         },
                     ],
                     accessors: &[],
@@ -375,7 +385,7 @@ pub mod native {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<9954, 2, 0> = &{
+                const LINKED: &vp::Linked<9982, 2, 0> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -440,6 +450,9 @@ pub mod native {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([]),

@@ -81,15 +81,18 @@ pub mod packing {
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::WritableStorage,
                             index: vp::IndexSource::Argument,
+                            has_accessor: true,
                         },
                     ],
                     vertex_buffers: 1,
                     first_index: false,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,
@@ -120,6 +123,7 @@ pub mod packing {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/packing.wgsl:3",
@@ -131,6 +135,7 @@ pub mod packing {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/packing.wgsl:4",
@@ -142,6 +147,7 @@ pub mod packing {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/packing.wgsl:5",
@@ -153,6 +159,7 @@ pub mod packing {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/packing.wgsl:6",
@@ -164,6 +171,7 @@ pub mod packing {
                             width: 1,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/packing.wgsl:7",
@@ -175,6 +183,7 @@ pub mod packing {
                             width: 1,
                         },
                         used: true,
+                        default: vp::None,
                     },
                 ],
                 accessors: &[
@@ -194,6 +203,7 @@ pub mod packing {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/packing.wgsl:3",
@@ -205,6 +215,7 @@ pub mod packing {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/packing.wgsl:4",
@@ -216,6 +227,7 @@ pub mod packing {
                                     width: 4,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/packing.wgsl:5",
@@ -227,6 +239,7 @@ pub mod packing {
                                     width: 2,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/packing.wgsl:6",
@@ -238,6 +251,7 @@ pub mod packing {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/packing.wgsl:7",
@@ -249,6 +263,7 @@ pub mod packing {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                         ],
                     },
@@ -288,7 +303,7 @@ pub mod packing {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<41646, 2, 0> = &{
+            const LINKED: &vp::Linked<41674, 2, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -348,6 +363,9 @@ pub mod packing {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([()])),
                             accessed: vp::owned([

@@ -78,11 +78,13 @@ pub mod pulled_formats {
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                     ],
                     vertex_buffers: 1,
                     first_index: false,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,
@@ -113,6 +115,7 @@ pub mod pulled_formats {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/pulled_formats.wgsl:5",
@@ -124,6 +127,7 @@ pub mod pulled_formats {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/pulled_formats.wgsl:6",
@@ -135,6 +139,7 @@ pub mod pulled_formats {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/pulled_formats.wgsl:7",
@@ -146,6 +151,7 @@ pub mod pulled_formats {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/pulled_formats.wgsl:8",
@@ -157,6 +163,7 @@ pub mod pulled_formats {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/pulled_formats.wgsl:9",
@@ -168,6 +175,7 @@ pub mod pulled_formats {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/pulled_formats.wgsl:10",
@@ -179,6 +187,7 @@ pub mod pulled_formats {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/pulled_formats.wgsl:11",
@@ -190,6 +199,7 @@ pub mod pulled_formats {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/pulled_formats.wgsl:12",
@@ -201,6 +211,7 @@ pub mod pulled_formats {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                 ],
                 accessors: &[],
@@ -227,7 +238,7 @@ pub mod pulled_formats {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<24736, 1, 0> = &{
+            const LINKED: &vp::Linked<24764, 1, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -287,6 +298,9 @@ pub mod pulled_formats {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([()])),
                             accessed: vp::owned([]),

@@ -78,11 +78,13 @@ pub mod stores {
                         vp::SlotUse {
                             access: vp::SlotAccess::WritableStorage,
                             index: vp::IndexSource::Argument,
+                            has_accessor: true,
                         },
                     ],
                     vertex_buffers: 0,
                     first_index: false,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,
@@ -111,6 +113,7 @@ pub mod stores {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:3",
@@ -122,6 +125,7 @@ pub mod stores {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:4",
@@ -133,6 +137,7 @@ pub mod stores {
                                     width: 2,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:5",
@@ -144,6 +149,7 @@ pub mod stores {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:6",
@@ -155,6 +161,7 @@ pub mod stores {
                                     width: 4,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:7",
@@ -166,6 +173,7 @@ pub mod stores {
                                     width: 4,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:8",
@@ -177,6 +185,7 @@ pub mod stores {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:9",
@@ -188,6 +197,7 @@ pub mod stores {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:10",
@@ -199,6 +209,7 @@ pub mod stores {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:11",
@@ -210,6 +221,7 @@ pub mod stores {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                             vp::Input {
                                 place: "shaders/stores.wgsl:12",
@@ -221,6 +233,7 @@ pub mod stores {
                                     width: 3,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                         ],
                     },
@@ -308,6 +321,9 @@ pub mod stores {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([])),
                             accessed: vp::owned([

@@ -123,27 +123,33 @@ pub mod strides {
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                     ],
                     vertex_buffers: 5,
                     first_index: false,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: true,
                         instance: false,
@@ -174,6 +180,7 @@ pub mod strides {
                             width: 1,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/strides.wgsl:6",
@@ -185,6 +192,7 @@ pub mod strides {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/strides.wgsl:8",
@@ -196,6 +204,7 @@ pub mod strides {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/strides.wgsl:9",
@@ -207,6 +216,7 @@ pub mod strides {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/strides.wgsl:10",
@@ -218,6 +228,7 @@ pub mod strides {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                 ],
                 accessors: &[],
@@ -304,7 +315,7 @@ pub mod strides {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<17913, 6, 0> = &{
+            const LINKED: &vp::Linked<17946, 6, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -364,6 +375,9 @@ pub mod strides {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([(), (), (), (), ()])),
                             accessed: vp::owned([]),

@@ -78,19 +78,23 @@ pub mod texture {
                         vp::SlotUse {
                             access: vp::SlotAccess::Texture,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Texture,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                         vp::SlotUse {
                             access: vp::SlotAccess::Texture,
                             index: vp::IndexSource::Argument,
+                            has_accessor: true,
                         },
                     ],
                     vertex_buffers: 2,
                     first_index: false,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,
@@ -121,6 +125,7 @@ pub mod texture {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/texture.wgsl:4",
@@ -132,6 +137,7 @@ pub mod texture {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/texture.wgsl:4",
@@ -143,6 +149,7 @@ pub mod texture {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                 ],
                 accessors: &[
@@ -162,6 +169,7 @@ pub mod texture {
                                     width: 1,
                                 },
                                 used: true,
+                                default: vp::None,
                             },
                         ],
                     },
@@ -213,7 +221,7 @@ pub mod texture {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<15043, 3, 0> = &{
+            const LINKED: &vp::Linked<15071, 3, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -273,6 +281,9 @@ pub mod texture {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([

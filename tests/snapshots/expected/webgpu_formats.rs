@@ -78,11 +78,13 @@ pub mod webgpu_formats {
                         vp::SlotUse {
                             access: vp::SlotAccess::Storage,
                             index: vp::IndexSource::Draw,
+                            has_accessor: false,
                         },
                     ],
                     vertex_buffers: 1,
                     first_index: false,
                     base_offsets: false,
+                    merge_instances: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,
@@ -113,6 +115,7 @@ pub mod webgpu_formats {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:3",
@@ -124,6 +127,7 @@ pub mod webgpu_formats {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:4",
@@ -135,6 +139,7 @@ pub mod webgpu_formats {
                             width: 1,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:5",
@@ -146,6 +151,7 @@ pub mod webgpu_formats {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:6",
@@ -157,6 +163,7 @@ pub mod webgpu_formats {
                             width: 3,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:7",
@@ -168,6 +175,7 @@ pub mod webgpu_formats {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:8",
@@ -179,6 +187,7 @@ pub mod webgpu_formats {
                             width: 1,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:9",
@@ -190,6 +199,7 @@ pub mod webgpu_formats {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:10",
@@ -201,6 +211,7 @@ pub mod webgpu_formats {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:11",
@@ -212,6 +223,7 @@ pub mod webgpu_formats {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:12",
@@ -223,6 +235,7 @@ pub mod webgpu_formats {
                             width: 4,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:13",
@@ -234,6 +247,7 @@ pub mod webgpu_formats {
                             width: 1,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:14",
@@ -245,6 +259,7 @@ pub mod webgpu_formats {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                     vp::Input {
                         place: "shaders/webgpu_formats.wgsl:15",
@@ -256,6 +271,7 @@ pub mod webgpu_formats {
                             width: 2,
                         },
                         used: true,
+                        default: vp::None,
                     },
                 ],
                 accessors: &[],
@@ -282,7 +298,7 @@ pub mod webgpu_formats {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<36525, 1, 0> = &{
+            const LINKED: &vp::Linked<36553, 1, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -342,6 +358,9 @@ pub mod webgpu_formats {
                                 all_bindings: false,
                                 features: vp::None,
                                 adjustments: vp::owned([]),
+                                merge_instances: vp::None,
+                                defaults: vp::owned([]),
+                                slot_loads: vp::owned([]),
                             },
                             buffers: vp::Some(vp::owned([()])),
                             accessed: vp::owned([]),

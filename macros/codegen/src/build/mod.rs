@@ -88,7 +88,7 @@ impl Module {
         self
     }
 
-    /// [`Options::load`], for a type or a constant that only the including crate has.
+    /// [`Options::load`], for a type or a constant that only the including crate has, or `"slot(0)"`.
     pub fn load(mut self, function: impl Into<String>, buffer: impl Into<String>) -> Self {
         self.outer = self.outer.load(function, buffer);
         self

@@ -6,6 +6,7 @@ use quote::quote;
 use crate::error::{Error, Faults};
 use crate::options::Options;
 use crate::request::Request;
+use crate::rust::accessed::AccessedSpec;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::literal::Quote as _;
 use crate::rust::target::{RustRequest, group_of_module};
@@ -118,11 +119,13 @@ impl Pipeline {
         request.buffers = buffers
             .as_ref()
             .map(|all| all.iter().filter_map(&mut parse).collect());
-        request.accessed.extend(
-            accessed
-                .iter()
-                .filter_map(|(names, text)| Some((names.clone(), parse(text)?))),
-        );
+        for (names, text) in accessed {
+            let added = parse_accessed(text).and_then(|buffer| {
+                let added = buffer.add_to(&mut request, names.clone());
+                added.map_err(|problem| format!("{problem}."))
+            });
+            faults.take(added.map_err(|problem| fault(&problem)));
+        }
         for (index, text) in groups {
             let path = syn::parse_str(text).map_err(|_| {
                 fault(&format!(
@@ -136,6 +139,13 @@ impl Pipeline {
             );
         }
         faults.finish().map(|()| request)
+    }
+}
+
+fn parse_accessed(text: &str) -> Result<AccessedSpec, String> {
+    match syn::parse_str(text) {
+        Ok(AccessedSpec::Own(_)) | Err(_) => parse_buffer(text).map(AccessedSpec::Own),
+        Ok(existing) => Ok(existing),
     }
 }
 

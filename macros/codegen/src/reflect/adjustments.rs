@@ -27,9 +27,7 @@ pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], fault
         if pipeline.name.is_some() && (is_repeated || is_elsewhere) {
             continue;
         }
-        if matches!(adjustment, Adjustment::Visibility(_))
-            && pipeline.accessors.iter().any(|it| it.has(name))
-        {
+        if matches!(adjustment, Adjustment::Visibility(_)) && pipeline.has_accessor(name) {
             continue;
         }
         let found = bindings.iter_mut().find(|b| b.declared.name == name);

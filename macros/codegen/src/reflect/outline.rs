@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 use naga::{AddressSpace, GlobalVariable, Handle, Scalar};
-use vertex_pull_runtime::__private::{Need, Outline, PerIndex, overridable};
+use vertex_pull_runtime::__private::{Need, Outline, PerIndex, SlotUse, overridable};
 use vertex_pull_runtime::reflect::{Override, OverrideType};
 
 use crate::analysis::{capabilities, name};
@@ -11,6 +11,7 @@ use crate::pipeline::Pipeline;
 pub(crate) fn reflect<'a>(
     arena: &'a Bump,
     pipeline: &Pipeline<'_>,
+    slots: &[SlotUse],
     reads_index: PerIndex<bool>,
 ) -> Outline<'a> {
     let settings = pipeline.settings;
@@ -34,10 +35,11 @@ pub(crate) fn reflect<'a>(
         immediate_size: immediate_size(pipeline),
         needs: arena.alloc_slice_copy(&needs(pipeline)),
         fetch: pipeline.fetch,
-        slots: arena.alloc_slice_copy(&pipeline.slots()),
+        slots: arena.alloc_slice_copy(slots),
         vertex_buffers: pipeline.vertex_buffers,
         first_index: settings.first_index,
         base_offsets: settings.base_offsets,
+        merge_instances: settings.merge_instances.unwrap_or(0),
         reads_index,
     }
 }

@@ -82,13 +82,14 @@ quote_structs! {
     Outline<'_> {
         label, vertex_entry, fragment_entries, compute_entry, task_entries, mesh_entries,
         workgroup_size, overrides, immediate_size, needs, fetch, slots, vertex_buffers, first_index,
-        base_offsets, reads_index
+        base_offsets,
+        merge_instances, reads_index
     }
     Rewrite<'_> { before, between, has_parameters, indices, head }
     Accessor<'_> { place, slot, stores, head, members }
-    Input<'_> { place, name, path, key, ty, used }
+    Input<'_> { place, name, path, key, ty, used, default }
     InputType { scalar, width }
-    SlotUse { access, index }
+    SlotUse { access, index, has_accessor }
     Conflict<'_> { role, message }
     Shadowed<'_> { name, place }
     Sampling { texture, sampler }

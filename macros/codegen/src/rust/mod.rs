@@ -1,5 +1,6 @@
 //! Rust output, for the macro and for build scripts.
 
+pub(crate) mod accessed;
 pub(crate) mod layout_spec;
 pub(crate) mod literal;
 pub(crate) mod module;

@@ -6,21 +6,30 @@
 //! ```
 
 use naga::{Binding, Handle, Scalar, Type, TypeInner};
-use vertex_pull_runtime::__private::{Accessor, Input, Key, MAX_LOCATIONS};
+use vertex_pull_runtime::__private::{
+    Accessor, IndexSource, Input, Key, MAX_LOCATIONS, SlotAccess, SlotUse,
+};
 use vertex_pull_runtime::reflect::Stages;
 
+use super::defaults;
 use super::draft::Draft;
 use super::inputs::Fed;
 use crate::analysis::calls::Caller;
 use crate::analysis::name;
 use crate::error::{Error, Subject, suggestion};
+use crate::pipeline::Pipeline;
 use crate::text::declarations::{self, Function};
 
-/// The accessors, and for each of their buffers the stages that call one.
-#[derive(Default)]
+/// The accessors, and what the pipeline needs of each slot.
 pub(crate) struct Accessed<'a> {
     pub(crate) accessors: Vec<Accessor<'a>>,
-    pub(crate) visibility: Vec<Stages>,
+    pub(crate) slots: Vec<SlotNeeds>,
+}
+
+/// How one slot is used, and by which stages.
+pub(crate) struct SlotNeeds {
+    pub(crate) used: SlotUse,
+    pub(crate) visibility: Stages,
 }
 
 /// A function that an option names.
@@ -28,47 +37,103 @@ struct Placeholder<'n> {
     name: &'n str,
     slot: usize,
     stores: bool,
+    /// What tells its generated function from the others of its kind.
+    suffix: String,
 }
 
 pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Accessed<'a> {
-    let mut accessed = Accessed::default();
-    if draft.pipeline.accessors.is_empty() {
+    let pipeline = draft.pipeline;
+    let slots = pipeline.slots().into_iter().map(|used| SlotNeeds {
+        used,
+        visibility: match (used.index, pipeline.entry_points.vertex) {
+            (IndexSource::Draw, Some(_)) => Stages::VERTEX,
+            _ => Stages::NONE,
+        },
+    });
+    let mut accessed = Accessed {
+        accessors: Vec::new(),
+        slots: slots.collect(),
+    };
+    let placeholders = placeholders(pipeline);
+    if placeholders.is_empty() {
         return accessed;
     }
-    let reach = draft.pipeline.entry_points.reach(draft.analysis);
+    let reach = pipeline.entry_points.reach(draft.analysis);
     let mut seen = Vec::new();
-    for (slot, shared) in (draft.pipeline.vertex_buffers..).zip(&draft.pipeline.accessors) {
-        let mut visibility = Stages::NONE;
-        for (name, stores) in [(&shared.load, false), (&shared.store, true)] {
-            let Some(name) = name.as_deref() else {
-                continue;
-            };
-            let placeholder = Placeholder { name, slot, stores };
-            let found = placeholder
-                .find(draft, &seen)
-                .and_then(|(function, element)| {
-                    let stages =
-                        reach(Caller::Function(function)) | draft.settings.added_stages(name);
-                    if shared.store.is_some() && stages.contains(Stages::VERTEX) {
-                        return Err(placeholder.fault(
-                            draft,
-                            "is called from the vertex stage, which cannot use a buffer that is \
-                         stored to. Store from a compute or fragment stage, and give the vertex \
-                         stage a `load` of its own.",
-                        ));
-                    }
-                    visibility |= stages;
-                    placeholder.replace(draft, function, element)
-                });
-            accessed.accessors.extend(draft.faults.take(found));
-            seen.push(name);
-        }
-        accessed.visibility.push(visibility);
+    for placeholder in placeholders {
+        let name = placeholder.name;
+        let found = placeholder
+            .find(draft, &seen)
+            .and_then(|(function, element)| {
+                let stages = reach(Caller::Function(function)) | draft.settings.added_stages(name);
+                placeholder.check_slot(draft, &accessed.slots, stages)?;
+                let needs = &mut accessed.slots[placeholder.slot];
+                needs.visibility |= stages;
+                needs.used.has_accessor = true;
+                placeholder.replace(draft, function, element)
+            });
+        accessed.accessors.extend(draft.faults.take(found));
+        seen.push(name);
     }
     accessed
 }
 
+fn placeholders<'p>(pipeline: &Pipeline<'p>) -> Vec<Placeholder<'p>> {
+    let mut placeholders = Vec::new();
+    for (slot, shared) in (pipeline.vertex_buffers..).zip(&pipeline.accessors) {
+        for (name, stores) in [(&shared.load, false), (&shared.store, true)] {
+            placeholders.extend(name.as_deref().map(|name| Placeholder {
+                name,
+                slot,
+                stores,
+                suffix: slot.to_string(),
+            }));
+        }
+    }
+    for (number, &(name, slot)) in pipeline.slot_loads.iter().enumerate() {
+        placeholders.push(Placeholder {
+            name,
+            slot,
+            stores: false,
+            suffix: format!("{slot}_{number}"),
+        });
+    }
+    placeholders
+}
+
 impl Placeholder<'_> {
+    /// Checks that `stages` can use the buffer in this accessor's slot.
+    fn check_slot(
+        &self,
+        draft: &Draft<'_, '_>,
+        slots: &[SlotNeeds],
+        stages: Stages,
+    ) -> Result<(), Error> {
+        let slot = self.slot;
+        let problem = match slots.get(slot).map(|needs| needs.used.access) {
+            None if slots.is_empty() => &format!(
+                "loads from `slot({slot})`, but this pipeline has no buffers. Give it `buffers`, or \
+                 give the accessor a layout of its own."
+            ),
+            None => &format!(
+                "loads from `slot({slot})`, but the last slot is {}. The slots are counted from 0: \
+                 first `buffers`, then the accessors that have a layout.",
+                slots.len() - 1
+            ),
+            Some(SlotAccess::Native) => &format!(
+                "loads from `slot({slot})`, but under `fetch = native` that is a vertex buffer, \
+                 which no shader can index. Pull it with `fetch = storage` or `fetch = texture`, or \
+                 give the accessor a layout of its own and bind the buffer twice."
+            ),
+            Some(SlotAccess::WritableStorage) if stages.contains(Stages::VERTEX) => {
+                "is called from the vertex stage, which cannot use a buffer that is stored to. Store \
+                 from a compute or fragment stage, and give the vertex stage a `load` of its own."
+            }
+            Some(_) => return Ok(()),
+        };
+        Err(self.fault(draft, problem))
+    }
+
     /// The function, and the type that it loads or stores.
     fn find(
         &self,
@@ -124,13 +189,14 @@ impl Placeholder<'_> {
         let analysis = draft.analysis;
         let prefix = draft.prefix;
         let token = analysis.token_of(self.name);
-        let members = members(draft, token, element);
+        let mut members = members(draft, token, element);
+        defaults::apply(draft, &mut members);
         if members.len() > MAX_LOCATIONS {
             let problem = format!("has more than {MAX_LOCATIONS} members to match. Split it.");
             return Err(self.fault(draft, &problem));
         }
 
-        let generated = format!("{prefix}{}{}", self.kind(), self.slot);
+        let generated = format!("{prefix}{}{}", self.kind(), self.suffix);
         let arguments = analysis.module.functions[function].arguments.iter();
         let arguments = arguments
             .map(|a| draft.renaming.of(name(a.name.as_ref())))

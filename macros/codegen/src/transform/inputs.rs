@@ -41,6 +41,7 @@ impl<'a> Draft<'a, '_> {
                     key,
                     ty,
                     used: fed.used,
+                    default: None,
                 });
             }
         };

@@ -1,4 +1,4 @@
-//! Vertex pulling and `first_index`: parameters of the vertex entry point become `let`s.
+//! Pulling, `first_index` and `merge_instances`: parameters of the vertex entry point become `let`s.
 //!
 //! ```wgsl
 //! @vertex fn vs(v: Vertex, @builtin(instance_index) i: u32) -> Out {
@@ -20,6 +20,7 @@ use naga::{Binding, BuiltIn, Handle, Type, TypeInner};
 use vertex_pull_runtime::__private::{Input, Key, PerIndex};
 use vertex_pull_runtime::{Fetch, StepMode};
 
+use super::defaults;
 use super::draft::Draft;
 use super::inputs::Fed;
 use crate::analysis::{Analysis, name, usage};
@@ -91,6 +92,7 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
             Supplier::OtherBuiltIn(_) => {}
         }
     }
+    defaults::apply(draft, &mut pulled.inputs);
 
     let native = draft.pipeline.fetch == Fetch::Native;
     if let Some(Input { place, name, .. }) = pulled
@@ -106,9 +108,10 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
         draft.faults.add(Subject::Option("first_index"), message);
     }
 
+    let is_merged = settings.merge_instances.is_some() && !native;
     let is_computed = |value: &InputValue<'_>| match value.supplier {
         Supplier::Location(_) => !native,
-        Supplier::Index(_) => settings.first_index && value.used,
+        Supplier::Index(_) => (settings.first_index || is_merged) && value.used,
         Supplier::OtherBuiltIn(_) => false,
     };
     let (computed, kept): (Vec<_>, Vec<_>) = parameters

@@ -48,6 +48,7 @@ fn the_step_the_divisor_and_the_parameters_pick_the_element() {
         assert_eq!(read(instances), [7, 17, 9, 19]);
         // As in Vulkan, the first instance is added after the division.
         assert_eq!(read(instances.with_divisor(3)), [2, 12, 4, 14]);
+        assert_eq!(read(WORDS.with_divisor(3)), [1, 0, 3, 2]);
         assert_eq!(read(repeated), [1, 1, 3, 3]);
     }
 }

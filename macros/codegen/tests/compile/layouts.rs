@@ -165,7 +165,7 @@ fn pulling_has_32_buffers_64_attributes_each_and_256_locations() {
 }
 
 #[test]
-fn a_divisor_is_for_pulled_instances() {
+fn a_divisor_is_for_pulled_buffers() {
     let vertices = Layout::single(Uint32);
     let instances = vertices.with_step(StepMode::Instance);
     check_all(&[instances.with_divisor(u32::MAX)], &Options::new(), &[]);
@@ -176,8 +176,8 @@ fn a_divisor_is_for_pulled_instances() {
     );
     check_all(
         &[vertices.with_divisor(2)],
-        &Options::new(),
-        &["divisor of 2", "steps by vertex"],
+        &native(),
+        &["divisor of 2", "`fetch = native` cannot"],
     );
     check_all(
         &[instances.with_divisor(2)],

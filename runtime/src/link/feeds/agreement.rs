@@ -117,3 +117,28 @@ pub(super) const fn check_names(
         }
     }
 }
+
+/// Catches an input that would take its default while the field of its name is at another location.
+///
+/// `input` is one of `inputs`, and no attribute of `layouts` has its location.
+pub(super) const fn check_default(
+    input: &Input<'_>,
+    inputs: &[Input<'_>],
+    mut layouts: &[Layout<'_>],
+    report: &mut Report,
+) {
+    let name = input.name.as_bytes();
+    while let [layout, rest @ ..] = layouts {
+        layouts = rest;
+        if let Some(namesake) = layout.field(name)
+            && !namesake.origin.pinned
+            && !matches!(Input::at(inputs, namesake.location), Some(fed) if same(fed.name.as_bytes(), name))
+        {
+            let out = &mut report.about(input);
+            put!(out: " would take its default, while " {namesake} " is at location "
+                [namesake.location] ". Give that field the location that is meant, with \
+                `#[vertex(location = ...)]`.");
+            return;
+        }
+    }
+}

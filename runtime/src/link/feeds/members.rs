@@ -22,6 +22,17 @@ impl<'a> Feeds<'a> {
         let mut members = accessor.members;
         while let [member, rest @ ..] = members {
             members = rest;
+            if member.default.is_some() && !is_answered(member, layout) {
+                if matches!(member.key, Key::Location(_)) {
+                    agreement::check_default(member, accessor.members, &[*layout], report);
+                } else if let Some(namesake) = layout.field(member.name.as_bytes()) {
+                    // One is a matrix and the other is not, or the field has fewer columns.
+                    let out = &mut report.about(member);
+                    put!(out: " would take its default, although the layout has " {namesake}
+                        ". Give the member as many columns as the field, or rename one of them.");
+                }
+                continue;
+            }
             let Some(attribute) = find(member, layout, report) else {
                 continue;
             };
@@ -86,6 +97,14 @@ const fn is_asked_for(attribute: &Attribute, mut members: &[Input<'_>]) -> bool 
         members = rest;
     }
     false
+}
+
+const fn is_answered(member: &Input<'_>, layout: &Layout<'_>) -> bool {
+    let mut index = 0;
+    while index < layout.len() && !answers(&layout.attribute(index), member) {
+        index += 1;
+    }
+    index < layout.len()
 }
 
 /// The one attribute that `member` asks for.

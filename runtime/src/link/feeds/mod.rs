@@ -42,6 +42,7 @@ impl<'a> Feeds<'a> {
                     width: 1,
                 },
                 used: false,
+                default: None,
             },
             components: Format::Uint8.info().components,
             format: "",

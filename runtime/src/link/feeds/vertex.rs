@@ -42,7 +42,11 @@ impl<'a> Feeds<'a> {
                 unreachable!();
             };
             match &feeders[location as usize] {
-                Feeder::Nothing => unfed(input, location, report),
+                Feeder::Nothing if input.default.is_none() => unfed(input, location, report),
+                Feeder::Nothing if pulled => {
+                    agreement::check_default(input, template.inputs, layouts, report);
+                }
+                Feeder::Nothing => native_default(input, report),
                 Feeder::One { slot, attribute } => {
                     agreement::check_names(input, attribute, template.inputs, layouts, report);
                     agreement::check_types(input, attribute, template.exact_widths, report);
@@ -145,6 +149,12 @@ const fn unfed(input: &Input<'_>, location: u32, report: &mut Report) {
     let out = &mut report.about(input);
     put!(out: " is fed by no attribute. Add a field for it, put `#[vertex(location = " [location]
         ")]` on the field that is meant, or remove the input.");
+}
+
+const fn native_default(input: &Input<'_>, report: &mut Report) {
+    let out = &mut report.about(input);
+    put!(out: " is fed by no attribute, and `fetch = native` cannot give it the value from \
+        `defaults`. Feed it from a buffer with a stride of 0, or pull it with `fetch = storage`.");
 }
 
 /// Starts the fault of a location that two attributes feed, up to its remedy.

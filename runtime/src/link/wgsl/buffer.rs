@@ -43,7 +43,7 @@ pub(super) fn words_capacity(prefix: &str, input: &Input<'_>) -> usize {
 }
 
 impl<'a> PulledBuffer<'a> {
-    /// The variable of `slot`. Its type suits `feeds`, which are everything that is read from it.
+    /// The variable of `slot`. `feeds` are everything that one function reads from it.
     pub(super) const fn new(
         template: &'a Template<'a>,
         slot: Slot<'a>,
@@ -54,6 +54,9 @@ impl<'a> PulledBuffer<'a> {
         // A base offset may be any multiple of 4.
         let shape = if template.outline.base_offsets {
             Shape::WORDS
+        } else if template.users_of(slot.number) > 1 {
+            // The variable has one type, which must not depend on what this function reads.
+            Shape::widest(&slot, &[])
         } else {
             Shape::widest(&slot, feeds)
         };

@@ -7,6 +7,9 @@
 //! fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
 //!     let at = (vp_instance / 4u) * 3u;                                      // write_element
 //! ```
+//!
+//! Under `merge_instances = 6`, both arguments come from the vertex index:
+//! `vp_fetch(vp_vertex_index % 6u, vp_vertex_index / 6u)`.
 
 use crate::layout::{Layout, StepMode};
 use crate::link::feeds::Feed;
@@ -28,7 +31,13 @@ const BASES: PerIndex<Meaning> = PerIndex {
     instance: Meaning::FirstInstance,
 };
 
-/// Which index builtins the fetch function needs, for its loads or to pass them on to the shader.
+/// The operators that take each index out of a merged draw's vertex index.
+const SPLITS: PerIndex<&str> = PerIndex {
+    vertex: " % ",
+    instance: " / ",
+};
+
+/// Which indices the fetch function needs, for its loads or to pass them on to the shader.
 pub(super) const fn needed(
     template: &Template<'_>,
     rewrite: &Rewrite<'_>,
@@ -53,11 +62,18 @@ pub(super) const fn needed(
 
 /// Declares the needed builtins that the entry point lacks, at the start of its parameter list.
 pub(super) const fn declare_builtins(
-    prefix: &str,
+    template: &Template<'_>,
     rewrite: &Rewrite<'_>,
-    needed: PerIndex<bool>,
+    mut needed: PerIndex<bool>,
     out: &mut Writer<'_>,
 ) {
+    if template.outline.merged_vertices().is_some() {
+        needed = PerIndex {
+            vertex: needed.vertex || needed.instance,
+            instance: false,
+        };
+    }
+    let prefix = template.prefix;
     let mut separator = "";
     let mut steps = STEPS;
     while let &[step, ref rest @ ..] = steps {
@@ -81,12 +97,21 @@ pub(super) const fn write_arguments(
     out: &mut Writer<'_>,
 ) {
     let prefix = template.prefix;
+    let merged = template.outline.merged_vertices();
     let mut steps = STEPS;
     while let &[step, ref rest @ ..] = steps {
-        match rewrite.indices.get(step) {
+        let builtin = if merged.is_some() {
+            StepMode::Vertex
+        } else {
+            step
+        };
+        match rewrite.indices.get(builtin) {
             _ if !needed.get(step) => put!(out: "0u"),
             Some(expression) => put!(out: expression),
-            None => put!(out: prefix (BUILTINS.get(step))),
+            None => put!(out: prefix (BUILTINS.get(builtin))),
+        }
+        if let (true, Some(vertices)) = (needed.get(step), merged) {
+            put!(out: (SPLITS.get(step)) [vertices] "u");
         }
         if needed.get(step) && template.outline.first_index {
             let meaning = BASES.get(step);
@@ -105,7 +130,10 @@ pub(super) const fn write_element(template: &Template<'_>, slot: &Slot<'_>, out:
     match (slot.index, slot.layout.step, slot.layout.divisor) {
         _ if slot.layout.stride == 0 => put!(out: "0u"),
         (IndexSource::Argument, ..) => put!(out: prefix "index"),
-        (IndexSource::Draw, StepMode::Vertex, _) => put!(out: prefix "vertex"),
+        (IndexSource::Draw, StepMode::Vertex, 1) => put!(out: prefix "vertex"),
+        (IndexSource::Draw, StepMode::Vertex, divisor) => {
+            put!(out: "(" prefix "vertex / " [divisor] "u)");
+        }
         (IndexSource::Draw, StepMode::Instance, 1) => put!(out: prefix "instance"),
         // As in Vulkan, the first instance is not divided.
         (IndexSource::Draw, StepMode::Instance, divisor) if template.outline.first_index => {
@@ -121,11 +149,10 @@ pub(super) const fn write_element(template: &Template<'_>, slot: &Slot<'_>, out:
 
 /// The most that [`declare_builtins`] and [`write_arguments`] write together.
 pub(super) fn entry_point_capacity(prefix: &str, rewrite: &Rewrite<'_>) -> usize {
-    let one = |&step| {
-        let expression = rewrite.indices.get(step).map_or(0, str::len);
-        expression + 2 * prefix.len() + ParameterPath::capacity(prefix) + 72
-    };
-    STEPS.iter().map(one).sum()
+    // Merged instances write the expression of the vertex index twice.
+    let expressions = STEPS.iter().filter_map(|&step| rewrite.indices.get(step));
+    let longest = expressions.map(str::len).max().unwrap_or(0);
+    STEPS.len() * (longest + 2 * prefix.len() + ParameterPath::capacity(prefix) + NUMBER + 76)
 }
 
 /// The most that [`write_element`] writes.

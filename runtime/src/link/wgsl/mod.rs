@@ -9,6 +9,7 @@
 mod bits;
 mod buffer;
 mod decode;
+mod defaults;
 mod encode;
 mod index;
 mod mesh_row;
@@ -59,7 +60,7 @@ impl<'a> Emitter<'a> {
         if let Some(rewrite) = &template.rewrite {
             indices = index::needed(template, rewrite, layouts, feeds);
             put!(out: (rewrite.before));
-            index::declare_builtins(template.prefix, rewrite, indices, out);
+            index::declare_builtins(template, rewrite, indices, out);
             put!(out: (rewrite.between));
             index::write_arguments(template, rewrite, indices, out);
         }
@@ -81,13 +82,14 @@ impl<'a> Emitter<'a> {
             return;
         };
         put!(out: (rewrite.head));
+        defaults::assign(self.template.inputs, feeds, out);
         while let [first, ..] = feeds {
             let mut count = 1;
             while count < feeds.len() && feeds[count].slot == first.slot {
                 count += 1;
             }
             let (of_slot, rest) = feeds.split_at(count);
-            let buffer = self.use_buffer(first.slot, of_slot);
+            let buffer = self.use_buffer(self.slot(first.slot), of_slot);
             buffer.load(of_slot, &mut self.routines, out);
             feeds = rest;
         }
@@ -101,15 +103,21 @@ impl<'a> Emitter<'a> {
         feeds: &[Feed<'_>],
         out: &mut Writer<'_>,
     ) {
-        let buffer = self.use_buffer(accessor.slot, feeds);
         put!(out: (accessor.head));
-        if accessor.stores {
-            buffer.store(feeds, &mut self.routines, out);
-            put!(out: "}\n");
-        } else {
-            buffer.load(feeds, &mut self.routines, out);
-            put!(out: END_OF_LOAD);
+        if !accessor.stores {
+            defaults::assign(accessor.members, feeds, out);
         }
+        let slot = self.slot(accessor.slot).by_argument();
+        // A slot without attributes has no buffer, and every member has taken its default.
+        if !slot.layout.is_empty() {
+            let buffer = self.use_buffer(slot, feeds);
+            if accessor.stores {
+                buffer.store(feeds, &mut self.routines, out);
+            } else {
+                buffer.load(feeds, &mut self.routines, out);
+            }
+        }
+        put!(out: (if accessor.stores { "}\n" } else { END_OF_LOAD }));
     }
 
     /// Declares the buffers, the parameters and the routines that the generated functions use.
@@ -136,8 +144,11 @@ impl<'a> Emitter<'a> {
         self.buffers[slot].is_some()
     }
 
-    const fn use_buffer(&mut self, slot: usize, feeds: &[Feed<'_>]) -> PulledBuffer<'a> {
-        let slot = Slot::new(slot, self.template.outline.slots, self.layouts);
+    const fn slot(&self, number: usize) -> Slot<'a> {
+        Slot::new(number, self.template.outline.slots, self.layouts)
+    }
+
+    const fn use_buffer(&mut self, slot: Slot<'a>, feeds: &[Feed<'_>]) -> PulledBuffer<'a> {
         let buffer = PulledBuffer::new(self.template, slot, feeds);
         self.buffers[slot.number] = Some(buffer);
         buffer
@@ -150,8 +161,12 @@ pub fn capacity(template: &Template<'_>) -> usize {
     let prefix = template.prefix;
     let of_inputs = |inputs: &[Input<'_>], convert: fn(&str, &Input<'_>) -> usize| -> usize {
         let used = inputs.iter().filter(|input| input.used);
-        used.map(|input| buffer::words_capacity(prefix, input) + convert(prefix, input))
-            .sum()
+        used.map(|input| {
+            buffer::words_capacity(prefix, input)
+                + convert(prefix, input)
+                + defaults::capacity(input)
+        })
+        .sum()
     };
     let fetch = template.rewrite.map_or(0, |rewrite| {
         rewrite.before.len()

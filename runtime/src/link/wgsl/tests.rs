@@ -20,6 +20,7 @@ fn load_and_store(components: Components, scalar: Scalar) -> Text<1024> {
             key: Key::Only,
             ty: InputType { scalar, width },
             used: true,
+            default: None,
         },
         components,
         format: "test",

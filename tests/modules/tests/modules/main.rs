@@ -4,6 +4,7 @@
 
 mod agreement;
 mod files;
+mod indexing;
 mod names;
 #[path = "../../options.rs"]
 mod options;

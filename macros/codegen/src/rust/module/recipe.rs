@@ -7,6 +7,7 @@ use std::path::{Component, Path};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::default_value::{DefaultValue, Number};
 use crate::error::Error;
 use crate::input::{Input, load};
 use crate::pipeline::Pipeline;
@@ -44,7 +45,15 @@ pub(super) fn of_module(
         .zip(pipelines)
         .map(|(asked, variants)| {
             let mut request = asked.request.map(|_| (), |_| ());
-            request.buffers = Some(vec![(); variants.all[0].pipeline.vertex_buffers]);
+            let vertex_buffers = variants.all[0].pipeline.vertex_buffers;
+            if request
+                .buffers
+                .is_some_and(|given| given.len() > vertex_buffers)
+            {
+                // The pipeline goes without the outer buffers, which these slots count.
+                request.settings.slot_loads.clear();
+            }
+            request.buffers = Some(vec![(); vertex_buffers]);
             let name = &asked.name;
             let inherits_buffers = false;
             fields!(PipelineRequest {
@@ -136,7 +145,8 @@ fn from_root(path: &Path) -> Option<String> {
 quote_structs! {
     Settings {
         entry, fragment, compute, task, mesh, group, binding, params, fetch, fallback, exact_widths,
-        first_index, base_offsets, texture_builtins, all_bindings, features, adjustments
+        first_index, base_offsets, texture_builtins, all_bindings, features, adjustments,
+        merge_instances, defaults, slot_loads
     }
     Accessors { load, store }
 }
@@ -148,6 +158,18 @@ quote_as! {
     Request<(), ()>: |request| {
         let Request { settings, buffers, accessed, groups } = request;
         fields!(Request { settings, buffers, accessed, groups })
+    };
+    DefaultValue: |value| call!(default_value(value.numbers));
+    // Both are written in pieces, because clippy asks for separators in a long number.
+    Number: |number| match *number {
+        Number::Integer(integer) => {
+            let bytes = integer.to_le_bytes();
+            quote!(vp::Number::Integer(::core::primitive::i64::from_le_bytes([#(#bytes),*])))
+        }
+        Number::Float(bits) => {
+            let bytes = bits.to_le_bytes();
+            quote!(vp::Number::Float(::core::primitive::u64::from_le_bytes([#(#bytes),*])))
+        }
     };
     Fragment: |fragment| match fragment {
         Fragment::All => quote!(vp::Fragment::All),

@@ -34,6 +34,7 @@ pub(super) fn binary(op: Op, left: &Value, right: &Value) -> Value {
         (Op::Subtract, _) => a as i128 - b as i128,
         (Op::Multiply, _) => a as i128 * b as i128,
         (Op::Divide, _) => a as i128 / b as i128,
+        (Op::Modulo, U32(_)) => a as i128 % b as i128,
         (Op::And | Op::LogicalAnd, _) => a as i128 & b as i128,
         (Op::InclusiveOr | Op::LogicalOr, _) => a as i128 | b as i128,
         // WGSL would take the count modulo 32, but GLSL leaves it undefined.

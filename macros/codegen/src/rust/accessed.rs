@@ -1,0 +1,65 @@
+//! What follows an accessor's `=`, as the macro and build scripts both spell it.
+
+use syn::parse::{Parse, ParseStream};
+use syn::{LitInt, parenthesized, token};
+
+use super::layout_spec::LayoutSpec;
+use super::target::RustRequest;
+use crate::settings::Accessors;
+
+syn::custom_keyword!(slot);
+
+/// The buffer of an accessor.
+#[derive(Clone, Debug)]
+pub enum AccessedSpec {
+    /// `Vertex`: a buffer of the accessor's own, in the next slot.
+    Own(LayoutSpec),
+    /// `slot(0)`: a buffer that has a slot already.
+    Slot(u32),
+}
+
+impl Parse for AccessedSpec {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        if !(input.peek(slot) && input.peek2(token::Paren)) {
+            return input.parse().map(Self::Own);
+        }
+        input.parse::<slot>()?;
+        let inner;
+        let parentheses = parenthesized!(inner in input);
+        match inner
+            .parse::<LitInt>()
+            .and_then(|number| number.base10_parse())
+        {
+            Ok(number) if inner.is_empty() => Ok(Self::Slot(number)),
+            _ => Err(syn::Error::new(
+                parentheses.span.join(),
+                "expected the number of a slot, as in `slot(0)`",
+            )),
+        }
+    }
+}
+
+impl AccessedSpec {
+    /// Makes the functions `names` accessors of this buffer. The error is a problem and its remedy.
+    pub fn add_to(self, request: &mut RustRequest, names: Accessors) -> Result<(), &'static str> {
+        match (self, names) {
+            (Self::Own(layout), names) => request.accessed.push((names, layout)),
+            (
+                Self::Slot(number),
+                Accessors {
+                    load: Some(load),
+                    store: None,
+                },
+            ) => {
+                request.settings.slot_loads.push((load, number));
+            }
+            (Self::Slot(_), _) => {
+                return Err(
+                    "only `load` takes `slot(n)`. Give the store a layout, and let the \
+                            loads name its slot",
+                );
+            }
+        }
+        Ok(())
+    }
+}

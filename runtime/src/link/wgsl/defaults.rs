@@ -1,0 +1,35 @@
+//! The option `defaults`: the values of inputs that no attribute feeds.
+
+use crate::link::feeds::Feed;
+use crate::template::Input;
+use crate::text::{Writer, put, same};
+
+/// Assigns its default to each of `inputs` that is used, and is in none of `feeds`.
+pub(super) const fn assign(mut inputs: &[Input<'_>], feeds: &[Feed<'_>], out: &mut Writer<'_>) {
+    while let [input, rest @ ..] = inputs {
+        if let Some(default) = input.default
+            && input.used
+            && !is_fed(input, feeds)
+        {
+            put!(out: "    " (input.path) " = " default "; // default\n");
+        }
+        inputs = rest;
+    }
+}
+
+/// The most that [`assign`] writes for one input.
+pub(super) fn capacity(input: &Input<'_>) -> usize {
+    input
+        .default
+        .map_or(0, |default| input.path.len() + default.len() + 24)
+}
+
+const fn is_fed(input: &Input<'_>, mut feeds: &[Feed<'_>]) -> bool {
+    while let [feed, rest @ ..] = feeds {
+        if same(feed.input.path.as_bytes(), input.path.as_bytes()) {
+            return true;
+        }
+        feeds = rest;
+    }
+    false
+}
