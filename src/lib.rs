@@ -32,6 +32,7 @@
 //! | transform and check a shader, and generate its bindings | [`pull_shader!`] | `pull`, on by default |
 //! | do that from a build script | [`build`] | `build` |
 //! | do that at run time | [`compile`] | `compile` |
+//! | use `import` and `@if` in a shader | WESL, in any of those three | `wesl` |
 //! | draw with wgpu | [`wgpu_31`] | `wgpu-31`; also `wgpu-30` and `wgpu-29` |
 //! | draw with anything else | [`Shader`] and [`reflect`], which are plain data | |
 //! | use glam's and half's types as fields | [`VertexField`] | `glam-0-34`, `half-2` |

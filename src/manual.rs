@@ -21,6 +21,7 @@ pages! {
     platforms = "../docs/platforms.md",
     texture_builtins = "../docs/texture-builtins.md",
     texture_fetch = "../docs/texture-fetch.md",
+    wesl = "../docs/wesl.md",
     wgpu = "../docs/wgpu.md",
     wgpu_versions = "../docs/wgpu-versions.md",
 }

@@ -60,6 +60,10 @@ fn main() {
                 ),
             )
             .pipeline(Pipeline::new("cull").options(Options::new().compute("cull"))),
+        Module::new("built_tinted")
+            .file("shaders/wesl/mesh.wesl")
+            .buffers(["struct Vertex"])
+            .options(Options::new().features(["TINTED"])),
     ];
     for module in modules {
         module.build();

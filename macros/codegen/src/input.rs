@@ -16,10 +16,6 @@ pub enum Input {
 
 /// Reads and joins `inputs`, with these WESL features on.
 pub(crate) fn load(inputs: &[Input], features: &BTreeSet<String>) -> Result<Source, Error> {
-    if !features.is_empty() {
-        let message = "`features` is for a `.wesl` file, with the Cargo feature `wesl`.";
-        return Err(Error::new(Subject::Option("features"), message.to_owned()));
-    }
     let mut source = Source::default();
     for (index, input) in inputs.iter().enumerate() {
         let pushed = match input {
@@ -28,5 +24,19 @@ pub(crate) fn load(inputs: &[Input], features: &BTreeSet<String>) -> Result<Sour
         };
         pushed.map_err(|error| error.about(&Subject::Input(index)))?;
     }
-    Ok(source)
+    with_wesl(source, features)
+}
+
+#[cfg(feature = "wesl")]
+use crate::wesl::link as with_wesl;
+
+/// The analysis refuses WESL in the text.
+#[cfg(not(feature = "wesl"))]
+fn with_wesl(source: Source, features: &BTreeSet<String>) -> Result<Source, Error> {
+    if features.is_empty() {
+        return Ok(source);
+    }
+    let remedy = crate::analysis::screening::TURN_ON_WESL;
+    let message = format!("`features` is for WESL's `@if`. {remedy}");
+    Err(Error::new(Subject::Option("features"), message))
 }

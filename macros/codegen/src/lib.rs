@@ -63,6 +63,8 @@ mod variants;
 mod varyings;
 #[cfg(feature = "wgsl")]
 mod warnings;
+#[cfg(all(feature = "wgsl", feature = "wesl"))]
+mod wesl;
 
 #[cfg(feature = "compile")]
 pub use compile::{Compiled, compile};

@@ -25,6 +25,8 @@ pub(crate) struct Part {
     /// What messages call it. Never a path that only the build machine has.
     pub(crate) label: String,
     pub(crate) range: Range<usize>,
+    /// The index of its path in [`Source::files`], if it was read from a file.
+    file: Option<usize>,
     /// Where each line but the first starts in the joined text.
     lines: Vec<usize>,
 }
@@ -35,6 +37,10 @@ impl Source {
 
     /// Appends `text`, starting on a new line.
     pub fn push(&mut self, label: &str, text: &str) -> Result<(), Error> {
+        self.push_part(label, text, None)
+    }
+
+    fn push_part(&mut self, label: &str, text: &str, file: Option<usize>) -> Result<(), Error> {
         if self.text.len() + text.len() > MAX_SIZE {
             return Err(too_large(label));
         }
@@ -49,22 +55,23 @@ impl Source {
         } else {
             self.text += text;
         }
-        self.end_part(label, start);
+        self.end_part(label, start, file);
         Ok(())
     }
 
     /// Makes the text from `start` on a part.
-    fn end_part(&mut self, label: &str, start: usize) {
+    fn end_part(&mut self, label: &str, start: usize, file: Option<usize>) {
         let breaks = self.text[start..].match_indices('\n');
         self.parts.push(Part {
             label: label.to_owned(),
             range: start..self.text.len(),
+            file,
             lines: breaks.map(|(at, _)| start + at + 1).collect(),
         });
     }
 
     /// A copy that starts with `preamble`, and has each range of bytes replaced. The ranges are in
-    /// order and inside parts. No new text has a line break.
+    /// order and inside parts. New text has as many line breaks as the old.
     pub(crate) fn edited(&self, preamble: &str, edits: &[(Range<usize>, String)]) -> Self {
         let mut edited = Self {
             text: preamble.to_owned(),
@@ -84,13 +91,14 @@ impl Source {
             }
             edited.text += &self.text[copied..part.range.end];
             copied = part.range.end;
-            edited.end_part(&part.label, start);
+            edited.end_part(&part.label, start, part.file);
         }
         edited
     }
 
     /// Appends the file at `path`.
     pub fn push_file(&mut self, label: &str, path: &Path) -> Result<(), Error> {
+        let file = Some(self.files.len());
         self.files.push(path.to_owned());
         let fault = |problem: &str| Error::in_source(format!("{label}: {problem}"));
         if path.is_dir() {
@@ -103,7 +111,7 @@ impl Source {
             .and_then(|file| file.take(MAX_SIZE as u64 + 1).read_to_end(&mut bytes));
         match read {
             Ok(size) if size > MAX_SIZE => Err(too_large(label)),
-            Ok(_) => self.push(label, decode(label, &bytes)?),
+            Ok(_) => self.push_part(label, decode(label, &bytes)?, file),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(fault("there is no such file. Check the path."))
             }
@@ -111,6 +119,27 @@ impl Source {
                 "the file cannot be read: {error}. Check its path and its permissions."
             ))),
         }
+    }
+
+    /// Each part as a source of its own.
+    #[cfg(feature = "wesl")]
+    pub(crate) fn split(&self) -> Vec<Self> {
+        let alone = |part: &Part| {
+            let mut source = Self {
+                text: self.text[part.range.clone()].to_owned(),
+                parts: Vec::new(),
+                files: Vec::from_iter(part.file.map(|file| self.files[file].clone())),
+            };
+            source.end_part(&part.label, 0, part.file.map(|_| 0));
+            source
+        };
+        self.parts.iter().map(alone).collect()
+    }
+
+    /// Adds the files of `other`, which this text was made from.
+    #[cfg(feature = "wesl")]
+    pub(crate) fn depend_on(&mut self, other: &Self) {
+        self.files.extend_from_slice(&other.files);
     }
 
     /// Every file that was read. A change to one of them changes the shader.

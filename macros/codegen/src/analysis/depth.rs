@@ -67,7 +67,7 @@ impl Level {
 }
 
 /// The size of the stack that naga needs, or `None` if any will do.
-pub(super) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<usize>, Error> {
+pub(crate) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<usize>, Error> {
     let mut level = Level::default();
     let mut outer = Vec::new();
     let mut deepest = 0;

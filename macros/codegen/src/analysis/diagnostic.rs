@@ -49,6 +49,17 @@ pub(super) fn of_validation(
     render(source, &message, &labels, notes.collect())
 }
 
+/// `message`, with an excerpt if the fault's bytes are known.
+#[cfg(feature = "wesl")]
+pub(crate) fn at(source: &Source, bytes: Option<std::ops::Range<usize>>, message: &str) -> Error {
+    let text = source.text();
+    // A parser reports the end of the text, or half a character, as one byte.
+    let boundary = |offset| (offset..text.len()).find(|&at| text.is_char_boundary(at));
+    let within = |offset| boundary(offset).unwrap_or(text.len());
+    let label = bytes.map(|bytes| (Span::from(within(bytes.start)..within(bytes.end)), ""));
+    render(source, message, label.as_slice(), Vec::new())
+}
+
 /// `file:line:column: message` for the first of `labels`, then an excerpt that shows them all.
 fn render(source: &Source, message: &str, labels: &[(Span, &str)], notes: Vec<String>) -> Error {
     let mut files = SimpleFiles::new();

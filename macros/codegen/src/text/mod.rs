@@ -3,3 +3,4 @@
 pub(crate) mod declarations;
 pub(crate) mod edits;
 pub(crate) mod tokens;
+pub(crate) mod wesl;

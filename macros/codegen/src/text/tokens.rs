@@ -84,7 +84,7 @@ impl<'s> Tokens<'s> {
     }
 
     /// The comments between the token at `index` and the one before it.
-    #[cfg(feature = "rust")]
+    #[cfg(any(feature = "rust", feature = "wesl"))]
     pub(crate) fn comments_before(&self, index: usize) -> impl Iterator<Item = &'s str> + use<'s> {
         let start = index.checked_sub(1).map_or(0, |before| self.end(before));
         let mut gap = &self.source[start..self.start(index)];

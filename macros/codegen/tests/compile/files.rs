@@ -81,17 +81,6 @@ fn what_is_not_a_shader_gets_an_error_that_names_the_cause() {
             &[":2:", word, "preprocessor"],
         );
     }
-    for line in [
-        "import package::common::luminance;",
-        "@if(skinned) const C = 1;",
-    ] {
-        refused(
-            &format!("const import_ = 1;\n{line}\n{CLEAN}"),
-            &[],
-            options,
-            &[":2:", "WESL"],
-        );
-    }
     for (line, place, character) in [
         ("const\u{a0}C = 1;", ":8:6:", "U+00A0"),
         ("const C = 1\u{a0}+ 2;", ":8:12:", "U+00A0"),
@@ -110,9 +99,8 @@ fn what_is_not_a_shader_gets_an_error_that_names_the_cause() {
 
 #[test]
 fn import_is_taken_for_wesl_only_before_a_path() {
-    let message = |line: &str| refusal(&format!("{line}\n{CLEAN}"), &[], &Options::new());
-    assert_says(&message("import package::luminance;"), &[":1:", "WESL"]);
-    assert_says(&message("const import = 1;"), &[":1:", "reserved"]);
+    let message = refusal(&format!("const import = 1;\n{CLEAN}"), &[], &Options::new());
+    assert_says(&message, &[":1:", "reserved"]);
 }
 
 /// naga accepts these, and what is appended would become part of them.

@@ -15,3 +15,4 @@ mod reloading;
 mod scene;
 mod shapes;
 mod sharing;
+mod wesl;

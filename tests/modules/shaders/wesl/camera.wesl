@@ -1,5 +1,7 @@
+/// Where the scene is seen from.
 struct Camera {
     view_proj: mat4x4f,
+    /// In world space.
     eye: vec3f,
 }
 

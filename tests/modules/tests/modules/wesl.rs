@@ -1,0 +1,88 @@
+//! WESL through the macro, a build script and `compile`.
+
+use std::fs;
+use std::path::Path;
+
+use vertex_pull::build::Module;
+use vertex_pull::{Format, Layout, Options, compile, pull_shader};
+
+pull_shader!(mod tinted = "shaders/wesl/mesh.wesl", buffers = [struct Vertex], features(TINTED));
+pull_shader!(mod mesh = "shaders/wesl/mesh.wesl", buffers = [struct Vertex]);
+pull_shader!(mod both = "shaders/wesl/mesh.wesl", pipelines(
+    plain(buffers = [{ crate::wesl::mesh::SHADER.buffers()[0] }]),
+    tinted(buffers = [{ crate::wesl::tinted::SHADER.buffers()[0] }], features(TINTED)),
+));
+
+include!(concat!(env!("OUT_DIR"), "/built_tinted.rs"));
+
+#[test]
+fn features_choose_the_inputs() {
+    assert_eq!(mesh::SHADER.buffers()[0].attributes().count(), 1);
+    assert_eq!(tinted::SHADER.buffers()[0].attributes().count(), 2);
+}
+
+#[test]
+fn pipelines_may_differ_in_features() {
+    assert!(!both::plain::SHADER.source().contains("vertex.color"));
+    assert!(both::tinted::SHADER.source().contains("vertex.color"));
+}
+
+#[test]
+fn a_reload_follows_imports() {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("wesl");
+    let folder = root.join("shaders/wesl");
+    fs::create_dir_all(&folder).unwrap();
+    for name in ["camera.wesl", "fog.wesl", "mesh.wesl"] {
+        let text = fs::read_to_string(Path::new("shaders/wesl").join(name)).unwrap();
+        fs::write(folder.join(name), text.replace("0.6", "0.75")).unwrap();
+    }
+    let reloaded = tinted::reload_from(&root).unwrap();
+    let expected = tinted::SHADER.source().replace("0.6", "0.75");
+    assert_ne!(expected, tinted::SHADER.source());
+    assert_eq!(reloaded.shader().source(), expected);
+}
+
+#[test]
+fn imported_declarations_keep_their_names() {
+    assert_eq!(mesh::SHADER.entries()[0].name(), "camera");
+    assert_eq!(std::mem::offset_of!(mesh::Camera, eye), 64);
+}
+
+#[test]
+fn a_build_script_gives_what_the_macro_gives() {
+    assert_eq!(built_tinted::SHADER.source(), tinted::SHADER.source());
+    let rust = include_str!(concat!(env!("OUT_DIR"), "/built_tinted.rs"));
+    assert!(rust.contains("    /// Where the scene is seen from.\n"));
+    assert!(rust.contains("    /// In world space.\n"));
+}
+
+#[test]
+fn cargo_watches_imported_files() {
+    // cargo keeps what the build script printed beside `OUT_DIR`.
+    let printed = fs::read_to_string(Path::new(env!("OUT_DIR")).with_file_name("output")).unwrap();
+    let is_watched = |line: &str| line.contains("rerun-if-changed") && line.ends_with("fog.wesl");
+    assert!(printed.lines().any(is_watched));
+}
+
+#[test]
+fn a_fault_in_the_options_names_the_imported_declaration() {
+    let output = Path::new(env!("CARGO_TARGET_TMPDIR")).join("wesl.rs");
+    let options = Options::new().unfilterable("camera");
+    let module = Module::new("mesh").file("shaders/wesl/mesh.wesl");
+    let message = module.options(options).write_to(output).unwrap_err();
+    let place = "shaders/wesl/camera.wesl:8: ";
+    assert!(message.to_string().starts_with(place), "{message}");
+}
+
+#[test]
+fn text_has_conditions_but_no_imports() {
+    let text = "@vertex fn vs(\n@if(FLAT) @location(0) p: vec2u,\n@else @location(0) p: vec3f,\n\
+                ) -> @builtin(position) vec4f { return vec4f(f32(p.x)); }";
+    let layouts = [Layout::single(Format::Float32x3)];
+    compile(text, &layouts, &Options::new()).unwrap();
+    let error = compile(text, &layouts, &Options::new().features(["FLAT"])).unwrap_err();
+    assert!(error.to_string().starts_with("<source>:2: "), "{error}");
+
+    let error = compile("const c = package::a::c;", &[], &Options::new()).unwrap_err();
+    assert!(error.to_string().contains("no folder"), "{error}");
+}

@@ -1,0 +1,11 @@
+use vertex_pull::{Shader, pull_shader};
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        const JOINTS = 4;
+        @vertex fn vs() -> @builtin(position) vec4f { return vec4f(); }
+    ",
+    features(SKINNED),
+);
+
+fn main() {}
