@@ -13,6 +13,7 @@ pages! {
     derive = "../docs/derive.md",
     first_index = "../docs/first-index.md",
     formats = "../docs/formats.md",
+    indexing = "../docs/indexing.md",
     limits = "../docs/limits.md",
     modules = "../docs/modules.md",
     packing = "../docs/packing.md",

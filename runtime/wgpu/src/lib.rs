@@ -15,6 +15,7 @@ mod capabilities;
 mod draws {
     pub(crate) mod aliasing;
     pub(crate) mod bases;
+    pub(crate) mod merging;
     pub(crate) mod plan;
     pub(crate) mod ranges;
     pub(crate) mod row_layout;

@@ -11,6 +11,7 @@ pub(crate) enum Refusal {
     Buffer(String),
     Resource(String),
     Value(String),
+    Draw(String),
 }
 
 /// Stands in for `From`, of which a second impl on `Error` would break users' type inference.

@@ -70,7 +70,7 @@ fn base_of(
         return check_start(label, index, start).map(|()| None);
     }
     let skipped = start - bound.start;
-    let Some(step) = slot.step.filter(|_| slot.stride > 0) else {
+    let Some(step) = slot.step.filter(|_| slot.stride > 0 && !slot.has_accessor) else {
         if skipped > 0 {
             refuse!(
                 Buffer(label),
@@ -81,6 +81,14 @@ fn base_of(
         }
         return Ok(None);
     };
+    if skipped > 0 && plan.is_merged && step == StepMode::Vertex {
+        refuse!(
+            Buffer(label),
+            "the slice for buffer {index} skips {}, but under `merge_instances` a base vertex \
+             would pick other instances. {REMEDY}",
+            Count(skipped, "byte")
+        );
+    }
     if !skipped.is_multiple_of(slot.stride) {
         refuse!(
             Buffer(label),

@@ -18,6 +18,10 @@ pub(crate) struct DrawPlan {
     pub(crate) slots: Vec<PlannedSlot>,
     pub(crate) row: RowLayout,
     pub(crate) limits: SizeLimits,
+    /// The option `merge_instances`, whatever the fetch.
+    pub(crate) vertices_per_instance: Option<u32>,
+    /// Whether the shader computes both indices from the draw's vertex index.
+    pub(crate) is_merged: bool,
 }
 
 /// The device's limits on the sizes and offsets of bindings.
@@ -56,6 +60,8 @@ pub(crate) struct PlannedSlot {
     pub(crate) starts_anywhere: bool,
     /// Whether the shader's own code reads the index that steps through the slot.
     pub(crate) index_is_read: bool,
+    /// Whether an accessor reads the slot, at indices that no base is added to.
+    pub(crate) has_accessor: bool,
 }
 
 impl PlannedSlot {
@@ -69,6 +75,7 @@ impl PlannedSlot {
             extent: layout.extent(),
             starts_anywhere: access == Native || shader.has_base_offsets(),
             index_is_read: shader.reads_index(layout.step()),
+            has_accessor: slot.has_accessor,
         }
     }
 

@@ -30,6 +30,14 @@ pub(crate) fn check_draws(plan: &DrawPlan, maker: &DrawPlan) -> Result<(), Refus
             );
         }
         let is_shifted = slot.step.is_some() && slot.access != Some(Native);
+        if is_shifted && slot.has_accessor && !bound.has_accessor {
+            refuse!(
+                Layout(plan.label),
+                "it reads buffer {index} through an accessor, and {made_by} does not. So \
+                 `set_slices` on the bindings of {made_by} would move the buffer for the inputs \
+                 alone. {REMEDY}"
+            );
+        }
         if is_shifted && slot.index_is_read && !bound.index_is_read {
             refuse!(
                 Layout(plan.label),

@@ -1,5 +1,7 @@
 //! What bindings can be set on.
 
+use core::ops::Range;
+
 use super::wgpu;
 
 /// A render pass or a render bundle's encoder: any `wgpu::util::RenderEncoder`.
@@ -13,4 +15,44 @@ impl<'a, T: Record<'a> + ?Sized> Encoder<'a> for T {}
 pub trait Record<'a> {
     fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]);
     fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>);
+    /// Records a draw, which is indexed if there are `indices`.
+    fn record_draw(&mut self, indices: IndexBuffer<'a>, call: DrawCall<'a>);
 }
+
+pub(crate) type IndexBuffer<'a> = Option<(wgpu::BufferSlice<'a>, wgpu::IndexFormat)>;
+
+/// Where a draw's arguments are.
+#[derive(Debug)]
+pub enum DrawCall<'a> {
+    /// `counted` is the vertices, or the indices.
+    Direct {
+        counted: Range<u32>,
+        instances: Range<u32>,
+    },
+    Indirect {
+        buffer: &'a wgpu::Buffer,
+        offset: u64,
+    },
+}
+
+/// The body of [`Record::record_draw`]. Before wgpu 31, no trait has these methods for every encoder.
+macro_rules! record_draw {
+    ($encoder:ident, $indices:ident, $call:ident) => {{
+        if let Some((slice, format)) = $indices {
+            $encoder.set_index_buffer(slice, format);
+        }
+        match ($call, $indices.is_some()) {
+            (DrawCall::Direct { counted, instances }, false) => $encoder.draw(counted, instances),
+            (DrawCall::Direct { counted, instances }, true) => {
+                $encoder.draw_indexed(counted, 0, instances);
+            }
+            (DrawCall::Indirect { buffer, offset }, false) => {
+                $encoder.draw_indirect(buffer, offset)
+            }
+            (DrawCall::Indirect { buffer, offset }, true) => {
+                $encoder.draw_indexed_indirect(buffer, offset);
+            }
+        }
+    }};
+}
+pub(crate) use record_draw;

@@ -30,6 +30,8 @@ pub enum ErrorKind {
     Resource,
     /// A row of parameters, or a value in one.
     Value,
+    /// The index pattern of `Instances`, or the instances that a draw asks for.
+    Draw,
 }
 
 impl FromRefusal for Error {
@@ -40,6 +42,7 @@ impl FromRefusal for Error {
             Refusal::Buffer(message) => (ErrorKind::Buffer, message),
             Refusal::Resource(message) => (ErrorKind::Resource, message),
             Refusal::Value(message) => (ErrorKind::Value, message),
+            Refusal::Draw(message) => (ErrorKind::Draw, message),
         };
         Self { kind, message }
     }

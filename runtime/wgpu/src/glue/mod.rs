@@ -39,6 +39,7 @@ mod bindings {
 }
 pub(super) mod encoder;
 mod error;
+mod instances;
 mod verdict;
 
 use super::{dependency::wgpu, version};
@@ -49,6 +50,7 @@ pub use bindings::{
 pub use data::{slice::Slice, upload::Upload};
 pub use encoder::Encoder;
 pub use error::{Error, ErrorKind};
+pub use instances::Instances;
 pub use programs::{builder::ProgramBuilder, layout_entries::layout_entries, program::Program};
 
 /// What `buffer_layout!` and generated modules use. Any release may change it.

@@ -1,7 +1,7 @@
 //! The old side of each change that wgpu 31 made.
 
 use super::super::dependency::wgpu;
-use super::super::glue::encoder::Record;
+use super::super::glue::encoder::{DrawCall, IndexBuffer, Record, record_draw};
 
 macro_rules! native_format {
     (Snorm10_10_10_2) => {
@@ -40,6 +40,10 @@ macro_rules! record {
 
             fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>) {
                 self.set_vertex_buffer(slot, super::vertex_buffer(slice));
+            }
+
+            fn record_draw(&mut self, indices: IndexBuffer<'a>, call: DrawCall<'a>) {
+                record_draw!(self, indices, call);
             }
         }
     )*};

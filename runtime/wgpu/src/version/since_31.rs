@@ -1,7 +1,7 @@
 //! The new side of each change that wgpu 31 made.
 
 use super::super::dependency::wgpu;
-use super::super::glue::encoder::Record;
+use super::super::glue::encoder::{DrawCall, IndexBuffer, Record, record_draw};
 
 /// The `wgpu::VertexFormat` that is spelt like one of WebGPU's formats, if there is one.
 macro_rules! native_format {
@@ -51,5 +51,9 @@ impl<'a, 'e, T: wgpu::util::RenderEncoder<'e> + ?Sized> Record<'a> for T {
 
     fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>) {
         self.set_vertex_buffer(slot, super::vertex_buffer(slice));
+    }
+
+    fn record_draw(&mut self, indices: IndexBuffer<'a>, call: DrawCall<'a>) {
+        record_draw!(self, indices, call);
     }
 }

@@ -4,6 +4,8 @@ use vertex_pull::wgpu_31 as glue;
 
 #[path = "../glue/differential.rs"]
 mod differential;
+mod merging;
 mod pictures;
 mod pipelines;
+mod resources;
 mod verdicts;

@@ -5,13 +5,12 @@ use std::ops::Range;
 
 use bytemuck::cast_slice;
 use gpu_tests::Gpu;
-use vertex_pull::reflect::{Resource, Role};
 use vertex_pull::wgpu_31::Program;
 use vertex_pull::{Fetch, compile};
-use wgpu::util::DeviceExt as _;
 use wgpu::{BufferUsages, VertexStepMode, vertex_attr_array};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+use crate::resources::{FORMAT, set_own_groups};
+
 const IDENTITY: [f32; 16] = [
     1., 0., 0., 0., 0., 1., 0., 0., 0., 0., 1., 0., 0., 0., 0., 1.,
 ];
@@ -20,7 +19,7 @@ const IDENTITY: [f32; 16] = [
 struct Scene<'a> {
     shader: &'a str,
     fragment: &'a str,
-    /// The start of the uniform at group 0, binding 0. All else in any uniform is zero.
+    /// The start of the first uniform. All else in any uniform is zero.
     uniform: &'a [f32],
     buffers: &'a [(VertexStepMode, &'a [wgpu::VertexAttribute], &'a [f32])],
     vertices: Range<u32>,
@@ -128,72 +127,13 @@ impl Scene<'_> {
         set_buffers: impl FnOnce(&mut wgpu::RenderPass<'_>),
     ) -> Vec<u8> {
         let gpu = Gpu::vulkan();
-        let mut uniform = self.uniform.to_vec();
-        uniform.resize(64, 0.0);
-        let [first, zeros] =
-            [uniform, vec![0.0; 64]].map(|all| gpu.buffer(cast_slice(&all), BufferUsages::UNIFORM));
-        let (view, sampler) = (
-            texture(gpu),
-            gpu.device
-                .create_sampler(&wgpu::SamplerDescriptor::default()),
-        );
         gpu.render(FORMAT, [64, 64], wgpu::Color::BLACK, |pass| {
             pass.set_pipeline(pipeline);
-            let own = |group: &u32| {
-                reflected
-                    .group(*group)
-                    .iter()
-                    .all(|e| e.role() == Role::Declared)
-            };
-            for group in (0..reflected.group_count()).filter(own) {
-                let entries = reflected
-                    .group(group)
-                    .iter()
-                    .map(|entry| wgpu::BindGroupEntry {
-                        binding: entry.binding(),
-                        resource: match entry.resource() {
-                            Resource::Sampler(_) => wgpu::BindingResource::Sampler(&sampler),
-                            Resource::Texture { .. } => wgpu::BindingResource::TextureView(&view),
-                            _ if (group, entry.binding()) == (0, 0) => first.as_entire_binding(),
-                            _ => zeros.as_entire_binding(),
-                        },
-                    });
-                let bind_group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-                    label: None,
-                    layout: &pipeline.get_bind_group_layout(group),
-                    entries: &entries.collect::<Vec<_>>(),
-                });
-                pass.set_bind_group(group, &bind_group, &[]);
-            }
+            set_own_groups(gpu, pass, pipeline, reflected, self.uniform);
             set_buffers(pass);
             pass.draw(self.vertices.clone(), self.instances.clone());
         })
     }
-}
-
-/// 16 by 16 bright texels, of which neighbours differ.
-fn texture(gpu: &Gpu) -> wgpu::TextureView {
-    let texels: Vec<_> = (0..=255)
-        .flat_map(|i: u8| [i, 255 - i / 2, 128 + i % 16 * 8, 255])
-        .collect();
-    let descriptor = wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d {
-            width: 16,
-            height: 16,
-            depth_or_array_layers: 1,
-        },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    };
-    let order = wgpu::util::TextureDataOrder::default();
-    let texture = (gpu.device).create_texture_with_data(&gpu.queue, &descriptor, order, &texels);
-    texture.create_view(&wgpu::TextureViewDescriptor::default())
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod differential;
 mod fragment;
 mod gl;
 mod groups;
+mod indexing;
 mod meshlets;
 mod needs;
 mod newest;

@@ -23,6 +23,7 @@ mod tests {
     pub(crate) mod differential;
     pub(crate) mod fragment;
     pub(crate) mod groups;
+    pub(crate) mod indexing;
     pub(crate) mod meshlets;
     pub(crate) mod needs;
     pub(crate) mod pieces;

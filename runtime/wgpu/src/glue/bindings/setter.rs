@@ -135,7 +135,8 @@ impl<'a> Setter<'a, '_> {
     /// As [`Self::set`], if a slice is not within the one that is bound, and if the row's base
     /// offset reaches the end of a slice. When pulling, also if a slice
     /// starts inside an element, if two that step together skip different numbers of
-    /// elements, or if the shader reads an index that a base would shift.
+    /// elements, or if the shader reads an index that a base would shift. No base moves a buffer that
+    /// an accessor reads, nor under `merge_instances` one that steps by vertex.
     pub fn set_slices<'s>(
         self,
         pass: &mut (impl Encoder<'a> + ?Sized),

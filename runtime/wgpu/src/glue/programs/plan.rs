@@ -48,6 +48,8 @@ impl Plan {
             fetch: shader.fetch(),
             draw: DrawPlan {
                 label: shader.label().into(),
+                vertices_per_instance: shader.vertices_per_instance(),
+                is_merged: shader.has_merged_instances(),
                 limits: SizeLimits {
                     buffer: limits.max_buffer_size,
                     uniform_binding: limits.max_uniform_buffer_binding_size,

@@ -1,0 +1,134 @@
+//! The arithmetic of `merge_instances`: from a range of instances to the ranges of one draw.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::plan::DrawPlan;
+use crate::refusal::{Count, Refusal, refuse};
+
+/// How the instances of one program are drawn.
+#[derive(Clone, Debug)]
+pub(crate) struct Merging {
+    pub(crate) label: String,
+    is_merged: bool,
+    vertices: u32,
+    /// What a draw counts for each instance: its vertices, or the indices of its pattern.
+    count: u32,
+    /// The end of the last range of instances that can be drawn.
+    pub(crate) capacity: u32,
+}
+
+/// The arguments of `draw`, or those of `draw_indexed` with a base vertex of 0.
+pub(crate) struct DrawRanges {
+    /// The vertices, or the indices.
+    pub(crate) counted: Range<u32>,
+    pub(crate) instances: Range<u32>,
+}
+
+/// The contents of an index buffer.
+pub(crate) struct Indices {
+    pub(crate) bytes: Vec<u8>,
+    /// Whether an index has 16 bits, and not 32.
+    pub(crate) are_narrow: bool,
+}
+
+impl Merging {
+    /// For draws without indices.
+    pub(crate) fn new(plan: &DrawPlan) -> Result<Self, Refusal> {
+        let Some(vertices) = plan.vertices_per_instance else {
+            refuse!(
+                Draw(plan.label),
+                "the shader does not say how many vertices an instance has. Add the option \
+                 `merge_instances`."
+            );
+        };
+        Ok(Self {
+            label: plan.label.clone(),
+            is_merged: plan.is_merged,
+            vertices,
+            count: vertices,
+            capacity: u32::MAX / vertices,
+        })
+    }
+
+    /// For draws of up to `capacity` instances, each with the indices `pattern`.
+    ///
+    /// A merged draw has the pattern once for each instance, with that instance's first vertex added.
+    /// It then needs no base vertex, which WebGL2 lacks.
+    pub(crate) fn indexed(
+        plan: &DrawPlan,
+        pattern: &[u32],
+        capacity: u32,
+    ) -> Result<(Self, Indices), Refusal> {
+        let unindexed = Self::new(plan)?;
+        let vertices = unindexed.vertices;
+        let Some(count) = u32::try_from(pattern.len()).ok().filter(|&count| count > 0) else {
+            refuse!(
+                Draw(plan.label),
+                "the pattern has {} indices. Give those of one instance, as in `[0, 1, 2, 2, 1, 3]`.",
+                pattern.len()
+            );
+        };
+        if let Some(index) = pattern.iter().find(|&&index| index >= vertices) {
+            refuse!(
+                Draw(plan.label),
+                "the pattern has the index {index}, but `merge_instances = {vertices}` gives an \
+                 instance the vertices 0 to {}. Lower the index, or raise the option.",
+                vertices - 1
+            );
+        }
+        // The limit is the same under every fetch, so that a fallback refuses nothing new.
+        let most = (plan.limits.buffer / (4 * u64::from(count)))
+            .min(u64::from(u32::MAX / count.max(vertices)));
+        if u64::from(capacity) > most {
+            refuse!(
+                Draw(plan.label),
+                "the capacity is {}, and one index buffer holds the pattern for {most}. Lower the \
+                 capacity, or draw without a pattern.",
+                Count(capacity, "instance")
+            );
+        }
+
+        let copies = if plan.is_merged { capacity.max(1) } else { 1 };
+        // The index 65535 stays out of a narrow buffer, because WebGL2 always takes it as a restart.
+        let are_narrow = u16::try_from(copies * vertices).is_ok();
+        let width = if are_narrow { 2 } else { 4 };
+        let mut bytes = Vec::with_capacity(copies as usize * pattern.len() * width);
+        for instance in 0..copies {
+            for index in pattern {
+                bytes.extend_from_slice(&(instance * vertices + index).to_le_bytes()[..width]);
+            }
+        }
+        let merging = Self {
+            count,
+            capacity,
+            ..unindexed
+        };
+        Ok((merging, Indices { bytes, are_narrow }))
+    }
+
+    /// The ranges of the draw that stands for `instances`.
+    pub(crate) fn ranges(&self, instances: Range<u32>) -> Result<DrawRanges, Refusal> {
+        let Range { start, end } = instances;
+        if start > end || end > self.capacity {
+            refuse!(
+                Draw(self.label),
+                "the draw is of the instances {start}..{end}, and only 0..{} can be drawn. Draw a \
+                 range within those. With a pattern, the capacity that you give sets that end.",
+                self.capacity
+            );
+        }
+        Ok(if self.is_merged {
+            DrawRanges {
+                counted: start * self.count..end * self.count,
+                instances: 0..1,
+            }
+        } else {
+            DrawRanges {
+                counted: 0..self.count,
+                instances,
+            }
+        })
+    }
+}

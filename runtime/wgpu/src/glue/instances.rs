@@ -1,0 +1,143 @@
+//! The draw call of a shader that has `merge_instances`.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::encoder::{DrawCall, Encoder, IndexBuffer};
+use super::wgpu::util::DeviceExt as _;
+use super::{error::Error, programs::program::Program, wgpu};
+use crate::draws::merging::{DrawRanges, Merging};
+use crate::refusal::{FromRefusal as _, refuse};
+
+/// Draws the instances of a shader that has `merge_instances`, whichever fetch its program chose.
+///
+/// A pulled shader gets one draw of a single instance. Under `fetch = native` the draw stays
+/// instanced. The pipeline's topology must be a list, because a strip would join merged instances.
+///
+/// ```
+/// # use vertex_pull_wgpu::wgpu_31::{Bindings, Error, Instances, Program};
+/// # fn draw(pass: &mut wgpu::RenderPass, program: &Program, sprites: &Bindings) -> Result<(), Error> {
+/// // Once, for a shader with `merge_instances = 4`.
+/// let quads = Instances::indexed(program, &[0, 1, 2, 2, 1, 3], 10_000)?;
+///
+/// sprites.set(pass);
+/// quads.draw(pass, 0..250)?;
+/// # Ok(())
+/// # }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Instances {
+    merging: Merging,
+    indices: Option<(wgpu::Buffer, wgpu::IndexFormat)>,
+    has_indirect_first_instance: bool,
+}
+
+impl Instances {
+    /// Draws each instance's vertices in order, as `draw(0..n, instances)` does.
+    ///
+    /// # Errors
+    ///
+    /// If the shader that `program` chose does not have `merge_instances`.
+    pub fn new(program: &Program) -> Result<Self, Error> {
+        let features = program.device().features();
+        Ok(Self {
+            merging: Merging::new(&program.plan().draw).map_err(Error::new)?,
+            indices: None,
+            has_indirect_first_instance: features.contains(wgpu::Features::INDIRECT_FIRST_INSTANCE),
+        })
+    }
+
+    /// Draws each instance with the indices `pattern`, as `draw_indexed` does.
+    ///
+    /// This makes an index buffer for the instances `0..capacity`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::new`]. Also if `pattern` is empty or has an index that is not below the `n` of
+    /// `merge_instances = n`, and if the device has no buffer large enough for `capacity`.
+    pub fn indexed(program: &Program, pattern: &[u32], capacity: u32) -> Result<Self, Error> {
+        let plan = &program.plan().draw;
+        let (merging, indices) = Merging::indexed(plan, pattern, capacity).map_err(Error::new)?;
+        let buffer = program
+            .device()
+            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: Some(&alloc::format!("{} indices", plan.label)),
+                contents: &indices.bytes,
+                usage: wgpu::BufferUsages::INDEX,
+            });
+        let format = if indices.are_narrow {
+            wgpu::IndexFormat::Uint16
+        } else {
+            wgpu::IndexFormat::Uint32
+        };
+        Ok(Self {
+            merging,
+            indices: Some((buffer, format)),
+            ..Self::new(program)?
+        })
+    }
+
+    /// The end of the last range of instances that can be drawn.
+    #[must_use]
+    pub fn capacity(&self) -> u32 {
+        self.merging.capacity
+    }
+
+    /// Records one draw of `instances`. With a pattern, this replaces the pass's index buffer.
+    ///
+    /// # Errors
+    ///
+    /// If the range ends before its start, or past [`Self::capacity`].
+    pub fn draw<'a>(
+        &'a self,
+        pass: &mut (impl Encoder<'a> + ?Sized),
+        instances: Range<u32>,
+    ) -> Result<(), Error> {
+        let DrawRanges { counted, instances } =
+            self.merging.ranges(instances).map_err(Error::new)?;
+        pass.record_draw(self.index_buffer(), DrawCall::Direct { counted, instances });
+        Ok(())
+    }
+
+    /// The words that make [`Self::draw_indirect`] draw `instances`: those of
+    /// `wgpu::util::DrawIndirectArgs`, or with a pattern of `DrawIndexedIndirectArgs`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::draw`]. Also under `fetch = native` if the range does not start at 0, and the
+    /// device lacks `Features::INDIRECT_FIRST_INSTANCE`.
+    pub fn indirect_arguments(&self, instances: Range<u32>) -> Result<Vec<u32>, Error> {
+        let DrawRanges { counted, instances } =
+            self.merging.ranges(instances).map_err(Error::new)?;
+        if instances.start > 0 && !self.has_indirect_first_instance {
+            refuse!(
+                Unsupported(self.merging.label),
+                "under `fetch = native`, an indirect draw from instance {} needs \
+                 `Features::INDIRECT_FIRST_INSTANCE`. Request that feature, or pull the buffers.",
+                instances.start
+            );
+        }
+        let length = |range: &Range<u32>| range.end - range.start;
+        let mut words = Vec::from([length(&counted), length(&instances), counted.start]);
+        let base_vertex = self.indices.as_ref().map(|_| 0);
+        words.extend(base_vertex);
+        words.push(instances.start);
+        Ok(words)
+    }
+
+    /// Records one draw whose [arguments](Self::indirect_arguments) are at the byte `offset` of
+    /// `buffer`. With a pattern, this replaces the pass's index buffer.
+    pub fn draw_indirect<'a>(
+        &'a self,
+        pass: &mut (impl Encoder<'a> + ?Sized),
+        buffer: &'a wgpu::Buffer,
+        offset: u64,
+    ) {
+        pass.record_draw(self.index_buffer(), DrawCall::Indirect { buffer, offset });
+    }
+
+    fn index_buffer(&self) -> IndexBuffer<'_> {
+        let (buffer, format) = self.indices.as_ref()?;
+        Some((buffer.slice(..), *format))
+    }
+}

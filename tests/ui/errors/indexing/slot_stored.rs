@@ -1,0 +1,11 @@
+use vertex_pull::{Format, Layout, Shader, pull_shader};
+
+const POSITIONS: Layout = Layout::single(Format::Float32x4);
+
+const SHADER: Shader = pull_shader!(
+    "neighbour.wgsl",
+    buffers = [{ POSITIONS }],
+    store(neighbour = slot(0)),
+);
+
+fn main() {}
