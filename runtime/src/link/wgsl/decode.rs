@@ -182,14 +182,24 @@ const fn scalar(
         // Some drivers really divide, hence the product. For every width, the largest code rounds
         // to exactly 1. A compiler could skip that rounding, by merging the product with the
         // shader's own arithmetic. It cannot merge across `min` or `clamp`.
+        Encoding::Unorm if routines.avoids_clamping => {
+            put!(out: {routines.call(Routine::Limit)} "f32(" {bits} ") * (1.0 / " [bits.largest(false)] ".0))");
+        }
         Encoding::Unorm => {
             put!(out: "min(f32(" {bits} ") * (1.0 / " [bits.largest(false)] ".0), 1.0)");
         }
         // There is one more negative code than positive ones, and it too reads as −1.
         Encoding::Snorm => {
-            put!(out: "clamp(f32(");
+            let limits = if routines.avoids_clamping {
+                put!(out: {routines.call(Routine::Limit)});
+                ""
+            } else {
+                put!(out: "clamp(");
+                ", -1.0, 1.0"
+            };
+            put!(out: "f32(");
             bits.write_signed(out);
-            put!(out: ") * (1.0 / " [bits.largest(true)] ".0), -1.0, 1.0)");
+            put!(out: ") * (1.0 / " [bits.largest(true)] ".0)" limits ")");
         }
         Encoding::Float => match (component.width, bits.shift) {
             (32, _) => put!(out: "bitcast<f32>(" {bits} ")"),

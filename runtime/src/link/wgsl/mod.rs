@@ -66,12 +66,14 @@ impl<'a> Emitter<'a> {
         }
         let appended_at = out.written().len() + template.appended_at;
         put!(out: (template.text));
+        let mut routines = Routines::new(template.prefix);
+        routines.avoids_clamping = !template.shadowed.is_empty();
         Self {
             template,
             layouts,
             indices,
             buffers: [None; MAX_BUFFERS],
-            routines: Routines::new(template.prefix),
+            routines,
             appended_at,
         }
     }

@@ -15,12 +15,13 @@ pub(super) enum Routine {
     TangentAxes,
     FromTangent,
     ToTangent,
+    Limit,
 }
 
 const _: () = assert!(TEXTURE_WIDTH == 1 << 11, "`texel` and `word` spell it out");
 
 /// The name of each [`Routine`] without the prefix, and its text from the parameter list on.
-static ROUTINES: [(&str, &str); 10] = [
+static ROUTINES: [(&str, &str); 11] = [
     (
         "texel",
         "(data: texture_2d<u32>, index: u32) -> vec4<u32> {
@@ -144,12 +145,23 @@ static ROUTINES: [(&str, &str); 10] = [
 }
 ",
     ),
+    (
+        "limit",
+        "(value: f32) -> f32 {
+    if value > 1.0 { return 1.0; }
+    if value < -1.0 { return -1.0; }
+    return value;
+}
+",
+    ),
 ];
 
 /// Remembers which functions are called.
 pub(super) struct Routines<'a> {
     prefix: &'a str,
     called: [bool; ROUTINES.len()],
+    /// Whether an override or an entry point may hide `min` or `clamp`.
+    pub(super) avoids_clamping: bool,
 }
 
 /// The start of a call, such as `vp_texel(`.
@@ -164,6 +176,7 @@ impl<'a> Routines<'a> {
         Self {
             prefix,
             called: [false; ROUTINES.len()],
+            avoids_clamping: false,
         }
     }
 
