@@ -29,7 +29,7 @@
 //! |---|---|---|
 //! | describe a vertex | [`VertexLayout`](derive@VertexLayout), or a [`Layout`] by hand | |
 //! | make it smaller | [`Pack`](derive@Pack), a [`Format`], or the field types in [`packed`] | |
-//! | transform and check a shader, and generate its bindings | [`pull_shader!`] | `pull`, on by default |
+//! | transform and check a shader, and generate its types and bindings | [`pull_shader!`] | `pull`, on by default |
 //! | do that from a build script | [`build`] | `build` |
 //! | do that at run time | [`compile`] | `compile` |
 //! | use `import` and `@if` in a shader | WESL, in any of those three | `wesl` |
@@ -75,7 +75,7 @@ pub use vertex_pull_runtime::{
     ParseFormatError, ScalarKind, Shader, StepMode, VertexField, VertexLayout, packed, reflect,
 };
 #[cfg(feature = "modules")]
-pub use vertex_pull_runtime::{Padded, bytemuck};
+pub use vertex_pull_runtime::{Padded, Spaced, bytemuck};
 #[cfg(feature = "wgpu-29")]
 pub use vertex_pull_wgpu::wgpu_29;
 #[cfg(feature = "wgpu-30")]

@@ -19,6 +19,7 @@ pages! {
     packing = "../docs/packing.md",
     parameters = "../docs/parameters.md",
     moving = "../docs/moving.md",
+    pipelines = "../docs/pipelines.md",
     platforms = "../docs/platforms.md",
     texture_builtins = "../docs/texture-builtins.md",
     texture_fetch = "../docs/texture-fetch.md",

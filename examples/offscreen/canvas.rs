@@ -5,7 +5,7 @@ use vertex_pull::wgpu_31::Program;
 use super::{Gpu, Picture, Result};
 
 const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
-const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub(super) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 pub(crate) struct Canvas<'a> {
     pub(crate) gpu: &'a Gpu,
@@ -27,13 +27,7 @@ impl Canvas<'_> {
             vertex: program.vertex_state(),
             fragment: Some(program.fragment_state(&[Some(COLOR.into())])),
             primitive: wgpu::PrimitiveState::default(),
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::LessEqual),
-                stencil: wgpu::StencilState::default(),
-                bias: wgpu::DepthBiasState::default(),
-            }),
+            depth_stencil: Some(depth_state()),
             multisample: wgpu::MultisampleState {
                 count: self.samples,
                 ..Default::default()
@@ -48,10 +42,13 @@ impl Canvas<'_> {
         &self,
         record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
     ) -> Result<Picture> {
-        let output = self.attachment(COLOR, 1, wgpu::TextureUsages::COPY_SRC);
+        let size = [self.width, self.height];
+        let output = self
+            .gpu
+            .attachment(size, COLOR, 1, wgpu::TextureUsages::COPY_SRC);
         let private = wgpu::TextureUsages::empty();
         let multisampled =
-            (self.samples > 1).then(|| self.attachment(COLOR, self.samples, private));
+            (self.samples > 1).then(|| self.gpu.attachment(size, COLOR, self.samples, private));
         let pass = wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: multisampled.as_ref().unwrap_or(&output),
@@ -60,7 +57,7 @@ impl Canvas<'_> {
                 ops: cleared_to(self.background),
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.attachment(DEPTH, self.samples, private),
+                view: &self.gpu.attachment(size, DEPTH, self.samples, private),
                 depth_ops: Some(cleared_to(1.0)),
                 stencil_ops: None,
             }),
@@ -90,18 +87,21 @@ impl Canvas<'_> {
             pixels: pixels.copied().collect(),
         })
     }
+}
 
-    fn attachment(
+impl Gpu {
+    pub(super) fn attachment(
         &self,
+        [width, height]: [u32; 2],
         format: wgpu::TextureFormat,
         sample_count: u32,
         usage: wgpu::TextureUsages,
     ) -> wgpu::TextureView {
-        let texture = self.gpu.device.create_texture(&wgpu::TextureDescriptor {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("canvas"),
             size: wgpu::Extent3d {
-                width: self.width,
-                height: self.height,
+                width,
+                height,
                 ..Default::default()
             },
             dimension: wgpu::TextureDimension::D2,
@@ -116,7 +116,18 @@ impl Canvas<'_> {
     }
 }
 
-fn cleared_to<V>(value: V) -> wgpu::Operations<V> {
+/// Keeps the nearest triangle.
+pub(super) fn depth_state() -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: DEPTH,
+        depth_write_enabled: Some(true),
+        depth_compare: Some(wgpu::CompareFunction::LessEqual),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    }
+}
+
+pub(super) fn cleared_to<V>(value: V) -> wgpu::Operations<V> {
     wgpu::Operations {
         load: wgpu::LoadOp::Clear(value),
         store: wgpu::StoreOp::Store,

@@ -30,6 +30,7 @@ impl Gpu {
         let info = adapter.get_info();
         println!("{} on {}: {}", info.name, info.backend, info.driver_info);
         let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::IMMEDIATES,
             required_limits: adapter.limits(),
             ..Default::default()
         }))?;

@@ -6,6 +6,7 @@
 #![allow(dead_code, unused_imports, reason = "each example uses a part")]
 
 mod canvas;
+mod depth;
 mod gpu;
 mod picture;
 

@@ -12,7 +12,7 @@ use crate::text::same;
     message = "`{Self}` has no vertex layout",
     label = "needs `#[derive(VertexLayout)]`",
     note = "for a struct that derives `Pack`, write `Packed<{Self}>`",
-    note = "for a type that you cannot change, put a `Layout` constant in braces in its place"
+    note = "for a type that you cannot change, such as a generated one, derive it on a copy of the struct with `#[vertex(remote = Type)]`, or put a `Layout` constant in braces in its place"
 )]
 pub trait VertexLayout {
     /// The stride, the step mode and the attributes.

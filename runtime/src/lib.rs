@@ -20,6 +20,7 @@ pub mod packed;
 pub mod reflect;
 mod shader;
 mod slot;
+mod tail;
 mod template;
 mod text;
 mod uniform;
@@ -34,7 +35,7 @@ pub use field::{FieldFormat, VertexField};
 pub use format::{Format, ParseFormatError, ScalarKind};
 pub use layout::{Layout, StepMode, VertexLayout};
 #[cfg(feature = "modules")]
-pub use module::padded::Padded;
+pub use module::padded::{Padded, Spaced};
 pub use pack::out_of_range::OutOfRange;
 pub use pack::{Pack, Packed};
 pub use shader::{Fetch, Shader};
@@ -58,8 +59,6 @@ pub mod __private {
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
     pub use crate::link::wgsl::capacity;
-    #[cfg(feature = "modules")]
-    pub use crate::module::{Outer, Padding, after};
     pub use crate::needs::{Need, Quantity};
     pub use crate::pack::mesh::{
         MeshRange, mesh_attributes, mesh_ranges, pack_in_mesh, unpack_in_mesh,
@@ -73,9 +72,15 @@ pub mod __private {
     pub use crate::reflect::*;
     pub use crate::shader::{Fetch, Outline, layouts, needs, slots, with_fallback};
     pub use crate::slot::*;
+    pub use crate::tail::HasTail;
     pub use crate::template::*;
     pub use crate::text::{Text, Writer, same};
     pub use crate::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
-    pub use crate::{Attribute, Format, Layout, StepMode};
+    pub use crate::{Attribute, Format, Layout, ScalarKind, StepMode};
+    #[cfg(feature = "modules")]
+    pub use crate::{
+        field::own_struct::{Found, Member, OwnStruct},
+        module::{Named, Outer, Padding, after},
+    };
     pub use core::option::Option::{None, Some};
 }

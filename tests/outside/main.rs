@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
     };
 
-    let vertices = [[9.0, -1.0, 0.0], [13.0, -1.0, 0.0], [9.0, 3.0, 0.0]].map(|position| Vertex {
+    let corners = [[9.0, -1.0, 0.0], [13.0, -1.0, 0.0], [9.0, 3.0, 0.0]].map(|position| Vertex {
         position,
         normal: 511 << 20,
         uv: [51 * 257, 102 * 257],
@@ -27,8 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         [0.0, 0.0, 1.0, 0.0],
         [-10.0, 0.0, 0.0, 1.0],
     ];
-    let vertices = buffer(bytemuck::bytes_of(&vertices), wgpu::BufferUsages::STORAGE);
-    let instances = buffer(bytemuck::bytes_of(&Instance { model }), wgpu::BufferUsages::STORAGE);
+    let copies = [Instance { model }];
 
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let target = device.create_texture(&wgpu::TextureDescriptor {

@@ -83,8 +83,12 @@ pub mod __private {
     #[cfg(feature = "rust")]
     pub use crate::rust::{
         accessed::AccessedSpec,
-        layout_spec::LayoutSpec,
-        module::{head::Head, module},
+        layout_spec::{LayoutSpec, Written},
+        module::{
+            head::Head,
+            module,
+            options::{OwnStruct, TypeOptions},
+        },
         shader::expression,
         target::{GroupSpec, Output, RustRequest, Target, group_of_module},
     };

@@ -56,7 +56,7 @@ fn expand(
         span: invocation.text.span(),
     };
     let output = match head {
-        Some(head) => module(&target, head),
+        Some(head) => module(&target, head, &invocation.options.types),
         None => expression(&target),
     };
     let Output {

@@ -1,16 +1,17 @@
 //! The options of `pull_shader!`.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens as _;
 use syn::ext::IdentExt as _;
 use syn::parse::{Parse as _, ParseStream};
-use syn::{Path, Token, parenthesized, token};
+use syn::{Path, Token, Type, parenthesized, token};
 use vertex_pull_codegen::__private::{
-    AccessedSpec, Accessors, Adjustment, GroupSpec, LayoutSpec, PipelineRequest, RustRequest,
-    Subject, group_of_module,
+    AccessedSpec, Accessors, Adjustment, GroupSpec, LayoutSpec, OwnStruct, PipelineRequest,
+    RustRequest, Subject, TypeOptions, group_of_module,
 };
 
 use super::values::{
-    assigned, buffers, default, each, fetch, fragment, number, pair, stages, string,
+    assigned, buffers, default, each, fetch, fragment, glam, number, pair, stages, string,
 };
 use crate::suggest::unknown;
 
@@ -41,6 +42,10 @@ const OPTIONS: &[(&str, &str, bool)] = &[
         "pipelines(shadow(entry = \"vs_shadow\"), lit(entry = \"vs\"))",
         false,
     ),
+    ("structs", "structs(Camera = crate::Camera)", true),
+    ("types", "types = glam", false),
+    ("derives", "derives(serde::Serialize)", true),
+    ("demangle", "demangle", false),
     ("load", "load(load_vertex = Vertex)", true),
     ("store", "store(store_vertex = Vertex)", true),
     (
@@ -65,12 +70,13 @@ enum Level {
 }
 
 /// The options that shape a whole module.
-const MODULE_OPTIONS: &[&str] = &["pipelines"];
+const MODULE_OPTIONS: &[&str] = &["pipelines", "structs", "types", "derives", "demangle"];
 
 pub(super) struct MacroOptions {
     krate: TokenStream,
     level: Level,
     request: RustRequest,
+    pub(super) types: TypeOptions,
     pipelines: Vec<(String, RustRequest)>,
     /// The options and the shader's names that the call mentions.
     spans: Vec<(Subject, Span)>,
@@ -105,6 +111,7 @@ impl MacroOptions {
             krate: krate.clone(),
             level,
             request: RustRequest::default(),
+            types: TypeOptions::default(),
             pipelines: Vec::new(),
             spans: Vec::new(),
             inner_spans: Vec::new(),
@@ -201,6 +208,8 @@ impl MacroOptions {
             "base_offsets" => settings.base_offsets = true,
             "texture_builtins" => settings.texture_builtins = true,
             "all_bindings" => settings.all_bindings = true,
+            "demangle" => self.types.demangle = true,
+            "types" => self.types.glam = Some(assigned(input, glam)?),
             "entry" => settings.entry = Some(assigned(input, string)?),
             "compute" => settings.compute = Some(assigned(input, string)?),
             "task" => settings.task = Some(assigned(input, string)?),
@@ -264,8 +273,24 @@ impl MacroOptions {
                 .push((index, group_of_module(&self.krate, index, &owner)));
             return Ok(());
         }
+        if option == "derives" {
+            self.types
+                .derives
+                .push(input.call(Path::parse_mod_style)?.into_token_stream());
+            return Ok(());
+        }
         let name = self.name(input)?;
         let adjustment = match option {
+            "structs" => {
+                let ty = assigned(input, Type::parse)?.into_token_stream();
+                let span = ty
+                    .clone()
+                    .into_iter()
+                    .last()
+                    .map_or_else(Span::call_site, |last| last.span());
+                self.types.structs.push(OwnStruct { name, ty, span });
+                return Ok(());
+            }
             "features" => {
                 self.request
                     .settings

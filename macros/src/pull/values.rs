@@ -1,6 +1,7 @@
 //! The values that options take.
 
 use proc_macro2::{Ident, TokenStream};
+use quote::quote_spanned;
 use syn::ext::IdentExt as _;
 use syn::parse::ParseStream;
 use syn::{Lit, LitInt, LitStr, Token, bracketed, parenthesized, token};
@@ -119,6 +120,12 @@ pub(super) fn fetch(input: ParseStream<'_>) -> syn::Result<Fetch> {
         ("texture", Fetch::Texture),
     ];
     one_of(input, "fetch", choices)
+}
+
+/// The path of the calling crate's glam.
+pub(super) fn glam(input: ParseStream<'_>) -> syn::Result<TokenStream> {
+    let span = input.span();
+    one_of(input, "library", [("glam", ())]).map(|()| quote_spanned!(span=> ::glam))
 }
 
 pub(super) fn stages(input: ParseStream<'_>) -> syn::Result<Stages> {

@@ -7,6 +7,8 @@ mod flatten;
 #[cfg(feature = "glam-0-34")]
 mod glam_0_34;
 pub(crate) mod numbers;
+#[cfg(feature = "modules")]
+pub(crate) mod own_struct;
 pub(crate) mod types;
 
 use crate::attribute::Attribute;

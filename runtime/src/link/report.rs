@@ -44,7 +44,7 @@ impl Report {
     }
 
     /// Starts a fault at `place`, and returns the writer for the rest of its line.
-    pub(super) const fn fault(&mut self, place: &str) -> Writer<'_> {
+    pub(crate) const fn fault(&mut self, place: &str) -> Writer<'_> {
         let mut writer = self.line();
         let out = &mut writer;
         put!(out: place ": ");

@@ -3,6 +3,7 @@
 pub(crate) mod padded;
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -17,6 +18,12 @@ pub trait Outer<const N: usize> {
     const LAYOUTS: &'static [Layout<'static>];
     /// The groups that have the layout of another shader.
     const GROUPS: &'static [SharedGroup<'static>] = &[];
+}
+
+/// Carries the caller's type number `N` into a module, as [`Outer`] does the layouts.
+pub trait Named<const N: usize> {
+    /// The type.
+    type Type;
 }
 
 /// Returns `value`. A constant that calls this is not evaluated if `earlier` has an error.
@@ -38,6 +45,12 @@ impl<const SIZE: usize> PartialEq for Padding<SIZE> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
+}
+
+impl<const SIZE: usize> Eq for Padding<SIZE> {}
+
+impl<const SIZE: usize> Hash for Padding<SIZE> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl<const SIZE: usize> fmt::Debug for Padding<SIZE> {

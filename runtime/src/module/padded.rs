@@ -98,3 +98,50 @@ impl<T: Vectors + fmt::Debug> fmt::Debug for Padded<T> {
         self.get().fmt(f)
     }
 }
+
+/// A value followed by `GAP` unused bytes, with no alignment of its own.
+///
+/// Under `types = glam`, generated structs have these where glam has no type with WGSL's layout.
+///
+/// ```
+/// # use vertex_pull_runtime::Spaced;
+/// let cell: Spaced<[u32; 3], 4> = [1, 2, 3].into();
+///
+/// assert_eq!(size_of_val(&cell), 16);
+/// assert_eq!(cell.get(), [1, 2, 3]);
+/// ```
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct Spaced<T, const GAP: usize>(T, [u8; GAP]);
+
+impl<T: Copy, const GAP: usize> Spaced<T, GAP> {
+    /// The value, without the gap.
+    #[must_use]
+    pub const fn get(self) -> T {
+        self.0
+    }
+}
+
+impl<T, const GAP: usize> From<T> for Spaced<T, GAP> {
+    fn from(value: T) -> Self {
+        Self(value, [0; GAP])
+    }
+}
+
+impl<T: Default, const GAP: usize> Default for Spaced<T, GAP> {
+    fn default() -> Self {
+        T::default().into()
+    }
+}
+
+impl<T: Copy + PartialEq, const GAP: usize> PartialEq for Spaced<T, GAP> {
+    fn eq(&self, other: &Self) -> bool {
+        self.get() == other.get()
+    }
+}
+
+impl<T: Copy + fmt::Debug, const GAP: usize> fmt::Debug for Spaced<T, GAP> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
+}

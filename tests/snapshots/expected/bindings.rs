@@ -10,12 +10,16 @@
     clippy::doc_lazy_continuation,
     clippy::doc_link_with_quotes,
     clippy::doc_markdown,
+    clippy::excessive_precision,
     clippy::just_underscores_and_digits,
+    clippy::large_const_arrays,
     clippy::large_stack_arrays,
     clippy::large_types_passed_by_value,
     clippy::many_single_char_names,
     clippy::module_inception,
     clippy::pub_underscore_fields,
+    clippy::redundant_closure,
+    clippy::redundant_closure_for_method_calls,
     clippy::similar_names,
     clippy::struct_excessive_bools,
     clippy::struct_field_names,
@@ -25,9 +29,10 @@
     clippy::unicode_not_nfc,
     clippy::unreadable_literal,
     clippy::upper_case_acronyms,
-    clippy::used_underscore_binding
+    clippy::used_underscore_binding,
+    clippy::wrong_self_convention
 )]
-#[allow(dead_code, unreachable_pub)]
+#[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod bindings {
     extern crate alloc;
 
@@ -58,7 +63,7 @@ pub mod bindings {
     }
 
     impl Overrides {
-        /// What a stage's `compilation_options` take as `constants`.
+        /// What `ProgramBuilder::overrides` takes, and a stage's `compilation_options` as `constants`.
         #[must_use]
         pub fn constants(&self) -> __Vec<(&'static str, f64)> {
             let mut constants = __Vec::new();
@@ -134,6 +139,21 @@ pub mod bindings {
         ::core::assert!(::core::mem::offset_of!(Object, rotation) == 16);
     };
 
+    /// Every member of [`Object`], without padding. `into` makes the struct from it.
+    #[derive(::core::fmt::Debug)]
+    pub struct ObjectMembers {
+        /// `scale: f32`, at byte 0.
+        pub scale: f32,
+        /// `rotation: mat3x3<f32>`, at byte 16.
+        pub rotation: [[f32; 3]; 3],
+    }
+
+    impl ::core::convert::From<ObjectMembers> for Object {
+        fn from(value: ObjectMembers) -> Self {
+            Self::new(value.scale, ::core::convert::From::from(value.rotation))
+        }
+    }
+
     /// What comes before `colors` in `struct Lights`. See [`Self::to_bytes`].
     #[repr(C)]
     #[derive(
@@ -188,6 +208,12 @@ pub mod bindings {
         }
     }
 
+    impl ::vertex_pull::__private::HasTail for Lights {
+        type Element = ::vertex_pull::Padded<[f32; 3]>;
+        const OFFSET: usize = Self::TAIL_OFFSET;
+        const LEAST: usize = 32;
+    }
+
     const _: () = {
         let size = ::core::mem::size_of::<Lights>();
         ::core::assert!(size == 16);
@@ -195,6 +221,19 @@ pub mod bindings {
         let stride = ::core::mem::size_of::<::vertex_pull::Padded<[f32; 3]>>();
         ::core::assert!(stride == 16);
     };
+
+    /// Every member of [`Lights`], without padding. `into` makes the struct from it.
+    #[derive(::core::fmt::Debug)]
+    pub struct LightsMembers {
+        /// `count: u32`, at byte 0.
+        pub count: u32,
+    }
+
+    impl ::core::convert::From<LightsMembers> for Lights {
+        fn from(value: LightsMembers) -> Self {
+            Self::new(value.count)
+        }
+    }
 
     /// The name of a vertex entry point.
     pub const ENTRY_VS: &str = "vs";
@@ -294,6 +333,67 @@ pub mod bindings {
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
                 &self.0
+            }
+        }
+
+        /// [`Group0`] with typed buffers, so that a buffer of the wrong type does not compile.
+        #[derive(::core::fmt::Debug)]
+        pub struct TypedGroup0<'a> {
+            /// `@binding(0) object`.
+            pub object: &'a glue::Uniform<super::Object>,
+            /// `@binding(1) lights`.
+            pub lights: &'a glue::Storage<super::Lights>,
+        }
+
+        impl<'a> TypedGroup0<'a> {
+            /// The same resources, without their types.
+            #[must_use]
+            pub fn untyped(&self) -> Group0<'a> {
+                Group0 {
+                    object: self.object.binding(),
+                    lights: self.lights.binding(),
+                }
+            }
+
+            /// Starts bindings that make and set this group, with any pulled buffers and
+            /// parameters that `program` has in it.
+            ///
+            /// # Errors
+            ///
+            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            pub fn bindings<'p>(
+                &self,
+                program: &'p glue::Program,
+            ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
+                let group = self.untyped();
+                glue::__private::check_typed(
+                    glue::__private::device_of(program),
+                    &super::SHADER,
+                    Group0::INDEX,
+                    &group.entries(),
+                    &[],
+                )?;
+                ::core::result::Result::Ok(group.bindings(program))
+            }
+
+            /// Makes the bind group.
+            ///
+            /// # Errors
+            ///
+            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            pub fn create(
+                &self,
+                device: &wgpu::Device,
+            ) -> ::core::result::Result<BindGroup0, glue::Error> {
+                let group = self.untyped();
+                glue::__private::check_typed(
+                    device,
+                    &super::SHADER,
+                    Group0::INDEX,
+                    &group.entries(),
+                    &[],
+                )?;
+                ::core::result::Result::Ok(group.create(device))
             }
         }
 
@@ -546,7 +646,7 @@ pub mod bindings {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<5086, 6, 0> = &{
+            const LINKED: &vp::Linked<5212, 6, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -8,12 +8,16 @@
     clippy::doc_lazy_continuation,
     clippy::doc_link_with_quotes,
     clippy::doc_markdown,
+    clippy::excessive_precision,
     clippy::just_underscores_and_digits,
+    clippy::large_const_arrays,
     clippy::large_stack_arrays,
     clippy::large_types_passed_by_value,
     clippy::many_single_char_names,
     clippy::module_inception,
     clippy::pub_underscore_fields,
+    clippy::redundant_closure,
+    clippy::redundant_closure_for_method_calls,
     clippy::similar_names,
     clippy::struct_excessive_bools,
     clippy::struct_field_names,
@@ -23,12 +27,47 @@
     clippy::unicode_not_nfc,
     clippy::unreadable_literal,
     clippy::upper_case_acronyms,
-    clippy::used_underscore_binding
+    clippy::used_underscore_binding,
+    clippy::wrong_self_convention
 )]
-#[allow(dead_code, unreachable_pub)]
+#[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod default_values {
     /// The name of a vertex entry point.
     pub const ENTRY_VS: &str = "vs";
+
+    ::vertex_pull::__private::per_wgpu! {
+        #![reexport()]
+        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        pub struct Buffers<'a> {
+            /// The data of slot 0.
+            pub corner: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
+            >,
+            /// The data of slot 1.
+            pub load_joint: glue::Slice<'a>,
+        }
+
+        impl<'a> Buffers<'a> {
+            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            #[must_use]
+            pub fn slices(&self) -> [glue::Slice<'a>; 2] {
+                [self.corner.slice(..), self.load_joint]
+            }
+
+            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            ///
+            /// # Errors
+            ///
+            /// As `Program::bind`.
+            pub fn bind(
+                &self,
+                program: &glue::Program,
+            ) -> ::core::result::Result<glue::Bindings, glue::Error> {
+                program.bind(&self.slices())
+            }
+        }
+    }
 
     ::vertex_pull::__private::if_compile! {
         /// Compiles the shader's files again, where they were when this crate was built.
@@ -228,7 +267,7 @@ pub mod default_values {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<17430, 2, 0> = &{
+            const LINKED: &vp::Linked<17556, 2, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -427,4 +466,8 @@ impl ::vertex_pull::__private::Outer<0> for default_values::__Outer {
             __VERTEX_PULL_LAYOUT
         },
     ];
+}
+
+impl ::vertex_pull::__private::Named<0> for default_values::__Outer {
+    type Type = Corner;
 }

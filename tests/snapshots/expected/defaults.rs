@@ -8,12 +8,16 @@
     clippy::doc_lazy_continuation,
     clippy::doc_link_with_quotes,
     clippy::doc_markdown,
+    clippy::excessive_precision,
     clippy::just_underscores_and_digits,
+    clippy::large_const_arrays,
     clippy::large_stack_arrays,
     clippy::large_types_passed_by_value,
     clippy::many_single_char_names,
     clippy::module_inception,
     clippy::pub_underscore_fields,
+    clippy::redundant_closure,
+    clippy::redundant_closure_for_method_calls,
     clippy::similar_names,
     clippy::struct_excessive_bools,
     clippy::struct_field_names,
@@ -23,9 +27,10 @@
     clippy::unicode_not_nfc,
     clippy::unreadable_literal,
     clippy::upper_case_acronyms,
-    clippy::used_underscore_binding
+    clippy::used_underscore_binding,
+    clippy::wrong_self_convention
 )]
-#[allow(dead_code, unreachable_pub)]
+#[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod defaults {
     /// The name of a vertex entry point.
     pub const ENTRY_VS: &str = "vs";
@@ -109,6 +114,97 @@ pub mod defaults {
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
                 &self.0
+            }
+        }
+
+        /// [`Group0`] with typed buffers, so that a buffer of the wrong type does not compile.
+        #[derive(::core::fmt::Debug)]
+        pub struct TypedGroup0<'a> {
+            /// `@binding(0) camera`.
+            pub camera: &'a glue::Uniform<[[f32; 4]; 4]>,
+        }
+
+        impl<'a> TypedGroup0<'a> {
+            /// The same resources, without their types.
+            #[must_use]
+            pub fn untyped(&self) -> Group0<'a> {
+                Group0 {
+                    camera: self.camera.binding(),
+                }
+            }
+
+            /// Starts bindings that make and set this group, with any pulled buffers and
+            /// parameters that `program` has in it.
+            ///
+            /// # Errors
+            ///
+            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            pub fn bindings<'p>(
+                &self,
+                program: &'p glue::Program,
+            ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
+                let group = self.untyped();
+                glue::__private::check_typed(
+                    glue::__private::device_of(program),
+                    &super::SHADER,
+                    Group0::INDEX,
+                    &group.entries(),
+                    &[],
+                )?;
+                ::core::result::Result::Ok(group.bindings(program))
+            }
+
+            /// Makes the bind group.
+            ///
+            /// # Errors
+            ///
+            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            pub fn create(
+                &self,
+                device: &wgpu::Device,
+            ) -> ::core::result::Result<BindGroup0, glue::Error> {
+                let group = self.untyped();
+                glue::__private::check_typed(
+                    device,
+                    &super::SHADER,
+                    Group0::INDEX,
+                    &group.entries(),
+                    &[],
+                )?;
+                ::core::result::Result::Ok(group.create(device))
+            }
+        }
+
+        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        pub struct Buffers<'a> {
+            /// The data of slot 0.
+            pub vertex: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
+            >,
+            /// The data of slot 1.
+            pub instance: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<1>>::Type,
+            >,
+        }
+
+        impl<'a> Buffers<'a> {
+            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            #[must_use]
+            pub fn slices(&self) -> [glue::Slice<'a>; 2] {
+                [self.vertex.slice(..), self.instance.slice(..)]
+            }
+
+            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            ///
+            /// # Errors
+            ///
+            /// As `Program::bind`.
+            pub fn bind(
+                &self,
+                program: &glue::Program,
+            ) -> ::core::result::Result<glue::Bindings, glue::Error> {
+                program.bind(&self.slices())
             }
         }
     }
@@ -296,7 +392,7 @@ pub mod defaults {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<12867, 3, 0> = &{
+            const LINKED: &vp::Linked<12993, 3, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -379,4 +475,12 @@ impl ::vertex_pull::__private::Outer<0> for defaults::__Outer {
         <Vertex as ::vertex_pull::VertexLayout>::LAYOUT,
         <Instance as ::vertex_pull::VertexLayout>::LAYOUT,
     ];
+}
+
+impl ::vertex_pull::__private::Named<0> for defaults::__Outer {
+    type Type = Vertex;
+}
+
+impl ::vertex_pull::__private::Named<1> for defaults::__Outer {
+    type Type = Instance;
 }

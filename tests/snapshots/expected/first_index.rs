@@ -8,12 +8,16 @@
     clippy::doc_lazy_continuation,
     clippy::doc_link_with_quotes,
     clippy::doc_markdown,
+    clippy::excessive_precision,
     clippy::just_underscores_and_digits,
+    clippy::large_const_arrays,
     clippy::large_stack_arrays,
     clippy::large_types_passed_by_value,
     clippy::many_single_char_names,
     clippy::module_inception,
     clippy::pub_underscore_fields,
+    clippy::redundant_closure,
+    clippy::redundant_closure_for_method_calls,
     clippy::similar_names,
     clippy::struct_excessive_bools,
     clippy::struct_field_names,
@@ -23,12 +27,49 @@
     clippy::unicode_not_nfc,
     clippy::unreadable_literal,
     clippy::upper_case_acronyms,
-    clippy::used_underscore_binding
+    clippy::used_underscore_binding,
+    clippy::wrong_self_convention
 )]
-#[allow(dead_code, unreachable_pub)]
+#[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod first_index {
     /// The name of a vertex entry point.
     pub const ENTRY_VS: &str = "vs";
+
+    ::vertex_pull::__private::per_wgpu! {
+        #![reexport()]
+        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        pub struct Buffers<'a> {
+            /// The data of slot 0.
+            pub vertex: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
+            >,
+            /// The data of slot 1.
+            pub instance: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<1>>::Type,
+            >,
+        }
+
+        impl<'a> Buffers<'a> {
+            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            #[must_use]
+            pub fn slices(&self) -> [glue::Slice<'a>; 2] {
+                [self.vertex.slice(..), self.instance.slice(..)]
+            }
+
+            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            ///
+            /// # Errors
+            ///
+            /// As `Program::bind`.
+            pub fn bind(
+                &self,
+                program: &glue::Program,
+            ) -> ::core::result::Result<glue::Bindings, glue::Error> {
+                program.bind(&self.slices())
+            }
+        }
+    }
 
     ::vertex_pull::__private::if_compile! {
         /// Compiles the shader's files again, where they were when this crate was built.
@@ -198,7 +239,7 @@ pub mod first_index {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<13290, 3, 2> = &{
+            const LINKED: &vp::Linked<13416, 3, 2> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -281,4 +322,12 @@ impl ::vertex_pull::__private::Outer<0> for first_index::__Outer {
         <Vertex as ::vertex_pull::VertexLayout>::LAYOUT,
         <Instance as ::vertex_pull::VertexLayout>::LAYOUT,
     ];
+}
+
+impl ::vertex_pull::__private::Named<0> for first_index::__Outer {
+    type Type = Vertex;
+}
+
+impl ::vertex_pull::__private::Named<1> for first_index::__Outer {
+    type Type = Instance;
 }

@@ -8,12 +8,16 @@
     clippy::doc_lazy_continuation,
     clippy::doc_link_with_quotes,
     clippy::doc_markdown,
+    clippy::excessive_precision,
     clippy::just_underscores_and_digits,
+    clippy::large_const_arrays,
     clippy::large_stack_arrays,
     clippy::large_types_passed_by_value,
     clippy::many_single_char_names,
     clippy::module_inception,
     clippy::pub_underscore_fields,
+    clippy::redundant_closure,
+    clippy::redundant_closure_for_method_calls,
     clippy::similar_names,
     clippy::struct_excessive_bools,
     clippy::struct_field_names,
@@ -23,9 +27,10 @@
     clippy::unicode_not_nfc,
     clippy::unreadable_literal,
     clippy::upper_case_acronyms,
-    clippy::used_underscore_binding
+    clippy::used_underscore_binding,
+    clippy::wrong_self_convention
 )]
-#[allow(dead_code, unreachable_pub)]
+#[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod native {
     use ::vertex_pull::bytemuck;
 
@@ -82,6 +87,19 @@ pub mod native {
         ::core::assert!(::core::mem::offset_of!(Vertex, position) == 0);
     };
 
+    /// Every member of [`Vertex`], without padding. `into` makes the struct from it.
+    #[derive(::core::fmt::Debug)]
+    pub struct VertexMembers {
+        /// `position: vec3<f32>`, at byte 0.
+        pub position: [f32; 3],
+    }
+
+    impl ::core::convert::From<VertexMembers> for Vertex {
+        fn from(value: VertexMembers) -> Self {
+            Self::new(value.position)
+        }
+    }
+
     /// The vertex input `Instance`.
     #[repr(C)]
     #[derive(
@@ -135,8 +153,53 @@ pub mod native {
         ::core::assert!(::core::mem::offset_of!(Instance, shift) == 0);
     };
 
+    /// Every member of [`Instance`], without padding. `into` makes the struct from it.
+    #[derive(::core::fmt::Debug)]
+    pub struct InstanceMembers {
+        /// `shift: vec2<f32>`, at byte 0.
+        pub shift: [f32; 2],
+    }
+
+    impl ::core::convert::From<InstanceMembers> for Instance {
+        fn from(value: InstanceMembers) -> Self {
+            Self::new(value.shift)
+        }
+    }
+
     /// The name of a vertex entry point.
     pub const ENTRY_SHADOW: &str = "shadow";
+
+    ::vertex_pull::__private::per_wgpu! {
+        #![reexport()]
+        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        pub struct Buffers<'a> {
+            /// The data of slot 0.
+            pub vertex: &'a glue::Vertices<super::Vertex>,
+            /// The data of slot 1.
+            pub instance: &'a glue::Vertices<super::Instance>,
+        }
+
+        impl<'a> Buffers<'a> {
+            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            #[must_use]
+            pub fn slices(&self) -> [glue::Slice<'a>; 2] {
+                [self.vertex.slice(..), self.instance.slice(..)]
+            }
+
+            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            ///
+            /// # Errors
+            ///
+            /// As `Program::bind`.
+            pub fn bind(
+                &self,
+                program: &glue::Program,
+            ) -> ::core::result::Result<glue::Bindings, glue::Error> {
+                program.bind(&self.slices())
+            }
+        }
+    }
 
     ::vertex_pull::__private::if_compile! {
         /// Compiles the shader's files again, where they were when this crate was built.
@@ -246,7 +309,7 @@ pub mod native {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<4472, 0, 0> = &{
+                const LINKED: &vp::Linked<4598, 0, 0> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -385,7 +448,7 @@ pub mod native {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<9982, 2, 0> = &{
+                const LINKED: &vp::Linked<10108, 2, 0> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,

@@ -8,12 +8,16 @@
     clippy::doc_lazy_continuation,
     clippy::doc_link_with_quotes,
     clippy::doc_markdown,
+    clippy::excessive_precision,
     clippy::just_underscores_and_digits,
+    clippy::large_const_arrays,
     clippy::large_stack_arrays,
     clippy::large_types_passed_by_value,
     clippy::many_single_char_names,
     clippy::module_inception,
     clippy::pub_underscore_fields,
+    clippy::redundant_closure,
+    clippy::redundant_closure_for_method_calls,
     clippy::similar_names,
     clippy::struct_excessive_bools,
     clippy::struct_field_names,
@@ -23,9 +27,10 @@
     clippy::unicode_not_nfc,
     clippy::unreadable_literal,
     clippy::upper_case_acronyms,
-    clippy::used_underscore_binding
+    clippy::used_underscore_binding,
+    clippy::wrong_self_convention
 )]
-#[allow(dead_code, unreachable_pub)]
+#[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod strides {
     /// The name of a vertex entry point.
     pub const ENTRY_VS: &str = "vs";
@@ -70,6 +75,93 @@ pub mod strides {
                 program: &'p glue::Program,
             ) -> glue::BindingsBuilder<'p> {
                 program.bindings().group(Self::INDEX, &self.entries())
+            }
+        }
+
+        /// [`Group0`] with typed buffers, so that a buffer of the wrong type does not compile.
+        #[derive(::core::fmt::Debug)]
+        pub struct TypedGroup0<'a> {
+            /// `@binding(0) scale`.
+            pub scale: &'a glue::Uniform<f32>,
+        }
+
+        impl<'a> TypedGroup0<'a> {
+            /// The same resources, without their types.
+            #[must_use]
+            pub fn untyped(&self) -> Group0<'a> {
+                Group0 {
+                    scale: self.scale.binding(),
+                }
+            }
+
+            /// Starts bindings that make and set this group, with any pulled buffers and
+            /// parameters that `program` has in it.
+            ///
+            /// # Errors
+            ///
+            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            pub fn bindings<'p>(
+                &self,
+                program: &'p glue::Program,
+            ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
+                let group = self.untyped();
+                glue::__private::check_typed(
+                    glue::__private::device_of(program),
+                    &super::SHADER,
+                    Group0::INDEX,
+                    &group.entries(),
+                    &[],
+                )?;
+                ::core::result::Result::Ok(group.bindings(program))
+            }
+        }
+
+        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        pub struct Buffers<'a> {
+            /// The data of slot 0.
+            pub odd: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
+            >,
+            /// The data of slot 1.
+            pub even: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<1>>::Type,
+            >,
+            /// The data of slot 2.
+            pub empty: glue::Slice<'a>,
+            /// The data of slot 3.
+            pub every_third: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<2>>::Type,
+            >,
+            /// The data of slot 4.
+            pub repeated: &'a glue::Vertices<
+                <super::__Outer as ::vertex_pull::__private::Named<3>>::Type,
+            >,
+        }
+
+        impl<'a> Buffers<'a> {
+            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            #[must_use]
+            pub fn slices(&self) -> [glue::Slice<'a>; 5] {
+                [
+                    self.odd.slice(..),
+                    self.even.slice(..),
+                    self.empty,
+                    self.every_third.slice(..),
+                    self.repeated.slice(..),
+                ]
+            }
+
+            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            ///
+            /// # Errors
+            ///
+            /// As `Program::bind`.
+            pub fn bind(
+                &self,
+                program: &glue::Program,
+            ) -> ::core::result::Result<glue::Bindings, glue::Error> {
+                program.bind(&self.slices())
             }
         }
     }
@@ -315,7 +407,7 @@ pub mod strides {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<17946, 6, 0> = &{
+            const LINKED: &vp::Linked<18072, 6, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -404,4 +496,20 @@ impl ::vertex_pull::__private::Outer<0> for strides::__Outer {
         <EveryThird as ::vertex_pull::VertexLayout>::LAYOUT,
         <Repeated as ::vertex_pull::VertexLayout>::LAYOUT,
     ];
+}
+
+impl ::vertex_pull::__private::Named<0> for strides::__Outer {
+    type Type = Odd;
+}
+
+impl ::vertex_pull::__private::Named<1> for strides::__Outer {
+    type Type = Even;
+}
+
+impl ::vertex_pull::__private::Named<2> for strides::__Outer {
+    type Type = EveryThird;
+}
+
+impl ::vertex_pull::__private::Named<3> for strides::__Outer {
+    type Type = Repeated;
 }

@@ -23,6 +23,9 @@ pub(crate) struct Evaluated {
 
 /// A scalar, a vector, a matrix or an array of those.
 pub(crate) struct Constant {
+    /// The length of each dimension, the outermost first. A scalar has none.
+    #[cfg_attr(not(feature = "rust"), expect(dead_code))]
+    pub(crate) lengths: Vec<u32>,
     /// Column by column, and element by element.
     pub(crate) scalars: Vec<Literal>,
 }
@@ -64,10 +67,28 @@ pub(crate) fn evaluate(tokens: &Tokens<'_>, expressions: &[&str]) -> Option<Eval
 
 fn values(module: &Module, function: &Function) -> impl Iterator<Item = Option<Constant>> {
     function.local_variables.iter().map(|(_, variable)| {
-        let mut scalars = Vec::new();
-        flatten(module, &function.expressions, variable.init?, &mut scalars)?;
-        Some(Constant { scalars })
+        Constant::new(module, variable.ty, &function.expressions, variable.init?)
     })
+}
+
+impl Constant {
+    /// The value of an expression in `arena`, unless it has a struct in it or is too large.
+    pub(super) fn new(
+        module: &Module,
+        ty: Handle<Type>,
+        arena: &Arena<Expression>,
+        value: Handle<Expression>,
+    ) -> Option<Self> {
+        let (lengths, _) = dimensions(module, ty)?;
+        let count = lengths.iter().fold(1_usize, |count, &length| {
+            count.saturating_mul(length as usize)
+        });
+        let mut scalars = Vec::new();
+        if count <= MAX_SCALARS {
+            flatten(module, arena, value, &mut scalars)?;
+        }
+        (scalars.len() == count).then_some(Self { lengths, scalars })
+    }
 }
 
 fn flatten(
@@ -86,8 +107,7 @@ fn flatten(
                 out,
             )?;
         }
-        Expression::Compose { ty, ref components } => {
-            count(module, ty)?;
+        Expression::Compose { ref components, .. } => {
             components
                 .iter()
                 .try_for_each(|&part| flatten(module, arena, part, out))?;
@@ -96,7 +116,8 @@ fn flatten(
             (0..u8::from(size)).try_for_each(|_| flatten(module, arena, value, out))?;
         }
         Expression::ZeroValue(ty) => {
-            let (count, scalar) = count(module, ty)?;
+            let (lengths, scalar) = dimensions(module, ty)?;
+            let count = lengths.iter().product::<u32>() as usize;
             out.extend(std::iter::repeat_n(Literal::zero(scalar)?, count));
         }
         _ => return None,
@@ -104,24 +125,24 @@ fn flatten(
     Some(())
 }
 
-/// How many scalars a type has, and of which type. `None` for a struct, and past [`MAX_SCALARS`].
-fn count(module: &Module, ty: Handle<Type>) -> Option<(usize, naga::Scalar)> {
+/// The lengths of a type's dimensions, and its scalar. `None` if there is a struct in it.
+fn dimensions(module: &Module, ty: Handle<Type>) -> Option<(Vec<u32>, naga::Scalar)> {
     match module.types[ty].inner {
-        TypeInner::Scalar(scalar) => Some((1, scalar)),
-        TypeInner::Vector { size, scalar } => Some((size as usize, scalar)),
+        TypeInner::Scalar(scalar) => Some((Vec::new(), scalar)),
+        TypeInner::Vector { size, scalar } => Some((vec![size.into()], scalar)),
         TypeInner::Matrix {
             columns,
             rows,
             scalar,
-        } => Some((columns as usize * rows as usize, scalar)),
+        } => Some((vec![columns.into(), rows.into()], scalar)),
         TypeInner::Array {
             base,
             size: naga::ArraySize::Constant(length),
             ..
         } => {
-            let (each, scalar) = count(module, base)?;
-            let all = each.saturating_mul(length.get() as usize);
-            (all <= MAX_SCALARS).then_some((all, scalar))
+            let (mut lengths, scalar) = dimensions(module, base)?;
+            lengths.insert(0, length.get());
+            Some((lengths, scalar))
         }
         _ => None,
     }

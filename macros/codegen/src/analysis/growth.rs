@@ -65,6 +65,16 @@ pub(super) fn check(source: &Source, tokens: &Tokens<'_>) -> Result<(), Error> {
     Ok(())
 }
 
+/// The fewest parts that each declaration at module scope has.
+#[cfg(feature = "rust")]
+pub(super) fn parts_by_name<'t>(tokens: &'t Tokens<'t>) -> HashMap<&'t str, usize> {
+    let mut estimate = Estimate::new(tokens);
+    let names = estimate.scope.clone().into_iter();
+    names
+        .map(|(name, index)| (name, estimate.resolve(index).parts))
+        .collect()
+}
+
 impl<'t> Estimate<'t> {
     /// Finds the declarations: the module's, which are in scope at once, and then the functions'.
     fn new(tokens: &'t Tokens<'t>) -> Self {

@@ -10,6 +10,8 @@ mod directives;
 mod growth;
 mod guard;
 pub(crate) mod screening;
+#[cfg(feature = "rust")]
+pub(crate) mod untyped;
 pub(crate) mod usage;
 
 use std::cell::OnceCell;

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens as _;
+use quote::{ToTokens as _, quote};
 use syn::{Visibility, parse_quote, token};
 
 use super::{Module, Piece, cargo, format};
 use crate::error::{Error, gather};
 use crate::input::Input;
+use crate::rust::module::options::{OwnStruct, TypeOptions};
 use crate::rust::module::{head::Head, module};
 use crate::rust::names::identifier;
 use crate::rust::target::{Output, Target};
@@ -38,7 +39,9 @@ impl Module {
         };
         let head = Head {
             // rustc keeps these lints quiet in the output of a macro, but not in a file.
-            attributes: vec![parse_quote!(#[allow(dead_code, unreachable_pub)])],
+            attributes: vec![
+                parse_quote!(#[allow(dead_code, private_interfaces, unreachable_pub)]),
+            ],
             visibility: Visibility::Public(token::Pub::default()),
             name,
         };
@@ -46,7 +49,7 @@ impl Module {
             tokens,
             warnings,
             files,
-        } = module(&target, &head)?;
+        } = module(&target, &head, &self.type_options()?)?;
         cargo::warn(&warnings);
         let is_named = |file: &&PathBuf| {
             self.pieces
@@ -76,6 +79,37 @@ impl Module {
             },
         });
         Ok(inputs.collect())
+    }
+
+    fn type_options(&self) -> Result<TypeOptions, Error> {
+        let types = &self.types;
+        let structs = types.structs.iter().map(|(name, text)| {
+            let ty = syn::parse_str::<syn::Type>(text).map_err(|_| {
+                self.fault(&format!(
+                    "`{text}` is not a type. Give one, as in `crate::{name}`."
+                ))
+            })?;
+            Ok(OwnStruct {
+                name: name.clone(),
+                ty: ty.into_token_stream(),
+                span: Span::call_site(),
+            })
+        });
+        let derives = types.derives.iter().map(|text| {
+            syn::parse_str::<syn::Path>(text)
+                .map(syn::Path::into_token_stream)
+                .map_err(|_| {
+                    self.fault(&format!(
+                        "`{text}` is not a path. Name one derive, as in `serde::Serialize`."
+                    ))
+                })
+        });
+        Ok(TypeOptions {
+            structs: gather(structs)?,
+            glam: types.glam.then(|| quote!(::glam)),
+            derives: gather(derives)?,
+            demangle: types.demangle,
+        })
     }
 
     fn krate(&self) -> Result<TokenStream, Error> {

@@ -37,7 +37,17 @@ pub struct Module {
     /// The name of the module, and the options that apply to all pipelines.
     outer: Pipeline,
     pipelines: Vec<Pipeline>,
+    types: TypeNames,
     krate: String,
+}
+
+/// The options that shape the Rust types, before they are parsed.
+#[derive(Clone, Debug, Default)]
+struct TypeNames {
+    structs: Vec<(String, String)>,
+    glam: bool,
+    derives: Vec<String>,
+    demangle: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +63,7 @@ impl Module {
             pieces: Vec::new(),
             outer: Pipeline::new(name),
             pipelines: Vec::new(),
+            types: TypeNames::default(),
             krate: "::vertex_pull".to_owned(),
         }
     }
@@ -121,6 +132,32 @@ impl Module {
     /// Adds a submodule for one pipeline. The options of this module apply to it too.
     pub fn pipeline(mut self, pipeline: Pipeline) -> Self {
         self.pipelines.push(pipeline);
+        self
+    }
+
+    /// Uses the including crate's type `ty`, such as `"crate::Camera"`, for the shader's struct
+    /// `name`: the macro's `structs(name = ty)`.
+    pub fn own_struct(mut self, name: impl Into<String>, ty: impl Into<String>) -> Self {
+        self.types.structs.push((name.into(), ty.into()));
+        self
+    }
+
+    /// Gives generated structs the vectors and matrices of the including crate's glam: the macro's
+    /// `types = glam`.
+    pub fn glam_types(mut self, on: bool) -> Self {
+        self.types.glam = on;
+        self
+    }
+
+    /// More traits for generated structs to derive, such as `"serde::Serialize"`.
+    pub fn derives(mut self, paths: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.types.derives.extend(paths.into_iter().map(Into::into));
+        self
+    }
+
+    /// Drops the suffix that `naga_oil` gives to imported items from their Rust names.
+    pub fn demangle(mut self, on: bool) -> Self {
+        self.types.demangle = on;
         self
     }
 

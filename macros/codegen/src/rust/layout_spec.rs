@@ -19,7 +19,15 @@ pub enum LayoutSpec {
     /// `{ LAYOUT }`: a constant expression.
     Constant(TokenStream),
     /// `struct Instance(step = instance)`: the module generates this input struct of the shader.
-    Written(String, StepMode),
+    Written(Written),
+}
+
+/// `struct Vertex`, or `struct Extra { weight, color }` for loose parameters.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub(crate) name: String,
+    pub(crate) loose: Option<Vec<String>>,
+    pub(crate) step: StepMode,
 }
 
 impl Parse for LayoutSpec {
@@ -30,7 +38,9 @@ impl Parse for LayoutSpec {
             inner.parse().map(Self::Constant)
         } else if input.parse::<Option<Token![struct]>>()?.is_some() {
             let name = Ident::parse_any(input)?.unraw().to_string();
-            Ok(Self::Written(name, step(input)?))
+            let loose = input.peek(token::Brace).then(|| names(input)).transpose()?;
+            let step = step(input)?;
+            Ok(Self::Written(Written { name, loose, step }))
         } else if input.peek(Token![Self]) {
             Err(input.error(
                 "`Self` cannot stand here, because the shader is linked in an item of its own. \
@@ -40,6 +50,14 @@ impl Parse for LayoutSpec {
             Ok(Self::Type(input.parse::<Type>()?.into_token_stream()))
         }
     }
+}
+
+/// Parses `{ weight, color }`.
+fn names(input: ParseStream<'_>) -> syn::Result<Vec<String>> {
+    let inner;
+    braced!(inner in input);
+    let names = inner.parse_terminated(Ident::parse_any, Token![,])?;
+    Ok(names.iter().map(|name| name.unraw().to_string()).collect())
 }
 
 /// Parses `(step = instance)`, if it is there.
@@ -103,7 +121,7 @@ impl LayoutSpec {
                 }));
             }
             Self::Type(ty) => ty,
-            Self::Written(name, _) => &written(name)?,
+            Self::Written(it) => &written(&it.name)?,
         };
         Ok(quote_spanned!(ty.span()=> <#ty as #krate::VertexLayout>::LAYOUT))
     }

@@ -13,7 +13,7 @@ use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
     SampleKind, SamplerKind, Stages, TexelFormat, ViewDimension,
 };
-use vertex_pull_runtime::{Attribute, Fetch, Format, Layout, StepMode};
+use vertex_pull_runtime::{Attribute, Fetch, Format, Layout, ScalarKind, StepMode};
 
 /// A value that can be written as a constant expression.
 pub(crate) trait Quote {
@@ -101,7 +101,7 @@ quote_structs! {
 }
 
 quote_variants! {
-    Access BufferKind Fetch Format IndexSource OverrideType SampleKind SamplerKind Scalar SlotAccess
+    Access BufferKind Fetch Format IndexSource OverrideType SampleKind SamplerKind Scalar ScalarKind SlotAccess
     Quantity StepMode TexelFormat ViewDimension
 }
 

@@ -51,13 +51,30 @@ impl Case {
 /// Hands out names that differ from each other.
 pub(super) struct Scope {
     case: Case,
+    demangles: bool,
     taken: HashSet<String>,
 }
 
 impl Scope {
     pub(super) fn new(case: Case, reserved: &[&str]) -> Self {
         let taken = reserved.iter().map(|&name| name.to_owned()).collect();
-        Self { case, taken }
+        Self {
+            case,
+            demangles: false,
+            taken,
+        }
+    }
+
+    /// Makes names lose the suffix that `naga_oil` gives to imported items.
+    pub(super) fn demangling(self, demangles: bool) -> Self {
+        Self { demangles, ..self }
+    }
+
+    fn convert(&self, name: &str) -> String {
+        let plain = name
+            .split_once("X_naga_oil_mod_X")
+            .filter(|_| self.demangles);
+        self.case.convert(plain.map_or(name, |(plain, _)| plain))
     }
 
     /// A name for each of `names`. Where two would be equal, the one that needed no converting is
@@ -66,7 +83,7 @@ impl Scope {
         let names: Vec<_> = names
             .into_iter()
             .map(|name| {
-                let is_kept = self.case.convert(name) == name;
+                let is_kept = self.convert(name) == name;
                 (name, is_kept.then(|| self.take(name)).flatten())
             })
             .collect();
@@ -78,7 +95,7 @@ impl Scope {
 
     /// A name for `name`, which gives way to all that were handed out before.
     pub(super) fn one(&mut self, name: &str) -> Ident {
-        let stem = self.case.convert(name);
+        let stem = self.convert(name);
         let separator = match self.case {
             Case::Field | Case::Constant if !stem.ends_with('_') => "_",
             _ => "",

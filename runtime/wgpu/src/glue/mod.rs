@@ -13,14 +13,19 @@ mod programs {
     pub(crate) mod fit;
     pub(crate) mod group;
     pub(crate) mod layout_entries;
+    pub(crate) mod overrides;
     pub(crate) mod plan;
     pub(crate) mod program;
     pub(crate) mod trial;
     pub(crate) mod vertex_layout;
 }
 mod data {
+    mod bound;
     pub(crate) mod slice;
+    pub(crate) mod storage;
+    pub(crate) mod uniform;
     pub(crate) mod upload;
+    pub(crate) mod vertices;
 }
 mod bindings {
     pub(crate) mod aliasing;
@@ -47,7 +52,9 @@ use super::{dependency::wgpu, version};
 pub use bindings::{
     bases::Bases, builder::BindingsBuilder, groups::Bindings, setter::Setter, value::Value,
 };
-pub use data::{slice::Slice, upload::Upload};
+pub use data::{
+    slice::Slice, storage::Storage, uniform::Uniform, upload::Upload, vertices::Vertices,
+};
 pub use encoder::Encoder;
 pub use error::{Error, ErrorKind};
 pub use instances::Instances;
@@ -59,6 +66,8 @@ pub mod __private {
     pub use alloc::vec::Vec;
 
     pub use super::super::dependency::wgpu;
-    pub use super::bindings::typed_group::{create_group, declared_entries, set_group, window};
+    pub use super::bindings::typed_group::{
+        check_typed, create_group, declared_entries, device_of, set_group, window,
+    };
     pub use super::programs::vertex_layout::{attributes, buffer_layout};
 }

@@ -15,4 +15,5 @@ mod reloading;
 mod scene;
 mod shapes;
 mod sharing;
+mod typed;
 mod wesl;

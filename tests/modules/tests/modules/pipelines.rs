@@ -2,9 +2,11 @@
 
 use std::any::TypeId;
 
+use gpu_tests::Gpu;
 use modules_tests::built;
 use modules_tests::expanded::{frame, stage};
 use vertex_pull::reflect::{GroupEntry, Meaning, Resource, SampleKind, Stages};
+use vertex_pull::wgpu_31::{Program, Value, Vertices};
 use vertex_pull::{Fetch, Options, Shader, compile};
 
 fn names(shader: &Shader<'_>, group: u32) -> Vec<String> {
@@ -60,6 +62,35 @@ fn a_binding_has_one_entry_and_its_group_one_type() {
     assert_eq!(TypeId::of::<stage::shadow::wgpu_31::BindGroup1>(), shared);
     assert_eq!(TypeId::of::<stage::lit::wgpu_31::BindGroup1>(), shared);
     assert_eq!(TypeId::of::<stage::cull::wgpu_31::BindGroup1>(), shared);
+}
+
+#[test]
+fn pipelines_with_the_same_buffers_take_them_as_one_type() {
+    use stage::{lit, shadow};
+    let shared = TypeId::of::<stage::wgpu_31::Buffers<'_>>();
+    assert_eq!(TypeId::of::<shadow::wgpu_31::Buffers<'_>>(), shared);
+    assert_eq!(TypeId::of::<lit::wgpu_31::Buffers<'_>>(), shared);
+}
+
+#[test]
+fn one_bindings_serves_the_shadow_pass_and_the_lit_pass() {
+    let gpu = Gpu::vulkan();
+    let [shadow, lit] = [stage::shadow::SHADER, stage::lit::SHADER]
+        .map(|it| Program::new(&gpu.device, &it).unwrap());
+    let vertex = &Vertices::<modules_tests::Vertex>::with_capacity(&shadow, 3).unwrap();
+    let row = [
+        Value::FirstVertex(0),
+        Value::FirstInstance(0),
+        Value::Levels("shadow_map", 1),
+    ];
+    let buffers = built::stage::wgpu_31::Buffers { vertex }.slices();
+    let bindings = shadow
+        .bindings()
+        .buffers(&buffers)
+        .rows([row])
+        .build()
+        .unwrap();
+    lit.check_bindings(&bindings).unwrap();
 }
 
 #[test]

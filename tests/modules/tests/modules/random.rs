@@ -1,10 +1,5 @@
 //! The Rust types of random nested structs have the layout that the WGSL specification gives.
 
-#![allow(
-    clippy::wrong_self_convention,
-    reason = "generated `to_bytes` takes `&self`"
-)]
-
 use std::mem::offset_of;
 
 use vertex_pull::bytemuck::Zeroable;

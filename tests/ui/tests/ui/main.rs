@@ -9,6 +9,7 @@ mod lints;
 mod pack;
 mod pull;
 mod run_time;
+mod types;
 mod valid;
 
 /// Each file in `errors/` is one mistake, beside the message that it gets.

@@ -1,12 +1,16 @@
 //! The names of the entry points, the workgroup size, and the shader's own constants.
 
-use naga::Expression;
+use naga::{Scalar, TypeInner};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::Template;
 
 use super::docs;
 use super::items::Item;
+use super::options::TypeOptions;
+use super::types::{array, primitive};
+use crate::analysis::constants::Constant;
+use crate::analysis::untyped::values_of_constants;
 use crate::analysis::{Analysis, name};
 use crate::pipeline::Pipeline;
 use crate::rust::literal::Quote as _;
@@ -33,40 +37,41 @@ pub(super) fn entry_points(pipeline: &Pipeline<'_>, template: &Template<'_>) -> 
     quote!(#(#names)* #size)
 }
 
-/// The `const`s that have a scalar type. They get a module, where no name of ours is in their way.
-pub(super) fn declared(analysis: &Analysis<'_>) -> Vec<Item> {
-    let module = &analysis.module;
-    let mut scalars: Vec<_> = module
-        .constants
-        .iter()
-        .filter_map(|(_, constant)| {
-            let name = name(constant.name.as_ref());
-            let mut value = &module.global_expressions[constant.init];
-            while let Expression::Constant(other) = *value {
-                value = &module.global_expressions[module.constants[other].init];
-            }
-            let literal = match *value {
-                Expression::Literal(literal) => literal,
-                Expression::ZeroValue(ty) => match module.types[ty].inner {
-                    naga::TypeInner::Scalar(scalar) => naga::Literal::zero(scalar)?,
-                    _ => return None,
-                },
-                _ => return None,
-            };
-            Some((analysis.declarations.get(name)?, name, typed(literal)?))
+/// The `const`s that are numbers, or vectors, matrices or arrays of numbers.
+pub(super) fn declared(analysis: &Analysis<'_>, options: &TypeOptions) -> Vec<Item> {
+    let values = values_of_constants(analysis);
+    let typed = values
+        .into_iter()
+        .filter_map(|(name, value)| Some((name, rust_value(&value)?)));
+    // Scalars that have a type in the shader are named first, so no other constant renames them.
+    let is_a_typed_scalar = |wanted: &str| {
+        let mut constants = analysis.module.constants.iter();
+        constants.any(|(_, it)| {
+            name(it.name.as_ref()) == wanted
+                && matches!(analysis.module.types[it.ty].inner, TypeInner::Scalar(_))
         })
-        .collect();
-    scalars.sort_by_key(|&(token, ..)| token);
-    let idents = Scope::new(Case::Constant, &[]).all(scalars.iter().map(|&(_, name, _)| name));
-    let items = scalars.iter().zip(idents).map(|((_, name, typed), ident)| {
-        let docs = docs::of_declaration(analysis, name, &format!("`const {name}`."));
-        let tokens = quote!(#docs pub const #ident: #typed;);
-        Item {
-            name: ident,
-            tokens,
-        }
-    });
-    items.collect()
+    };
+    let (first, others): (Vec<_>, Vec<_>) = typed.partition(|(name, _)| is_a_typed_scalar(name));
+    let mut scope = Scope::new(Case::Constant, &[]).demangling(options.demangle);
+    let mut items = Vec::new();
+    for constants in [first, others] {
+        let idents = scope.all(constants.iter().map(|&(name, _)| name));
+        items.extend(
+            constants
+                .into_iter()
+                .zip(idents)
+                .map(|((name, (ty, value)), ident)| {
+                    let docs = docs::of_declaration(analysis, name, &format!("`const {name}`."));
+                    let tokens = quote!(#docs pub const #ident: #ty = #value;);
+                    Item {
+                        name: ident,
+                        twin: None,
+                        tokens,
+                    }
+                }),
+        );
+    }
+    items
 }
 
 /// The submodule `constants`, unless it would be empty.
@@ -79,25 +84,43 @@ pub(super) fn module(items: &TokenStream) -> Option<TokenStream> {
     })
 }
 
-/// `u32 = 8`.
-fn typed(literal: naga::Literal) -> Option<TokenStream> {
-    let integer = |value: i128| Literal::i128_unsuffixed(value).into_token_stream();
+/// The type and the value. Vectors and matrices are arrays.
+fn rust_value(constant: &Constant) -> Option<(TokenStream, TokenStream)> {
+    let scalar = constant.scalars.first()?.scalar();
+    let mut ty = primitive(if scalar == Scalar::F16 {
+        Scalar::F32
+    } else {
+        scalar
+    });
+    let mut values: Vec<_> = constant
+        .scalars
+        .iter()
+        .map(|&it| rust_literal(it))
+        .collect::<Option<_>>()?;
+    for &length in constant.lengths.iter().rev() {
+        ty = array(&ty, length);
+        values = values
+            .chunks(length as usize)
+            .map(|chunk| quote!([#(#chunk),*]))
+            .collect();
+    }
+    Some((ty, values.pop()?))
+}
+
+fn rust_literal(literal: naga::Literal) -> Option<TokenStream> {
     let float = |value: f32| value.is_finite().then(|| Literal::f32_unsuffixed(value));
-    let (ty, value) = match literal {
-        naga::Literal::Bool(value) => (quote!(bool), quote!(#value)),
-        naga::Literal::I16(value) => (quote!(i16), integer(value.into())),
-        naga::Literal::U16(value) => (quote!(u16), integer(value.into())),
-        naga::Literal::I32(value) => (quote!(i32), integer(value.into())),
-        naga::Literal::U32(value) => (quote!(u32), integer(value.into())),
-        naga::Literal::I64(value) => (quote!(i64), integer(value.into())),
-        naga::Literal::U64(value) => (quote!(u64), integer(value.into())),
-        naga::Literal::F16(value) => (quote!(f32), float(value.into())?.into_token_stream()),
-        naga::Literal::F32(value) => (quote!(f32), float(value)?.into_token_stream()),
-        naga::Literal::F64(value) if value.is_finite() => (
-            quote!(f64),
-            Literal::f64_unsuffixed(value).into_token_stream(),
-        ),
+    let literal = match literal {
+        naga::Literal::Bool(value) => return Some(quote!(#value)),
+        naga::Literal::I16(value) => Literal::i16_unsuffixed(value),
+        naga::Literal::U16(value) => Literal::u16_unsuffixed(value),
+        naga::Literal::I32(value) => Literal::i32_unsuffixed(value),
+        naga::Literal::U32(value) => Literal::u32_unsuffixed(value),
+        naga::Literal::I64(value) => Literal::i64_unsuffixed(value),
+        naga::Literal::U64(value) => Literal::u64_unsuffixed(value),
+        naga::Literal::F16(value) => float(value.into())?,
+        naga::Literal::F32(value) => float(value)?,
+        naga::Literal::F64(value) if value.is_finite() => Literal::f64_unsuffixed(value),
         _ => return None,
     };
-    Some(quote!(#ty = #value))
+    Some(literal.into_token_stream())
 }

@@ -3,7 +3,7 @@
 //! They were not written for rustdoc, so they stay text: nothing in them becomes a doctest, a link
 //! or HTML. Only paragraphs, flat lists and `code` within a line keep their Markdown meaning.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,15 +19,11 @@ pub(super) fn of_declaration(analysis: &Analysis<'_>, name: &str, ours: &str) ->
     };
     let ends_another = |&index: &usize| tokens.is(index, b';') || tokens.is(index, b'}');
     let first = (0..name).rfind(ends_another).map_or(0, |end| end + 1);
-    of_tokens(analysis, first..=name, ours)
+    of_tokens(analysis, first..name + 1, ours)
 }
 
 /// The doc comments before any of these tokens, then `ours`.
-pub(super) fn of_tokens(
-    analysis: &Analysis<'_>,
-    tokens: RangeInclusive<usize>,
-    ours: &str,
-) -> TokenStream {
+pub(super) fn of_tokens(analysis: &Analysis<'_>, tokens: Range<usize>, ours: &str) -> TokenStream {
     let comments = tokens.flat_map(|index| analysis.tokens.comments_before(index));
     attributes(lines(comments, ["///", "/**"]), ours)
 }

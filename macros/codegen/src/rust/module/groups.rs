@@ -5,58 +5,39 @@ use quote::{format_ident, quote};
 use vertex_pull_runtime::reflect::{GroupEntry, Resource, Role};
 
 use super::docs;
-use super::per_wgpu::WgpuItem;
+use super::structs::Structs;
 use crate::analysis::Analysis;
-use crate::pipeline::Pipeline;
 use crate::reflect::declared::Declared;
 use crate::rust::literal::Quote as _;
 use crate::rust::names::{Case, Scope};
 
-/// The types of each group that has bindings of the shader's, unless another module owns the group.
-pub(super) fn items<'a>(pipeline: &Pipeline<'_>, entries: &[GroupEntry<'a>]) -> Vec<WgpuItem<'a>> {
-    let groups = entries.chunk_by(|a, b| a.group() == b.group());
-    let own = groups.filter(|entries| !pipeline.shared_groups.contains(&entries[0].group()));
-    let items = own.filter_map(|entries| {
-        let group = Group::new(pipeline.analysis, entries)?;
-        let declared = entries
-            .iter()
-            .filter(|entry| entry.role() == Role::Declared);
-        Some(WgpuItem {
-            names: group.names(),
-            entries: declared.copied().collect(),
-            tokens: group.write(),
-        })
-    });
-    items.collect()
-}
-
-struct Group<'a> {
+pub(super) struct Group<'a> {
     analysis: &'a Analysis<'a>,
-    index: u32,
+    pub(super) index: u32,
     /// The shader's own entries, each with its field.
-    fields: Vec<(&'a GroupEntry<'a>, Ident)>,
+    pub(super) fields: Vec<(&'a GroupEntry<'a>, Ident)>,
     /// Whether pulled buffers or the parameters are in it too.
-    is_shared: bool,
+    pub(super) is_shared: bool,
 }
 
 impl<'a> Group<'a> {
     /// `None` if the shader itself has nothing there.
-    fn new(analysis: &'a Analysis<'a>, entries: &'a [GroupEntry<'a>]) -> Option<Self> {
+    pub(super) fn new(structs: &'a Structs<'_>, entries: &'a [GroupEntry<'a>]) -> Option<Self> {
         let own = || {
             entries
                 .iter()
                 .filter(|entry| entry.role() == Role::Declared)
         };
-        let idents = Scope::new(Case::Field, &[]).all(own().map(GroupEntry::name));
+        let idents = structs.field_scope().all(own().map(GroupEntry::name));
         Some(Self {
-            analysis,
+            analysis: structs.analysis,
             index: own().next()?.group(),
             is_shared: idents.len() < entries.len(),
             fields: own().zip(idents).collect(),
         })
     }
 
-    fn names(&self) -> Vec<Ident> {
+    pub(super) fn names(&self) -> Vec<Ident> {
         let made = (!self.is_shared).then(|| format_ident!("BindGroup{}", self.index));
         [format_ident!("Group{}", self.index)]
             .into_iter()
@@ -64,7 +45,7 @@ impl<'a> Group<'a> {
             .collect()
     }
 
-    fn write(&self) -> TokenStream {
+    pub(super) fn write(&self) -> TokenStream {
         let name = format_ident!("Group{}", self.index);
         let index = self.index.quote();
         let count = self.fields.len().quote();
@@ -117,7 +98,11 @@ impl<'a> Group<'a> {
     }
 
     /// The declaration of a field, and the `BindGroupEntry` that it makes.
-    fn field(&self, entry: &GroupEntry<'_>, ident: &Ident) -> (TokenStream, TokenStream) {
+    pub(super) fn field(
+        &self,
+        entry: &GroupEntry<'_>,
+        ident: &Ident,
+    ) -> (TokenStream, TokenStream) {
         let module = &self.analysis.module;
         let name = entry.name();
         let binding = entry.binding().quote();

@@ -21,6 +21,15 @@ impl Head {
             .filter(move |attribute| attribute.path().is_ident(name))
     }
 
+    /// The attributes that each item beside the module needs.
+    pub(super) fn attributes_beside(&self) -> TokenStream {
+        let conditions = self.attributes_named("cfg");
+        let deprecated = self
+            .attributes_named("deprecated")
+            .map(|_| quote!(#[allow(deprecated)]));
+        quote!(#(#conditions)* #(#deprecated)*)
+    }
+
     /// The module with these items.
     #[must_use]
     pub fn around(&self, items: &TokenStream) -> TokenStream {
@@ -50,12 +59,16 @@ pub(super) fn lints() -> TokenStream {
             clippy::doc_lazy_continuation,
             clippy::doc_link_with_quotes,
             clippy::doc_markdown,
+            clippy::excessive_precision,
             clippy::just_underscores_and_digits,
+            clippy::large_const_arrays,
             clippy::large_stack_arrays,
             clippy::large_types_passed_by_value,
             clippy::many_single_char_names,
             clippy::module_inception,
             clippy::pub_underscore_fields,
+            clippy::redundant_closure,
+            clippy::redundant_closure_for_method_calls,
             clippy::similar_names,
             clippy::struct_excessive_bools,
             clippy::struct_field_names,
@@ -65,7 +78,8 @@ pub(super) fn lints() -> TokenStream {
             clippy::unicode_not_nfc,
             clippy::unreadable_literal,
             clippy::upper_case_acronyms,
-            clippy::used_underscore_binding
+            clippy::used_underscore_binding,
+            clippy::wrong_self_convention
         )]
     }
 }

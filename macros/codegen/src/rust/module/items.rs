@@ -1,4 +1,4 @@
-//! Deciding which items stand once, in the module, and which in each pipeline's submodule.
+//! Deciding which items stand once, in the module, and which in the submodules of pipelines.
 //!
 //! Pipelines that differ in WESL features may see two different structs of one name. Everything else
 //! is the same for all pipelines.
@@ -10,6 +10,8 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 /// A struct or a constant, with its `impl`s and whatever else belongs to it.
 pub(super) struct Item {
     pub(super) name: Ident,
+    /// A second name that the tokens declare.
+    pub(super) twin: Option<Ident>,
     pub(super) tokens: TokenStream,
 }
 
@@ -30,7 +32,7 @@ impl Items {
             return items;
         }
         let mut first = BTreeMap::new();
-        for Item { name, tokens } in items.by_analysis.iter().flatten() {
+        for Item { name, tokens, .. } in items.by_analysis.iter().flatten() {
             let text = tokens.to_string();
             if *first.entry(name).or_insert_with(|| text.clone()) != text {
                 items.differing.insert(name.clone());
@@ -55,12 +57,20 @@ impl Items {
             .collect()
     }
 
-    /// The items that each pipeline of this analysis has a copy of.
+    /// The items that only the pipelines of this analysis have.
     pub(super) fn own(&self, analysis: usize) -> TokenStream {
         let own = self.by_analysis[analysis]
             .iter()
             .filter(|it| self.differs(&it.name));
         own.map(|it| it.tokens.clone()).collect()
+    }
+
+    /// The names that [`Self::own`] declares.
+    pub(super) fn own_names(&self, analysis: usize) -> impl Iterator<Item = &Ident> {
+        let own = self.by_analysis[analysis]
+            .iter()
+            .filter(|it| self.differs(&it.name));
+        own.flat_map(|it| [&it.name].into_iter().chain(&it.twin))
     }
 
     pub(super) fn differs(&self, name: &Ident) -> bool {

@@ -3,16 +3,23 @@
 //! Generated code uses absolute paths, and the shader's types are always in upper camel case. So no
 //! name from the shader or from the caller can hide anything that generated code uses.
 
+mod buffers;
+mod caller_types;
 mod constants;
 mod docs;
 mod groups;
 pub(crate) mod head;
+mod inputs;
 mod items;
+mod members;
+pub(crate) mod options;
 mod overrides;
+mod own_structs;
 mod per_wgpu;
 mod recipe;
 mod record;
 mod structs;
+mod typed_groups;
 mod types;
 
 use proc_macro2::{Ident, TokenStream};
@@ -24,19 +31,26 @@ use super::names::identifier;
 use super::target::{Output, RustVariants, Target};
 use super::{layout_spec, shader};
 use crate::error::{Error, Subject, gather};
+use caller_types::CallerTypes;
 use head::Head;
 use items::Items;
+use options::TypeOptions;
 use per_wgpu::PerWgpu;
 use structs::Structs;
 
 /// A module with the shader and its typed bindings, and `impl`s beside it.
-pub fn module(target: &Target<'_>, head: &Head) -> Result<Output, Error> {
-    target.with_variants(|pipelines| Module::new(target, head, pipelines)?.write())
+pub fn module(target: &Target<'_>, head: &Head, options: &TypeOptions) -> Result<Output, Error> {
+    target.with_variants(|pipelines| {
+        let callers = CallerTypes::new(target.krate);
+        Module::new(target, head, options, &callers, pipelines)?.write()
+    })
 }
 
 struct Module<'a> {
     target: &'a Target<'a>,
     head: &'a Head,
+    options: &'a TypeOptions,
+    callers: &'a CallerTypes<'a>,
     pipelines: &'a [RustVariants<'a, 'a>],
     /// The name of each pipeline's submodule. Without `pipelines` there is no submodule.
     submodules: Vec<Option<Ident>>,
@@ -51,6 +65,8 @@ impl<'a> Module<'a> {
     fn new(
         target: &'a Target<'a>,
         head: &'a Head,
+        options: &'a TypeOptions,
+        callers: &'a CallerTypes<'a>,
         pipelines: &'a [RustVariants<'a, 'a>],
     ) -> Result<Self, Error> {
         let analyses = pipelines[0].all[0].pipeline.analyses;
@@ -61,19 +77,31 @@ impl<'a> Module<'a> {
                 .iter()
                 .filter(|it| analysis_of(it) == index)
                 .collect();
-            let found = Structs::new(target.krate, &own)?;
-            let overrides = overrides::write(analysis, own[0].all[0].template.outline.overrides);
+            let found = Structs::new(target.krate, options, callers, &own)?;
+            let overrides = overrides::write(
+                analysis,
+                own[0].all[0].template.outline.overrides,
+                options.demangle,
+            );
             types.push(overrides.into_iter().chain(found.items()).collect());
             structs.push(found);
         }
+        own_structs::check_names(options, &structs)?;
         Ok(Self {
             target,
             head,
+            options,
+            callers,
             pipelines,
             submodules: submodules(pipelines)?,
             structs,
             types: Items::new(types),
-            constants: Items::new(analyses.iter().map(constants::declared).collect()),
+            constants: Items::new(
+                analyses
+                    .iter()
+                    .map(|it| constants::declared(it, options))
+                    .collect(),
+            ),
         })
     }
 
@@ -119,8 +147,13 @@ impl<'a> Module<'a> {
         let docs =
             (!is_documented).then(|| docs::of_module(self.pipelines[0].all[0].pipeline.analysis));
         let lints = head::lints();
-        let outer = gather(indices.map(|index| self.outer(index)))?;
-        Ok(quote!(#docs #lints #module #(#outer)*))
+        let mut beside = gather(indices.map(|index| self.outer(index)))?;
+        for structs in &self.structs {
+            beside.extend(own_structs::checks(self.options, structs, &self.head.name));
+        }
+        beside.extend(self.callers.impls(&self.head.name));
+        let attributes = self.head.attributes_beside();
+        Ok(quote!(#docs #lints #module #(#attributes #beside)*))
     }
 
     fn per_wgpu(&self) -> PerWgpu<'_> {
@@ -131,11 +164,16 @@ impl<'a> Module<'a> {
                 .iter()
                 .find(|it| it.pipeline.fetch != Fetch::Native);
             let variant = pulled.unwrap_or(&variants.all[0]);
-            groups::items(variant.pipeline, variant.template.entries)
+            let structs = &self.structs[analysis_of(variants)];
+            let mut items =
+                typed_groups::items(variant.pipeline, structs, variant.template.entries);
+            items.extend(buffers::item(variants, structs));
+            items
         });
         PerWgpu {
             krate: self.target.krate,
             pipelines: self.submodules.iter().cloned().zip(items).collect(),
+            analyses: self.pipelines.iter().map(analysis_of).collect(),
             structs: &self.types,
         }
     }
@@ -170,7 +208,21 @@ impl<'a> Module<'a> {
         };
         let docs = format!(" The pipeline `{name}`.");
         let constants = constants::module(&self.constants.own(analysis_of(variants)));
-        let types = self.types.own(analysis_of(variants));
+        // Pipelines with the same features have the same types, which stand in the first of them.
+        let analysis = analysis_of(variants);
+        let types = match self.pipelines[..index]
+            .iter()
+            .position(|it| analysis_of(it) == analysis)
+        {
+            None => self.types.own(analysis),
+            Some(home) => {
+                let home = &self.submodules[home];
+                self.types
+                    .own_names(analysis)
+                    .map(|name| quote!(pub use super::#home::#name;))
+                    .collect()
+            }
+        };
         quote! {
             #[doc = #docs]
             pub mod #name {
@@ -197,15 +249,8 @@ impl<'a> Module<'a> {
         })?;
         let groups = shader::groups(variants)
             .map(|groups| quote!(const GROUPS: &'static [#krate::__private::SharedGroup<'static>] = #groups;));
-        let conditions = self.head.attributes_named("cfg");
-        let deprecated = self
-            .head
-            .attributes_named("deprecated")
-            .map(|_| quote!(#[allow(deprecated)]));
         let number = index.quote();
         Ok(quote! {
-            #(#conditions)*
-            #(#deprecated)*
             impl #krate::__private::Outer<#number> for #module::__Outer {
                 const LAYOUTS: &'static [#krate::Layout<'static>] = #layouts;
                 #groups

@@ -9,11 +9,17 @@ use super::items::Item;
 use crate::analysis::Analysis;
 use crate::rust::names::{Case, Scope};
 
-pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Option<Item> {
+pub(super) fn write(
+    analysis: &Analysis<'_>,
+    overrides: &[Override<'_>],
+    demangle: bool,
+) -> Option<Item> {
     if overrides.is_empty() {
         return None;
     }
-    let idents = Scope::new(Case::Field, &[]).all(overrides.iter().map(Override::name));
+    let idents = Scope::new(Case::Field, &[])
+        .demangling(demangle)
+        .all(overrides.iter().map(Override::name));
     let mut fields = Vec::new();
     let mut pairs = Vec::new();
     for (constant, ident) in overrides.iter().zip(idents) {
@@ -47,7 +53,7 @@ pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Opti
         pub struct Overrides { #(#fields),* }
 
         impl Overrides {
-            /// What a stage's `compilation_options` take as `constants`.
+            /// What `ProgramBuilder::overrides` takes, and a stage's `compilation_options` as `constants`.
             #[must_use]
             pub fn constants(&self) -> __Vec<(&'static str, f64)> {
                 let mut constants = __Vec::new();
@@ -62,6 +68,7 @@ pub(super) fn write(analysis: &Analysis<'_>, overrides: &[Override<'_>]) -> Opti
     };
     Some(Item {
         name: format_ident!("Overrides"),
+        twin: None,
         tokens,
     })
 }

@@ -21,6 +21,8 @@ pub(super) struct WgpuItem<'a> {
 pub(super) struct PerWgpu<'a> {
     pub(super) krate: &'a TokenStream,
     pub(super) pipelines: Vec<(Option<Ident>, Vec<WgpuItem<'a>>)>,
+    /// The position of each pipeline's analysis.
+    pub(super) analyses: Vec<usize>,
     pub(super) structs: &'a Items,
 }
 
@@ -67,13 +69,15 @@ impl PerWgpu<'_> {
         let is_same = |other: &WgpuItem<'_>| {
             other.names == item.names
                 && other.entries == item.entries
-                && !self.structs.vary(&item.tokens)
                 && other.tokens.to_string() == item.tokens.to_string()
         };
-        let mut earlier = self.pipelines[..index].iter();
-        earlier
-            .position(|(_, items)| items.iter().any(is_same))
-            .unwrap_or(index)
+        let has_the_structs = |other: usize| {
+            self.analyses[other] == self.analyses[index] || !self.structs.vary(&item.tokens)
+        };
+        let mut earlier = 0..index;
+        let home = earlier
+            .find(|&other| self.pipelines[other].1.iter().any(is_same) && has_the_structs(other));
+        home.unwrap_or(index)
     }
 
     fn write(&self, reexports: &[TokenStream], own: &[&TokenStream]) -> TokenStream {

@@ -1,9 +1,11 @@
 //! One struct whose members lie at given offsets.
 
+use naga::{Handle, Type};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use vertex_pull_runtime::{Attribute, Layout, StepMode};
 
+use super::types::{Types, Use};
 use crate::rust::literal::Quote as _;
 use crate::rust::names::Scope;
 
@@ -22,7 +24,7 @@ pub(super) struct Record {
 pub(super) struct RecordField {
     pub(super) ident: Ident,
     pub(super) docs: TokenStream,
-    pub(super) ty: TokenStream,
+    pub(super) ty: Handle<Type>,
     pub(super) offset: u32,
     pub(super) size: u32,
 }
@@ -39,10 +41,13 @@ pub(super) struct Tail {
 }
 
 impl Record {
-    pub(super) fn write(mut self, krate: &TokenStream) -> TokenStream {
+    /// Writes the struct, with `attributes` of the caller's.
+    pub(super) fn write(mut self, types: &Types<'_>, attributes: &TokenStream) -> TokenStream {
+        let krate = types.krate;
         // The padding is in public fields, or `..Default::default()` could not fill it in.
         let mut declared = Vec::new();
         let mut values = Vec::new();
+        let mut parameters = Vec::new();
         let mut end = 0;
         let mut gaps = 0;
         for field in self.fields.iter().map(Some).chain([None]) {
@@ -60,25 +65,25 @@ impl Record {
                 },
             ) = field
             {
+                let ty = types.stored(Use::member(*ty));
                 declared.push(quote!(#docs pub #ident: #ty));
+                parameters.push(quote!(#ident: #ty));
                 values.push(quote!(#ident));
                 end = field.offset + field.size;
             }
         }
         let Self { ident, docs, .. } = &self;
-        let parameters = self
-            .fields
-            .iter()
-            .map(|RecordField { ident, ty, .. }| quote!(#ident: #ty));
         let bytes = self.tail.as_ref().map_or_else(whole_bytes, Tail::bytes);
         let assertions = self.assertions();
         let layout = self.vertex_layout(krate);
+        let tail = self.tail.as_ref().map(|tail| tail.implement(krate, ident));
         quote! {
             #docs
             #[repr(C)]
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
             #[derive(bytemuck::Pod, bytemuck::Zeroable)]
             #[bytemuck(crate = "bytemuck")]
+            #attributes
             pub struct #ident { #(#declared),* }
 
             impl #ident {
@@ -98,6 +103,7 @@ impl Record {
             }
 
             #layout
+            #tail
             #assertions
         }
     }
@@ -153,6 +159,18 @@ fn whole_bytes() -> TokenStream {
 }
 
 impl Tail {
+    fn implement(&self, krate: &TokenStream, record: &Ident) -> TokenStream {
+        let element = &self.element;
+        let least = self.least.quote();
+        quote! {
+            impl #krate::__private::HasTail for #record {
+                type Element = #element;
+                const OFFSET: usize = Self::TAIL_OFFSET;
+                const LEAST: usize = #least;
+            }
+        }
+    }
+
     fn bytes(&self) -> TokenStream {
         let Self {
             ident,

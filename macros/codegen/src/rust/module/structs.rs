@@ -1,23 +1,22 @@
-//! Which of the shader's structs the module has, and where their members lie.
+//! Which structs the module has, and where their members lie.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use naga::{
-    AddressSpace, ArraySize, Binding, Handle, Module, ScalarKind, StructMember, Type, TypeInner,
-};
+use naga::{AddressSpace, ArraySize, Binding, Handle, ScalarKind, StructMember, Type, TypeInner};
 use proc_macro2::{Ident, TokenStream};
-use vertex_pull_runtime::{Attribute, Fetch, Format, StepMode};
+use vertex_pull_runtime::{Attribute, Fetch, Format};
 
-use super::docs;
+use super::caller_types::CallerTypes;
+use super::inputs::{self, InputStruct};
 use super::items::Item;
+use super::options::TypeOptions;
 use super::record::{Record, RecordField, Tail};
-use super::types::Types;
+use super::types::{StructType, Types, Use};
+use super::{docs, members};
 use crate::analysis::{Analysis, name};
-use crate::error::{Error, Faults, Subject, gather, suggestion};
-use crate::pipeline::Pipeline;
+use crate::error::{Error, gather};
 use crate::reflect::host_types::host_shared;
 use crate::reflect::std140;
-use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::names::{Case, Scope};
 use crate::rust::target::RustVariants;
 use crate::text::declarations;
@@ -26,20 +25,34 @@ use crate::text::declarations;
 const RESERVED: &[&str] = &["Overrides", "TypeWithoutPadding"];
 
 pub(super) struct Structs<'a> {
-    analysis: &'a Analysis<'a>,
+    pub(super) analysis: &'a Analysis<'a>,
+    pub(super) types: Types<'a>,
+    options: &'a TypeOptions,
     /// Whether fixed-function fetch may read the vertex inputs.
     is_native: bool,
-    types: Types<'a>,
-    /// Those that a buffer or the immediates hold.
-    shared: BTreeSet<Handle<Type>>,
-    /// The vertex inputs that were asked for.
-    inputs: BTreeMap<Handle<Type>, StepMode>,
+    /// The structs that a buffer or the immediates hold.
+    pub(super) shared: BTreeSet<Handle<Type>>,
+    /// The vertex inputs that were asked for, by their name in the call.
+    inputs: BTreeMap<String, InputStruct>,
+    generated: Vec<Generated>,
+}
+
+struct Generated {
+    /// As the shader or the call spells it.
+    name: String,
+    /// `None` for loose inputs.
+    ty: Option<Handle<Type>>,
+    ident: Ident,
+    /// The name of its twin that has no padding.
+    members: Ident,
 }
 
 impl<'a> Structs<'a> {
     /// The structs of `pipelines`, which are not empty and have one analysis.
     pub(super) fn new(
         krate: &'a TokenStream,
+        options: &'a TypeOptions,
+        callers: &'a CallerTypes<'a>,
         pipelines: &[&'a RustVariants<'_, 'a>],
     ) -> Result<Self, Error> {
         let analysis = pipelines[0].all[0].pipeline.analysis;
@@ -49,33 +62,73 @@ impl<'a> Structs<'a> {
         gather(
             pipelines
                 .iter()
-                .map(|it| add_inputs(it.all[0].pipeline, &it.layouts, &mut inputs)),
+                .map(|it| inputs::add(it.all[0].pipeline, &it.layouts, &mut inputs)),
         )?;
-        let is_native = pipelines
+
+        let mut structs = BTreeMap::new();
+        let mut wanted = Vec::new();
+        let all = shared
             .iter()
-            .any(|it| it.all[0].pipeline.settings.may_fetch(Fetch::Native));
-        let all: BTreeSet<_> = shared.iter().chain(inputs.keys()).copied().collect();
-        let names = all.iter().map(|&ty| name(module.types[ty].name.as_ref()));
-        let idents = Scope::new(Case::Type, RESERVED).all(names);
-        let names = all.into_iter().zip(idents).collect();
+            .copied()
+            .chain(inputs.values().filter_map(|it| it.ty));
+        for ty in all.collect::<BTreeSet<_>>() {
+            let name = name(module.types[ty].name.as_ref());
+            match options.structs.iter().find(|own| own.name == name) {
+                Some(own) => _ = structs.insert(ty, StructType::Callers(own.ty.clone())),
+                None => wanted.push((name, Some(ty))),
+            }
+        }
+        wanted.extend(
+            inputs
+                .iter()
+                .filter(|(_, it)| it.ty.is_none())
+                .map(|(name, _)| (name.as_str(), None)),
+        );
+        let mut scope = Scope::new(Case::Type, RESERVED).demangling(options.demangle);
+        let idents = scope.all(wanted.iter().map(|&(name, _)| name));
+        let generated = wanted.into_iter().zip(idents).map(|((name, ty), ident)| {
+            structs.extend(ty.map(|ty| (ty, StructType::Generated(ident.clone()))));
+            let members = scope.one(&format!(
+                "{}Members",
+                ident.to_string().trim_end_matches('_')
+            ));
+            Generated {
+                name: name.to_owned(),
+                ty,
+                ident,
+                members,
+            }
+        });
+        let generated = generated.collect();
         Ok(Self {
             analysis,
-            is_native,
             types: Types {
                 krate,
                 module,
-                names,
+                glam: options.glam.as_ref(),
+                callers,
+                structs,
+                prefix: TokenStream::new(),
             },
+            options,
+            is_native: pipelines
+                .iter()
+                .any(|it| it.all[0].pipeline.settings.may_fetch(Fetch::Native)),
             shared,
+            generated,
             inputs,
         })
     }
 
-    /// The Rust name of the input struct `input`, which one of the slots asked for.
+    /// The Rust name of the struct that a slot asked for as `struct input`.
     pub(super) fn written(&self, input: &str) -> Option<&Ident> {
-        let is_it = |ty| name(self.types.module.types[ty].name.as_ref()) == input;
-        let mut names = self.types.names.iter();
-        names.find_map(|(&ty, ident)| is_it(ty).then_some(ident))
+        self.generated
+            .iter()
+            .find_map(|it| (it.name == input).then_some(&it.ident))
+    }
+
+    pub(super) fn is_an_input(&self, name: &str) -> bool {
+        self.inputs.contains_key(name)
     }
 
     pub(super) fn has_a_tail(&self) -> bool {
@@ -86,30 +139,60 @@ impl<'a> Structs<'a> {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.types.names.is_empty()
+        self.generated.is_empty()
     }
 
     pub(super) fn items(&self) -> impl Iterator<Item = Item> {
-        self.types.names.iter().map(|(&ty, ident)| Item {
-            name: ident.clone(),
-            tokens: self.record(ty, ident).write(self.types.krate),
+        self.generated.iter().map(|generated| {
+            let record = self.record(generated);
+            let twin = members::write(
+                &record,
+                &generated.members,
+                &self.types,
+                &self.options.derives,
+            );
+            let attributes = members::derive_attributes(&generated.members, &self.options.derives);
+            let mut tokens = record.write(&self.types, &attributes);
+            tokens.extend(twin);
+            Item {
+                name: generated.ident.clone(),
+                twin: Some(generated.members.clone()),
+                tokens,
+            }
         })
+    }
+
+    pub(super) fn field_scope(&self) -> Scope {
+        Scope::new(Case::Field, &[]).demangling(self.options.demangle)
+    }
+
+    /// The names that the members of a struct have as fields.
+    pub(super) fn field_names(&self, members: &[StructMember]) -> (Scope, Vec<Ident>) {
+        let mut scope = self.field_scope();
+        let idents = scope.all(members.iter().map(|member| name(member.name.as_ref())));
+        (scope, idents)
     }
 
     /// A struct that is only a vertex input is packed. Any other has WGSL's offsets, so that one
     /// buffer of it serves as storage and as vertices.
-    fn record(&self, ty: Handle<Type>, ident: &Ident) -> Record {
-        let analysis = self.analysis;
-        let types = &self.types;
-        let is_shared = self.shared.contains(&ty);
-        let own_name = name(types.module.types[ty].name.as_ref());
-        let members = self.members(ty);
-        let items = analysis
-            .declarations
-            .get(own_name)
-            .map_or_else(Vec::new, |at| declarations::items(&analysis.tokens, at));
-        let mut scope = Scope::new(Case::Field, &[]);
-        let idents = scope.all(members.iter().map(|member| name(member.name.as_ref())));
+    fn record(&self, generated: &Generated) -> Record {
+        let Self {
+            analysis, types, ..
+        } = self;
+        let own_name = &generated.name;
+        let input = self.inputs.get(own_name);
+        let shared = generated.ty.filter(|ty| self.shared.contains(ty));
+        let members = match (shared.map(|ty| &types.module.types[ty].inner), input) {
+            (Some(TypeInner::Struct { members, .. }), _)
+            | (_, Some(InputStruct { members, .. })) => members.as_slice(),
+            _ => &[],
+        };
+        let declaration = generated
+            .ty
+            .and_then(|_| analysis.declarations.get(own_name));
+        let items =
+            declaration.map_or_else(Vec::new, |at| declarations::items(&analysis.tokens, at));
+        let (scope, idents) = self.field_names(members);
 
         let mut fields = Vec::new();
         let mut tail = None;
@@ -119,21 +202,23 @@ impl<'a> Structs<'a> {
         for (index, (member, ident)) in members.iter().zip(idents).enumerate() {
             let location = match member.binding {
                 Some(Binding::Location { location, .. }) => Some(location),
-                _ if is_shared => None,
+                _ if shared.is_some() => None,
                 _ => continue,
             };
             let size = types.size(member.ty);
-            let offset = if is_shared {
-                member.offset
-            } else {
-                end.next_multiple_of(size.next_power_of_two().min(4))
+            let own_alignment = types.alignment(Use::member(member.ty));
+            let offset = match shared {
+                Some(_) => member.offset,
+                None => end.next_multiple_of(size.next_power_of_two().min(4).max(own_alignment)),
             };
             let spelling = analysis.spelling(member.ty);
-            let member_name = name(member.name.as_ref());
-            let ours = format!("`{member_name}: {spelling}`, at byte {offset}.");
+            let ours = format!(
+                "`{}: {spelling}`, at byte {offset}.",
+                name(member.name.as_ref())
+            );
             let tokens = items
                 .get(index)
-                .map_or(0..=0, |item| item.tokens.start..=item.name);
+                .map_or(0..0, |item| item.tokens.start..item.name + 1);
             let docs = docs::of_tokens(analysis, tokens, &ours);
             if let TypeInner::Array {
                 base,
@@ -141,8 +226,8 @@ impl<'a> Structs<'a> {
                 stride,
             } = types.module.types[member.ty].inner
             {
-                let element = types.element(base);
-                let least = types.size(ty);
+                let element = types.stored(Use::element(base));
+                let least = shared.map_or(0, |ty| types.size(ty));
                 tail = Some(Tail {
                     ident,
                     docs,
@@ -155,7 +240,7 @@ impl<'a> Structs<'a> {
                 continue;
             }
             end = offset + size;
-            alignment = alignment.max(types.alignment(member.ty));
+            alignment = alignment.max(own_alignment);
             if let Some((location, format)) = location.zip(self.format(member.ty)) {
                 attributes.push(Attribute::new(location, format, offset));
                 end = end.max(offset + format.size());
@@ -163,38 +248,39 @@ impl<'a> Structs<'a> {
             fields.push(RecordField {
                 ident,
                 docs,
-                ty: types.of(member.ty),
+                ty: member.ty,
                 offset,
                 size,
             });
         }
-        let (size, ours) = match (is_shared, &tail) {
-            (_, Some(Tail { ident, .. })) => (
-                end.next_multiple_of(alignment),
-                format!(
-                    "What comes before `{ident}` in `struct {own_name}`. See [`Self::to_bytes`]."
-                ),
-            ),
-            (true, None) => (
-                types.size(ty),
-                format!(
-                    "`struct {own_name}`, with WGSL's padding.{}",
-                    self.remark_on_gl(ty)
-                ),
-            ),
-            (false, None) => (
-                end.next_multiple_of(4),
-                format!("The vertex input `{own_name}`."),
-            ),
+        let size = match (shared, &tail) {
+            (_, Some(_)) => end.next_multiple_of(alignment),
+            (Some(ty), None) => types.size(ty),
+            (None, None) => end.next_multiple_of(alignment.max(4)),
         };
+        let ours = self.summary(own_name, shared, tail.as_ref());
         Record {
-            ident: ident.clone(),
-            docs: docs::of_declaration(analysis, own_name, &ours),
+            ident: generated.ident.clone(),
+            docs: docs::of_declaration(analysis, generated.ty.map_or("", |_| own_name), &ours),
             scope,
             fields,
             tail,
             size,
-            input: self.inputs.get(&ty).map(|&step| (step, attributes)),
+            input: input.map(|input| (input.step, attributes)),
+        }
+    }
+
+    /// What the documentation of a struct says after the shader's own comments.
+    fn summary(&self, name: &str, shared: Option<Handle<Type>>, tail: Option<&Tail>) -> String {
+        match (shared, tail) {
+            (_, Some(Tail { ident, .. })) => {
+                format!("What comes before `{ident}` in `struct {name}`. See [`Self::to_bytes`].")
+            }
+            (Some(ty), None) => format!(
+                "`struct {name}`, with WGSL's padding.{}",
+                self.remark_on_gl(ty)
+            ),
+            (None, None) => format!("The vertex input `{name}`."),
         }
     }
 
@@ -208,10 +294,6 @@ impl<'a> Structs<'a> {
         } else {
             ""
         }
-    }
-
-    fn members(&self, ty: Handle<Type>) -> &'a [StructMember] {
-        members(self.types.module, ty)
     }
 
     /// The format that holds a value of this type exactly.
@@ -230,55 +312,4 @@ impl<'a> Structs<'a> {
         };
         format!("{kind}{}{count}", scalar.width * 8).parse().ok()
     }
-}
-
-fn members(module: &Module, ty: Handle<Type>) -> &[StructMember] {
-    match &module.types[ty].inner {
-        TypeInner::Struct { members, .. } => members,
-        _ => &[],
-    }
-}
-
-/// Adds the input structs that `slots` ask for.
-fn add_inputs(
-    pipeline: &Pipeline<'_>,
-    slots: &[LayoutSpec],
-    inputs: &mut BTreeMap<Handle<Type>, StepMode>,
-) -> Result<(), Error> {
-    let module = &pipeline.analysis.module;
-    let has_a_location =
-        |member: &StructMember| matches!(member.binding, Some(Binding::Location { .. }));
-    let candidates: BTreeMap<_, _> = pipeline
-        .entry_points
-        .vertex
-        .iter()
-        .flat_map(|&index| &module.entry_points[index].function.arguments)
-        .filter(|parameter| members(module, parameter.ty).iter().any(has_a_location))
-        .map(|parameter| (name(module.types[parameter.ty].name.as_ref()), parameter.ty))
-        .collect();
-    let mut given = BTreeSet::new();
-    let mut faults = Faults::default();
-    for (number, slot) in slots.iter().enumerate() {
-        let LayoutSpec::Written(input, step) = slot else {
-            continue;
-        };
-        let problem = match candidates.get(input.as_str()) {
-            // An accessor takes no notice of the step mode, so it can share a vertex buffer's struct.
-            Some(ty) if number >= pipeline.vertex_buffers && inputs.contains_key(ty) => continue,
-            Some(&ty) if !given.insert(ty) => {
-                format!("`struct {input}` is given twice. Remove one.")
-            }
-            Some(&ty) if *inputs.entry(ty).or_insert(*step) == *step => continue,
-            Some(_) => format!(
-                "`struct {input}` steps differently in two pipelines. Give it one step mode."
-            ),
-            None => format!(
-                "the vertex entry point takes no struct with locations called `{input}`. {}",
-                suggestion(input, &candidates.keys().copied().collect::<Vec<_>>())
-            ),
-        };
-        let message = format!("{}: {problem}", pipeline.analysis.source.label());
-        faults.add(Subject::Option("buffers"), message);
-    }
-    faults.finish()
 }

@@ -2,9 +2,14 @@
 
 use alloc::vec::Vec;
 
-use vertex_pull_runtime::{Shader, reflect::Role};
+use vertex_pull_runtime::{
+    Shader,
+    reflect::{Resource, Role},
+};
 
-use super::super::{encoder::Encoder, programs::layout_entries::layout_entry, wgpu};
+use super::super::programs::{layout_entries::layout_entry, program::Program};
+use super::super::{encoder::Encoder, error::Error, wgpu};
+use crate::refusal::refuse;
 
 /// The layout entries of a group, less the pulled buffers and the parameters.
 #[must_use]
@@ -62,4 +67,54 @@ pub fn set_group<'a>(
     offsets: &[u32],
 ) {
     pass.record_group(index, group, offsets);
+}
+
+/// The device that a program was made on.
+#[must_use]
+pub fn device_of(program: &Program) -> &wgpu::Device {
+    program.device()
+}
+
+/// Checks what the types of a group's buffers cannot. `misread_on_gl` names the uniforms whose
+/// members OpenGL looks for at other offsets than WGSL's.
+///
+/// # Errors
+///
+/// If a buffer is too small, or the device would misread it.
+pub fn check_typed(
+    device: &wgpu::Device,
+    shader: &Shader<'_>,
+    group: u32,
+    resources: &[wgpu::BindGroupEntry<'_>],
+    misread_on_gl: &[&str],
+) -> Result<(), Error> {
+    if let [name, ..] = misread_on_gl
+        && device.adapter_info().backend == wgpu::Backend::Gl
+    {
+        refuse!(
+            Unsupported(shader.label()),
+            "OpenGL would read the uniform `{name}` from the wrong offsets, because its type has a \
+             matrix with two rows, or a gap that only `@size` or `@align` makes. Use vectors for the \
+             columns and members for the gaps."
+        );
+    }
+    let declared = shader
+        .group(group)
+        .iter()
+        .filter(|entry| entry.role() == Role::Declared);
+    for (entry, given) in declared.zip(resources) {
+        if let (Resource::Buffer { min_size, .. }, wgpu::BindingResource::Buffer(given)) =
+            (entry.resource(), &given.resource)
+            && let size = given.size.map_or(0, u64::from)
+            && size < min_size
+        {
+            refuse!(
+                Resource(shader.label()),
+                "the buffer for `{}` has {size} bytes, and the shader needs {min_size}. Make one for a \
+                 struct with a runtime-sized array with `Storage::with_tail`.",
+                entry.name()
+            );
+        }
+    }
+    Ok(())
 }

@@ -8,6 +8,7 @@ use vertex_pull_runtime::__private::SlotAccess::Texture;
 use vertex_pull_runtime::__private::TEXTURE_WIDTH;
 
 use super::super::{error::Error, programs::program::Program, version, wgpu};
+use super::bound::write_padded;
 use super::slice::{Memory, Slice};
 use crate::draws::plan::TEXEL_SIZE;
 use crate::refusal::{Count, refuse};
@@ -32,6 +33,8 @@ use crate::refusal::{Count, refuse};
 pub struct Upload {
     program: Program,
     slot: usize,
+    /// What a buffer may be used for, besides the slots of `program`.
+    usage: wgpu::BufferUsages,
     memory: Memory,
     /// The length of the data, in bytes. The memory may hold more.
     len: u64,
@@ -75,18 +78,32 @@ impl Program {
                 Count(plan.draw.slots.len(), "slot")
             );
         }
-        Ok(Upload {
-            program: self.clone(),
+        Upload::new(self, slot, bytes, wgpu::BufferUsages::empty())
+    }
+}
+
+impl Upload {
+    pub(super) fn new(
+        program: &Program,
+        slot: usize,
+        bytes: u64,
+        usage: wgpu::BufferUsages,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            program: program.clone(),
             slot,
-            memory: allocate(self, slot, bytes, 0)?,
+            usage,
+            memory: allocate(program, slot, usage, bytes, 0)?,
             len: 0,
             claimed: bytes,
             texels: Vec::new(),
         })
     }
-}
 
-impl Upload {
+    pub(super) fn len(&self) -> u64 {
+        self.len
+    }
+
     /// A range of the upload's bytes, to bind.
     ///
     /// A range without an end covers all the reserved room, which is at least one element. So `..`
@@ -212,7 +229,7 @@ impl Upload {
     fn resize(&mut self, len: u64) -> Result<(), Error> {
         let room = self.memory.as_ref().size();
         if len > room {
-            self.memory = allocate(&self.program, self.slot, len, room * 2)?;
+            self.memory = allocate(&self.program, self.slot, self.usage, len, room * 2)?;
         }
         self.len = len;
         self.claimed = len;
@@ -222,15 +239,7 @@ impl Upload {
     fn send(&mut self, queue: &wgpu::Queue, offset: u64, data: &[u8]) {
         match &self.memory {
             _ if data.is_empty() => {}
-            Memory::Buffer(buffer) => {
-                let (words, rest) = data.split_at(data.len() / 4 * 4);
-                queue.write_buffer(buffer, offset, words);
-                if !rest.is_empty() {
-                    let mut last = [0; 4];
-                    last[..rest.len()].copy_from_slice(rest);
-                    queue.write_buffer(buffer, offset + words.len() as u64, &last);
-                }
-            }
+            Memory::Buffer(buffer) => write_padded(queue, buffer, offset, data),
             Memory::Texture(_) => self.send_to_texture(queue, offset, [data]),
         }
     }
@@ -267,7 +276,13 @@ impl fmt::Debug for Upload {
 }
 
 /// Makes room for `len` bytes, or for `wanted` if that is more and can still be bound whole.
-fn allocate(program: &Program, index: usize, len: u64, wanted: u64) -> Result<Memory, Error> {
+fn allocate(
+    program: &Program,
+    index: usize,
+    usage: wgpu::BufferUsages,
+    len: u64,
+    wanted: u64,
+) -> Result<Memory, Error> {
     let plan = &program.plan().draw;
     let slot = &plan.slots[index];
     let bindable = slot.max_size(&plan.limits);
@@ -313,7 +328,7 @@ fn allocate(program: &Program, index: usize, len: u64, wanted: u64) -> Result<Me
         Memory::Buffer(program.device().create_buffer(&wgpu::BufferDescriptor {
             label: Some(&label),
             size: size.next_multiple_of(4),
-            usage: program.buffer_usages() | copies,
+            usage: program.buffer_usages() | usage | copies,
             mapped_at_creation: false,
         }))
     })

@@ -1,12 +1,14 @@
 //! Choosing a shader, and fitting it into the caller's groups.
 
 use alloc::collections::BTreeMap;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use vertex_pull_runtime::Shader;
 
 use super::super::{error::Error, verdict::catch, wgpu};
 use super::fit::{self, abilities::DeviceAbilities};
+use super::overrides::declares;
 use super::plan::{GivenGroup, Plan};
 use super::program::{CreateModule, Program};
 use super::trial;
@@ -30,6 +32,7 @@ pub struct ProgramBuilder<'a> {
     shaders: Vec<Shader<'a>>,
     fragment: Option<Shader<'a>>,
     groups: BTreeMap<u32, GivenGroup>,
+    overrides: Vec<(String, f64)>,
     downlevel: wgpu::DownlevelFlags,
 }
 
@@ -51,6 +54,7 @@ impl Program {
             shaders: Vec::new(),
             fragment: None,
             groups: BTreeMap::new(),
+            overrides: Vec::new(),
             downlevel: wgpu::DownlevelFlags::all(),
         }
         .fallback(shader)
@@ -96,6 +100,23 @@ impl<'a> ProgramBuilder<'a> {
     pub fn group_layout(mut self, index: u32, layout: &wgpu::BindGroupLayout) -> Self {
         self.groups
             .insert(index, GivenGroup::Layout(layout.clone()));
+        self
+    }
+
+    /// Sets overrides for every stage: the `constants()` of a generated `Overrides`, or pairs of a
+    /// key and a value. Of two values for one key, the later counts.
+    ///
+    /// ```
+    /// # use {vertex_pull_runtime::Shader, vertex_pull_wgpu::wgpu_31::{Error, Program}};
+    /// # fn make(device: &wgpu::Device, shader: &Shader) -> Result<Program, Error> {
+    /// Program::builder(device, shader).overrides([("exposure", 1.5)]).build()
+    /// # }
+    /// ```
+    pub fn overrides<'k>(mut self, values: impl IntoIterator<Item = (&'k str, f64)>) -> Self {
+        for (key, value) in values {
+            self.overrides.retain(|(earlier, _)| earlier != key);
+            self.overrides.push((key.into(), value));
+        }
         self
     }
 
@@ -147,6 +168,18 @@ impl<'a> ProgramBuilder<'a> {
     }
 
     fn choose(&self, create_module: &mut CreateModule<'_>) -> Result<Program, Error> {
+        let is_declared = |key| {
+            self.shaders
+                .iter()
+                .chain(&self.fragment)
+                .any(|it| declares(it, key))
+        };
+        if let Some((key, _)) = self.overrides.iter().find(|(key, _)| !is_declared(key)) {
+            refuse!(
+                Value(self.shaders[0].label()),
+                "it has no override `{key}`. An override with an `@id` goes by that number."
+            );
+        }
         let device = DeviceAbilities::new(self.device, self.downlevel);
         let plan = |shader, fragment| {
             Plan::new(
@@ -193,7 +226,16 @@ impl<'a> ProgramBuilder<'a> {
         create_module: &mut CreateModule<'_>,
     ) -> Result<Program, Refusal> {
         fit::check(&plan, shader, fragment, device)?;
-        let create = || Program::create(self.device, shader, fragment, plan, create_module);
+        let create = || {
+            Program::create(
+                self.device,
+                shader,
+                fragment,
+                plan,
+                &self.overrides,
+                create_module,
+            )
+        };
         let validation = wgpu::ErrorFilter::Validation;
         let program = match catch(self.device, device.is_browser(), validation, create) {
             Ok(program) => program,

@@ -83,6 +83,13 @@ pub(crate) fn shortfall(
 ) -> Option<String> {
     let widest = some_sampler_is_nearest.then(|| filterable(given.ty));
     if widen(widest.unwrap_or(given.ty), needed.ty).is_none() {
+        if widen(filterable(given.ty), needed.ty).is_some() {
+            return Some(
+                "must have `filterable: true`. If the group is a generated module's, give that module `filterable` \
+                 for the texture, or `all_bindings`"
+                    .into(),
+            );
+        }
         let (given, needed) = (describe(given.ty), describe(needed.ty));
         return Some(format!("is {given} and must be {needed}"));
     }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use vertex_pull_runtime::__private::{SlotAccess::Native, slots};
 use vertex_pull_runtime::reflect::{GroupEntry, Meaning, Role, Stages};
-use vertex_pull_runtime::{Fetch, Shader};
+use vertex_pull_runtime::{Attribute, Fetch, Layout, Shader};
 
 use super::super::wgpu;
 use super::compatible::min_size;
@@ -29,6 +29,8 @@ pub(crate) struct Plan {
     /// By index. Groups without entries are left out.
     pub(crate) groups: BTreeMap<u32, PlannedGroup>,
     pub(crate) draw: DrawPlan,
+    /// The stride and the attributes of each slot.
+    layouts: Vec<(u32, Vec<Attribute>)>,
     pub(crate) immediate_size: u32,
     /// By group and binding, the bytes that the shader reads. A user's entry need not state them.
     pub(crate) min_sizes: BTreeMap<(u32, u32), u64>,
@@ -80,6 +82,13 @@ impl Plan {
         self.groups.values().flat_map(|it| it.entries.values())
     }
 
+    /// The first slot whose elements are laid out as `layout` says.
+    pub(crate) fn slot_with(&self, layout: &Layout<'_>) -> Option<usize> {
+        self.layouts.iter().position(|(stride, attributes)| {
+            *stride == layout.stride() && layout.attributes().eq(attributes.iter().copied())
+        })
+    }
+
     /// How many groups the pipeline layout has, empty ones included.
     pub(crate) fn group_count(&self) -> u64 {
         let last = self.groups.keys().next_back();
@@ -102,6 +111,8 @@ impl Plan {
             let is_used = slot.access == Native || kept().any(|it| is_its(it.role()));
             let planned = PlannedSlot::new(shader, slot, is_used);
             self.draw.slots.push(planned);
+            self.layouts
+                .push((slot.layout.stride(), slot.layout.attributes().collect()));
         }
 
         for entry in kept() {

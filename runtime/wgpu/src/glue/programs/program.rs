@@ -10,7 +10,9 @@ use vertex_pull_runtime::__private::SlotAccess::{self, Native, Storage, Texture,
 use vertex_pull_runtime::{Fetch, Shader};
 
 use super::super::wgpu;
-use super::{group::PlannedGroup, plan::Plan, vertex_layout::VertexBuffers};
+use super::{
+    group::PlannedGroup, overrides::OverrideValues, plan::Plan, vertex_layout::VertexBuffers,
+};
 
 /// A shader on a device: its module, its bind group layouts and its pipeline layout.
 ///
@@ -32,6 +34,8 @@ struct Parts {
     task_entry: Option<String>,
     mesh_entry: Option<String>,
     vertex_buffers: VertexBuffers,
+    overrides: OverrideValues,
+    fragment_overrides: OverrideValues,
     group_layouts: BTreeMap<u32, wgpu::BindGroupLayout>,
     pipeline_layout: wgpu::PipelineLayout,
     first_index: bool,
@@ -44,6 +48,7 @@ impl Program {
         shader: &Shader<'_>,
         fragment: Option<&Shader<'_>>,
         plan: Plan,
+        overrides: &[(String, f64)],
         module_from: &mut CreateModule<'_>,
     ) -> Self {
         let mut create_module = |shader: &Shader<'_>| {
@@ -90,6 +95,8 @@ impl Program {
             task_entry: shader.task_entry().map(String::from),
             mesh_entry: shader.mesh_entry().map(String::from),
             vertex_buffers: VertexBuffers::of(fetched),
+            overrides: OverrideValues::of(shader, overrides),
+            fragment_overrides: OverrideValues::of(fragment.unwrap_or(shader), overrides),
             group_layouts,
             pipeline_layout,
             first_index: shader.has_first_index(),
@@ -127,14 +134,12 @@ impl Program {
     }
 
     /// The vertex stage, with the vertex buffer layouts under `fetch = native`.
-    ///
-    /// To set overrides, write `wgpu::VertexState { compilation_options, ..program.vertex_state() }`.
     #[must_use]
     pub fn vertex_state(&self) -> wgpu::VertexState<'_> {
         wgpu::VertexState {
             module: &self.0.module,
             entry_point: self.0.vertex_entry.as_deref(),
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            compilation_options: self.0.overrides.options(),
             buffers: self.0.vertex_buffers.state(),
         }
     }
@@ -145,7 +150,7 @@ impl Program {
         self.0.task_entry.as_deref().map(|name| wgpu::TaskState {
             module: &self.0.module,
             entry_point: Some(name),
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            compilation_options: self.0.overrides.options(),
         })
     }
 
@@ -173,7 +178,7 @@ impl Program {
         wgpu::MeshState {
             module: &self.0.module,
             entry_point: self.0.mesh_entry.as_deref(),
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            compilation_options: self.0.overrides.options(),
         }
     }
 
@@ -186,7 +191,7 @@ impl Program {
         wgpu::FragmentState {
             module: &self.0.fragment_module,
             entry_point: self.0.fragment_entry.as_deref(),
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            compilation_options: self.0.fragment_overrides.options(),
             targets,
         }
     }
@@ -199,7 +204,7 @@ impl Program {
             layout: Some(&self.0.pipeline_layout),
             module: &self.0.module,
             entry_point: self.0.compute_entry.as_deref(),
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            compilation_options: self.0.overrides.options(),
             cache: None,
         }
     }

@@ -1,0 +1,122 @@
+//! `Buffers`: a typed field for each slot of a pipeline.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{format_ident, quote};
+
+use super::per_wgpu::WgpuItem;
+use super::structs::Structs;
+use crate::rust::layout_spec::LayoutSpec;
+use crate::rust::literal::Quote as _;
+use crate::rust::names::{Case, Scope};
+use crate::rust::target::RustVariants;
+
+/// The struct, unless the pipeline has no slot.
+pub(super) fn item(
+    variants: &RustVariants<'_, '_>,
+    structs: &Structs<'_>,
+) -> Option<WgpuItem<'static>> {
+    let pipeline = variants.all[0].pipeline;
+    let slots = &variants.layouts;
+    let names: Vec<_> = slots
+        .iter()
+        .enumerate()
+        .map(|(slot, spec)| {
+            let accessors = slot
+                .checked_sub(pipeline.vertex_buffers)
+                .map(|it| pipeline.accessors[it]);
+            let function = accessors
+                .and_then(|it| it.functions().next())
+                .map(str::to_owned);
+            function
+                .or_else(|| name_of(spec))
+                .unwrap_or_else(|| format!("buffer{slot}"))
+        })
+        .collect();
+    let mut scope = Scope::new(Case::Field, &[]);
+    let idents: Vec<_> = names.iter().map(|name| scope.one(name)).collect();
+
+    let prefix = quote!(super::);
+    let (fields, slices): (Vec<_>, Vec<_>) = slots
+        .iter()
+        .zip(&idents)
+        .enumerate()
+        .map(|(slot, (spec, ident))| {
+            let element = match spec {
+                LayoutSpec::Type(ty) => Some(structs.types.callers.name(&prefix, ty)),
+                LayoutSpec::Written(it) => {
+                    structs.written(&it.name).map(|name| quote!(#prefix #name))
+                }
+                LayoutSpec::Constant(_) => None,
+            };
+            let (ty, slice) = match element {
+                Some(element) => (
+                    quote!(&'a glue::Vertices<#element>),
+                    quote!(self.#ident.slice(..)),
+                ),
+                None => (quote!(glue::Slice<'a>), quote!(self.#ident)),
+            };
+            let docs = format!(" The data of slot {slot}.");
+            (quote!(#[doc = #docs] pub #ident: #ty), slice)
+        })
+        .unzip();
+    let count = slots.len().quote();
+    let tokens = quote! {
+        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        pub struct Buffers<'a> { #(#fields),* }
+
+        impl<'a> Buffers<'a> {
+            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            #[must_use]
+            pub fn slices(&self) -> [glue::Slice<'a>; #count] {
+                [#(#slices),*]
+            }
+
+            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            ///
+            /// # Errors
+            ///
+            /// As `Program::bind`.
+            pub fn bind(&self, program: &glue::Program) -> ::core::result::Result<glue::Bindings, glue::Error> {
+                program.bind(&self.slices())
+            }
+        }
+    };
+    (!slots.is_empty()).then(|| WgpuItem {
+        names: vec![format_ident!("Buffers")],
+        entries: Vec::new(),
+        tokens,
+    })
+}
+
+/// What a vertex buffer's field is called: `vertex` for `Vertex`, and `face` for `Packed<Face>`.
+fn name_of(spec: &LayoutSpec) -> Option<String> {
+    let (tokens, is_a_type) = match spec {
+        LayoutSpec::Written(it) => return Some(it.name.clone()),
+        LayoutSpec::Type(ty) => (ty, true),
+        LayoutSpec::Constant(expression) => (expression, false),
+    };
+    let mut last: Option<Ident> = None;
+    for token in ungrouped(tokens) {
+        match token {
+            TokenTree::Ident(ident) => last = Some(ident),
+            TokenTree::Punct(punct) if punct.as_char() == ':' => {}
+            TokenTree::Punct(_) if last.as_ref().is_some_and(|it| it == "Packed") => {}
+            _ if is_a_type => break,
+            // Only a constant that is a plain path has a name.
+            _ => return None,
+        }
+    }
+    last.map(|it| syn::ext::IdentExt::unraw(&it).to_string())
+}
+
+/// `tokens`, without the invisible brackets that a `macro_rules!` puts around a type.
+fn ungrouped(tokens: &TokenStream) -> Vec<TokenTree> {
+    let parts = tokens.clone().into_iter().flat_map(|token| match token {
+        TokenTree::Group(group) if group.delimiter() == proc_macro2::Delimiter::None => {
+            ungrouped(&group.stream())
+        }
+        token => vec![token],
+    });
+    parts.collect()
+}

@@ -1,0 +1,118 @@
+//! The vertex inputs that `buffers = [struct Vertex]` asks for a struct of.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use naga::{Binding, Handle, StructMember, Type, TypeInner};
+use vertex_pull_runtime::StepMode;
+
+use crate::analysis::name;
+use crate::error::{Error, Faults, Subject, suggestion};
+use crate::pipeline::Pipeline;
+use crate::rust::layout_spec::{LayoutSpec, Written};
+
+/// A struct to generate for a vertex buffer.
+#[derive(Clone, PartialEq)]
+pub(super) struct InputStruct {
+    pub(super) step: StepMode,
+    /// The shader's struct, or `None` if the members are loose parameters.
+    pub(super) ty: Option<Handle<Type>>,
+    pub(super) members: Vec<StructMember>,
+}
+
+/// Adds the structs that `slots` ask for to `inputs`, by name.
+pub(super) fn add(
+    pipeline: &Pipeline<'_>,
+    slots: &[LayoutSpec],
+    inputs: &mut BTreeMap<String, InputStruct>,
+) -> Result<(), Error> {
+    let mut given = BTreeSet::new();
+    let mut faults = Faults::default();
+    for (number, slot) in slots.iter().enumerate() {
+        let LayoutSpec::Written(written) = slot else {
+            continue;
+        };
+        let name = &written.name;
+        // An accessor takes no notice of the step mode, so it can share a vertex buffer's struct.
+        if number >= pipeline.vertex_buffers && inputs.contains_key(name) {
+            continue;
+        }
+        let problem = match find(pipeline, written) {
+            Err(problem) => problem,
+            Ok(_) if !given.insert(name) => format!("`struct {name}` is given twice. Remove one."),
+            Ok(found) if *inputs.entry(name.clone()).or_insert_with(|| found.clone()) == found => {
+                continue;
+            }
+            Ok(_) => format!(
+                "`struct {name}` has other inputs or another step mode in another pipeline. Make them the same."
+            ),
+        };
+        let message = format!("{}: {problem}", pipeline.analysis.source.label());
+        faults.add(Subject::Option("buffers"), message);
+    }
+    faults.finish()
+}
+
+fn find(pipeline: &Pipeline<'_>, written: &Written) -> Result<InputStruct, String> {
+    let module = &pipeline.analysis.module;
+    let vertex = pipeline.entry_points.vertex.iter();
+    let parameters = vertex.flat_map(|&index| &module.entry_points[index].function.arguments);
+    let is_location = |binding: &Option<Binding>| matches!(binding, Some(Binding::Location { .. }));
+    let Written {
+        name: wanted,
+        loose,
+        step,
+    } = written;
+
+    if let Some(loose) = loose {
+        if module
+            .types
+            .iter()
+            .any(|(_, ty)| ty.name.as_ref() == Some(wanted))
+        {
+            return Err(format!(
+                "the shader has a type `{wanted}` already. Give the struct of loose inputs another name."
+            ));
+        }
+        let candidates = parameters.filter(|it| is_location(&it.binding));
+        let candidates: BTreeMap<_, _> =
+            candidates.map(|it| (name(it.name.as_ref()), it)).collect();
+        let members = loose.iter().map(|input| {
+            let found = candidates.get(input.as_str()).ok_or_else(|| {
+                let remedy = suggestion(input, &candidates.keys().copied().collect::<Vec<_>>());
+                format!("the vertex entry point has no parameter with a location called `{input}`. {remedy}")
+            })?;
+            Ok(StructMember { name: found.name.clone(), ty: found.ty, binding: found.binding.clone(), offset: 0 })
+        });
+        return Ok(InputStruct {
+            step: *step,
+            ty: None,
+            members: members.collect::<Result<_, String>>()?,
+        });
+    }
+
+    let candidates = parameters.filter_map(|it| match &module.types[it.ty].inner {
+        TypeInner::Struct { members, .. }
+            if members.iter().any(|member| is_location(&member.binding)) =>
+        {
+            Some((name(module.types[it.ty].name.as_ref()), (it.ty, members)))
+        }
+        _ => None,
+    });
+    let candidates: BTreeMap<_, _> = candidates.collect();
+    match candidates.get(wanted.as_str()) {
+        Some(&(ty, members)) => Ok(InputStruct {
+            step: *step,
+            ty: Some(ty),
+            members: members.clone(),
+        }),
+        None => Err(format!(
+            "the vertex entry point takes no struct with locations called `{wanted}`. {}",
+            match candidates.into_keys().collect::<Vec<_>>()[..] {
+                [] => format!(
+                    "For loose parameters, list them: `struct {wanted} {{ position, uv }}`."
+                ),
+                ref names => suggestion(wanted, names),
+            }
+        )),
+    }
+}

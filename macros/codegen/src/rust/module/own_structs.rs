@@ -1,0 +1,149 @@
+//! The option `structs`: checking the caller's own types against the shader's structs.
+//!
+//! The checks stand beside the module, where the caller's private fields can be named.
+
+use naga::{Handle, Scalar, Type, TypeInner};
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use vertex_pull_runtime::ScalarKind;
+
+use super::options::{OwnStruct, TypeOptions};
+use super::structs::Structs;
+use super::types::Use;
+use crate::analysis::name;
+use crate::error::{Error, Subject, gather, suggestion};
+use crate::rust::literal::Quote as _;
+
+/// Refuses an entry of `structs` that names no struct that it could stand in for.
+pub(super) fn check_names(options: &TypeOptions, all: &[Structs<'_>]) -> Result<(), Error> {
+    let shared = all.iter().flat_map(|structs| {
+        let types = &structs.analysis.module.types;
+        structs.shared.iter().map(|&ty| {
+            (
+                name(types[ty].name.as_ref()),
+                types[ty].inner.is_dynamically_sized(types),
+            )
+        })
+    });
+    let shared: Vec<_> = shared.collect();
+    let checked = options.structs.iter().enumerate().map(|(index, OwnStruct { name, .. })| {
+        let problem = match shared.iter().find(|(known, _)| known == name) {
+            _ if options.structs[..index].iter().any(|it| it.name == *name) => {
+                format!("`{name}` is given twice in `structs`. Remove one.")
+            }
+            _ if all.iter().any(|structs| structs.is_an_input(name)) => {
+                format!("`struct {name}` asks for a struct that `structs` replaces. Put your type in `buffers` too.")
+            }
+            Some((_, false)) => return Ok(()),
+            Some((_, true)) => format!(
+                "`{name}` ends in a runtime-sized array, which no Rust struct can hold. Give your type for the \
+                 array's elements instead."
+            ),
+            None => format!(
+                "no buffer of the shader holds a struct `{name}`. {}",
+                suggestion(name, &shared.iter().map(|&(name, _)| name).collect::<Vec<_>>())
+            ),
+        };
+        let label = all[0].analysis.source.label();
+        Err(Error::new(Subject::Name(name.clone()), format!("{label}: {problem}")))
+    });
+    gather(checked).map(drop)
+}
+
+/// A constant for each of the caller's types, which fails if the type does not fit.
+pub(super) fn checks(
+    options: &TypeOptions,
+    structs: &Structs<'_>,
+    module: &Ident,
+) -> Vec<TokenStream> {
+    let types = &structs.analysis.module.types;
+    let pairs = options.structs.iter().filter_map(|own| {
+        let ty = structs
+            .shared
+            .iter()
+            .find(|&&ty| types[ty].name.as_ref() == Some(&own.name))?;
+        Some(check(own, *ty, structs, module))
+    });
+    pairs.collect()
+}
+
+fn check(own: &OwnStruct, ty: Handle<Type>, structs: &Structs<'_>, module: &Ident) -> TokenStream {
+    let analysis = structs.analysis;
+    let types = structs.types.with_prefix(quote!(#module::));
+    let krate = types.krate;
+    let OwnStruct {
+        name: wgsl_name,
+        ty: rust,
+        span,
+    } = own;
+    let TypeInner::Struct {
+        members,
+        span: size,
+    } = &analysis.module.types[ty].inner
+    else {
+        return TokenStream::new();
+    };
+    let (_, idents) = structs.field_names(members);
+    let pairs = members.iter().zip(idents).map(|(member, mut field)| {
+        field.set_span(*span);
+        let field_name = field.to_string();
+        let declaration = format!("{}: {}", name(member.name.as_ref()), analysis.spelling(member.ty));
+        let offset = member.offset.quote();
+        let size = types.size(member.ty).quote();
+        // A struct must be the very type that stands for it. Numbers may be in any type that holds them.
+        let (measure, field_type, scalar) = match scalar_of(&analysis.module, member.ty) {
+            Some(scalar) => (quote!(numbers), quote!(_), Some(scalar).quote()),
+            None => (quote!(exactly), types.stored(Use::member(member.ty)), quote!(vp::None)),
+        };
+        let found = quote_spanned! {*span=>
+            #krate::__private::Found::#measure::<#rust, { ::core::mem::offset_of!(#rust, #field) }, #field_type>(
+                |__it| &raw const (*__it).#field,
+            )
+        };
+        quote!((
+            {
+                use #krate::__private as vp;
+                vp::Member { declaration: #declaration, field: #field_name, offset: #offset, size: #size, scalar: #scalar }
+            },
+            #found,
+        ))
+    });
+    let place = analysis
+        .declarations
+        .get(wgsl_name)
+        .map_or(analysis.source.label().to_owned(), |it| analysis.place(it));
+    let rust_name = rust.to_string().replace(' ', "");
+    let size = size.quote();
+    let report = quote!(__vertex_pull_report);
+    let fail = quote_spanned!(*span=> ::core::panic!("{}", #report.as_str()));
+    quote! {
+        const _: () = {
+            let #report = #krate::__private::OwnStruct {
+                place: #place,
+                wgsl_name: #wgsl_name,
+                wgsl_size: #size,
+                rust_name: #rust_name,
+                rust_size: ::core::mem::size_of::<#rust>(),
+                members: &[#(#pairs),*],
+            }
+            .check();
+            if !#report.is_empty() { #fail }
+        };
+    }
+}
+
+/// The kind and the size of the numbers in a type, unless no vertex format has such numbers.
+fn scalar_of(module: &naga::Module, ty: Handle<Type>) -> Option<(ScalarKind, u32)> {
+    let scalar = match module.types[ty].inner {
+        TypeInner::Array { base, .. } => return scalar_of(module, base),
+        TypeInner::Atomic(scalar) => scalar,
+        ref inner => inner.scalar()?,
+    };
+    let kind = match scalar.kind {
+        _ if scalar == Scalar::I64 || scalar == Scalar::U64 => return None,
+        naga::ScalarKind::Sint => ScalarKind::Signed,
+        naga::ScalarKind::Uint => ScalarKind::Unsigned,
+        _ => ScalarKind::Float,
+    };
+    Some((kind, scalar.width.into()))
+}

@@ -1,0 +1,154 @@
+//! `TypedGroupN`: the twin of `GroupN` whose buffers have the Rust types of their contents.
+//!
+//! It is a struct of its own because code may rely on the fields of `GroupN` being `BufferBinding`s.
+
+use naga::{ArraySize, TypeInner};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use vertex_pull_runtime::reflect::{BufferKind, GroupEntry, Resource, Role};
+
+use super::docs;
+use super::groups::Group;
+use super::per_wgpu::WgpuItem;
+use super::structs::Structs;
+use super::types::Use;
+use crate::pipeline::Pipeline;
+use crate::reflect::declared::Declared;
+use crate::reflect::std140;
+
+/// The types of each group that has bindings of the shader's, unless another module owns the group.
+pub(super) fn items<'a>(
+    pipeline: &Pipeline<'_>,
+    structs: &Structs<'_>,
+    entries: &[GroupEntry<'a>],
+) -> Vec<WgpuItem<'a>> {
+    let groups = entries.chunk_by(|a, b| a.group() == b.group());
+    let own = groups.filter(|entries| !pipeline.shared_groups.contains(&entries[0].group()));
+    let items = own.filter_map(|entries| {
+        let group = Group::new(structs, entries)?;
+        let typed = typed(&group, structs);
+        let declared = entries
+            .iter()
+            .filter(|entry| entry.role() == Role::Declared);
+        Some(WgpuItem {
+            names: group
+                .names()
+                .into_iter()
+                .chain(typed.as_ref().map(|(name, _)| name.clone()))
+                .collect(),
+            entries: declared.copied().collect(),
+            tokens: [group.write()]
+                .into_iter()
+                .chain(typed.map(|(_, tokens)| tokens))
+                .collect(),
+        })
+    });
+    items.collect()
+}
+
+/// The name and the items of the group's twin that takes typed buffers, if it has any buffer.
+fn typed(group: &Group<'_>, structs: &Structs<'_>) -> Option<(Ident, TokenStream)> {
+    let types = structs.types.with_prefix(quote!(super::));
+    let module = &structs.analysis.module;
+    let mut fields = Vec::new();
+    let mut values = Vec::new();
+    let mut misread_on_gl = Vec::new();
+    let mut has_a_buffer = false;
+    for (entry, ident) in &group.fields {
+        let variable = Declared::all(module)
+            .find(|it| it.name == entry.name())?
+            .variable;
+        let (Resource::Buffer { kind, .. }, None) = (entry.resource(), entry.count()) else {
+            fields.push(group.field(entry, ident).0);
+            values.push(quote!(#ident: self.#ident));
+            continue;
+        };
+        let contents = match module.types[variable.ty].inner {
+            TypeInner::Array {
+                base,
+                size: ArraySize::Dynamic,
+                ..
+            } => {
+                let element = types.stored(Use::element(base));
+                quote!([#element])
+            }
+            _ => types.stored(Use::member(variable.ty)),
+        };
+        let ty = if kind == BufferKind::Uniform {
+            quote!(&'a glue::Uniform<#contents>)
+        } else {
+            quote!(&'a glue::Storage<#contents>)
+        };
+        if kind == BufferKind::Uniform && !std140::agrees(module, variable.ty) {
+            misread_on_gl.push(entry.name());
+        }
+        has_a_buffer = true;
+        let docs = docs::of_declaration(
+            structs.analysis,
+            entry.name(),
+            &format!("`@binding({}) {}`.", entry.binding(), entry.name()),
+        );
+        fields.push(quote!(#docs pub #ident: #ty));
+        values.push(quote!(#ident: self.#ident.binding()));
+    }
+    let Group {
+        index, is_shared, ..
+    } = *group;
+    let name = format_ident!("TypedGroup{}", index);
+    let group = format_ident!("Group{}", index);
+    let made = format_ident!("BindGroup{}", index);
+    let result = |ok| quote!(::core::result::Result<#ok, glue::Error>);
+    let check = |device| {
+        quote! {
+            let group = self.untyped();
+            glue::__private::check_typed(#device, &super::SHADER, #group::INDEX, &group.entries(), &[#(#misread_on_gl),*])?;
+        }
+    };
+    let errors = quote! {
+        ///
+        /// # Errors
+        ///
+        /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+    };
+    let create = (!is_shared).then(|| {
+        let result = result(quote!(#made));
+        let check = check(quote!(device));
+        quote! {
+            /// Makes the bind group.
+            #errors
+            pub fn create(&self, device: &wgpu::Device) -> #result {
+                #check
+                ::core::result::Result::Ok(group.create(device))
+            }
+        }
+    });
+    let builder = result(quote!(glue::BindingsBuilder<'p>));
+    let check = check(quote!(glue::__private::device_of(program)));
+    let docs = format!(
+        " [`{group}`] with typed buffers, so that a buffer of the wrong type does not compile."
+    );
+    let tokens = quote! {
+        #[doc = #docs]
+        #[derive(::core::fmt::Debug)]
+        pub struct #name<'a> { #(#fields),* }
+
+        impl<'a> #name<'a> {
+            /// The same resources, without their types.
+            #[must_use]
+            pub fn untyped(&self) -> #group<'a> {
+                #group { #(#values),* }
+            }
+
+            /// Starts bindings that make and set this group, with any pulled buffers and
+            /// parameters that `program` has in it.
+            #errors
+            pub fn bindings<'p>(&self, program: &'p glue::Program) -> #builder {
+                #check
+                ::core::result::Result::Ok(group.bindings(program))
+            }
+
+            #create
+        }
+    };
+    has_a_buffer.then_some((name, tokens))
+}

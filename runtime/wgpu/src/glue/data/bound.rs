@@ -1,0 +1,87 @@
+//! What [`Uniform`](super::uniform::Uniform) and [`Storage`](super::storage::Storage) have in common.
+
+use super::super::{error::Error, wgpu};
+use crate::refusal::refuse;
+
+/// A `wgpu::BufferBinding` that owns a handle to its buffer.
+#[derive(Clone, Debug)]
+pub(super) struct BoundBuffer {
+    buffer: wgpu::Buffer,
+    offset: u64,
+    /// The bytes that one draw sees.
+    pub(super) size: u64,
+}
+
+impl BoundBuffer {
+    /// A new buffer of `total` bytes, of which `size` are bound. `parts` are bytes and their offsets.
+    #[expect(clippy::cast_possible_truncation, reason = "the parts are in memory")]
+    pub(super) fn new<'a>(
+        device: &wgpu::Device,
+        label: &str,
+        usage: wgpu::BufferUsages,
+        (size, total): (u64, u64),
+        parts: impl IntoIterator<Item = (u64, &'a [u8])>,
+    ) -> Result<Self, Error> {
+        let limits = device.limits();
+        let (kind, bindable) = match usage {
+            wgpu::BufferUsages::UNIFORM => ("uniform", limits.max_uniform_buffer_binding_size),
+            _ => ("storage", limits.max_storage_buffer_binding_size),
+        };
+        if size > bindable || total > limits.max_buffer_size {
+            refuse!(
+                Unsupported(label),
+                "the {kind} buffer would have {total} bytes and bind {size}, but this device holds {} \
+                 and binds {bindable}. Split the data, or request higher limits.",
+                limits.max_buffer_size
+            );
+        }
+        let mut contents = alloc::vec![0; total as usize];
+        for (offset, bytes) in parts {
+            contents[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+        }
+        let descriptor = wgpu::util::BufferInitDescriptor {
+            label: Some(label),
+            contents: &contents,
+            usage: usage | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST,
+        };
+        let buffer = wgpu::util::DeviceExt::create_buffer_init(device, &descriptor);
+        Ok(Self {
+            buffer,
+            offset: 0,
+            size,
+        })
+    }
+
+    pub(super) fn of(binding: &wgpu::BufferBinding<'_>) -> Self {
+        let rest = binding.buffer.size().saturating_sub(binding.offset);
+        Self {
+            buffer: binding.buffer.clone(),
+            offset: binding.offset,
+            size: binding.size.map_or(rest, u64::from),
+        }
+    }
+
+    pub(super) fn binding(&self) -> wgpu::BufferBinding<'_> {
+        wgpu::BufferBinding {
+            buffer: &self.buffer,
+            offset: self.offset,
+            size: wgpu::BufferSize::new(self.size),
+        }
+    }
+
+    /// Writes `bytes` at `offset` from the start of the binding.
+    pub(super) fn write(&self, queue: &wgpu::Queue, offset: u64, bytes: &[u8]) {
+        write_padded(queue, &self.buffer, self.offset + offset, bytes);
+    }
+}
+
+/// `Queue::write_buffer`, with zeroes up to a whole word.
+pub(super) fn write_padded(queue: &wgpu::Queue, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
+    let (words, rest) = bytes.split_at(bytes.len() / 4 * 4);
+    queue.write_buffer(buffer, offset, words);
+    if !rest.is_empty() {
+        let mut last = [0; 4];
+        last[..rest.len()].copy_from_slice(rest);
+        queue.write_buffer(buffer, offset + words.len() as u64, &last);
+    }
+}
