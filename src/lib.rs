@@ -35,6 +35,7 @@
 //! | use `import` and `@if` in a shader | WESL, in any of those three | `wesl` |
 //! | draw with wgpu | [`wgpu_31`] | `wgpu-31`; also `wgpu-30` and `wgpu-29` |
 //! | draw with anything else | [`Shader`] and [`reflect`], which are plain data | |
+//! | draw many meshes of several layouts at once | `wgpu_31::Pool` | `pool` |
 //! | use glam's and half's types as fields | [`VertexField`] | `glam-0-34`, `half-2` |
 //!
 //! The manual is in the folder `docs` of this package.
@@ -144,7 +145,7 @@ pub mod __private {
     #[cfg(feature = "compile")]
     pub use vertex_pull_codegen::__private::{
         Accessors, Adjustment, AsPath, Fragment, Number, PipelineRequest, Recipe, Reloaded,
-        Request, Settings, ShaderInput, default_value, owned,
+        Request, Settings, ShaderInput, SlotLoad, default_value, owned,
     };
     #[cfg(feature = "pull")]
     pub use vertex_pull_macros::pull_shader;

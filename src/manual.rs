@@ -21,6 +21,7 @@ pages! {
     moving = "../docs/moving.md",
     pipelines = "../docs/pipelines.md",
     platforms = "../docs/platforms.md",
+    pools = "../docs/pools.md",
     texture_builtins = "../docs/texture-builtins.md",
     texture_fetch = "../docs/texture-fetch.md",
     wesl = "../docs/wesl.md",

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use gltf::buffer::Source;
-use gltf::json::{Index, validation::Checked};
+use gltf::json::validation::{Checked, Error, Validate as _};
+use gltf::json::{self, Index};
 use gltf::{Document, Gltf};
 use percent_encoding::percent_decode_str;
 
@@ -64,7 +65,21 @@ fn validate(document: Document) -> Result<Document> {
             return Err(format!("a primitive uses accessor {index}, which does not exist").into());
         }
     }
-    Ok(Document::from_json(json)?)
+    let mut faults = Vec::new();
+    json.validate(&json, json::Path::new, &mut |path, error| {
+        // glTF allows a primitive without positions, and an accessor without a view.
+        let path = path();
+        let is_optional = ["[\"POSITION\"]", ".bufferView"]
+            .iter()
+            .any(|end| path.as_str().ends_with(end));
+        if !(is_optional && error == Error::Missing) {
+            faults.push((path, error));
+        }
+    });
+    if !faults.is_empty() {
+        return Err(gltf::Error::Validation(faults).into());
+    }
+    Ok(Document::from_json_without_validation(json))
 }
 
 fn resolve(uri: &str, beside: &Path) -> Result<Vec<u8>> {

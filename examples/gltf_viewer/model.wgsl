@@ -1,4 +1,4 @@
-// One shader for every model: its formats, strides and offsets are in the layouts.
+// One shader for every model: its formats and strides are in the pool's layouts.
 
 struct Vertex {
     @location(0) position: vec3f,

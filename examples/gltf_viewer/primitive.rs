@@ -1,81 +1,88 @@
-//! A glTF primitive as three attributes and a list of triangles.
+//! A glTF primitive as up to three attributes and a list of triangles.
 
 use gltf::Semantic;
 use gltf::mesh::Mode;
-use vertex_pull::Format;
-use wgpu::IndexFormat;
+use vertex_pull::Attribute;
 
 use crate::offscreen::Result;
-use crate::stream::Stream;
+use crate::stream::{self, Stream};
 
 pub(crate) struct Primitive {
-    /// The positions, the normals and the colours.
-    pub(crate) attributes: [Stream; 3],
+    pub(crate) positions: Stream,
+    pub(crate) normals: Option<Stream>,
+    pub(crate) colors: Option<Stream>,
     /// Three for each triangle, all in range.
     pub(crate) indices: Vec<u32>,
-    pub(crate) triangles: Triangles,
-}
-
-/// Where the device gets the indices.
-#[derive(Clone, Copy)]
-pub(crate) enum Triangles {
-    InFile(Stream, IndexFormat),
-    /// From [`Primitive::indices`]: the file has a strip, a fan, no indices, or 8-bit ones, which
-    /// WebGPU lacks.
-    Listed,
 }
 
 impl Primitive {
-    pub(crate) fn new(primitive: &gltf::Primitive, buffers: &mut Vec<Vec<u8>>) -> Result<Self> {
-        let mut attribute = |semantic: Semantic, default: [f32; 3]| match primitive.get(&semantic) {
-            None => Ok(Stream::constant(default, buffers)),
-            Some(accessor) => Stream::attribute(&accessor, buffers).map_err(|error| {
-                format!(
-                    "{} (accessor {}): {error}",
-                    semantic.to_string(),
-                    accessor.index()
-                )
-            }),
+    /// The error says why the primitive cannot be drawn.
+    pub(crate) fn new(primitive: &gltf::Primitive, buffers: &[Vec<u8>]) -> Result<Self> {
+        let attribute = |semantic: Semantic| {
+            let stream = primitive.get(&semantic).map(|accessor| {
+                let place = format!("{} (accessor {})", semantic.to_string(), accessor.index());
+                Stream::attribute(&accessor, buffers).map_err(|error| format!("{place}: {error}"))
+            });
+            stream.transpose()
         };
-        // Validation has made sure of the positions.
-        let attributes = [
-            attribute(Semantic::Positions, [0.0; 3])?,
-            attribute(Semantic::Normals, [0.0; 3])?,
-            attribute(Semantic::Colors(0), [1.0; 3])?,
-        ];
-        let vertices = attributes[0].count;
-        if attributes.iter().any(|it| it.count < vertices) {
+        let positions = attribute(Semantic::Positions)?.ok_or("it has no POSITION")?;
+        let normals = attribute(Semantic::Normals)?;
+        let colors = attribute(Semantic::Colors(0))?;
+        let vertices = positions.count();
+        if normals
+            .iter()
+            .chain(&colors)
+            .any(|it| it.count() < vertices)
+        {
             return Err("it has fewer normals or colours than positions".into());
         }
 
-        let stream = primitive.indices().map(|accessor| {
-            Stream::indices(&accessor, buffers)
-                .map_err(|error| format!("indices (accessor {}): {error}", accessor.index()))
-        });
-        let stream = stream.transpose()?;
-        let order: Vec<_> = match stream {
-            Some(stream) => (0..stream.count)
-                .map(|at| stream.index(buffers, at))
-                .collect(),
+        let order = match primitive.indices() {
+            Some(accessor) => stream::indices(&accessor, buffers)
+                .map_err(|error| format!("indices (accessor {}): {error}", accessor.index()))?,
             None => (0..u32::try_from(vertices)?).collect(),
         };
         if let Some(index) = order.iter().find(|&&index| index as usize >= vertices) {
             return Err(format!("it has the index {index}, and {vertices} vertices").into());
         }
-
-        let mode = primitive.mode();
-        let triangles = match stream
-            .filter(|it| mode == Mode::Triangles && it.stride == it.format.size())
-        {
-            Some(it) if it.format == Format::Uint16 => Triangles::InFile(it, IndexFormat::Uint16),
-            Some(it) if it.format == Format::Uint32 => Triangles::InFile(it, IndexFormat::Uint32),
-            _ => Triangles::Listed,
-        };
         Ok(Self {
-            attributes,
-            indices: list(mode, order)?,
-            triangles,
+            positions,
+            normals,
+            colors,
+            indices: list(primitive.mode(), order)?,
         })
+    }
+
+    /// The stride and the attributes of [`Self::vertices`].
+    pub(crate) fn layout(&self) -> (u32, Vec<Attribute>) {
+        let mut stride = 0;
+        let mut attributes = Vec::new();
+        for (location, stream) in self.streams() {
+            attributes.push(Attribute::new(location, stream.format, stride));
+            stride += stream.format.size();
+        }
+        (stride, attributes)
+    }
+
+    /// The attributes, interleaved. A pool needs no padding or alignment.
+    pub(crate) fn vertices(&self) -> Vec<u8> {
+        let vertex = |index| self.streams().flat_map(move |(_, it)| it.element(index));
+        (0..self.positions.count())
+            .flat_map(vertex)
+            .copied()
+            .collect()
+    }
+
+    /// Each stream that the primitive has, with its location in the shader.
+    fn streams(&self) -> impl Iterator<Item = (u32, &Stream)> {
+        let streams = [
+            Some(&self.positions),
+            self.normals.as_ref(),
+            self.colors.as_ref(),
+        ];
+        (0..)
+            .zip(streams)
+            .filter_map(|(location, stream)| Some((location, stream?)))
     }
 }
 

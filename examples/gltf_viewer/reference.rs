@@ -6,7 +6,7 @@ use wgpu::BufferUsages;
 
 use crate::offscreen::{Canvas, Picture, Result};
 use crate::scene::{Placement, Scene};
-use crate::studio::{count, distance};
+use crate::studio::count;
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
@@ -18,37 +18,23 @@ struct Vertex {
 
 const NATIVE: Shader = pull_shader!(["../studio/studio.wgsl", "model.wgsl"], fetch = native);
 
-/// Fails unless `picture` is what native fetch draws.
-pub(crate) fn check(canvas: &Canvas, scene: &Scene, picture: &Picture) -> Result {
-    let reference = draw(canvas, scene)?;
-    if reference.pixels.windows(2).all(|pair| pair[0] == pair[1]) {
-        return Err("nothing of the model shows".into());
-    }
-    let pairs = picture.pixels.iter().zip(&reference.pixels);
-    let different = pairs.filter(|&(&a, &b)| distance(a, b) > 1).count();
-    let total = picture.pixels.len();
-    let verdict =
-        format!("{different} of {total} pixels differ from native fetch by more than 1 of 255");
-    // A driver may round a normalised position either way, which can move an edge over a sample.
-    if different > total / 10_000 {
-        return Err(verdict.into());
-    }
-    println!("{verdict}");
-    Ok(())
-}
-
-fn draw(canvas: &Canvas, scene: &Scene) -> Result<Picture> {
+pub(crate) fn draw(canvas: &Canvas, scene: &Scene) -> Result<Picture> {
     let gpu = canvas.gpu;
     let program = Program::new(&gpu.device, &NATIVE)?;
     canvas.draw(|pass| {
         pass.set_pipeline(&canvas.pipeline(&program));
         for (primitive, placements) in &scene.draws {
-            let vertices: Vec<_> = (0..primitive.attributes[0].count)
-                .map(|at| primitive.attributes.map(|it| it.vector(&scene.buffers, at)))
-                .map(|[position, normal, color]| Vertex {
-                    position,
-                    normal,
-                    color,
+            let vertices: Vec<_> = (0..primitive.positions.count())
+                .map(|at| Vertex {
+                    position: primitive.positions.vector(at),
+                    normal: primitive
+                        .normals
+                        .as_ref()
+                        .map_or([0.0; 3], |it| it.vector(at)),
+                    color: primitive
+                        .colors
+                        .as_ref()
+                        .map_or([1.0; 3], |it| it.vector(at)),
                 })
                 .collect();
             let indices = gpu.buffer(&primitive.indices, BufferUsages::INDEX);

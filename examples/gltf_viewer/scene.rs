@@ -22,15 +22,15 @@ pub(crate) struct Placement {
 }
 
 pub(crate) struct Scene {
-    /// The file's buffers, then those of attributes that it leaves out.
-    pub(crate) buffers: Vec<Vec<u8>>,
     pub(crate) draws: Vec<(Primitive, Vec<Placement>)>,
+    /// What the picture lacks.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Scene {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let (document, mut buffers) = file::read(path)?;
-        note_omissions(&document);
+        let (document, buffers) = file::read(path)?;
+        let mut notes = omissions(&document);
         let transforms = transforms(&document)?;
         let mut parts = Vec::new();
         for mesh in document.meshes() {
@@ -38,13 +38,14 @@ impl Scene {
                 continue;
             };
             for source in mesh.primitives() {
-                let primitive = Primitive::new(&source, &mut buffers).map_err(|error| {
-                    format!(
-                        "mesh {}, primitive {}: {error}",
-                        mesh.index(),
-                        source.index()
-                    )
-                })?;
+                let primitive = match Primitive::new(&source, &buffers) {
+                    Ok(primitive) => primitive,
+                    Err(cause) => {
+                        let place = format!("mesh {}, primitive {}", mesh.index(), source.index());
+                        notes.push(format!("skipped {place}: {cause}"));
+                        continue;
+                    }
+                };
                 let [r, g, b, _] = source
                     .material()
                     .pbr_metallic_roughness()
@@ -53,10 +54,14 @@ impl Scene {
             }
         }
 
+        if parts.is_empty() {
+            notes.insert(0, "its scene has nothing that can be drawn".into());
+            return Err(notes.join("\nnote: ").into());
+        }
+
         let view = frame(parts.iter().flat_map(|(primitive, transforms, _)| {
-            let (positions, buffers) = (primitive.attributes[0], &buffers);
-            (0..positions.count).flat_map(move |index| {
-                let position = Vec3::from(positions.vector(buffers, index));
+            (0..primitive.positions.count()).flat_map(move |index| {
+                let position = Vec3::from(primitive.positions.vector(index));
                 transforms
                     .iter()
                     .map(move |it| it.transform_point3(position))
@@ -68,7 +73,7 @@ impl Scene {
         });
         Ok(Self {
             draws: draws.collect(),
-            buffers,
+            notes,
         })
     }
 }
@@ -92,7 +97,8 @@ impl Placement {
     }
 }
 
-fn note_omissions(document: &Document) {
+fn omissions(document: &Document) -> Vec<String> {
+    let mut notes = Vec::new();
     let mut primitives = document.meshes().flat_map(|mesh| mesh.primitives());
     for (what, present) in [
         ("textures", document.textures().len() > 0),
@@ -103,9 +109,10 @@ fn note_omissions(document: &Document) {
         ),
     ] {
         if present {
-            eprintln!("note: the model is drawn without its {what}");
+            notes.push(format!("the model is drawn without its {what}"));
         }
     }
+    notes
 }
 
 /// For each mesh in the scene, by index, the transforms of the nodes that have it.
@@ -127,6 +134,8 @@ fn transforms(document: &Document) -> Result<BTreeMap<usize, Vec<Mat4>>> {
         let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
         pending.extend(node.children().map(|child| (child, transform)));
         if let Some(mesh) = node.mesh() {
+            // glTF has only its joints place a skinned mesh, and never its node.
+            let transform = node.skin().map_or(transform, |_| Mat4::IDENTITY);
             found.entry(mesh.index()).or_default().push(transform);
         }
     }

@@ -1,24 +1,18 @@
-//! A glTF accessor as a format, a stride and a range of bytes.
+//! The elements of a glTF accessor, end to end and in the format that the file has them in.
 
 use std::array;
 
-use gltf::accessor::{DataType, Dimensions};
+use gltf::accessor::{DataType, Dimensions, Item, Iter};
+use gltf::buffer::View;
 use vertex_pull::Format;
 
 use crate::offscreen::Result;
 
-#[derive(Clone, Copy)]
 pub(crate) struct Stream {
     pub(crate) format: Format,
-    pub(crate) stride: u32,
-    pub(crate) count: usize,
     /// The type of a component, and whether it is normalised.
     component: (DataType, bool),
-    /// The index of the buffer.
-    buffer: usize,
-    start: usize,
-    /// The end of the last element's data. Its padding need not be there.
-    end: usize,
+    bytes: Vec<u8>,
 }
 
 impl Stream {
@@ -37,100 +31,38 @@ impl Stream {
             (DataType::U16, false) => [Format::Uscaled16x3, Format::Uscaled16x4],
             (DataType::U32, _) => return Err("glTF allows 32-bit integers only as indices".into()),
         };
-        match accessor.dimensions() {
-            Dimensions::Vec3 => Self::new(accessor, three, 4, buffers),
-            Dimensions::Vec4 => Self::new(accessor, four, 4, buffers),
-            other => Err(format!("its type is {other:?}, not Vec3 or Vec4").into()),
-        }
-    }
-
-    pub(crate) fn indices(accessor: &gltf::Accessor, buffers: &[Vec<u8>]) -> Result<Self> {
-        let format = match (accessor.data_type(), accessor.dimensions()) {
-            (DataType::U8, Dimensions::Scalar) => Format::Uint8,
-            (DataType::U16, Dimensions::Scalar) => Format::Uint16,
-            (DataType::U32, Dimensions::Scalar) => Format::Uint32,
-            other => return Err(format!("its type is {other:?}, not an unsigned scalar").into()),
+        let (format, bytes) = match accessor.dimensions() {
+            Dimensions::Vec3 => (three, read_bits::<3>(accessor, buffers)?),
+            Dimensions::Vec4 => (four, read_bits::<4>(accessor, buffers)?),
+            other => return Err(format!("its type is {other:?}, not Vec3 or Vec4").into()),
         };
-        Self::new(accessor, format, format.size() as usize, buffers)
-    }
-
-    /// One value for every vertex: a stride of 0 over a buffer that is added for it.
-    pub(crate) fn constant(value: [f32; 3], buffers: &mut Vec<Vec<u8>>) -> Self {
-        buffers.push(bytemuck::bytes_of(&value).to_vec());
-        Self {
-            format: Format::Float32x3,
-            stride: 0,
-            count: usize::MAX,
-            component: (DataType::F32, false),
-            buffer: buffers.len() - 1,
-            start: 0,
-            end: size_of_val(&value),
-        }
-    }
-
-    /// Checks every range, since a shader that pulls past the end gets no error from wgpu.
-    fn new(
-        accessor: &gltf::Accessor,
-        format: Format,
-        alignment: usize,
-        buffers: &[Vec<u8>],
-    ) -> Result<Self> {
-        let (Some(view), None) = (accessor.view(), accessor.sparse()) else {
-            return Err("it is sparse, so it cannot be drawn as it is. Export it dense.".into());
-        };
-        let (buffer, size) = (view.buffer().index(), accessor.size());
-        let (stride, length) = (view.stride().unwrap_or(size), buffers[buffer].len());
-        if view.offset().saturating_add(view.length()) > length {
-            let view = view.index();
-            return Err(
-                format!("view {view} runs past the {length} bytes of buffer {buffer}").into(),
-            );
-        }
-        if stride < size {
-            return Err(format!("its elements have {size} bytes, and a stride of {stride}").into());
-        }
-        let last = accessor
-            .count()
-            .checked_sub(1)
-            .ok_or("it has no elements")?;
-        let span = last.saturating_mul(stride).saturating_add(size);
-        if accessor.offset().saturating_add(span) > view.length() {
-            return Err(format!("it runs past the end of view {}", view.index()).into());
-        }
-        let start = view.offset() + accessor.offset();
-        if !start.is_multiple_of(alignment) {
-            return Err(format!(
-                "it starts at byte {start}, and glTF requires a multiple of {alignment}"
-            )
-            .into());
-        }
         Ok(Self {
             format,
-            stride: stride.try_into()?,
-            count: accessor.count(),
             component: (accessor.data_type(), accessor.normalized()),
-            buffer,
-            start,
-            end: start + span,
+            bytes,
         })
     }
 
-    /// Its bytes on the device.
-    pub(crate) fn slice(self, buffers: &[wgpu::Buffer]) -> wgpu::BufferSlice<'_> {
-        buffers[self.buffer].slice(self.start as u64..self.end as u64)
+    pub(crate) fn count(&self) -> usize {
+        self.bytes.len() / self.format.size() as usize
     }
 
-    /// One element of an attribute, by glTF's own formulas: the reference must not rely on `format`.
-    pub(crate) fn vector(self, buffers: &[Vec<u8>], index: usize) -> [f32; 3] {
+    pub(crate) fn element(&self, index: usize) -> &[u8] {
+        let size = self.format.size() as usize;
+        &self.bytes[index * size..][..size]
+    }
+
+    /// One element, by glTF's own formulas: the reference must not rely on `format`.
+    pub(crate) fn vector(&self, index: usize) -> [f32; 3] {
         let (data_type, normalized) = self.component;
         array::from_fn(|component| {
-            let bytes = &self.element(buffers, index)[component * data_type.size()..];
+            let bytes = &self.element(index)[component * data_type.size()..];
             let (value, largest): (f32, f32) = match data_type {
-                DataType::I8 => (read::<i8>(bytes).into(), i8::MAX.into()),
-                DataType::U8 => (read::<u8>(bytes).into(), u8::MAX.into()),
-                DataType::I16 => (read::<i16>(bytes).into(), i16::MAX.into()),
-                DataType::U16 => (read::<u16>(bytes).into(), u16::MAX.into()),
-                DataType::U32 | DataType::F32 => return read(bytes),
+                DataType::I8 => (first::<i8>(bytes).into(), i8::MAX.into()),
+                DataType::U8 => (first::<u8>(bytes).into(), u8::MAX.into()),
+                DataType::I16 => (first::<i16>(bytes).into(), i16::MAX.into()),
+                DataType::U16 => (first::<u16>(bytes).into(), u16::MAX.into()),
+                DataType::U32 | DataType::F32 => return first(bytes),
             };
             if normalized {
                 (value / largest).max(-1.0)
@@ -139,19 +71,96 @@ impl Stream {
             }
         })
     }
-
-    /// One element of a stream of indices.
-    pub(crate) fn index(self, buffers: &[Vec<u8>], index: usize) -> u32 {
-        let bytes = self.element(buffers, index).iter();
-        bytes.rfold(0, |high, &low| high << 8 | u32::from(low))
-    }
-
-    fn element(self, buffers: &[Vec<u8>], index: usize) -> &[u8] {
-        let start = self.start + index * self.stride as usize;
-        &buffers[self.buffer][start..][..self.format.size() as usize]
-    }
 }
 
-fn read<T: bytemuck::Pod>(bytes: &[u8]) -> T {
+pub(crate) fn indices(accessor: &gltf::Accessor, buffers: &[Vec<u8>]) -> Result<Vec<u32>> {
+    Ok(match (accessor.data_type(), accessor.dimensions()) {
+        (DataType::U8, Dimensions::Scalar) => read::<u8>(accessor, buffers)?
+            .into_iter()
+            .map(u32::from)
+            .collect(),
+        (DataType::U16, Dimensions::Scalar) => read::<u16>(accessor, buffers)?
+            .into_iter()
+            .map(u32::from)
+            .collect(),
+        (DataType::U32, Dimensions::Scalar) => read(accessor, buffers)?,
+        other => return Err(format!("its type is {other:?}, not an unsigned scalar").into()),
+    })
+}
+
+/// The bytes of vectors of `N` components.
+fn read_bits<const N: usize>(accessor: &gltf::Accessor, buffers: &[Vec<u8>]) -> Result<Vec<u8>>
+where
+    [u8; N]: Item + bytemuck::Pod,
+    [u16; N]: Item + bytemuck::Pod,
+    [u32; N]: Item + bytemuck::Pod,
+{
+    Ok(match accessor.data_type().size() {
+        1 => read::<[u8; N]>(accessor, buffers)?.into_flattened(),
+        2 => bytemuck::cast_slice(&read::<[u16; N]>(accessor, buffers)?).to_vec(),
+        _ => bytemuck::cast_slice(&read::<[u32; N]>(accessor, buffers)?).to_vec(),
+    })
+}
+
+/// The most elements of an accessor that has no view, and so no size in the file.
+const MOST_ZEROS: usize = 1 << 24;
+
+/// The elements, whether they are interleaved, sparse, or left out because they are zeros.
+fn read<T: Item + bytemuck::Pod>(accessor: &gltf::Accessor, buffers: &[Vec<u8>]) -> Result<Vec<T>> {
+    let count = accessor.count();
+    match accessor.view() {
+        Some(view) => check(&view, accessor.offset(), count, size_of::<T>(), buffers)?,
+        None if count > MOST_ZEROS => {
+            return Err(format!("it has {count} elements, and no data").into());
+        }
+        None => {}
+    }
+    if let Some(sparse) = accessor.sparse() {
+        let indices = sparse.indices();
+        let values = sparse.values();
+        let index_size = indices.index_type().size();
+        check(
+            &indices.view(),
+            indices.offset(),
+            sparse.count(),
+            index_size,
+            buffers,
+        )?;
+        check(
+            &values.view(),
+            values.offset(),
+            sparse.count(),
+            size_of::<T>(),
+            buffers,
+        )?;
+    }
+    let elements = Iter::new(accessor.clone(), |buffer| {
+        Some(&buffers[buffer.index()][..])
+    });
+    Ok(elements.map_or_else(|| vec![T::zeroed(); count], Iterator::collect))
+}
+
+/// Checks that a view holds `count` elements of `size` bytes. The `gltf` crate panics on some that
+/// do not.
+fn check(view: &View, offset: usize, count: usize, size: usize, buffers: &[Vec<u8>]) -> Result {
+    let index = view.index();
+    let buffer = view.buffer().index();
+    let length = buffers[buffer].len();
+    if view.offset().saturating_add(view.length()) > length {
+        return Err(format!("view {index} runs past the {length} bytes of buffer {buffer}").into());
+    }
+    let stride = view.stride().unwrap_or(size);
+    if stride < size {
+        return Err(format!("its elements have {size} bytes, and a stride of {stride}").into());
+    }
+    let last = count.checked_sub(1).ok_or("it has no elements")?;
+    let span = last.saturating_mul(stride).saturating_add(size);
+    if offset.saturating_add(span) > view.length() {
+        return Err(format!("it runs past the end of view {index}").into());
+    }
+    Ok(())
+}
+
+fn first<T: bytemuck::Pod>(bytes: &[u8]) -> T {
     bytemuck::pod_read_unaligned(&bytes[..size_of::<T>()])
 }

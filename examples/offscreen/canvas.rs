@@ -20,12 +20,27 @@ pub(crate) struct Canvas<'a> {
 impl Canvas<'_> {
     /// A pipeline that draws a program's triangles here, the nearest in front.
     pub(crate) fn pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
+        self.pipeline_for(program, Some(COLOR))
+    }
+
+    /// A pipeline for the prepass of [`Self::draw_with_prepass`].
+    pub(crate) fn depth_pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
+        self.pipeline_for(program, None)
+    }
+
+    /// [`Self::pipeline`] for a target of another format, or for none.
+    pub(crate) fn pipeline_for(
+        &self,
+        program: &Program,
+        format: Option<wgpu::TextureFormat>,
+    ) -> wgpu::RenderPipeline {
         let device = &self.gpu.device;
+        let targets = [format.map(Into::into)];
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(program.pipeline_layout()),
             vertex: program.vertex_state(),
-            fragment: Some(program.fragment_state(&[Some(COLOR.into())])),
+            fragment: format.map(|_| program.fragment_state(&targets)),
             primitive: wgpu::PrimitiveState::default(),
             depth_stencil: Some(depth_state()),
             multisample: wgpu::MultisampleState {
@@ -42,6 +57,45 @@ impl Canvas<'_> {
         &self,
         record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
     ) -> Result<Picture> {
+        self.draw_with_prepass(|_| Ok(()), record)
+    }
+
+    /// Runs one pass on a new texture of zeros, for a later pass to read.
+    pub(crate) fn draw_to_texture(
+        &self,
+        format: wgpu::TextureFormat,
+        record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
+    ) -> Result<wgpu::TextureView> {
+        let size = [self.width, self.height];
+        let output = self.gpu.attachment(
+            size,
+            format,
+            self.samples,
+            wgpu::TextureUsages::TEXTURE_BINDING,
+        );
+        let depth = self
+            .gpu
+            .attachment(size, DEPTH, self.samples, wgpu::TextureUsages::empty());
+        let pass = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &output,
+                resolve_target: None,
+                depth_slice: None,
+                ops: cleared_to(wgpu::Color::TRANSPARENT),
+            })],
+            ..depth_pass(&depth, wgpu::LoadOp::Clear(1.0))
+        };
+        self.gpu
+            .submit(|encoder| record(&mut encoder.begin_render_pass(&pass)))?;
+        Ok(output)
+    }
+
+    /// [`Self::draw`], after a pass that has only the depth buffer.
+    pub(crate) fn draw_with_prepass(
+        &self,
+        prepass: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
+        record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
+    ) -> Result<Picture> {
         let size = [self.width, self.height];
         let output = self
             .gpu
@@ -49,6 +103,7 @@ impl Canvas<'_> {
         let private = wgpu::TextureUsages::empty();
         let multisampled =
             (self.samples > 1).then(|| self.gpu.attachment(size, COLOR, self.samples, private));
+        let depth = self.gpu.attachment(size, DEPTH, self.samples, private);
         let pass = wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: multisampled.as_ref().unwrap_or(&output),
@@ -56,17 +111,13 @@ impl Canvas<'_> {
                 depth_slice: None,
                 ops: cleared_to(self.background),
             })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.gpu.attachment(size, DEPTH, self.samples, private),
-                depth_ops: Some(cleared_to(1.0)),
-                stencil_ops: None,
-            }),
-            ..Default::default()
+            ..depth_pass(&depth, wgpu::LoadOp::Load)
         };
 
         let pitch = (self.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let size = u64::from(pitch) * u64::from(self.height);
         let bytes = self.gpu.download(size, |encoder, buffer| {
+            prepass(&mut encoder.begin_render_pass(&depth_pass(&depth, wgpu::LoadOp::Clear(1.0))))?;
             record(&mut encoder.begin_render_pass(&pass))?;
             let layout = wgpu::TexelCopyBufferLayout {
                 bytes_per_row: Some(pitch),
@@ -113,6 +164,18 @@ impl Gpu {
             view_formats: &[],
         });
         texture.create_view(&wgpu::TextureViewDescriptor::default())
+    }
+}
+
+fn depth_pass(view: &wgpu::TextureView, load: wgpu::LoadOp<f32>) -> wgpu::RenderPassDescriptor<'_> {
+    let store = wgpu::StoreOp::Store;
+    wgpu::RenderPassDescriptor {
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load, store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
     }
 }
 

@@ -15,6 +15,23 @@ impl Picture {
     /// Says how many pixels have a channel more than `tolerance` from the reference's, and fails if
     /// any does. Two blank pictures prove nothing, so that fails too.
     pub(crate) fn compare(&self, reference: &Self, name: &str, tolerance: u8) -> Result {
+        self.compare_all_but(0, reference, name, tolerance)
+    }
+
+    /// [`Self::compare`] within 1 of 255, for a reference whose positions the CPU has decoded. A
+    /// driver may round a position the other way, which can move an edge over a sample. So one pixel
+    /// in 10,000 may differ by more.
+    pub(crate) fn compare_rounded(&self, reference: &Self, name: &str) -> Result {
+        self.compare_all_but(self.pixels.len() / 10_000, reference, name, 1)
+    }
+
+    fn compare_all_but(
+        &self,
+        allowed: usize,
+        reference: &Self,
+        name: &str,
+        tolerance: u8,
+    ) -> Result {
         if (self.width, self.height) != (reference.width, reference.height) {
             return Err(format!("the picture and {name} have different sizes").into());
         }
@@ -31,7 +48,7 @@ impl Picture {
         };
         let total = self.pixels.len();
         let verdict = format!("{different} of {total} pixels differ from {name}{by}");
-        if different > 0 {
+        if different > allowed {
             return Err(verdict.into());
         }
         println!("{verdict}");

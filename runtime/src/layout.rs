@@ -57,6 +57,9 @@ pub struct Layout<'a> {
     attributes: &'a [Attribute],
     /// The location `.0` of `attributes` stands for `.1`. A `const fn` cannot make a new slice.
     moved: (u32, u32),
+    /// The layouts of the meshes, if this is a pool. It then has no attributes of its own.
+    pub(crate) pool: Option<&'a [Self]>,
+    pub(crate) per_mesh: bool,
 }
 
 open_copy! {
@@ -67,6 +70,8 @@ open_copy! {
         divisor: u32,
         attributes: &'a [Attribute],
         moved: (u32, u32),
+        pool: Option<&'a [Layout<'a>]>,
+        per_mesh: bool,
     }
 }
 
@@ -79,6 +84,18 @@ pub const fn with_attributes<'a>(layout: Layout<'_>, attributes: &'a [Attribute]
         divisor: layout.divisor,
         attributes,
         moved: (0, 0),
+        pool: None,
+        per_mesh: layout.per_mesh,
+    }
+}
+
+/// The pool `layout` with other layouts for its meshes, and so with their lifetime.
+#[must_use]
+pub const fn with_pool_layouts<'a>(layout: Layout<'_>, layouts: &'a [Layout<'a>]) -> Layout<'a> {
+    Layout {
+        moved: layout.moved,
+        pool: Some(layouts),
+        ..with_attributes(layout, &[])
     }
 }
 
@@ -95,7 +112,59 @@ impl<'a> Layout<'a> {
             divisor: 1,
             attributes,
             moved: (0, 0),
+            pool: None,
+            per_mesh: false,
         }
+    }
+
+    /// A pool, whose meshes each have one of `layouts`: `pool(..)` in the macro.
+    ///
+    /// The result has no stride and no attributes of its own.
+    ///
+    /// ```
+    /// # use vertex_pull_runtime::{Format, Layout};
+    /// let positions = [Layout::single(Format::Float32x3), Layout::single(Format::Snorm16x3)];
+    /// let tints = Layout::single(Format::Unorm8x4).at_location(1);
+    /// let buffers = [Layout::pool(&positions), tints.per_mesh()];
+    ///
+    /// assert_eq!(buffers[0].pool_layouts(), Some(&positions[..]));
+    /// assert!(buffers[1].is_per_mesh());
+    /// ```
+    #[must_use]
+    pub const fn pool(layouts: &'a [Self]) -> Self {
+        with_pool_layouts(Layout::EMPTY, layouts)
+    }
+
+    /// Makes the id of the vertex's mesh pick the element, in place of the step mode and the
+    /// divisor: `per_mesh(..)` in the macro. Another vertex buffer must be a [pool](Self::pool).
+    #[must_use]
+    pub const fn per_mesh(mut self) -> Self {
+        self.per_mesh = true;
+        self.with_step(StepMode::Vertex)
+    }
+
+    /// The layouts that the meshes may have, if this is a [pool](Self::pool).
+    #[must_use]
+    pub const fn pool_layouts(&self) -> Option<&'a [Self]> {
+        self.pool
+    }
+
+    /// Whether the id of a mesh picks the element.
+    #[must_use]
+    pub const fn is_per_mesh(&self) -> bool {
+        self.per_mesh
+    }
+
+    /// Whether a pool was given what only the layouts of its meshes can have.
+    pub(crate) const fn is_changed_pool(&self) -> bool {
+        let fields = (
+            self.stride,
+            self.step,
+            self.divisor,
+            self.moved,
+            self.per_mesh,
+        );
+        !matches!(fields, (0, StepMode::Vertex, 1, (0, 0), false))
     }
 
     /// Bare values of one format, one for each vertex, at location 0.
@@ -190,10 +259,10 @@ impl<'a> Layout<'a> {
         self.attributes.len()
     }
 
-    /// Whether there are no attributes, so that the slot needs no buffer.
+    /// Whether there are no attributes, so that the slot needs no buffer. A pool is never empty.
     #[must_use]
     pub const fn is_empty(&self) -> bool {
-        self.attributes.is_empty()
+        self.attributes.is_empty() && self.pool.is_none()
     }
 
     /// One attribute, for `const` code, which cannot use [`Self::attributes`].
@@ -243,8 +312,15 @@ impl<'a> Layout<'a> {
         None
     }
 
-    fn key(&self) -> (u32, StepMode, u32, usize) {
-        (self.stride, self.step, self.divisor, self.len())
+    fn key(&self) -> (u32, StepMode, u32, usize, Option<&'a [Self]>, bool) {
+        (
+            self.stride,
+            self.step,
+            self.divisor,
+            self.len(),
+            self.pool,
+            self.per_mesh,
+        )
     }
 }
 

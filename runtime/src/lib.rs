@@ -17,6 +17,7 @@ mod needs;
 mod open_copy;
 mod pack;
 pub mod packed;
+mod pool;
 pub mod reflect;
 mod shader;
 mod slot;
@@ -51,21 +52,22 @@ pub mod __private {
     pub use crate::field::conversion::{Bits, Conversion, Spread, Target};
     pub use crate::field::description::{Field, Place, Placement, Reading, Struct, size_of_field};
     pub use crate::format::range::Range;
-    pub use crate::layout::{LayoutFields, with_attributes};
+    pub use crate::layout::{LayoutFields, with_attributes, with_pool_layouts};
     pub use crate::limits::*;
     pub use crate::link::constant::{Linked, Tables};
     pub use crate::link::groups::{SharedGroup, shared_entries};
     pub use crate::link::link;
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
-    pub use crate::link::wgsl::capacity;
+    pub use crate::link::wgsl::{capacity, capacity_with_pools, pool_layout_capacity};
     pub use crate::needs::{Need, Quantity};
     pub use crate::pack::mesh::{
-        MeshRange, mesh_attributes, mesh_ranges, pack_in_mesh, unpack_in_mesh,
+        MeshRange, first_non_finite, mesh_attributes, mesh_ranges, pack_in_mesh, unpack_in_mesh,
     };
     pub use crate::pack::packer::Packer;
     pub use crate::pack::probe::{Codec, Lacks, Probe, stored_as_it_is};
     pub use crate::pack::unpacker::Unpacker;
+    pub use crate::pool::{PAGE, PageRow};
     pub use crate::reflect::entry::{VACANT_ENTRY, entry};
     pub use crate::reflect::overrides::overridable;
     pub use crate::reflect::stages::stages;

@@ -3,6 +3,8 @@
 //! The vertex buffers have the first slots, and the accessors' buffers follow. The link and the
 //! wgpu glue both read a [`Slot`], so they agree on where its bytes are and which element is read.
 
+use crate::attribute::Attribute;
+use crate::format::Format;
 use crate::layout::{Layout, StepMode};
 
 /// How the bytes of a slot reach the shader.
@@ -46,6 +48,8 @@ pub struct Slot<'a> {
     pub access: SlotAccess,
     pub index: IndexSource,
     pub has_accessor: bool,
+    /// Whether `layout` is one of those of a pool in this slot.
+    pub(crate) is_in_pool: bool,
 }
 
 impl<'a> Slot<'a> {
@@ -62,6 +66,7 @@ impl<'a> Slot<'a> {
             access,
             index,
             has_accessor,
+            is_in_pool: false,
         }
     }
 
@@ -71,10 +76,34 @@ impl<'a> Slot<'a> {
         self
     }
 
+    /// The layouts of the meshes in this slot. There are none unless it holds a pool.
+    pub(crate) const fn layouts(&self) -> &'a [Layout<'a>] {
+        match self.layout.pool {
+            Some(layouts) => layouts,
+            None => &[],
+        }
+    }
+
+    /// This slot's pool, as the meshes of its layout `number` see it.
+    pub(crate) const fn in_pool(mut self, number: usize) -> Self {
+        self.layout = &self.layouts()[number];
+        self.is_in_pool = true;
+        self
+    }
+
+    /// This slot's pool, as an accessor of its indices sees it.
+    pub(crate) const fn indices(mut self) -> Self {
+        const INDEX: Layout<'_> =
+            Layout::new(4, StepMode::Vertex, &[Attribute::new(0, Format::Uint32, 0)]);
+        self.layout = &INDEX;
+        self.by_argument()
+    }
+
     /// The index of the draw that steps through this slot, if one does.
     #[must_use]
     pub const fn step(&self) -> Option<StepMode> {
         match self.index {
+            _ if self.layout.pool.is_some() || self.layout.per_mesh => None,
             IndexSource::Draw => Some(self.layout.step),
             IndexSource::Argument => None,
         }

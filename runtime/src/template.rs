@@ -77,6 +77,8 @@ pub struct Accessor<'a> {
     pub slot: usize,
     /// Whether it stores.
     pub stores: bool,
+    /// Whether it loads the indices of the pool in its slot, and not the vertices.
+    pub reads_indices: bool,
     /// The start of the generated function. The link appends the loads or stores.
     pub head: &'a str,
     /// What it loads or stores.
@@ -168,6 +170,18 @@ impl<'a> Template<'a> {
             entries = rest;
         }
         panic!("the template offers no such entry");
+    }
+
+    /// The slot of the first pool among the vertex buffers.
+    pub(crate) const fn drawn_pool(&self, layouts: &[Layout<'_>]) -> Option<usize> {
+        let mut slot = 0;
+        while slot < self.outline.vertex_buffers {
+            if layouts[slot].pool.is_some() {
+                return Some(slot);
+            }
+            slot += 1;
+        }
+        None
     }
 
     /// How many generated functions may use the buffer in `slot`.

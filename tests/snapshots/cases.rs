@@ -33,6 +33,7 @@ pub(crate) fn all() -> Vec<Case> {
         parameters(),
         accessors(),
         indexing(),
+        pools(),
         bindings(),
     ];
     groups.into_iter().flatten().collect()
@@ -233,6 +234,30 @@ fn indexing() -> Vec<Case> {
                 .defaults("turn", [[1, 0], [0, 1]]),
         ),
     ]
+}
+
+fn pools() -> Vec<Case> {
+    #[derive(Pack)]
+    struct Rock {
+        #[vertex(bits = 10, range = mesh)]
+        position: [f32; 3],
+    }
+    const HERO: Layout<'_> =
+        layout!(16, Vertex, 0: Float32x3 @ 0 as "position", 1: Unorm8x4 @ 12 as "color");
+    const POOL: Layout<'_> = Layout::pool(&[Packed::<Rock>::LAYOUT, HERO]);
+    let object = Layout::single(Format::Float32x4).at_location(2);
+    vec![case(
+        "pool",
+        &[
+            ("pool(Packed<Rock>, Hero)", POOL),
+            ("per_mesh(Object)", object.per_mesh()),
+        ],
+        Options::new()
+            .fallback(Fetch::Texture)
+            .defaults("color", [1, 1, 1, 1])
+            .load_slot("corner", 0)
+            .load_indices("index", 0),
+    )]
 }
 
 fn bindings() -> Vec<Case> {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
 use vertex_pull_runtime::__private::{
-    Report, SharedGroup, VACANT_ENTRY, Writer, capacity, link, shared_entries, with_attributes,
-    with_fallback,
+    Report, SharedGroup, VACANT_ENTRY, Writer, capacity, capacity_with_pools, link,
+    pool_layout_capacity, shared_entries, with_fallback,
 };
 use vertex_pull_runtime::{Layout, Shader};
 
@@ -42,7 +42,10 @@ pub fn compile(wgsl: &str, buffers: &[Layout<'_>], options: &Options) -> Result<
         label: options.source_label().to_owned(),
         text: wgsl.to_owned(),
     };
-    let mut request = options.request.map(OwnedLayout::get, Clone::clone);
+    let arena = Bump::new();
+    let mut request = options
+        .request
+        .map(|layout| layout.copy_into(&arena), Clone::clone);
     request.buffers = Some(buffers.to_vec());
     Compiled::new(&[input], &request.for_each(&[]), 0, |_| Ok(()))
 }
@@ -55,7 +58,8 @@ fn link_all<'a>(
     shared: &[SharedGroup<'a>],
 ) -> Result<Shader<'a>, Error> {
     let template = &variants[0].template;
-    let mut bytes = vec![0; capacity(template)];
+    let room = capacity_with_pools(capacity(template), pool_layout_capacity(template), layouts);
+    let mut bytes = vec![0; room];
     let mut length = 0;
     let entries = arena.alloc_slice_fill_copy(
         template.entries.len() + shared_entries(shared),
@@ -129,13 +133,12 @@ impl Compiled {
                     let variants = &pipelines[chosen];
                     check(&variants.all[0])?;
                     warnings = forgotten_accessors(variants.all[0].pipeline);
-                    let layouts =
-                        arena.alloc_slice_fill_iter(variants.layouts.iter().map(|&layout| {
-                            with_attributes(
-                                layout,
-                                arena.alloc_slice_fill_iter(layout.attributes()),
-                            )
-                        }));
+                    let layouts = arena.alloc_slice_fill_iter(
+                        variants
+                            .layouts
+                            .iter()
+                            .map(|&layout| OwnedLayout::new(layout).copy_into(arena)),
+                    );
                     let groups = variants
                         .groups
                         .iter()

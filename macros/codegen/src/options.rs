@@ -6,7 +6,7 @@ use vertex_pull_runtime::{Fetch, Layout, Shader};
 use crate::default_value::DefaultValue;
 use crate::owned::{OwnedGroup, OwnedLayout};
 use crate::request::Request;
-use crate::settings::{Accessors, Adjustment, Fragment};
+use crate::settings::{Accessors, Adjustment, Fragment, SlotLoad};
 use crate::source::Source;
 
 /// The options of `compile` and of `build::Module`. Each is the option of `pull_shader!` of that
@@ -194,12 +194,14 @@ impl Options {
     /// assert_eq!(compiled.shader().entries().len(), 1);
     /// # Ok::<(), vertex_pull_codegen::Error>(())
     /// ```
-    pub fn load_slot(mut self, function: impl Into<String>, slot: u32) -> Self {
-        self.request
-            .settings
-            .slot_loads
-            .push((function.into(), slot));
-        self
+    pub fn load_slot(self, function: impl Into<String>, slot: u32) -> Self {
+        self.load_from(function.into(), slot, false)
+    }
+
+    /// Makes the placeholder `function`, from `u32` to `u32`, load the indices of the pool in this
+    /// slot: `load(function = indices(n))`.
+    pub fn load_indices(self, function: impl Into<String>, slot: u32) -> Self {
+        self.load_from(function.into(), slot, true)
     }
 
     /// Makes the placeholder `function` store to a buffer of this layout, in the next slot.
@@ -248,6 +250,15 @@ impl Options {
         self.request
             .accessed
             .push((names, OwnedLayout::new(layout)));
+        self
+    }
+
+    fn load_from(mut self, function: String, slot: u32, reads_indices: bool) -> Self {
+        let load = SlotLoad {
+            slot,
+            reads_indices,
+        };
+        self.request.settings.slot_loads.push((function, load));
         self
     }
 

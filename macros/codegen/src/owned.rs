@@ -1,27 +1,37 @@
 //! Copies of layouts and entries that borrow nothing, for [`Options`](crate::options::Options) to hold.
 
-use vertex_pull_runtime::__private::{SharedGroup, entry, with_attributes};
+use vertex_pull_runtime::__private::{SharedGroup, entry, with_attributes, with_pool_layouts};
 use vertex_pull_runtime::reflect::GroupEntry;
 use vertex_pull_runtime::{Attribute, Layout, Shader};
 
 /// A layout that owns its attributes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OwnedLayout {
-    /// Has no attributes.
+    /// Has no attributes and, if it is a pool, no layouts.
     rest: Layout<'static>,
     attributes: Vec<Attribute>,
+    pool: Option<Vec<Self>>,
 }
 
 impl OwnedLayout {
     pub(crate) fn new(layout: Layout<'_>) -> Self {
+        let pool = layout.pool_layouts();
         Self {
-            rest: with_attributes(layout, &[]),
+            rest: match pool {
+                Some(_) => with_pool_layouts(layout, &[]),
+                None => with_attributes(layout, &[]),
+            },
             attributes: layout.attributes().collect(),
+            pool: pool.map(|layouts| layouts.iter().copied().map(Self::new).collect()),
         }
     }
 
-    pub(crate) fn get(&self) -> Layout<'_> {
-        with_attributes(self.rest, &self.attributes)
+    pub(crate) fn copy_into<'a>(&self, arena: &'a bumpalo::Bump) -> Layout<'a> {
+        let Some(pool) = &self.pool else {
+            return with_attributes(self.rest, arena.alloc_slice_copy(&self.attributes));
+        };
+        let layouts = pool.iter().map(|layout| layout.copy_into(arena));
+        with_pool_layouts(self.rest, arena.alloc_slice_fill_iter(layouts))
     }
 }
 

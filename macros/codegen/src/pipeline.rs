@@ -7,7 +7,7 @@ use vertex_pull_runtime::Fetch;
 
 use crate::analysis::Analysis;
 use crate::entry_points::EntryPoints;
-use crate::settings::{Accessors, Settings};
+use crate::settings::{Accessors, Settings, SlotLoad};
 
 /// One pipeline of a shader, with one fetch.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ pub(crate) struct Pipeline<'a> {
     /// One for each slot after the vertex buffers.
     pub(crate) accessors: Vec<&'a Accessors>,
     /// The functions that load from a buffer which has a slot already, each with that slot.
-    pub(crate) slot_loads: Vec<(&'a str, usize)>,
+    pub(crate) slot_loads: Vec<(&'a str, SlotLoad)>,
     /// The groups whose layout is another shader's.
     pub(crate) shared_groups: BTreeSet<u32>,
 }

@@ -32,8 +32,8 @@ pub struct Settings {
     pub merge_instances: Option<u32>,
     /// Each with the name of an input, or of an accessor's member.
     pub defaults: Vec<(String, DefaultValue)>,
-    /// `load(function = slot(n))`.
-    pub slot_loads: Vec<(String, u32)>,
+    /// `load(function = slot(n))` and `load(function = indices(n))`.
+    pub slot_loads: Vec<(String, SlotLoad)>,
 }
 
 impl Settings {
@@ -113,6 +113,15 @@ pub enum Fragment {
     Named(String),
     /// None: the pipeline only writes depth, or its fragment stage is in another module.
     None,
+}
+
+/// What a placeholder loads from a buffer that has a slot already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SlotLoad {
+    /// The slot.
+    pub slot: u32,
+    /// Whether it loads the indices of the pool in that slot, and not the elements.
+    pub reads_indices: bool,
 }
 
 /// The placeholder functions that share one buffer.

@@ -91,6 +91,9 @@ impl Transformed<'_, '_> {
     fn take_needs_of(&mut self, other: &Self) {
         for (own, other) in self.accessed.slots.iter_mut().zip(&other.accessed.slots) {
             own.visibility |= other.visibility;
+            if let Some(stages) = other.index_readers {
+                *own.index_readers.get_or_insert(stages) |= stages;
+            }
             own.used.has_accessor |= other.used.has_accessor;
         }
         self.queried.textures.extend(&other.queried.textures);

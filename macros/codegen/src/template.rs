@@ -164,37 +164,50 @@ fn count_slots(pipeline: &Pipeline<'_>) -> Result<u32, Error> {
     Err(Error::new(Subject::Option("buffers"), message))
 }
 
-/// An entry for each slot that is bound. The link gives them their sizes.
+/// An entry for each slot that is bound, and for the indices of pools. The link gives the slots'
+/// entries their sizes.
 fn buffer_entries<'a>(
     draft: &Draft<'a, '_>,
     placement: &Placement,
     slots: &[SlotNeeds],
 ) -> Vec<GroupEntry<'a>> {
-    let buffer = |kind| Resource::Buffer {
-        kind,
-        dynamic_offset: false,
-        min_size: 0,
-    };
-    let entries = (0..).zip(slots).filter_map(|(slot, needs)| {
-        let resource = match needs.used.access {
-            SlotAccess::Native => return None,
-            SlotAccess::Storage => buffer(BufferKind::ReadOnlyStorage),
-            SlotAccess::WritableStorage => buffer(BufferKind::Storage),
-            SlotAccess::Texture => Resource::Texture {
+    let mut entries = Vec::new();
+    for (slot, needs) in (0..).zip(slots) {
+        let buffer = |kind, min_size| Resource::Buffer {
+            kind,
+            dynamic_offset: false,
+            min_size,
+        };
+        let resource = |min_size| match needs.used.access {
+            SlotAccess::Native => None,
+            SlotAccess::Storage => Some(buffer(BufferKind::ReadOnlyStorage, min_size)),
+            SlotAccess::WritableStorage => Some(buffer(BufferKind::Storage, min_size)),
+            SlotAccess::Texture => Some(Resource::Texture {
                 sample: SampleKind::Uint,
                 dimension: ViewDimension::D2,
                 multisampled: false,
-            },
+            }),
         };
-        let name = draft.keep(&format!("{}buffer{slot}", draft.prefix));
-        Some(entry(
-            name,
+        let mut add = |name, at, stages, min_size, role| {
+            let name = draft.keep(&format!("{}{name}{slot}", draft.prefix));
+            entries.extend(resource(min_size).map(|it| entry(name, at, stages, it, None, role)));
+        };
+        add(
+            "buffer",
             placement.buffer(slot),
             needs.visibility,
-            resource,
-            None,
+            0,
             Role::Buffer(slot),
-        ))
-    });
-    entries.collect()
+        );
+        if let Some(stages) = needs.index_readers {
+            add(
+                "indices",
+                placement.indices(slot),
+                stages,
+                4,
+                Role::PoolIndices(slot),
+            );
+        }
+    }
+    entries
 }

@@ -16,7 +16,7 @@ use crate::error::{Error, Subject, gather};
 use crate::input::{Input, load};
 use crate::pipeline::Pipeline;
 use crate::request::PipelineRequest;
-use crate::settings::Settings;
+use crate::settings::{Settings, SlotLoad};
 use crate::template::templates;
 use crate::varyings;
 
@@ -136,7 +136,7 @@ fn slot_loads<'p, L, G>(
     asked: &'p PipelineRequest<L, G>,
     analysis: &Analysis<'_>,
     entry_points: &EntryPoints,
-) -> Vec<(&'p str, usize)> {
+) -> Vec<(&'p str, SlotLoad)> {
     let settings = &asked.request.settings;
     let is_unused = |name: &str| {
         let functions = &analysis.module.functions;
@@ -149,7 +149,7 @@ fn slot_loads<'p, L, G>(
     };
     let all = settings.slot_loads.iter();
     all.filter(|(name, _)| asked.name.is_none() || !is_unused(name))
-        .map(|(name, slot)| (name.as_str(), *slot as usize))
+        .map(|(name, load)| (name.as_str(), *load))
         .collect()
 }
 

@@ -3,6 +3,7 @@
 use super::report::Report;
 use super::wgsl::Emitter;
 use crate::layout::Layout;
+use crate::pool::PageRow;
 use crate::reflect::{GroupEntry, Meaning, Parameter, Resource, Role, Stages};
 use crate::slot::SlotAccess;
 use crate::template::Template;
@@ -22,7 +23,7 @@ pub(super) const fn mark_parameters(
         let mut slot = 0;
         while slot < template.outline.vertex_buffers {
             let layout = &layouts[slot];
-            if layout.stride != 0 && !layout.is_empty() {
+            if (layout.stride != 0 && !layout.is_empty()) || layout.pool.is_some() {
                 indices.set(layout.step, true);
             }
             slot += 1;
@@ -33,6 +34,8 @@ pub(super) const fn mark_parameters(
         let readers = match parameter.meaning {
             Meaning::FirstVertex if indices.vertex => Stages::VERTEX,
             Meaning::FirstInstance if indices.instance => Stages::VERTEX,
+            // A pool is always bound whole.
+            Meaning::BaseOffset(slot) if layouts[slot as usize].pool.is_some() => Stages::NONE,
             Meaning::BaseOffset(slot)
                 if emitter.uses_buffer(slot as usize)
                     || (template.is_shared && is_pulled(template, layouts, slot as usize)) =>
@@ -70,14 +73,17 @@ pub(super) const fn keep_entries<'a>(
         let mut entry = template.entries[index];
         index += 1;
         match entry.role {
-            Role::Declared => {}
+            Role::Declared | Role::PoolIndices(_) => {}
             Role::Buffer(slot) => {
                 let layout = &layouts[slot as usize];
                 if layout.is_empty() {
                     continue;
                 }
                 if let Resource::Buffer { min_size, .. } = &mut entry.resource {
-                    *min_size = layout.extent().next_multiple_of(4);
+                    *min_size = match layout.pool {
+                        Some(_) => size_of::<PageRow>() as u64,
+                        None => layout.extent().next_multiple_of(4),
+                    };
                 }
             }
             Role::Parameters if parameter_readers.is_empty() => continue,

@@ -1,5 +1,6 @@
 //! The checks that each layout must pass by itself, whatever it feeds.
 
+use super::pool_checks::{check_per_mesh, check_pool};
 use super::report::Report;
 use crate::attribute::Attribute;
 use crate::layout::Layout;
@@ -30,7 +31,12 @@ pub(super) const fn check(
             template,
             slot: Slot::new(slot, outline.slots, layouts),
         };
-        if !layouts[slot].is_empty() {
+        if layouts[slot].per_mesh {
+            check_per_mesh(template, layouts, &checked.slot, report);
+        }
+        if layouts[slot].pool.is_some() {
+            within_limits &= checked.check_as_pool(layouts, report);
+        } else if !layouts[slot].is_empty() {
             within_limits &= checked.check(report);
         }
         slot += 1;
@@ -52,6 +58,21 @@ struct CheckedSlot<'a> {
 impl CheckedSlot<'_> {
     const fn is_native(&self) -> bool {
         matches!(self.slot.access, SlotAccess::Native)
+    }
+
+    const fn check_as_pool(&self, layouts: &[Layout<'_>], report: &mut Report) -> bool {
+        let Self { template, slot } = *self;
+        if !check_pool(template, layouts, &slot, self.place(), report) {
+            return false;
+        }
+        let mut within_limits = true;
+        let mut number = 0;
+        while number < slot.layouts().len() {
+            let slot = slot.in_pool(number);
+            within_limits &= Self { template, slot }.check(report);
+            number += 1;
+        }
+        within_limits
     }
 
     const fn check(&self, report: &mut Report) -> bool {
@@ -149,10 +170,10 @@ impl CheckedSlot<'_> {
             put!(out: " is " {field} ", but " fault);
             return false;
         }
-        if attribute.has_mesh_range() && !self.is_native() {
+        if attribute.has_mesh_range() && !self.is_native() && !self.slot.is_in_pool {
             let out = &mut self.fault_of(attribute, report);
-            put!(out: " has `range = mesh`, but only a pool knows the bounds of each mesh. Give it a \
-                fixed range, as in `range = -1.0..=1.0`.");
+            put!(out: " has `range = mesh`, but only a pool knows the bounds of each mesh. Put the \
+                type in `pool(..)`, or give it a fixed range, as in `range = -1.0..=1.0`.");
         }
         true
     }
@@ -212,7 +233,8 @@ impl CheckedSlot<'_> {
     const fn place(&self) -> &str {
         let mut accessors = self.template.accessors;
         while let [accessor, rest @ ..] = accessors {
-            if accessor.slot == self.slot.number && self.slot.step().is_none() {
+            if accessor.slot == self.slot.number && matches!(self.slot.index, IndexSource::Argument)
+            {
                 return accessor.place;
             }
             accessors = rest;

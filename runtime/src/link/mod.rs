@@ -5,9 +5,10 @@
 //!
 //! | step | file |
 //! |---|---|
-//! | check each layout by itself | `layouts` |
+//! | check each layout by itself | `layouts`, `pool_checks` |
 //! | find and check each input's attribute | `feeds` |
 //! | write the text | `wgsl` |
+//! | do those two once for each layout of a pool | `pools` |
 //! | keep the entries and mark the parameters that the text needs | `bindings` |
 //! | put in the entries of groups that another shader owns | `groups` |
 //! | refuse an entry point or override that hides a builtin which the text needs | `shadowing` |
@@ -19,12 +20,15 @@ pub(crate) mod constant;
 mod feeds;
 pub(crate) mod groups;
 mod layouts;
+mod pool_checks;
+mod pools;
 pub(crate) mod report;
 pub(crate) mod shadowing;
 pub(crate) mod wgsl;
 
 use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Parameter};
+use crate::slot::Slot;
 use crate::template::Template;
 use crate::text::Writer;
 use feeds::Feeds;
@@ -34,7 +38,8 @@ use wgsl::Emitter;
 
 /// Joins `template` to `layouts`, which has one layout for each slot.
 ///
-/// `text` must be empty, with room for [`capacity`](wgsl::capacity) bytes. `entries` must have room
+/// `text` must be empty, with room for [`capacity_with_pools`](wgsl::capacity_with_pools) bytes.
+/// `entries` must have room
 /// for the template's and for those of `shared`, and `parameters` must be a copy of the template's.
 /// Returns how many of `entries` were filled. If `report` is not empty afterwards, the results mean
 /// nothing.
@@ -56,18 +61,44 @@ pub const fn link<'a>(
     }
 
     let mut feeds = Feeds::new();
-    feeds.find_inputs(template, layouts, report);
-    let mut emitter = Emitter::begin(template, layouts, feeds.used(), text);
-    if report.is_empty() {
-        emitter.fetch_function(feeds.used(), text);
+    let mut emitter;
+    if let Some(slot) = template.drawn_pool(layouts) {
+        emitter = pools::link_inputs(template, layouts, slot, &mut feeds, text, report);
+    } else {
+        feeds.find_inputs(template, layouts, report);
+        emitter = Emitter::begin(template, layouts, feeds.used(), text);
+        if report.is_empty() {
+            emitter.fetch_function(feeds.used(), text);
+        }
     }
     let mut accessors = template.accessors;
     while let [accessor, rest @ ..] = accessors {
-        feeds.find_members(template, accessor, &layouts[accessor.slot], report);
-        if report.is_empty() {
-            emitter.accessor(accessor, feeds.used(), text);
-        }
         accessors = rest;
+        let mut slot = Slot::new(accessor.slot, template.outline.slots, layouts).by_argument();
+        match (slot.layout.pool, accessor.reads_indices) {
+            (None, false) => {}
+            (Some(_), true) => slot = slot.indices(),
+            (None, true) => {
+                pool_checks::report_no_indices(accessor, report);
+                continue;
+            }
+            (Some(_), false) => {
+                pools::link_accessor(
+                    template,
+                    accessor,
+                    slot,
+                    &mut emitter,
+                    &mut feeds,
+                    text,
+                    report,
+                );
+                continue;
+            }
+        }
+        feeds.find_members(template, accessor, slot.layout, report);
+        if report.is_empty() {
+            emitter.accessor(accessor, slot, feeds.used(), text);
+        }
     }
 
     let visibility = bindings::mark_parameters(template, layouts, &emitter, parameters);
@@ -79,6 +110,9 @@ pub const fn link<'a>(
         text.written().split_at(emitter.appended_at).1,
         report,
     );
-    assert!(!text.overflowed(), "the template's capacity is too small");
+    assert!(
+        !text.overflowed(),
+        "the template's capacity is too small. If a type's `LAYOUT` is a pool, put it in braces"
+    );
     kept
 }

@@ -41,6 +41,22 @@ pub(super) const fn range_count(layout: &Layout<'_>) -> usize {
     count
 }
 
+/// How many of the [`mesh_attributes`] come before the one at `location`.
+pub(crate) const fn ranges_before(layout: &Layout<'_>, location: u32) -> usize {
+    let mut count = 0;
+    let mut index = 0;
+    loop {
+        let attribute = layout.attribute(index);
+        if attribute.has_mesh_range() {
+            if attribute.location == location {
+                return count;
+            }
+            count += 1;
+        }
+        index += 1;
+    }
+}
+
 /// The range that each of the [`mesh_attributes`] has in `mesh`.
 ///
 /// Numbers that are not finite do not count, and are clamped when they are packed.
@@ -53,6 +69,15 @@ pub fn mesh_ranges<T: Pack>(mesh: &[T]) -> impl Iterator<Item = MeshRange> + use
     }
     let pairs = mesh_attributes(&T::PACKED_LAYOUT).zip(bounds);
     pairs.map(|(attribute, bounds)| bounds.range(&attribute))
+}
+
+/// The first vertex that has NaN or an infinity in a field with a range, and that field's name.
+pub fn first_non_finite<T: Pack>(mesh: &[T]) -> Option<(usize, &'static str)> {
+    mesh.iter().enumerate().find_map(|(vertex, value)| {
+        let mut field = None;
+        Packer::run(value, Job::FindNonFinite(&mut field));
+        Some((vertex, field?))
+    })
 }
 
 /// Packs one vertex of a mesh that has these `ranges`.
@@ -100,6 +125,12 @@ impl Bounds {
 }
 
 impl MeshRange {
+    /// The range of `attribute`, given the lowest and the highest value of each component.
+    #[must_use]
+    pub fn between(attribute: &Attribute, ends: [[f32; 2]; 4]) -> Self {
+        Bounds(ends.map(|ends| ends.map(f64::from))).range(attribute)
+    }
+
     /// Takes the first of `ranges`.
     pub(super) fn next<'a>(ranges: &mut &'a [Self]) -> &'a Self {
         ranges

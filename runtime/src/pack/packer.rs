@@ -4,6 +4,7 @@ use super::Pack;
 use super::cursor::Cursor;
 use super::mesh::{Bounds, MeshRange};
 use super::out_of_range::OutOfRange;
+use crate::bit_field::Coding;
 use crate::field::FieldFormat;
 use crate::field::numbers::{Numbers, Sink};
 
@@ -16,6 +17,8 @@ pub(super) enum Job<'a> {
     Check(&'a mut Result<(), OutOfRange>),
     /// They widen the bounds of the attributes still to come that have `range = mesh`.
     Measure(core::slice::IterMut<'a, Bounds>),
+    /// The first field that has a range and a number that is not finite is named.
+    FindNonFinite(&'a mut Option<&'static str>),
 }
 
 /// Takes the fields of a struct in their order.
@@ -87,7 +90,12 @@ impl<'a> Packer<'a> {
                     bounds.include(numbers);
                 }
             }
-            Job::Check(_) | Job::Measure(_) => {}
+            Job::FindNonFinite(field @ None) if !numbers.iter().all(|it| it.is_finite()) => {
+                if let Some((Coding::Range(..) | Coding::MeshRange(_), _)) = attribute.bits {
+                    **field = Some(attribute.origin.field);
+                }
+            }
+            Job::Check(_) | Job::Measure(_) | Job::FindNonFinite(_) => {}
         }
         self.cursor.next_attribute();
     }

@@ -8,6 +8,8 @@
 #![cfg(any(feature = "wgpu-29", feature = "wgpu-30", feature = "wgpu-31"))]
 
 extern crate alloc;
+#[cfg(feature = "pool")]
+extern crate std;
 
 mod buffer_layout;
 mod capabilities;
@@ -17,10 +19,21 @@ mod draws {
     pub(crate) mod bases;
     pub(crate) mod merging;
     pub(crate) mod plan;
+    pub(crate) mod pool_layout;
     pub(crate) mod ranges;
     pub(crate) mod row_layout;
     pub(crate) mod rows;
     pub(crate) mod serving;
+}
+/// Where a pool's meshes go, and in what form.
+#[cfg(feature = "pool")]
+mod pools {
+    pub(crate) mod capacity;
+    pub(crate) mod contents;
+    pub(crate) mod ledger;
+    pub(crate) mod parts;
+    pub(crate) mod region;
+    pub(crate) mod uploads;
 }
 mod refusal;
 // The glue's examples are written for the newest version, and run once.

@@ -279,6 +279,7 @@ pub mod base_offsets {
                             place: "shaders/base_offsets.wgsl:3",
                             slot: 2,
                             stores: false,
+                            reads_indices: false,
                             head: "\nfn vp_load2(vp_index: u32) -> f32 {\n    var value: f32;\n",
                             members: &[
                                 vp::Input {
@@ -381,7 +382,11 @@ pub mod base_offsets {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<15598, 5, 6> = &{
+                const LINKED: &vp::Linked<
+                    { vp::capacity_with_pools(15598, 11117, __VERTEX_PULL_LAYOUTS) },
+                    5,
+                    6,
+                > = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -506,6 +511,7 @@ pub mod base_offsets {
                             place: "shaders/base_offsets.wgsl:3",
                             slot: 2,
                             stores: false,
+                            reads_indices: false,
                             head: "\nfn vp_load2(vp_index: u32) -> f32 {\n    var value: f32;\n",
                             members: &[
                                 vp::Input {
@@ -608,7 +614,11 @@ pub mod base_offsets {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<15598, 5, 6> = &{
+                const LINKED: &vp::Linked<
+                    { vp::capacity_with_pools(15598, 11117, __VERTEX_PULL_LAYOUTS) },
+                    5,
+                    6,
+                > = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,

@@ -191,6 +191,7 @@ pub mod default_values {
                         place: "shaders/default_values.wgsl:3",
                         slot: 1,
                         stores: false,
+                        reads_indices: false,
                         head: "\nfn vp_load1(vp_index: u32) -> Joint {\n    var value: Joint;\n",
                         members: &[
                             vp::Input {
@@ -267,7 +268,11 @@ pub mod default_values {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<17556, 2, 0> = &{
+            const LINKED: &vp::Linked<
+                { vp::capacity_with_pools(17576, 14298, __VERTEX_PULL_LAYOUTS) },
+                2,
+                0,
+            > = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -151,6 +151,7 @@ pub mod load_store {
                         place: "shaders/load_store.wgsl:5",
                         slot: 0,
                         stores: false,
+                        reads_indices: false,
                         head: "\nfn vp_load0(vp_index: u32) -> Particle {\n    var value: Particle;\n",
                         members: &[
                             vp::Input {
@@ -195,6 +196,7 @@ pub mod load_store {
                         place: "shaders/load_store.wgsl:8",
                         slot: 0,
                         stores: true,
+                        reads_indices: false,
                         head: "\nfn vp_store0(vp_index: u32, value: Particle) {\n",
                         members: &[
                             vp::Input {
@@ -239,6 +241,7 @@ pub mod load_store {
                         place: "shaders/load_store.wgsl:4",
                         slot: 1,
                         stores: false,
+                        reads_indices: false,
                         head: "\nfn vp_load1(vp_index: u32) -> Joint {\n    var value: Joint;\n",
                         members: &[
                             vp::Input {
@@ -330,7 +333,11 @@ pub mod load_store {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<33168, 3, 2> = &{
+            const LINKED: &vp::Linked<
+                { vp::capacity_with_pools(33168, 23470, __VERTEX_PULL_LAYOUTS) },
+                3,
+                2,
+            > = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -230,6 +230,7 @@ pub mod packing {
                         place: "shaders/packing.wgsl:10",
                         slot: 1,
                         stores: true,
+                        reads_indices: false,
                         head: "\nfn vp_store1(vp_index: u32, value: Rock) {\n",
                         members: &[
                             vp::Input {
@@ -342,7 +343,11 @@ pub mod packing {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<41800, 2, 0> = &{
+            const LINKED: &vp::Linked<
+                { vp::capacity_with_pools(41800, 27952, __VERTEX_PULL_LAYOUTS) },
+                2,
+                0,
+            > = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

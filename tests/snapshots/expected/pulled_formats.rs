@@ -273,7 +273,11 @@ pub mod pulled_formats {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<24890, 1, 0> = &{
+            const LINKED: &vp::Linked<
+                { vp::capacity_with_pools(24890, 21816, __VERTEX_PULL_LAYOUTS) },
+                1,
+                0,
+            > = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -181,6 +181,7 @@ pub mod slot_loads {
                         place: "shaders/slot_loads.wgsl:1",
                         slot: 0,
                         stores: false,
+                        reads_indices: false,
                         head: "\nfn vp_load0_0(vp_index: u32) -> vec2<f32> {\n    var value: vec2<f32>;\n",
                         members: &[
                             vp::Input {
@@ -295,7 +296,15 @@ pub mod slot_loads {
                                 adjustments: vp::owned([]),
                                 merge_instances: vp::None,
                                 defaults: vp::owned([]),
-                                slot_loads: vp::owned([(vp::owned("corner"), 0)]),
+                                slot_loads: vp::owned([
+                                    (
+                                        vp::owned("corner"),
+                                        vp::SlotLoad {
+                                            slot: 0,
+                                            reads_indices: false,
+                                        },
+                                    ),
+                                ]),
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([]),

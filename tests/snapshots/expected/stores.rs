@@ -136,6 +136,7 @@ pub mod stores {
                         place: "shaders/stores.wgsl:15",
                         slot: 0,
                         stores: true,
+                        reads_indices: false,
                         head: "\nfn vp_store0(vp_index: u32, value: Record) {\n",
                         members: &[
                             vp::Input {
@@ -296,7 +297,11 @@ pub mod stores {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<45918, 1, 0> = &{
+            const LINKED: &vp::Linked<
+                { vp::capacity_with_pools(45918, 25131, __VERTEX_PULL_LAYOUTS) },
+                1,
+                0,
+            > = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -407,7 +407,11 @@ pub mod strides {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<18072, 6, 0> = &{
+            const LINKED: &vp::Linked<
+                { vp::capacity_with_pools(18072, 12328, __VERTEX_PULL_LAYOUTS) },
+                6,
+                0,
+            > = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -200,6 +200,7 @@ pub mod texture {
                         place: "shaders/texture.wgsl:1",
                         slot: 2,
                         stores: false,
+                        reads_indices: false,
                         head: "\nfn vp_load2(vp_index: u32) -> f32 {\n    var value: f32;\n",
                         members: &[
                             vp::Input {
@@ -264,7 +265,11 @@ pub mod texture {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<15197, 3, 0> = &{
+            const LINKED: &vp::Linked<
+                { vp::capacity_with_pools(15197, 11118, __VERTEX_PULL_LAYOUTS) },
+                3,
+                0,
+            > = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -97,7 +97,7 @@ impl Pipeline {
     ) -> Result<RustRequest, Error> {
         let arena = bumpalo::Bump::new();
         let mut request = self.options.request.map(
-            |layout| LayoutSpec::known(krate, layout.get()),
+            |layout| LayoutSpec::known(krate, layout.copy_into(&arena)),
             |group| {
                 let group = group.copy_into(&arena).quote();
                 quote!({
@@ -153,6 +153,14 @@ fn parse_buffer(text: &str) -> Result<LayoutSpec, String> {
     // Only the macro leaves what is between the braces for rustc to parse.
     let checked = |buffer: LayoutSpec| match buffer {
         LayoutSpec::Constant(_) => syn::parse_str::<syn::Block>(text).map(|_| buffer),
+        LayoutSpec::Pool(_) | LayoutSpec::PerMesh(_) => {
+            for part in buffer.parts() {
+                if let LayoutSpec::Constant(inner) = part {
+                    syn::parse2::<syn::Block>(quote!({ #inner }))?;
+                }
+            }
+            Ok(buffer)
+        }
         _ => Ok(buffer),
     };
     syn::parse_str(text).and_then(checked).map_err(|error| {

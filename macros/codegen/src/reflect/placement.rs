@@ -21,6 +21,7 @@ pub(crate) struct Placement {
     /// `None` if no group is free and none was named.
     group: Option<u32>,
     first: u32,
+    slots: u32,
     pub(crate) parameters: (u32, u32),
 }
 
@@ -58,9 +59,17 @@ impl Placement {
         // WGSL takes both numbers as `i32`s.
         let after = first.saturating_add(slots);
         let parameters = settings.params.unwrap_or((group.unwrap_or(0), after));
+        let reads_indices = settings.slot_loads.iter().any(|it| it.1.reads_indices);
         let numbers = [
             ("group", group.unwrap_or(0)),
-            ("binding", after),
+            (
+                "binding",
+                if reads_indices {
+                    after.saturating_add(slots)
+                } else {
+                    after
+                },
+            ),
             ("params", parameters.0.max(parameters.1)),
         ];
         if let Some(&(option, _)) = numbers.iter().find(|(_, n)| i32::try_from(*n).is_err()) {
@@ -75,12 +84,18 @@ impl Placement {
         Ok(Self {
             group,
             first,
+            slots,
             parameters,
         })
     }
 
     pub(crate) fn buffer(&self, slot: u32) -> (u32, u32) {
         (self.group.unwrap_or(0), self.first + slot)
+    }
+
+    /// The indices of pools follow the default place of the parameters.
+    pub(crate) fn indices(&self, slot: u32) -> (u32, u32) {
+        self.buffer(self.slots + 1 + slot)
     }
 
     /// What is wrong with the place of each of the `added` entries, should the link keep it.
@@ -120,12 +135,9 @@ impl Placement {
         let group = entry.group();
         let binding = entry.binding();
         if let Some(taken) = Declared::all(module).find(|taken| taken.at == (group, binding)) {
-            let (what, remedy) = match entry.role() {
-                Role::Buffer(slot) => (
-                    format!("buffer {slot}"),
-                    "the buffers with `group` or `binding`",
-                ),
-                _ => ("the parameters".to_owned(), "them with `params`"),
+            let (what, remedy) = match buffer_name(entry) {
+                Some(name) => (name, "the buffers with `group` or `binding`"),
+                None => ("the parameters".to_owned(), "them with `params`"),
             };
             return Some(format!(
                 "{}: `{}` is at group {group}, binding {binding}, where {what} would go. Move {remedy}.",
@@ -139,12 +151,12 @@ impl Placement {
 
         let shares_it =
             |other: &&GroupEntry<'_>| (other.group(), other.binding()) == (group, binding);
-        if let Some(Role::Buffer(slot)) = added.iter().find(shares_it).map(GroupEntry::role)
+        if let Some(name) = added.iter().find(shares_it).and_then(buffer_name)
             && self.group.is_some()
         {
             return Some(format!(
                 "{label}: `params` puts the parameters at group {group}, binding {binding}, where \
-                 buffer {slot} goes. Move them, or move the buffers with `group` or `binding`."
+                 {name} goes. Move them, or move the buffers with `group` or `binding`."
             ));
         }
         let array = Declared::all(module).find(|declared| {
@@ -157,5 +169,14 @@ impl Placement {
             analysis.place_of(array.name),
             array.name,
         ))
+    }
+}
+
+/// What a message calls an added entry, unless the entry is that of the parameters.
+fn buffer_name(entry: &GroupEntry<'_>) -> Option<String> {
+    match entry.role() {
+        Role::Buffer(slot) => Some(format!("buffer {slot}")),
+        Role::PoolIndices(slot) => Some(format!("the index buffer of pool {slot}")),
+        _ => None,
     }
 }

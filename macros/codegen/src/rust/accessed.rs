@@ -5,35 +5,40 @@ use syn::{LitInt, parenthesized, token};
 
 use super::layout_spec::LayoutSpec;
 use super::target::RustRequest;
-use crate::settings::Accessors;
+use crate::settings::{Accessors, SlotLoad};
 
 syn::custom_keyword!(slot);
+syn::custom_keyword!(indices);
 
 /// The buffer of an accessor.
 #[derive(Clone, Debug)]
 pub enum AccessedSpec {
     /// `Vertex`: a buffer of the accessor's own, in the next slot.
     Own(LayoutSpec),
-    /// `slot(0)`: a buffer that has a slot already.
-    Slot(u32),
+    /// `slot(0)` or `indices(0)`: a buffer that has a slot already.
+    Slot(SlotLoad),
 }
 
 impl Parse for AccessedSpec {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        if !(input.peek(slot) && input.peek2(token::Paren)) {
+        let reads_indices = input.peek(indices);
+        if !((input.peek(slot) || reads_indices) && input.peek2(token::Paren)) {
             return input.parse().map(Self::Own);
         }
-        input.parse::<slot>()?;
+        let keyword = input.parse::<syn::Ident>()?;
         let inner;
         let parentheses = parenthesized!(inner in input);
         match inner
             .parse::<LitInt>()
             .and_then(|number| number.base10_parse())
         {
-            Ok(number) if inner.is_empty() => Ok(Self::Slot(number)),
+            Ok(slot) if inner.is_empty() => Ok(Self::Slot(SlotLoad {
+                slot,
+                reads_indices,
+            })),
             _ => Err(syn::Error::new(
                 parentheses.span.join(),
-                "expected the number of a slot, as in `slot(0)`",
+                format!("expected the number of a slot, as in `{keyword}(0)`"),
             )),
         }
     }
@@ -45,13 +50,16 @@ impl AccessedSpec {
         match (self, names) {
             (Self::Own(layout), names) => request.accessed.push((names, layout)),
             (
-                Self::Slot(number),
+                Self::Slot(source),
                 Accessors {
                     load: Some(load),
                     store: None,
                 },
             ) => {
-                request.settings.slot_loads.push((load, number));
+                request.settings.slot_loads.push((load, source));
+            }
+            (Self::Slot(source), _) if source.reads_indices => {
+                return Err("only `load` takes `indices(n)`: a shader cannot store to a pool");
             }
             (Self::Slot(_), _) => {
                 return Err(

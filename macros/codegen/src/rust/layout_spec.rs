@@ -20,6 +20,10 @@ pub enum LayoutSpec {
     Constant(TokenStream),
     /// `struct Instance(step = instance)`: the module generates this input struct of the shader.
     Written(Written),
+    /// `pool(Rock, Hero)`: meshes that each have one of these layouts.
+    Pool(Vec<Self>),
+    /// `per_mesh(Object)`: an element for each mesh of the pool.
+    PerMesh(Box<Self>),
 }
 
 /// `struct Vertex`, or `struct Extra { weight, color }` for loose parameters.
@@ -29,6 +33,9 @@ pub struct Written {
     pub(crate) loose: Option<Vec<String>>,
     pub(crate) step: StepMode,
 }
+
+syn::custom_keyword!(pool);
+syn::custom_keyword!(per_mesh);
 
 impl Parse for LayoutSpec {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
@@ -41,6 +48,8 @@ impl Parse for LayoutSpec {
             let loose = input.peek(token::Brace).then(|| names(input)).transpose()?;
             let step = step(input)?;
             Ok(Self::Written(Written { name, loose, step }))
+        } else if (input.peek(pool) || input.peek(per_mesh)) && input.peek2(token::Paren) {
+            parse_pooled(input)
         } else if input.peek(Token![Self]) {
             Err(input.error(
                 "`Self` cannot stand here, because the shader is linked in an item of its own. \
@@ -50,6 +59,25 @@ impl Parse for LayoutSpec {
             Ok(Self::Type(input.parse::<Type>()?.into_token_stream()))
         }
     }
+}
+
+/// Parses `pool(Rock, Hero)` or `per_mesh(Object)`.
+fn parse_pooled(input: ParseStream<'_>) -> syn::Result<LayoutSpec> {
+    let keyword = input.parse::<Ident>()?;
+    let inner;
+    parenthesized!(inner in input);
+    let mut layouts = Vec::from_iter(inner.parse_terminated(LayoutSpec::parse, Token![,])?);
+    let is_pooled = |it: &LayoutSpec| matches!(it, LayoutSpec::Pool(_) | LayoutSpec::PerMesh(_));
+    let problem = match layouts.len() {
+        _ if layouts.iter().any(is_pooled) => {
+            "`pool` and `per_mesh` do not nest. Give each a slot, as in `[pool(Vertex), per_mesh(Object)]`"
+        }
+        1.. if keyword == "pool" => return Ok(LayoutSpec::Pool(layouts)),
+        1 => return Ok(LayoutSpec::PerMesh(Box::new(layouts.remove(0)))),
+        _ if keyword == "pool" => "a pool needs a layout, as in `pool(Vertex)`",
+        _ => "`per_mesh` takes one layout, as in `per_mesh(Object)`",
+    };
+    Err(syn::Error::new(keyword.span(), problem))
 }
 
 /// Parses `{ weight, color }`.
@@ -106,13 +134,38 @@ impl LayoutSpec {
         ))
     }
 
+    /// The layouts inside `pool(..)` or `per_mesh(..)`, or else this one.
+    pub(crate) fn parts(&self) -> &[Self] {
+        match self {
+            Self::Pool(layouts) => layouts,
+            Self::PerMesh(layout) => std::slice::from_ref(layout),
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// Whether the layout may be a pool. Only rustc knows what a constant is.
+    pub(super) fn may_be_a_pool(&self) -> bool {
+        matches!(self, Self::Pool(_) | Self::Constant(_))
+    }
+
     /// A constant expression of type `Layout<'static>`.
     fn layout(
         &self,
         krate: &TokenStream,
-        written: impl Fn(&str) -> Result<TokenStream, Error>,
+        written: &dyn Fn(&str) -> Result<TokenStream, Error>,
     ) -> Result<TokenStream, Error> {
         let ty = match self {
+            Self::Pool(layouts) => {
+                let layouts = slice(krate, layouts, written)?;
+                return Ok(quote!({
+                    const __VERTEX_PULL_POOL: &[#krate::Layout<'static>] = #layouts;
+                    #krate::Layout::pool(__VERTEX_PULL_POOL)
+                }));
+            }
+            Self::PerMesh(layout) => {
+                let layout = layout.layout(krate, written)?;
+                return Ok(quote!(#krate::Layout::per_mesh(#layout)));
+            }
             // Unlike an inline `const`, an item keeps the temporaries of `&[Attribute::new(..)]`.
             Self::Constant(expression) => {
                 return Ok(quote!({

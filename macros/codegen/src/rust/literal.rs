@@ -86,7 +86,7 @@ quote_structs! {
         merge_instances, reads_index
     }
     Rewrite<'_> { before, between, has_parameters, indices, head }
-    Accessor<'_> { place, slot, stores, head, members }
+    Accessor<'_> { place, slot, stores, reads_indices, head, members }
     Input<'_> { place, name, path, key, ty, used, default }
     InputType { scalar, width }
     SlotUse { access, index, has_accessor }
@@ -94,7 +94,7 @@ quote_structs! {
     Shadowed<'_> { name, place }
     Sampling { texture, sampler }
     SharedGroup<'_> { index, owner, entries }
-    LayoutFields<'_> { stride, step, divisor, attributes, moved }
+    LayoutFields<'_> { stride, step, divisor, attributes, moved, pool, per_mesh }
     AttributeFields { location, format, offset, bits, origin }
     Widths { each, count }
     Origin { owner, field, column, pinned }
@@ -167,6 +167,7 @@ quote_as! {
     Role: |role| match role {
         Role::Declared => quote!(vp::Role::Declared),
         Role::Buffer(slot) => call!(Role::Buffer(slot)),
+        Role::PoolIndices(slot) => call!(Role::PoolIndices(slot)),
         Role::Parameters => quote!(vp::Role::Parameters),
         other => unreachable!("{other:?} is never in a template"),
     };

@@ -2,9 +2,9 @@
 
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use vertex_pull_runtime::__private::{Template, capacity};
+use vertex_pull_runtime::__private::{Template, capacity, pool_layout_capacity};
 
-use super::layout_spec::{self, needs_a_module};
+use super::layout_spec::{self, LayoutSpec, needs_a_module};
 use super::literal::Quote as _;
 use super::target::{Output, RustVariants, Target};
 use crate::error::Error;
@@ -19,6 +19,7 @@ pub fn expression(target: &Target<'_>) -> Result<Output, Error> {
         Ok(link(
             target,
             &variants.all,
+            &variants.layouts,
             &layouts,
             groups(variants).as_ref(),
         ))
@@ -33,21 +34,29 @@ pub(super) fn groups(variants: &RustVariants<'_, '_>) -> Option<TokenStream> {
 
 /// The first of `variants` as a `Shader`, with the others as its fallbacks.
 ///
-/// `layouts` is a constant slice with a `Layout<'static>` for each slot.
+/// `layouts` is a constant slice with the `Layout<'static>` of each of `slots`.
 pub(super) fn link(
     target: &Target<'_>,
     variants: &[Variant<'_, '_>],
+    slots: &[LayoutSpec],
     layouts: &TokenStream,
     groups: Option<&TokenStream>,
 ) -> TokenStream {
     let krate = target.krate;
-    let first = link_one(krate, &variants[0].template, layouts, groups, target.span);
+    let first = link_one(
+        krate,
+        &variants[0].template,
+        slots,
+        layouts,
+        groups,
+        target.span,
+    );
     if variants.len() == 1 {
         return first;
     }
     // The fallback gets its layouts from the first shader, so a fault of both is reported once.
     let layouts = quote!(#krate::__private::layouts(&__VERTEX_PULL_FIRST));
-    let fallback = link(target, &variants[1..], &layouts, groups);
+    let fallback = link(target, &variants[1..], slots, &layouts, groups);
     quote! {{
         const __VERTEX_PULL_FIRST: #krate::Shader<'static> = #first;
         static __VERTEX_PULL_FALLBACK: #krate::Shader<'static> = #fallback;
@@ -58,6 +67,7 @@ pub(super) fn link(
 fn link_one(
     krate: &TokenStream,
     template: &Template<'_>,
+    slots: &[LayoutSpec],
     layouts: &TokenStream,
     groups: Option<&TokenStream>,
     span: Span,
@@ -68,6 +78,12 @@ fn link_one(
         template.parameters.len(),
     ]
     .map(Literal::usize_unsuffixed);
+    let capacity = if slots.iter().any(LayoutSpec::may_be_a_pool) {
+        let per_layout = Literal::usize_unsuffixed(pool_layout_capacity(template));
+        quote!({ vp::capacity_with_pools(#capacity, #per_layout, __VERTEX_PULL_LAYOUTS) })
+    } else {
+        quote!(#capacity)
+    };
     let name = quote!(__VERTEX_PULL_GROUPS);
     let declare_groups = groups
         .map(|groups| quote!(const #name: &[#krate::__private::SharedGroup<'static>] = #groups;));

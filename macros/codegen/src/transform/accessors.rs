@@ -30,6 +30,8 @@ pub(crate) struct Accessed<'a> {
 pub(crate) struct SlotNeeds {
     pub(crate) used: SlotUse,
     pub(crate) visibility: Stages,
+    /// The stages that read the indices of the slot's pool, if an accessor does.
+    pub(crate) index_readers: Option<Stages>,
 }
 
 /// A function that an option names.
@@ -37,6 +39,7 @@ struct Placeholder<'n> {
     name: &'n str,
     slot: usize,
     stores: bool,
+    reads_indices: bool,
     /// What tells its generated function from the others of its kind.
     suffix: String,
 }
@@ -49,6 +52,7 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Accessed<'a> {
             (IndexSource::Draw, Some(_)) => Stages::VERTEX,
             _ => Stages::NONE,
         },
+        index_readers: None,
     });
     let mut accessed = Accessed {
         accessors: Vec::new(),
@@ -68,7 +72,11 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Accessed<'a> {
                 let stages = reach(Caller::Function(function)) | draft.settings.added_stages(name);
                 placeholder.check_slot(draft, &accessed.slots, stages)?;
                 let needs = &mut accessed.slots[placeholder.slot];
-                needs.visibility |= stages;
+                if placeholder.reads_indices {
+                    *needs.index_readers.get_or_insert(stages) |= stages;
+                } else {
+                    needs.visibility |= stages;
+                }
                 needs.used.has_accessor = true;
                 placeholder.replace(draft, function, element)
             });
@@ -86,15 +94,18 @@ fn placeholders<'p>(pipeline: &Pipeline<'p>) -> Vec<Placeholder<'p>> {
                 name,
                 slot,
                 stores,
+                reads_indices: false,
                 suffix: slot.to_string(),
             }));
         }
     }
-    for (number, &(name, slot)) in pipeline.slot_loads.iter().enumerate() {
+    for (number, &(name, load)) in pipeline.slot_loads.iter().enumerate() {
+        let slot = load.slot as usize;
         placeholders.push(Placeholder {
             name,
             slot,
             stores: false,
+            reads_indices: load.reads_indices,
             suffix: format!("{slot}_{number}"),
         });
     }
@@ -110,18 +121,23 @@ impl Placeholder<'_> {
         stages: Stages,
     ) -> Result<(), Error> {
         let slot = self.slot;
+        let source = if self.reads_indices {
+            "indices"
+        } else {
+            "slot"
+        };
         let problem = match slots.get(slot).map(|needs| needs.used.access) {
             None if slots.is_empty() => &format!(
-                "loads from `slot({slot})`, but this pipeline has no buffers. Give it `buffers`, or \
+                "loads from `{source}({slot})`, but this pipeline has no buffers. Give it `buffers`, or \
                  give the accessor a layout of its own."
             ),
             None => &format!(
-                "loads from `slot({slot})`, but the last slot is {}. The slots are counted from 0: \
+                "loads from `{source}({slot})`, but the last slot is {}. The slots are counted from 0: \
                  first `buffers`, then the accessors that have a layout.",
                 slots.len() - 1
             ),
             Some(SlotAccess::Native) => &format!(
-                "loads from `slot({slot})`, but under `fetch = native` that is a vertex buffer, \
+                "loads from `{source}({slot})`, but under `fetch = native` that is a vertex buffer, \
                  which no shader can index. Pull it with `fetch = storage` or `fetch = texture`, or \
                  give the accessor a layout of its own and bind the buffer twice."
             ),
@@ -168,7 +184,11 @@ impl Placeholder<'_> {
         let function = &module.functions[handle];
         let is_index = |ty: Handle<Type>| module.types[ty].inner == TypeInner::Scalar(Scalar::U32);
         match (self.stores, &function.arguments[..], &function.result) {
-            (false, [index], Some(result)) if is_index(index.ty) => Ok((handle, result.ty)),
+            (false, [index], Some(result))
+                if is_index(index.ty) && (!self.reads_indices || is_index(result.ty)) =>
+            {
+                Ok((handle, result.ty))
+            }
             (true, [index, value], None) if is_index(index.ty) => Ok((handle, value.ty)),
             _ => {
                 let kind = self.kind();
@@ -226,6 +246,7 @@ impl Placeholder<'_> {
             place: draft.keep(&analysis.place(token)),
             slot: self.slot,
             stores: self.stores,
+            reads_indices: self.reads_indices,
             head: draft.keep(&head),
             members: draft.arena.alloc_slice_copy(&members),
         })
@@ -239,6 +260,8 @@ impl Placeholder<'_> {
     fn model(&self) -> String {
         if self.stores {
             format!("fn {}(i: u32, v: Vertex) {{}}", self.name)
+        } else if self.reads_indices {
+            format!("fn {}(i: u32) -> u32 {{ return 0; }}", self.name)
         } else {
             format!("fn {}(i: u32) -> Vertex {{ return Vertex(); }}", self.name)
         }

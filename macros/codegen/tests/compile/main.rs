@@ -34,6 +34,7 @@ mod loads;
 mod merging;
 mod parameters;
 mod placement;
+mod pools;
 mod queries;
 mod reflection;
 mod shadowing;

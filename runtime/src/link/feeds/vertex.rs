@@ -29,6 +29,7 @@ impl<'a> Feeds<'a> {
         layouts: &[Layout<'_>],
         report: &mut Report,
     ) {
+        self.len = 0;
         let layouts = layouts.split_at(template.outline.vertex_buffers).0;
         #[expect(clippy::large_stack_arrays, reason = "a `const fn` has no heap")]
         let mut feeders = [Feeder::Nothing; MAX_LOCATIONS];

@@ -5,7 +5,7 @@
 
 use super::routines::{Routine, Routines};
 use super::shape::{Parts, Shape};
-use super::{decode, encode, index};
+use super::{decode, encode, index, pool};
 use crate::link::feeds::Feed;
 use crate::reflect::entry::{GroupEntry, Role};
 use crate::reflect::parameters::Meaning;
@@ -51,8 +51,14 @@ impl<'a> PulledBuffer<'a> {
     ) -> Self {
         #[expect(clippy::cast_possible_truncation, reason = "there are few slots")]
         let entry = template.entry(Role::Buffer(slot.number as u32));
-        // A base offset may be any multiple of 4.
-        let shape = if template.outline.base_offsets {
+        let shape = if slot.is_in_pool {
+            // A storage variable has one type for all layouts. A texture's loads may differ.
+            match slot.access {
+                SlotAccess::Texture => Shape::widest(&slot, feeds),
+                _ => Shape::WORDS,
+            }
+        } else if template.outline.base_offsets {
+            // A base offset may be any multiple of 4.
             Shape::WORDS
         } else if template.users_of(slot.number) > 1 {
             // The variable has one type, which must not depend on what this function reads.
@@ -68,7 +74,19 @@ impl<'a> PulledBuffer<'a> {
         }
     }
 
-    pub(super) const fn declare(&self, out: &mut Writer<'_>) {
+    /// The variable that holds the indices of a pool. `slot` is from [`Slot::indices`].
+    pub(super) const fn of_indices(template: &'a Template<'a>, slot: Slot<'a>) -> Self {
+        #[expect(clippy::cast_possible_truncation, reason = "there are few slots")]
+        let entry = template.entry(Role::PoolIndices(slot.number as u32));
+        Self {
+            template,
+            slot,
+            entry,
+            shape: Shape::WORDS,
+        }
+    }
+
+    pub(super) const fn declare(&self, routines: &mut Routines<'_>, out: &mut Writer<'_>) {
         let GroupEntry {
             name,
             group,
@@ -84,16 +102,34 @@ impl<'a> PulledBuffer<'a> {
             SlotAccess::Storage => put!(out: "<storage> " name ": array<" {self.shape} ">;\n"),
             SlotAccess::Native => unreachable!(),
         }
+        if self.slot.is_in_pool {
+            pool::declare(self.template, &self.slot, name, routines, out);
+        }
     }
 
     /// Writes a block that loads one element and assigns the inputs of `feeds`.
     pub(super) const fn load(
+        &self,
+        feeds: &[Feed<'_>],
+        routines: &mut Routines<'_>,
+        out: &mut Writer<'_>,
+    ) {
+        put!(out: "    ");
+        self.begin_load(feeds, routines, out);
+        put!(out: "    }\n");
+    }
+
+    /// [`Self::load`], from the block's opening brace to its last statement.
+    pub(super) const fn begin_load(
         &self,
         mut feeds: &[Feed<'_>],
         routines: &mut Routines<'_>,
         out: &mut Writer<'_>,
     ) {
         self.open(out);
+        if self.slot.is_in_pool {
+            pool::load_ranges(self.template, &self.slot, feeds, out);
+        }
         if self.shape.record.is_some() {
             put!(out: "        let w = ");
             self.read(Address::Item(0), routines, out);
@@ -110,7 +146,6 @@ impl<'a> PulledBuffer<'a> {
             decode::assign(feed, self.shape, routines, out);
             feeds = rest;
         }
-        put!(out: "    }\n");
     }
 
     /// Loads an element that may start at any byte of a word, and shifts its words into place.
@@ -163,6 +198,7 @@ impl<'a> PulledBuffer<'a> {
         routines: &mut Routines<'_>,
         out: &mut Writer<'_>,
     ) {
+        put!(out: "    ");
         self.open(out);
         let mut words = Parts::new(feeds, 1);
         while let Some(word) = words.next() {
@@ -186,12 +222,20 @@ impl<'a> PulledBuffer<'a> {
         } else {
             ("start", stride)
         };
-        put!(out: "    { // Buffer " [self.slot.number] ", stride " [stride] "\n        let " name " = ");
+        put!(out: "{ // Buffer " [self.slot.number] ", stride " [stride] "\n        let " name " = ");
         index::write_element(self.template, &self.slot, out);
         if step > 1 {
             put!(out: " * " [step] "u");
         }
-        if let (true, Role::Buffer(slot)) = (self.template.outline.base_offsets, self.entry.role) {
+        if self.slot.is_in_pool {
+            let unit = if aligned { self.shape.size() } else { 1 };
+            put!(out: " + row.x");
+            if unit < 16 {
+                put!(out: " * " [16 / unit] "u");
+            }
+        } else if let (true, Role::Buffer(slot)) =
+            (self.template.outline.base_offsets, self.entry.role)
+        {
             let offset = ParameterPath {
                 prefix: self.template.prefix,
                 meaning: Meaning::BaseOffset(slot),

@@ -5,13 +5,18 @@ use crate::template::Input;
 use crate::text::{Writer, put, same};
 
 /// Assigns its default to each of `inputs` that is used, and is in none of `feeds`.
-pub(super) const fn assign(mut inputs: &[Input<'_>], feeds: &[Feed<'_>], out: &mut Writer<'_>) {
+pub(super) const fn assign(
+    mut inputs: &[Input<'_>],
+    feeds: &[Feed<'_>],
+    indent: &str,
+    out: &mut Writer<'_>,
+) {
     while let [input, rest @ ..] = inputs {
         if let Some(default) = input.default
             && input.used
             && !is_fed(input, feeds)
         {
-            put!(out: "    " (input.path) " = " default "; // default\n");
+            put!(out: indent (input.path) " = " default "; // default\n");
         }
         inputs = rest;
     }
@@ -21,7 +26,7 @@ pub(super) const fn assign(mut inputs: &[Input<'_>], feeds: &[Feed<'_>], out: &m
 pub(super) fn capacity(input: &Input<'_>) -> usize {
     input
         .default
-        .map_or(0, |default| input.path.len() + default.len() + 24)
+        .map_or(0, |default| input.path.len() + default.len() + 28)
 }
 
 const fn is_fed(input: &Input<'_>, mut feeds: &[Feed<'_>]) -> bool {

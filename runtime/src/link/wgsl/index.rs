@@ -13,6 +13,7 @@
 
 use crate::layout::{Layout, StepMode};
 use crate::link::feeds::Feed;
+use crate::pool::PAGE;
 use crate::reflect::parameters::Meaning;
 use crate::slot::{IndexSource, PerIndex, Slot};
 use crate::template::{Rewrite, Template};
@@ -57,6 +58,7 @@ pub(super) const fn needed(
         }
         feeds = rest;
     }
+    needed.vertex |= template.drawn_pool(layouts).is_some();
     needed
 }
 
@@ -129,7 +131,9 @@ pub(super) const fn write_element(template: &Template<'_>, slot: &Slot<'_>, out:
     let prefix = template.prefix;
     match (slot.index, slot.layout.step, slot.layout.divisor) {
         _ if slot.layout.stride == 0 => put!(out: "0u"),
+        _ if slot.is_in_pool => put!(out: "(" prefix (pool_index(slot)) " & " [PAGE - 1] "u)"),
         (IndexSource::Argument, ..) => put!(out: prefix "index"),
+        _ if slot.layout.per_mesh => put!(out: "row.z"),
         (IndexSource::Draw, StepMode::Vertex, 1) => put!(out: prefix "vertex"),
         (IndexSource::Draw, StepMode::Vertex, divisor) => {
             put!(out: "(" prefix "vertex / " [divisor] "u)");
@@ -144,6 +148,19 @@ pub(super) const fn write_element(template: &Template<'_>, slot: &Slot<'_>, out:
         (IndexSource::Draw, StepMode::Instance, divisor) => {
             put!(out: "(" prefix "instance / " [divisor] "u)");
         }
+    }
+}
+
+/// Writes the number of the page that a generated function reads from the pool in `slot`.
+pub(super) const fn write_page(template: &Template<'_>, slot: &Slot<'_>, out: &mut Writer<'_>) {
+    put!(out: (template.prefix) (pool_index(slot)) " >> " [PAGE.ilog2()] "u");
+}
+
+/// The parameter that holds a pool's vertex index, without the prefix.
+const fn pool_index(slot: &Slot<'_>) -> &'static str {
+    match slot.index {
+        IndexSource::Draw => "vertex",
+        IndexSource::Argument => "index",
     }
 }
 

@@ -13,6 +13,7 @@ mod defaults;
 mod encode;
 mod index;
 mod mesh_row;
+mod pool;
 mod routines;
 mod shape;
 #[cfg(test)]
@@ -40,6 +41,8 @@ pub(super) struct Emitter<'a> {
     pub(super) indices: PerIndex<bool>,
     /// The buffers that the generated code uses, by slot.
     buffers: [Option<PulledBuffer<'a>>; MAX_BUFFERS],
+    /// The slots whose pool's indices have been declared, one bit for each.
+    declared_indices: u32,
     routines: Routines<'a>,
     /// Where the user's text ends.
     pub(super) appended_at: usize,
@@ -73,26 +76,91 @@ impl<'a> Emitter<'a> {
             layouts,
             indices,
             buffers: [None; MAX_BUFFERS],
+            declared_indices: 0,
             routines,
             appended_at,
         }
     }
 
     /// Writes the function that computes the vertex entry point's rewritten parameters.
-    pub(super) const fn fetch_function(&mut self, mut feeds: &[Feed<'_>], out: &mut Writer<'_>) {
+    pub(super) const fn fetch_function(&mut self, feeds: &[Feed<'_>], out: &mut Writer<'_>) {
         let Some(rewrite) = &self.template.rewrite else {
             return;
         };
         put!(out: (rewrite.head));
-        defaults::assign(self.template.inputs, feeds, out);
+        defaults::assign(self.template.inputs, feeds, "    ", out);
+        self.end_fetch(feeds, out);
+    }
+
+    /// Writes the part of the fetch function for the layout `number` of `pool`. The first part
+    /// starts the function, and the last one ends it. `feeds` are those of all slots.
+    pub(super) const fn pool_fetch_arm(
+        &mut self,
+        pool: Slot<'a>,
+        number: usize,
+        feeds: &[Feed<'_>],
+        out: &mut Writer<'_>,
+    ) {
+        let Some(rewrite) = &self.template.rewrite else {
+            return;
+        };
+        if number == 0 {
+            put!(out: (rewrite.head));
+        }
+        if self.arm(pool, number, self.template.inputs, feeds, out) {
+            self.end_fetch(feeds, out);
+        }
+    }
+
+    /// [`Self::pool_fetch_arm`] for the function that an accessor's placeholder calls.
+    pub(super) const fn pool_accessor_arm(
+        &mut self,
+        accessor: &Accessor<'_>,
+        pool: Slot<'a>,
+        number: usize,
+        feeds: &[Feed<'_>],
+        out: &mut Writer<'_>,
+    ) {
+        if number == 0 {
+            put!(out: (accessor.head));
+        }
+        if self.arm(pool, number, accessor.members, feeds, out) {
+            put!(out: END_OF_LOAD);
+        }
+    }
+
+    /// Returns whether the arm was the last.
+    const fn arm(
+        &mut self,
+        pool: Slot<'a>,
+        number: usize,
+        inputs: &[Input<'_>],
+        feeds: &[Feed<'_>],
+        out: &mut Writer<'_>,
+    ) -> bool {
+        let mut own = feeds;
+        while let [first, rest @ ..] = own
+            && first.slot != pool.number
+        {
+            own = rest;
+        }
+        let own = split_slot(own).0;
+        pool::open_arm(self.template, &pool, number, out);
+        let buffer = self.use_buffer(pool.in_pool(number), own);
+        buffer.begin_load(own, &mut self.routines, out);
+        defaults::assign(inputs, feeds, "        ", out);
+        pool::close_arm(&pool, number, out)
+    }
+
+    /// Loads from each buffer that is no pool, and ends the fetch function.
+    const fn end_fetch(&mut self, mut feeds: &[Feed<'_>], out: &mut Writer<'_>) {
         while let [first, ..] = feeds {
-            let mut count = 1;
-            while count < feeds.len() && feeds[count].slot == first.slot {
-                count += 1;
+            let (of_slot, rest) = split_slot(feeds);
+            let slot = Slot::new(first.slot, self.template.outline.slots, self.layouts);
+            if slot.layout.pool.is_none() {
+                let buffer = self.use_buffer(slot, of_slot);
+                buffer.load(of_slot, &mut self.routines, out);
             }
-            let (of_slot, rest) = feeds.split_at(count);
-            let buffer = self.use_buffer(self.slot(first.slot), of_slot);
-            buffer.load(of_slot, &mut self.routines, out);
             feeds = rest;
         }
         put!(out: END_OF_FETCH);
@@ -102,14 +170,17 @@ impl<'a> Emitter<'a> {
     pub(super) const fn accessor(
         &mut self,
         accessor: &Accessor<'_>,
+        slot: Slot<'a>,
         feeds: &[Feed<'_>],
         out: &mut Writer<'_>,
     ) {
+        if accessor.reads_indices {
+            return self.index_accessor(accessor, slot, feeds, out);
+        }
         put!(out: (accessor.head));
         if !accessor.stores {
-            defaults::assign(accessor.members, feeds, out);
+            defaults::assign(accessor.members, feeds, "    ", out);
         }
-        let slot = self.slot(accessor.slot).by_argument();
         // A slot without attributes has no buffer, and every member has taken its default.
         if !slot.layout.is_empty() {
             let buffer = self.use_buffer(slot, feeds);
@@ -122,13 +193,30 @@ impl<'a> Emitter<'a> {
         put!(out: (if accessor.stores { "}\n" } else { END_OF_LOAD }));
     }
 
+    const fn index_accessor(
+        &mut self,
+        accessor: &Accessor<'_>,
+        slot: Slot<'a>,
+        feeds: &[Feed<'_>],
+        out: &mut Writer<'_>,
+    ) {
+        let buffer = PulledBuffer::of_indices(self.template, slot);
+        put!(out: (accessor.head));
+        buffer.load(feeds, &mut self.routines, out);
+        put!(out: END_OF_LOAD);
+        if self.declared_indices & (1 << slot.number) == 0 {
+            self.declared_indices |= 1 << slot.number;
+            buffer.declare(&mut self.routines, out);
+        }
+    }
+
     /// Declares the buffers, the parameters and the routines that the generated functions use.
-    pub(super) const fn finish(&self, reads_parameters: bool, out: &mut Writer<'_>) {
+    pub(super) const fn finish(&mut self, reads_parameters: bool, out: &mut Writer<'_>) {
         let template = self.template;
         let mut slot = 0;
         while slot < self.layouts.len() {
             if let Some(buffer) = &self.buffers[slot] {
-                buffer.declare(out);
+                buffer.declare(&mut self.routines, out);
             }
             slot += 1;
         }
@@ -146,10 +234,6 @@ impl<'a> Emitter<'a> {
         self.buffers[slot].is_some()
     }
 
-    const fn slot(&self, number: usize) -> Slot<'a> {
-        Slot::new(number, self.template.outline.slots, self.layouts)
-    }
-
     const fn use_buffer(&mut self, slot: Slot<'a>, feeds: &[Feed<'_>]) -> PulledBuffer<'a> {
         let buffer = PulledBuffer::new(self.template, slot, feeds);
         self.buffers[slot.number] = Some(buffer);
@@ -157,26 +241,69 @@ impl<'a> Emitter<'a> {
     }
 }
 
-/// An upper bound on the length of the linked text, whatever the layouts.
+/// The feeds that have the first one's slot, and the others.
+const fn split_slot<'f, 'a>(feeds: &'f [Feed<'a>]) -> (&'f [Feed<'a>], &'f [Feed<'a>]) {
+    let mut count = 0;
+    while count < feeds.len() && feeds[count].slot == feeds[0].slot {
+        count += 1;
+    }
+    feeds.split_at(count)
+}
+
+/// The most that loading or storing `inputs` takes, without the block around them.
+fn inputs_capacity(
+    prefix: &str,
+    inputs: &[Input<'_>],
+    convert: fn(&str, &Input<'_>) -> usize,
+) -> usize {
+    let used = inputs.iter().filter(|input| input.used);
+    used.map(|input| {
+        buffer::words_capacity(prefix, input) + convert(prefix, input) + defaults::capacity(input)
+    })
+    .sum()
+}
+
+/// The most that one layout of a pool adds to [`capacity`]: an arm in every generated function.
+#[must_use]
+pub fn pool_layout_capacity(template: &Template<'_>) -> usize {
+    let prefix = template.prefix;
+    let members = template.accessors.iter().map(|accessor| accessor.members);
+    let arms = members.chain([template.inputs]).map(|inputs| {
+        pool::arm_capacity(prefix)
+            + buffer::block_capacity(prefix)
+            + inputs.len() * pool::range_capacity(prefix)
+            + inputs_capacity(prefix, inputs, decode::capacity)
+    });
+    arms.sum()
+}
+
+/// The bound for these `layouts`, from the results of [`capacity`] and [`pool_layout_capacity`].
+#[must_use]
+pub const fn capacity_with_pools(
+    mut capacity: usize,
+    per_layout: usize,
+    mut layouts: &[Layout<'_>],
+) -> usize {
+    while let [layout, rest @ ..] = layouts {
+        if let Some(pool) = layout.pool {
+            capacity += pool.len() * per_layout;
+        }
+        layouts = rest;
+    }
+    capacity
+}
+
+/// An upper bound on the length of the linked text, for any layouts that are not pools.
 #[must_use]
 pub fn capacity(template: &Template<'_>) -> usize {
     let prefix = template.prefix;
-    let of_inputs = |inputs: &[Input<'_>], convert: fn(&str, &Input<'_>) -> usize| -> usize {
-        let used = inputs.iter().filter(|input| input.used);
-        used.map(|input| {
-            buffer::words_capacity(prefix, input)
-                + convert(prefix, input)
-                + defaults::capacity(input)
-        })
-        .sum()
-    };
     let fetch = template.rewrite.map_or(0, |rewrite| {
         rewrite.before.len()
             + rewrite.between.len()
             + index::entry_point_capacity(prefix, &rewrite)
             + rewrite.head.len()
             + template.outline.vertex_buffers * buffer::block_capacity(prefix)
-            + of_inputs(template.inputs, decode::capacity)
+            + inputs_capacity(prefix, template.inputs, decode::capacity)
             + END_OF_FETCH.len()
     });
     let accessors = template.accessors.iter().map(|accessor| {
@@ -187,7 +314,7 @@ pub fn capacity(template: &Template<'_>) -> usize {
         };
         accessor.head.len()
             + buffer::block_capacity(prefix)
-            + of_inputs(accessor.members, convert)
+            + inputs_capacity(prefix, accessor.members, convert)
             + END_OF_LOAD.len()
     });
     template.text.len()

@@ -75,7 +75,7 @@ fn base_of(
             refuse!(
                 Buffer(label),
                 "the slice for buffer {index} skips {}, but a draw's bases do not move the buffer \
-                 of an accessor, nor one of stride 0. {REMEDY}",
+                 of an accessor, a `per_mesh` one, nor one of stride 0. {REMEDY}",
                 Count(skipped, "byte")
             );
         }

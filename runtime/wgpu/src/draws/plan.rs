@@ -5,8 +5,10 @@ use alloc::vec::Vec;
 
 use vertex_pull_runtime::__private::SlotAccess::{self, Native, Storage, Texture, WritableStorage};
 use vertex_pull_runtime::__private::{Slot, TEXTURE_WIDTH};
+use vertex_pull_runtime::reflect::Role;
 use vertex_pull_runtime::{Shader, StepMode};
 
+use super::pool_layout::PoolLayout;
 use super::row_layout::RowLayout;
 
 /// The bytes in a texel of `rgba32uint`.
@@ -47,10 +49,11 @@ impl SizeLimits {
 }
 
 #[derive(Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct PlannedSlot {
     /// `None` if the layout is empty, or no stage of this program sees the slot.
     pub(crate) access: Option<SlotAccess>,
-    /// `None` for an accessor's buffer, which no draw steps through.
+    /// `None` if no draw steps through the buffer: an accessor's, a pool, or a `per_mesh` one.
     pub(crate) step: Option<StepMode>,
     pub(crate) stride: u64,
     pub(crate) divisor: u64,
@@ -62,18 +65,27 @@ pub(crate) struct PlannedSlot {
     pub(crate) index_is_read: bool,
     /// Whether an accessor reads the slot, at indices that no base is added to.
     pub(crate) has_accessor: bool,
+    /// The layouts of the meshes, if the slot holds a pool.
+    pub(crate) pool: Option<Vec<PoolLayout>>,
+    /// Whether an accessor reads the pool's indices.
+    pub(crate) reads_indices: bool,
 }
 
 impl PlannedSlot {
     pub(crate) fn new(shader: &Shader<'_>, slot: Slot<'_>, is_used: bool) -> Self {
         let Slot { layout, access, .. } = slot;
+        let pool = layout.pool_layouts();
+        let is_its_indices =
+            |role| matches!(role, Role::PoolIndices(n) if n as usize == slot.number);
         Self {
             access: (is_used && !layout.is_empty()).then_some(access),
             step: slot.step(),
             stride: layout.stride().into(),
             divisor: layout.divisor().into(),
             extent: layout.extent(),
-            starts_anywhere: access == Native || shader.has_base_offsets(),
+            starts_anywhere: access == Native || (shader.has_base_offsets() && pool.is_none()),
+            pool: pool.map(|layouts| layouts.iter().map(PoolLayout::new).collect()),
+            reads_indices: shader.entries().iter().any(|it| is_its_indices(it.role())),
             index_is_read: shader.reads_index(layout.step()),
             has_accessor: slot.has_accessor,
         }

@@ -62,6 +62,13 @@ impl Rows {
         if slot.access.is_none() {
             return Ok(());
         }
+        if bytes > 0 && slot.pool.is_some() {
+            refuse!(
+                Value(plan.label),
+                "row {row} moves buffer {index} by {bytes} bytes, but that buffer is a pool. Pick a \
+                 mesh with the draw's indices instead."
+            );
+        }
         // Ignoring this one would draw the wrong mesh.
         if bytes > 0 && !slot.starts_anywhere {
             refuse!(

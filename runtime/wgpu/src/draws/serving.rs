@@ -70,6 +70,7 @@ fn difference(slot: &PlannedSlot, bound: &PlannedSlot) -> Option<&'static str> {
     let steps = |it: &PlannedSlot| (it.step, it.stride, it.divisor);
     let differences = [
         (slot.access != bound.access, "another fetch or access"),
+        (slot.pool != bound.pool, "another pool"),
         (
             steps(slot) != steps(bound),
             "another stride, step or divisor",

@@ -17,6 +17,8 @@ pub trait Record<'a> {
     fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>);
     /// Records a draw, which is indexed if there are `indices`.
     fn record_draw(&mut self, indices: IndexBuffer<'a>, call: DrawCall<'a>);
+    /// The indices are `u32`.
+    fn record_index_buffer(&mut self, slice: wgpu::BufferSlice<'a>);
 }
 
 pub(crate) type IndexBuffer<'a> = Option<(wgpu::BufferSlice<'a>, wgpu::IndexFormat)>;

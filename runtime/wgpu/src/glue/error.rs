@@ -25,10 +25,11 @@ pub enum ErrorKind {
     /// serve the shader.
     Layout,
     /// The buffers: their number, usage, alignment or size, or two bindings that cannot share one.
+    /// Also a mesh that a pool cannot take.
     Buffer,
     /// The caller's own resources for a group, or their dynamic offsets.
     Resource,
-    /// A row of parameters, or a value in one.
+    /// A row of parameters or a value in one, or a number that a pool cannot store.
     Value,
     /// The index pattern of `Instances`, or the instances that a draw asks for.
     Draw,

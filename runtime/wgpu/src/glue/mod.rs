@@ -21,11 +21,18 @@ mod programs {
 }
 mod data {
     mod bound;
+    pub(crate) mod bound_pool;
     pub(crate) mod slice;
     pub(crate) mod storage;
     pub(crate) mod uniform;
     pub(crate) mod upload;
     pub(crate) mod vertices;
+}
+#[cfg(feature = "pool")]
+mod pool {
+    mod memory;
+    pub(crate) mod mesh;
+    pub(crate) mod meshes;
 }
 mod bindings {
     pub(crate) mod aliasing;
@@ -58,6 +65,8 @@ pub use data::{
 pub use encoder::Encoder;
 pub use error::{Error, ErrorKind};
 pub use instances::Instances;
+#[cfg(feature = "pool")]
+pub use pool::{mesh::Mesh, meshes::Pool};
 pub use programs::{builder::ProgramBuilder, layout_entries::layout_entries, program::Program};
 
 /// What `buffer_layout!` and generated modules use. Any release may change it.
@@ -66,8 +75,12 @@ pub mod __private {
     pub use alloc::vec::Vec;
 
     pub use super::super::dependency::wgpu;
+    #[cfg(feature = "pool")]
+    pub use super::Pool;
     pub use super::bindings::typed_group::{
         check_typed, create_group, declared_entries, device_of, set_group, window,
     };
+    #[cfg(not(feature = "pool"))]
+    pub use super::data::bound_pool::Pool;
     pub use super::programs::vertex_layout::{attributes, buffer_layout};
 }

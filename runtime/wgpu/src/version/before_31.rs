@@ -45,6 +45,10 @@ macro_rules! record {
             fn record_draw(&mut self, indices: IndexBuffer<'a>, call: DrawCall<'a>) {
                 record_draw!(self, indices, call);
             }
+
+            fn record_index_buffer(&mut self, slice: wgpu::BufferSlice<'a>) {
+                self.set_index_buffer(slice, wgpu::IndexFormat::Uint32);
+            }
         }
     )*};
 }

@@ -24,6 +24,7 @@ pub(crate) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     of_fields("bit fields", &bit_fields, 3, &mut cases);
     of_entry_points(&mut cases);
     of_queries(&mut cases);
+    of_pools(&mut cases);
     cases
 });
 
@@ -150,6 +151,52 @@ fn of_entry_points(cases: &mut Vec<Case>) {
                 Some(essl),
             ));
         }
+    }
+}
+
+/// A pool of twelve layouts, read by the fetch and by accessors in the fragment stage.
+fn of_pools(cases: &mut Vec<Case>) {
+    let wgsl = "
+        struct Vertex { @location(0) position: vec3f, @location(1) color: vec4f }
+        fn vertex_at(i: u32) -> Vertex { return Vertex(); }
+        fn index_at(i: u32) -> u32 { return 0; }
+        @vertex fn vs(v: Vertex, @location(2) offset: vec4f) -> @builtin(position) vec4f {
+            return vec4(v.position, 1) * v.color + offset;
+        }
+        @fragment fn fs(@builtin(position) at: vec4f) -> @location(0) vec4f {
+            return vertex_at(index_at(u32(at.x))).color;
+        }";
+    let positions = [
+        BitField::format(Format::Float32x3),
+        BitField::format(Format::Snorm16x3),
+        BitField::mesh_range(&[11, 10, 11]),
+        BitField::range(&[14, 14, 14], -8.0..8.0),
+    ];
+    let color = Attribute::packed(1, BitField::mesh_range(&[5, 6, 5, 8]), 99);
+    let attributes = positions.map(|field| [Attribute::packed(0, field, 0), color]);
+    let layouts = attributes.iter().flat_map(|both| {
+        [(12, &both[..1]), (16, both), (19, both)]
+            .map(|(stride, attributes)| Layout::new(stride, StepMode::Vertex, attributes))
+    });
+    let layouts: Vec<_> = layouts.collect();
+    assert_eq!(layouts.len(), 12);
+    let offsets = Layout::single(Format::Float32x4).at_location(2).per_mesh();
+    for (fetch, essl) in [(Fetch::Storage, 310), (Fetch::Texture, 300)] {
+        let options = Options::new()
+            .fetch(fetch)
+            .defaults("color", [1, 1, 1, 1])
+            .load_slot("vertex_at", 0)
+            .load_indices("index_at", 0);
+        let [two, twelve] = [2, 12].map(|count| {
+            let name = format!("a pool of {count} layouts, {fetch:?}");
+            let buffers = [Layout::pool(&layouts[..count]), offsets];
+            Case::new(name, wgsl, &buffers, &options, Some(essl))
+        });
+        assert_eq!(
+            two.compiled.shader().entries(),
+            twelve.compiled.shader().entries()
+        );
+        cases.push(twelve);
     }
 }
 

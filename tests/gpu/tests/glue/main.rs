@@ -1,7 +1,7 @@
 //! The wgpu glue on a device: everything that it offers, and every error that it gives.
 //!
 //! `tests/versions` runs these modules against the older versions of wgpu, but for `allocation`,
-//! `gl` and `newest`.
+//! `gl`, `newest`, `pool_model` and `pool_scene`.
 
 use gpu_tests::Driver;
 use resources::halves::wgpu_31 as halves_groups;
@@ -25,6 +25,9 @@ mod meshlets;
 mod needs;
 mod newest;
 mod pieces;
+mod pool_model;
+mod pool_scene;
+mod pools;
 mod resources;
 mod rig;
 mod rows;

@@ -27,6 +27,7 @@ mod tests {
     pub(crate) mod meshlets;
     pub(crate) mod needs;
     pub(crate) mod pieces;
+    pub(crate) mod pools;
     pub(crate) mod resources;
     pub(crate) mod rig;
     pub(crate) mod rows;

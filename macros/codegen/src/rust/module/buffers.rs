@@ -35,25 +35,21 @@ pub(super) fn item(
     let mut scope = Scope::new(Case::Field, &[]);
     let idents: Vec<_> = names.iter().map(|name| scope.one(name)).collect();
 
-    let prefix = quote!(super::);
     let (fields, slices): (Vec<_>, Vec<_>) = slots
         .iter()
         .zip(&idents)
         .enumerate()
         .map(|(slot, (spec, ident))| {
-            let element = match spec {
-                LayoutSpec::Type(ty) => Some(structs.types.callers.name(&prefix, ty)),
-                LayoutSpec::Written(it) => {
-                    structs.written(&it.name).map(|name| quote!(#prefix #name))
-                }
-                LayoutSpec::Constant(_) => None,
-            };
-            let (ty, slice) = match element {
-                Some(element) => (
+            let (ty, slice) = match (spec, element(spec, structs)) {
+                (LayoutSpec::Pool(_), _) => (
+                    quote!(&'a glue::__private::Pool),
+                    quote!(self.#ident.slice()),
+                ),
+                (_, Some(element)) => (
                     quote!(&'a glue::Vertices<#element>),
                     quote!(self.#ident.slice(..)),
                 ),
-                None => (quote!(glue::Slice<'a>), quote!(self.#ident)),
+                (_, None) => (quote!(glue::Slice<'a>), quote!(self.#ident)),
             };
             let docs = format!(" The data of slot {slot}.");
             (quote!(#[doc = #docs] pub #ident: #ty), slice)
@@ -89,10 +85,23 @@ pub(super) fn item(
     })
 }
 
+/// The type of a slot's elements, if they have one.
+fn element(spec: &LayoutSpec, structs: &Structs<'_>) -> Option<TokenStream> {
+    let prefix = quote!(super::);
+    match spec {
+        LayoutSpec::Type(ty) => Some(structs.types.callers.name(&prefix, ty)),
+        LayoutSpec::Written(it) => structs.written(&it.name).map(|name| quote!(#prefix #name)),
+        LayoutSpec::PerMesh(layout) => element(layout, structs),
+        LayoutSpec::Constant(_) | LayoutSpec::Pool(_) => None,
+    }
+}
+
 /// What a vertex buffer's field is called: `vertex` for `Vertex`, and `face` for `Packed<Face>`.
 fn name_of(spec: &LayoutSpec) -> Option<String> {
     let (tokens, is_a_type) = match spec {
         LayoutSpec::Written(it) => return Some(it.name.clone()),
+        LayoutSpec::Pool(_) => return Some("pool".to_owned()),
+        LayoutSpec::PerMesh(layout) => return name_of(layout),
         LayoutSpec::Type(ty) => (ty, true),
         LayoutSpec::Constant(expression) => (expression, false),
     };

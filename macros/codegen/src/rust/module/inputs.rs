@@ -27,7 +27,11 @@ pub(super) fn add(
 ) -> Result<(), Error> {
     let mut given = BTreeSet::new();
     let mut faults = Faults::default();
-    for (number, slot) in slots.iter().enumerate() {
+    let parts = slots
+        .iter()
+        .enumerate()
+        .flat_map(|(number, slot)| slot.parts().iter().map(move |it| (number, it)));
+    for (number, slot) in parts {
         let LayoutSpec::Written(written) = slot else {
             continue;
         };

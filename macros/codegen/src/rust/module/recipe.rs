@@ -15,7 +15,7 @@ use crate::reflect::host_types;
 use crate::request::Request;
 use crate::rust::literal::{Quote, call, fields, quote_as, quote_structs};
 use crate::rust::target::{RustVariants, Target};
-use crate::settings::{Accessors, Adjustment, Fragment, Settings};
+use crate::settings::{Accessors, Adjustment, Fragment, Settings, SlotLoad};
 use crate::source::Source;
 
 /// The items for the whole module, unless none of the shader's files is in the package.
@@ -149,6 +149,7 @@ quote_structs! {
         merge_instances, defaults, slot_loads
     }
     Accessors { load, store }
+    SlotLoad { slot, reads_indices }
 }
 
 quote_as! {

@@ -86,9 +86,15 @@ impl Bindings {
     /// As [`Program::bind`].
     pub fn rebind<'s>(&mut self, slices: &[impl Into<Slice<'s>> + Copy]) -> Result<bool, Error> {
         let same = |(slot, &slice): (usize, _)| {
-            let Slice { memory, start, end } = Into::into(slice);
+            let Slice {
+                memory,
+                start,
+                end,
+                pool,
+            } = Into::into(slice);
             self.slices.get(slot).is_none_or(|(bound, range)| {
                 (bound.as_ref(), range.start, range.end) == (memory, start, end)
+                    && self.slices.has_pool(slot, pool)
             })
         };
         if slices.len() == self.slices.ranges.len() && slices.iter().enumerate().all(same) {
@@ -209,6 +215,7 @@ impl Bindings {
             let resource = match entry.content {
                 Content::User(_) => return None,
                 Content::Slot(slot) => self.slices.resource(slot)?,
+                Content::PoolIndices(slot) => self.slices.pool_indices(slot)?,
                 Content::Parameters(ref bytes) => {
                     wgpu::BindingResource::Buffer(wgpu::BufferBinding {
                         buffer: self.uniform.buffer.as_ref()?,

@@ -42,7 +42,8 @@ impl Bindings {
     /// # Panics
     ///
     /// Where [`Setter::set`] returns an error: if a group has dynamic offsets of your own, say, or
-    /// there is no first row within the slices. It never does for what `Program::bind` returns.
+    /// there is no first row within the slices. It never does for what `Program::bind` returns,
+    /// unless a pool in the bindings has grown since.
     #[track_caller]
     pub fn set<'a>(&'a self, pass: &mut (impl Encoder<'a> + ?Sized)) {
         if let Err(error) = self.setter().set(pass) {
@@ -107,7 +108,8 @@ impl<'a> Setter<'a, '_> {
     ///
     /// If there is no such row, or the row reaches past a slice that was bound after it. If the
     /// dynamic offsets are too many, too few, misaligned or past the end of their buffers. If
-    /// rebinding left one buffer at two bindings that cannot share it.
+    /// rebinding left one buffer at two bindings that cannot share it. If a pool has grown since it
+    /// was bound.
     pub fn set(self, pass: &mut (impl Encoder<'a> + ?Sized)) -> Result<(), Error> {
         self.check()?;
         self.record(pass, |_, bound| bound.start..bound.end);
@@ -229,7 +231,8 @@ impl<'a> Setter<'a, '_> {
                 );
             }
         }
-        self.bindings.conflict.clone().map_err(Error::new)
+        self.bindings.conflict.clone().map_err(Error::new)?;
+        slices.flush_pools(plan).map_err(Error::new)
     }
 
     /// `range` gives the bytes of a slot's buffer that the row's base offset counts from.

@@ -1,21 +1,24 @@
 //! The slices that bindings hold, one for each slot.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::num::NonZeroU64;
 
 use vertex_pull_runtime::__private::SlotAccess::{Native, Storage, Texture, WritableStorage};
 
+use super::super::data::bound_pool::BoundPool;
 use super::super::data::slice::{Memory, Slice};
 use super::super::{programs::program::buffer_usage, version, wgpu};
 use crate::draws::plan::DrawPlan;
 use crate::draws::ranges::{BoundRange, check_count};
 use crate::refusal::{Refusal, refuse};
 
-/// Both lists have an item for each slot. An unused slot has `None`.
+/// Each list has an item for each slot. An unused slot has `None`.
 #[derive(Debug, Default)]
 pub(crate) struct BoundSlices {
     pub(crate) memories: Vec<Option<Memory>>,
     pub(crate) ranges: Vec<Option<BoundRange>>,
+    pools: Vec<Option<Arc<dyn BoundPool>>>,
 }
 
 impl BoundSlices {
@@ -32,12 +35,46 @@ impl BoundSlices {
             bound.ranges.push(range.transpose()?);
             let memory = is_used.then(|| slice.into().memory.cloned());
             bound.memories.push(memory);
+            bound
+                .pools
+                .push(slice.into().pool.filter(|_| is_used).cloned());
         }
         Ok(bound)
     }
 
     pub(crate) fn get(&self, slot: usize) -> Option<(&Memory, BoundRange)> {
         self.memories[slot].as_ref().zip(self.ranges[slot])
+    }
+
+    /// Whether `slot` holds this memory of a pool, or like `pool` holds none.
+    pub(crate) fn has_pool(&self, slot: usize, pool: Option<&Arc<dyn BoundPool>>) -> bool {
+        match (&self.pools[slot], pool) {
+            (Some(bound), Some(given)) => Arc::ptr_eq(bound, given),
+            (bound, given) => bound.is_none() && given.is_none(),
+        }
+    }
+
+    /// Sends the new meshes of the pools, unless a pool has moved to other memory.
+    pub(crate) fn flush_pools(&self, plan: &DrawPlan) -> Result<(), Refusal> {
+        for (index, pool) in self.pools.iter().enumerate() {
+            let Some(pool) = pool else { continue };
+            if pool.is_outgrown() {
+                refuse!(
+                    Buffer(plan.label),
+                    "the pool in buffer {index} has grown since it was bound. Call \
+                     `Bindings::rebind` after inserting meshes."
+                );
+            }
+            pool.flush();
+        }
+        Ok(())
+    }
+
+    pub(crate) fn pool_indices(&self, slot: usize) -> Option<wgpu::BindingResource<'_>> {
+        Some(match self.pools[slot].as_ref()?.readable_indices()? {
+            Memory::Buffer(buffer) => buffer.as_entire_binding(),
+            Memory::Texture(view) => wgpu::BindingResource::TextureView(view),
+        })
     }
 
     pub(crate) fn resource(&self, slot: usize) -> Option<wgpu::BindingResource<'_>> {
@@ -61,7 +98,10 @@ pub(crate) fn buffer_resource(
 }
 
 fn check(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<BoundRange, Refusal> {
-    let Slice { memory, start, end } = slice;
+    check_pool(plan, index, slice)?;
+    let Slice {
+        memory, start, end, ..
+    } = slice;
     let access = plan.slots[index].access;
     let (usage, verb) = match access {
         Some(Native) => ("VERTEX", "fetched natively"),
@@ -90,4 +130,34 @@ fn check(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<BoundRange, 
         ),
         _ => BoundRange::new(plan, index, start..end, memory.size()),
     }
+}
+
+/// Checks that a pool is given where the shader has one, and only there.
+fn check_pool(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<(), Refusal> {
+    let slot = &plan.slots[index];
+    let is_texture = matches!(slice.memory, Memory::Texture(_));
+    let is_bindable = |indices: &Memory| indices.as_ref().size() <= slot.max_size(&plan.limits);
+    let fault = match (&slot.pool, slice.pool) {
+        (None, None) => return Ok(()),
+        (None, Some(_)) => refuse!(
+            Buffer(plan.label),
+            "a pool was given for buffer {index}, where the shader has none. Give the slices in \
+             the order of the slots, or declare the buffer as `pool(..)`."
+        ),
+        (Some(_), None) => "the slice given is not from `Pool::slice`",
+        (Some(layouts), Some(pool)) if layouts != pool.layouts() => {
+            "the pool given has other layouts, or has them in another order"
+        }
+        _ if is_texture != (slot.access == Some(Texture)) => "the pool given has another fetch",
+        (_, Some(pool))
+            if slot.reads_indices && !pool.readable_indices().is_some_and(is_bindable) =>
+        {
+            "the shader cannot read the indices of the pool given, whose own program reads none"
+        }
+        _ => return Ok(()),
+    };
+    refuse!(
+        Buffer(plan.label),
+        "buffer {index} is a pool, and {fault}. Make the pool with `Pool::new` and this program."
+    );
 }

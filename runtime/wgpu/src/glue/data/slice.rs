@@ -1,9 +1,13 @@
 //! A range of the bytes in a buffer or a texture.
 
+use alloc::sync::Arc;
+
 use super::super::{version, wgpu};
+use super::bound_pool::BoundPool;
 use crate::draws::plan::TEXEL_SIZE;
 
-/// The bytes for one slot: a `wgpu::BufferSlice`, or a [slice](super::super::Upload::slice) of an upload.
+/// The bytes for one slot: a `wgpu::BufferSlice`, a [slice](super::super::Upload::slice) of an upload,
+/// or a pool.
 ///
 /// Every call that takes a `Slice` also takes a `wgpu::BufferSlice`.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +15,8 @@ pub struct Slice<'a> {
     pub(crate) memory: Memory<&'a wgpu::Buffer, &'a wgpu::TextureView>,
     pub(crate) start: u64,
     pub(crate) end: u64,
+    /// The pool that the bytes belong to.
+    pub(crate) pool: Option<&'a Arc<dyn BoundPool>>,
 }
 
 impl<'a> From<wgpu::BufferSlice<'a>> for Slice<'a> {
@@ -19,6 +25,7 @@ impl<'a> From<wgpu::BufferSlice<'a>> for Slice<'a> {
             memory: Memory::Buffer(slice.buffer()),
             start: slice.offset(),
             end: slice.offset() + version::slice_size(&slice),
+            pool: None,
         }
     }
 }

@@ -127,6 +127,7 @@ impl Upload {
                 Bound::Unbounded if self.claimed <= bindable => memory.size().min(bindable),
                 Bound::Unbounded => memory.size(),
             },
+            pool: None,
         }
     }
 
@@ -309,20 +310,7 @@ fn allocate(
     let size = len.max(wanted.min(bindable)).max(slot.extent).max(1);
     let label = alloc::format!("{} buffer {index}", plan.label);
     Ok(if slot.access == Some(Texture) {
-        let texels = u32::try_from(size.div_ceil(TEXEL_SIZE.into())).unwrap_or(u32::MAX);
-        let texture = program
-            .device()
-            .create_texture(&version::texture_descriptor! {
-                label: Some(&label),
-                size: extent(texels.min(TEXTURE_WIDTH), texels.div_ceil(TEXTURE_WIDTH)),
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: wgpu::TextureFormat::Rgba32Uint,
-                usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-                view_formats: &[],
-            });
-        Memory::Texture(texture.create_view(&wgpu::TextureViewDescriptor::default()))
+        create_texture(program.device(), &label, size)
     } else {
         let copies = wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
         Memory::Buffer(program.device().create_buffer(&wgpu::BufferDescriptor {
@@ -332,6 +320,23 @@ fn allocate(
             mapped_at_creation: false,
         }))
     })
+}
+
+/// A texture that holds `size` bytes.
+pub(crate) fn create_texture(device: &wgpu::Device, label: &str, size: u64) -> Memory {
+    let copies = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+    let texels = u32::try_from(size.div_ceil(TEXEL_SIZE.into())).unwrap_or(u32::MAX);
+    let texture = device.create_texture(&version::texture_descriptor! {
+        label: Some(label),
+        size: extent(texels.min(TEXTURE_WIDTH), texels.div_ceil(TEXTURE_WIDTH)),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba32Uint,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | copies,
+        view_formats: &[],
+    });
+    Memory::Texture(texture.create_view(&wgpu::TextureViewDescriptor::default()))
 }
 
 /// Sends the rectangle of texels around `bytes`: a run within one line, or else whole lines.
@@ -360,7 +365,7 @@ fn send_texels(queue: &wgpu::Queue, texture: &wgpu::Texture, texels: &[u8], byte
     );
 }
 
-fn extent(width: u32, height: u32) -> wgpu::Extent3d {
+pub(crate) fn extent(width: u32, height: u32) -> wgpu::Extent3d {
     wgpu::Extent3d {
         width,
         height,

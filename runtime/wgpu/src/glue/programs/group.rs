@@ -30,6 +30,8 @@ pub(crate) enum Content {
     User(Option<String>),
     /// The buffer of a slot.
     Slot(usize),
+    /// The indices of the pool in a slot.
+    PoolIndices(usize),
     /// This part of a row of parameters, in bytes.
     Parameters(Range<u64>),
 }
@@ -54,6 +56,7 @@ impl fmt::Display for PlannedEntry {
             Content::User(Some(name)) => write!(f, "`{name}` at ")?,
             Content::User(None) => {}
             Content::Slot(slot) => write!(f, "buffer {slot} at ")?,
+            Content::PoolIndices(slot) => write!(f, "the indices of buffer {slot} at ")?,
             Content::Parameters(_) => f.write_str("the parameters at ")?,
         }
         write!(f, "binding {}", self.layout.binding)

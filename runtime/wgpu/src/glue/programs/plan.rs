@@ -107,7 +107,7 @@ impl Plan {
         let first_slot = self.draw.slots.len();
         let slot_of = |slot: u32| Some(first_slot + (slot as usize).checked_sub(skipped)?);
         for slot in slots(shader).skip(skipped) {
-            let is_its = |role| matches!(role, Role::Buffer(n) if n as usize == slot.number);
+            let is_its = |role| matches!(role, Role::Buffer(n) | Role::PoolIndices(n) if n as usize == slot.number);
             let is_used = slot.access == Native || kept().any(|it| is_its(it.role()));
             let planned = PlannedSlot::new(shader, slot, is_used);
             self.draw.slots.push(planned);
@@ -119,6 +119,10 @@ impl Plan {
             let content = match entry.role() {
                 Role::Buffer(slot) => match slot_of(slot) {
                     Some(slot) => Content::Slot(slot),
+                    None => continue,
+                },
+                Role::PoolIndices(slot) => match slot_of(slot) {
+                    Some(slot) => Content::PoolIndices(slot),
                     None => continue,
                 },
                 Role::Parameters => {

@@ -52,6 +52,10 @@ pub(crate) fn declared<'a>(buffers: &[Layout<'a>]) -> Vec<Layout<'a>> {
 #[must_use]
 pub const fn attributes(layout: &Layout<'_>) -> Attributes {
     assert!(
+        layout.pool_layouts().is_none() && !layout.is_per_mesh(),
+        "buffer_layout!: fixed-function fetch has no pools. Pull this buffer."
+    );
+    assert!(
         layout.divisor() == 1,
         "buffer_layout!: fixed-function fetch has no divisor. Pull this buffer, or repeat its elements."
     );

@@ -69,7 +69,7 @@ pub(super) fn check_groups(fit: &Fit<'_>) -> Result<(), Refusal> {
         .filter(|group| !group.entries.values().any(PlannedEntry::belongs_to_user))
         .and_then(|group| group.entries.values().next());
     let remedy = match first_of_last.map(|entry| &entry.content) {
-        Some(Content::Slot(_)) => {
+        Some(Content::Slot(_) | Content::PoolIndices(_)) => {
             "Put the buffers in a group that the shader has with the option `group`, use \
              `fetch = native`"
         }

@@ -1,0 +1,138 @@
+//! `pool(..)` and `per_mesh(..)`: what the link accepts and refuses. The glue's tests draw them.
+
+use vertex_pull::reflect::{Role, Stages};
+use vertex_pull::{Attribute, BitField, Fetch, Format, Layout, Options, StepMode};
+
+use crate::outcome::{POSITION, accepted, assert_says, refusal, refused, vertex_shader};
+
+const FLOATS: Layout = Layout::single(Format::Float32x3);
+const SHORTS: Layout = Layout::single(Format::Snorm16x3);
+const POOL: Layout = Layout::pool(&[FLOATS, SHORTS]);
+
+fn positions() -> String {
+    vertex_shader(&["@location(0) p: vec3f"])
+}
+
+#[test]
+fn a_pool_of_one_layout_has_no_switch() {
+    let has_a_switch = |pool| {
+        let compiled = accepted(&positions(), &[pool], &Options::new());
+        assert_eq!(compiled.shader().buffers(), [pool]);
+        assert_eq!(compiled.shader().entries().len(), 1);
+        compiled.shader().source().contains("switch")
+    };
+    assert!(has_a_switch(POOL));
+    assert!(!has_a_switch(Layout::pool(&[FLOATS])));
+}
+
+#[test]
+fn every_layout_is_checked_against_the_shader() {
+    let layouts = [FLOATS, Layout::single(Format::Uint32x3), SHORTS];
+    let message = refusal(&positions(), &[Layout::pool(&layouts)], &Options::new());
+    assert_eq!(message.lines().count(), 2, "{message}");
+    assert_says(
+        &message,
+        &["needs a float format", "layout 1 of the pool in buffer 0"],
+    );
+
+    let short = [SHORTS, FLOATS.with_stride(8)];
+    let pool = Layout::pool(&short);
+    refused(
+        &positions(),
+        &[pool],
+        &Options::new(),
+        &["past the stride of 8"],
+    );
+}
+
+#[test]
+fn what_a_pool_cannot_do_is_refused() {
+    let plain = Options::new();
+    let check = |buffers: &[Layout], options: &Options, words| {
+        refused(&positions(), buffers, options, &[words]);
+    };
+    check(
+        &[POOL],
+        &plain.clone().fetch(Fetch::Native),
+        "`fetch = native`",
+    );
+    check(
+        &[POOL],
+        &plain.clone().fallback(Fetch::Native),
+        "`fetch = native`",
+    );
+    check(
+        &[POOL],
+        &plain.clone().merge_instances(6),
+        "`merge_instances`",
+    );
+    check(&[POOL, POOL], &plain, "so is an earlier buffer");
+    check(&[Layout::pool(&[])], &plain, "no layout");
+    check(&[POOL.at_location(1)], &plain, "each of its layouts");
+    check(&[POOL.with_stride(4)], &plain, "each of its layouts");
+    check(&[FLOATS.per_mesh()], &plain, "only a pool knows");
+    for (layout, words) in [
+        (POOL, "slot of its own"),
+        (FLOATS.per_mesh(), "slot of its own"),
+        (Layout::EMPTY, "no attributes"),
+        (FLOATS.with_stride(0), "stride of 0"),
+        (FLOATS.with_step(StepMode::Instance), "steps by instance"),
+        (FLOATS.with_divisor(3), "divisor"),
+    ] {
+        check(&[Layout::pool(&[SHORTS, layout])], &plain, words);
+    }
+}
+
+const ACCESSORS: &str = "
+    fn index(i: u32) -> u32 { return 0; }
+    fn again(i: u32) -> u32 { return 0; }
+    fn point(i: u32) -> vec3f { return vec3f(); }
+    fn put(i: u32, v: vec3f) {}
+    @compute @workgroup_size(1) fn cs() { put(0, point(index(0) + again(1))); }";
+
+#[test]
+fn a_compute_shader_reads_a_pool_through_two_bindings() {
+    let options = Options::new().load("point", POOL).base_offsets(true);
+    let options = options.load_indices("index", 0).load_indices("again", 0);
+    let compiled = accepted(ACCESSORS, &[], &options);
+    let entries = compiled.shader().entries().iter();
+    let entries: Vec<_> = entries.map(|it| (it.role(), it.visibility())).collect();
+    let roles = [Role::Buffer(0), Role::PoolIndices(0)];
+    assert_eq!(entries, roles.map(|role| (role, Stages::COMPUTE)));
+}
+
+#[test]
+fn an_accessor_that_does_not_suit_a_pool_is_refused() {
+    let check = |options: Options, words| refused(ACCESSORS, &[], &options, words);
+    let plain = || Options::new().load("point", FLOATS);
+    check(Options::new().store("put", POOL), &["cannot store"]);
+    check(
+        plain().load_indices("index", 0),
+        &["`indices(0)`", "no pool"],
+    );
+    check(
+        plain().load_indices("index", 1),
+        &["`indices(1)`", "last slot"],
+    );
+    let pooled = Options::new().load("index", POOL);
+    check(pooled.load_indices("point", 0), &["-> u32"]);
+}
+
+/// The link panics if a bound on the text's length is too low.
+#[test]
+fn the_text_of_many_wordy_layouts_fits() {
+    let members = (250..256).map(|at| format!("@location({at}) m{at}: vec4f,"));
+    let members: String = members.collect();
+    let wgsl = format!(
+        "struct V {{ {members} }} fn at(i: u32) -> V {{ return V(); }} fn all(v: V) {{}}
+        @vertex fn vs(v: V) -> {POSITION} {{ all(v); all(at(0)); return vec4f(); }}"
+    );
+    let field = BitField::mesh_range(&[31, 31, 31, 31]);
+    let attributes = (250..256).map(|at| Attribute::packed(at, field, at * 16_000_001));
+    let attributes: Vec<_> = attributes.collect();
+    let layouts = [Layout::new(4_000_000_001, StepMode::Vertex, &attributes); 20];
+    for fetch in [Fetch::Storage, Fetch::Texture] {
+        let options = Options::new().fetch(fetch).load_slot("at", 0);
+        accepted(&wgsl, &[Layout::pool(&layouts)], &options);
+    }
+}

@@ -1,0 +1,88 @@
+//! The checks of a pool as a whole, and of what needs a pool.
+
+use super::report::Report;
+use crate::layout::{Layout, StepMode};
+use crate::slot::{IndexSource, Slot, SlotAccess};
+use crate::template::{Accessor, Template};
+use crate::text::put;
+
+/// Checks the pool in `slot`. Returns whether its layouts can be checked like any others.
+pub(super) const fn check_pool(
+    template: &Template<'_>,
+    layouts: &[Layout<'_>],
+    slot: &Slot<'_>,
+    place: &str,
+    report: &mut Report,
+) -> bool {
+    let is_drawn = matches!(slot.index, IndexSource::Draw);
+    let problem = match slot.access {
+        SlotAccess::Native => {
+            "`fetch = native` cannot choose a layout for each vertex. Pull it with \
+             `fetch = storage` or `fetch = texture`."
+        }
+        SlotAccess::WritableStorage => {
+            "a shader cannot store to a pool. Use `load`, and change meshes with `Pool::write`."
+        }
+        _ if slot.layouts().is_empty() => "it has no layout. Name one, as in `pool(Vertex)`.",
+        _ if slot.layout.is_changed_pool() => {
+            "it was given a stride, a step or a location. Give those to each of its layouts."
+        }
+        _ if is_drawn
+            && !matches!(template.drawn_pool(layouts), Some(first) if first == slot.number) =>
+        {
+            "so is an earlier buffer, and a vertex index belongs to one pool. Put all the layouts \
+             in one `pool(..)`."
+        }
+        _ if is_drawn && template.outline.merged_vertices().is_some() => {
+            "`merge_instances` would cut its vertex indices into instances. Remove that option."
+        }
+        _ => return check_layouts(slot, place, report),
+    };
+    let out = &mut report.fault(place);
+    put!(out: "buffer " [slot.number] " is a pool, but " problem);
+    false
+}
+
+const fn check_layouts(slot: &Slot<'_>, place: &str, report: &mut Report) -> bool {
+    let mut are_sound = true;
+    let mut number = 0;
+    while number < slot.layouts().len() {
+        let layout = &slot.layouts()[number];
+        number += 1;
+        let problem = if layout.pool.is_some() || layout.per_mesh {
+            "is `pool(..)` or `per_mesh(..)` itself. Give that a slot of its own."
+        } else if layout.is_empty() || layout.stride == 0 {
+            "has no attributes, or a stride of 0. Give it both, or remove it."
+        } else if matches!(layout.step, StepMode::Instance) || layout.divisor != 1 {
+            "steps by instance or has a divisor, but a mesh has one element for each vertex. \
+             Remove `step` and `divisor`, or move the type to `per_mesh(..)`."
+        } else {
+            continue;
+        };
+        let out = &mut report.fault(place);
+        put!(out: "layout " [number - 1] " of the pool in buffer " [slot.number] " " problem);
+        are_sound = false;
+    }
+    are_sound
+}
+
+/// Checks that a `per_mesh` vertex buffer has a pool to take the ids from.
+pub(super) const fn check_per_mesh(
+    template: &Template<'_>,
+    layouts: &[Layout<'_>],
+    slot: &Slot<'_>,
+    report: &mut Report,
+) {
+    if matches!(slot.index, IndexSource::Draw) && template.drawn_pool(layouts).is_none() {
+        let out = &mut report.fault(template.place);
+        put!(out: "buffer " [slot.number] " is `per_mesh`, but only a pool knows which mesh a vertex \
+            belongs to. Put the vertices in one, as in `buffers = [pool(Vertex), per_mesh(Object)]`.");
+    }
+}
+
+/// Refuses `indices(n)` of a slot that holds no pool.
+pub(super) const fn report_no_indices(accessor: &Accessor<'_>, report: &mut Report) {
+    let out = &mut report.fault(accessor.place);
+    put!(out: "this function loads `indices(" [accessor.slot] ")`, but buffer " [accessor.slot]
+        " is no pool. Name the slot of a pool, or give the function a buffer of its own.");
+}

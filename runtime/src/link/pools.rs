@@ -1,0 +1,92 @@
+//! Linking a function that reads a pool: once for each of the pool's layouts.
+//!
+//! The first layout that has a fault ends the search. Otherwise a fault of another buffer would be
+//! reported once for every layout.
+
+use super::feeds::Feeds;
+use super::report::Report;
+use super::wgsl::Emitter;
+use crate::layout::Layout;
+use crate::limits::MAX_BUFFERS;
+use crate::slot::Slot;
+use crate::template::{Accessor, Template};
+use crate::text::{Writer, put};
+
+/// Checks the vertex inputs, and writes the text up to the end of the fetch function.
+pub(super) const fn link_inputs<'a>(
+    template: &'a Template<'a>,
+    layouts: &'a [Layout<'a>],
+    slot: usize,
+    feeds: &mut Feeds<'a>,
+    text: &mut Writer<'_>,
+    report: &mut Report,
+) -> Emitter<'a> {
+    let pool = Slot::new(slot, template.outline.slots, layouts);
+    let mut room = [Layout::EMPTY; MAX_BUFFERS];
+    let chosen = room.split_at_mut(layouts.len()).0;
+    chosen.copy_from_slice(layouts);
+
+    let mut is_sound = find_inputs(template, &pool, 0, chosen, feeds, report);
+    let mut emitter = Emitter::begin(template, layouts, feeds.used(), text);
+    let mut number = 0;
+    while is_sound {
+        if report.is_empty() {
+            emitter.pool_fetch_arm(pool, number, feeds.used(), text);
+        }
+        number += 1;
+        is_sound = number < pool.layouts().len()
+            && find_inputs(template, &pool, number, chosen, feeds, report);
+    }
+    emitter
+}
+
+/// Checks and writes an accessor of the vertices of `pool`.
+pub(super) const fn link_accessor<'a>(
+    template: &Template<'a>,
+    accessor: &Accessor<'a>,
+    pool: Slot<'a>,
+    emitter: &mut Emitter<'a>,
+    feeds: &mut Feeds<'a>,
+    text: &mut Writer<'_>,
+    report: &mut Report,
+) {
+    let mut number = 0;
+    while number < pool.layouts().len() {
+        let before = report.as_str().len();
+        feeds.find_members(template, accessor, &pool.layouts()[number], report);
+        if report.as_str().len() > before {
+            return name_layout(accessor.place, &pool, number, report);
+        }
+        if report.is_empty() {
+            emitter.pool_accessor_arm(accessor, pool, number, feeds.used(), text);
+        }
+        number += 1;
+    }
+}
+
+/// Finds the feeds as if the pool's slot had its layout `number`. Returns whether that is sound.
+const fn find_inputs<'a>(
+    template: &Template<'a>,
+    pool: &Slot<'a>,
+    number: usize,
+    chosen: &mut [Layout<'a>],
+    feeds: &mut Feeds<'a>,
+    report: &mut Report,
+) -> bool {
+    let before = report.as_str().len();
+    chosen[pool.number] = pool.layouts()[number];
+    feeds.find_inputs(template, chosen, report);
+    let is_sound = report.as_str().len() == before;
+    if !is_sound {
+        name_layout(template.place, pool, number, report);
+    }
+    is_sound
+}
+
+/// Says which layout the faults before are about.
+const fn name_layout(place: &str, pool: &Slot<'_>, number: usize, report: &mut Report) {
+    let out = &mut report.fault(place);
+    put!(out: "that is with layout " [number] " of the pool in buffer " [pool.number]
+        ", which starts with " {pool.layouts()[number].attribute(0)}
+        ". Every layout must serve the shader; `defaults` gives a value to what some of them lack.");
+}

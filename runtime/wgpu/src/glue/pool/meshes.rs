@@ -1,0 +1,313 @@
+//! Many meshes behind one slot.
+
+use alloc::sync::Arc;
+use core::fmt;
+use core::ops::{Range, RangeInclusive};
+
+use vertex_pull_runtime::{Pack, VertexLayout};
+
+use super::super::data::{bound_pool::BoundPool, slice::Slice};
+use super::super::{encoder::Encoder, error::Error, programs::program::Program, wgpu};
+use super::{memory::PoolMemory, mesh::Mesh};
+use crate::pools::{capacity::ALL_VERTICES, contents::Contents, ledger::Ledger};
+use crate::refusal::{FromRefusal as _, Refusal};
+
+/// Many meshes of several layouts, in the slot that the shader declares with `pool(..)`. One draw
+/// covers them all.
+///
+/// ```
+/// # use vertex_pull_runtime::VertexLayout;
+/// # use vertex_pull_wgpu::wgpu_31::{Error, Pool, Program};
+/// # fn run<Vertex: VertexLayout + bytemuck::Pod>(
+/// #     program: &Program, queue: &wgpu::Queue, pass: &mut wgpu::RenderPass, corners: &[Vertex],
+/// # ) -> Result<(), Error> {
+/// let mut pool = Pool::new(program, 0)?;
+/// let triangle = pool.insert(queue, corners, &[0, 1, 2])?;
+///
+/// program.bind(&[pool.slice()])?.set(pass);
+/// pool.set_indices(pass);
+/// pass.draw_indexed(pool.all(), 0, 0..1); // or `triangle.indices()`
+/// # Ok(())
+/// # }
+/// ```
+///
+/// Inserted meshes wait in memory until the pool is next sliced or set, and then go to the device
+/// together. A pool serves every program that has the same layouts, in the same order, and the same
+/// fetch.
+///
+/// A call that returns an error leaves the pool as it was.
+pub struct Pool {
+    ledger: Ledger,
+    memory: Arc<PoolMemory>,
+    /// The same memory, as a slice lends it to bindings.
+    bound: Arc<dyn BoundPool>,
+}
+
+#[allow(clippy::arc_with_non_send_sync, reason = "only on the web")]
+impl Pool {
+    /// An empty pool for `slot`.
+    ///
+    /// # Errors
+    ///
+    /// If the shader has no pool in that slot.
+    pub fn new(program: &Program, slot: u32) -> Result<Self, Error> {
+        let slot = slot as usize;
+        let ledger = Ledger::new(&program.plan().draw, slot).map_err(Error::new)?;
+        let memory = Arc::new(PoolMemory::new(program, slot, ledger.capacity, None));
+        Ok(Self {
+            ledger,
+            bound: memory.clone(),
+            memory,
+        })
+    }
+
+    /// Adds a mesh whose vertices are stored as they are. `indices` count from its first vertex.
+    ///
+    /// If the pool has to grow, it submits a copy to `queue`. So follow inserts with
+    /// [`Bindings::rebind`](super::super::Bindings::rebind).
+    ///
+    /// # Errors
+    ///
+    /// If `T` has none of the pool's layouts or has `range = mesh`, if an index is past the last
+    /// vertex, or if the pool is at one of the device's limits.
+    pub fn insert<T: VertexLayout + bytemuck::NoUninit>(
+        &mut self,
+        queue: &wgpu::Queue,
+        vertices: &[T],
+        indices: &[u32],
+    ) -> Result<Mesh, Error> {
+        let contents = self.ledger.accepted.typed(vertices);
+        self.add(queue, contents, indices).map_err(Error::new)
+    }
+
+    /// Adds a mesh that is stored as `Packed<T>`. Fields with `range = mesh` are packed within
+    /// their bounds in `vertices`, and other fields as `Packed::from` packs them.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::insert`], and if a field that has a range is NaN or infinite.
+    pub fn insert_packed<T: Pack + 'static>(
+        &mut self,
+        queue: &wgpu::Queue,
+        vertices: &[T],
+        indices: &[u32],
+    ) -> Result<Mesh, Error> {
+        let contents = self.ledger.accepted.packed(vertices);
+        self.add(queue, contents, indices).map_err(Error::new)
+    }
+
+    /// Adds a mesh of a layout that no Rust type has. `layout` is its position among the pool's.
+    ///
+    /// `ranges` has an item for each attribute with `range = mesh`, so it is mostly empty. An item
+    /// gives the numbers that the lowest and the highest code of each component stand for.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::insert`], and if `vertices` ends inside a vertex or `ranges` does not fit.
+    pub fn insert_bytes(
+        &mut self,
+        queue: &wgpu::Queue,
+        layout: usize,
+        vertices: &[u8],
+        ranges: &[RangeInclusive<[f32; 4]>],
+        indices: &[u32],
+    ) -> Result<Mesh, Error> {
+        let contents = self.ledger.accepted.untyped(layout, vertices, ranges);
+        self.add(queue, contents, indices).map_err(Error::new)
+    }
+
+    /// Overwrites all the vertices of `mesh`, and updates its bounds. Its indices stay.
+    ///
+    /// # Errors
+    ///
+    /// If the mesh is not in this pool, or has another layout or another number of vertices.
+    pub fn write<T: VertexLayout + bytemuck::NoUninit>(
+        &mut self,
+        queue: &wgpu::Queue,
+        mesh: &mut Mesh,
+        vertices: &[T],
+    ) -> Result<(), Error> {
+        let contents = self.ledger.accepted.typed(vertices);
+        self.overwrite(queue, mesh, contents).map_err(Error::new)
+    }
+
+    /// [`Self::write`] for vertices as [`Self::insert_packed`] takes them.
+    ///
+    /// # Errors
+    ///
+    /// As those two.
+    pub fn write_packed<T: Pack + 'static>(
+        &mut self,
+        queue: &wgpu::Queue,
+        mesh: &mut Mesh,
+        vertices: &[T],
+    ) -> Result<(), Error> {
+        let contents = self.ledger.accepted.packed(vertices);
+        self.overwrite(queue, mesh, contents).map_err(Error::new)
+    }
+
+    /// [`Self::write`] for vertices as [`Self::insert_bytes`] takes them.
+    ///
+    /// # Errors
+    ///
+    /// As those two.
+    pub fn write_bytes(
+        &mut self,
+        queue: &wgpu::Queue,
+        mesh: &mut Mesh,
+        layout: usize,
+        vertices: &[u8],
+        ranges: &[RangeInclusive<[f32; 4]>],
+    ) -> Result<(), Error> {
+        let contents = self.ledger.accepted.untyped(layout, vertices, ranges);
+        self.overwrite(queue, mesh, contents).map_err(Error::new)
+    }
+
+    /// Removes a mesh. Later meshes take its id and its room.
+    ///
+    /// Like any write to a queue, this takes effect before the next submit. So submit the commands
+    /// that draw the mesh first: otherwise they draw nothing, or a mesh that took its room.
+    ///
+    /// # Errors
+    ///
+    /// If the mesh belongs to another pool, or was removed already.
+    pub fn remove(&mut self, queue: &wgpu::Queue, mesh: Mesh) -> Result<(), Error> {
+        let places = self.ledger.remove(&mesh.ticket).map_err(Error::new)?;
+        self.memory.erase(queue, &places);
+        Ok(())
+    }
+
+    /// Grows the pool now, so that inserting this many more meshes will not. `vertex_bytes` and
+    /// `indices` are the totals of those meshes, as they are stored.
+    ///
+    /// # Errors
+    ///
+    /// If that is more than the device can hold.
+    pub fn reserve(
+        &mut self,
+        queue: &wgpu::Queue,
+        meshes: u32,
+        vertex_bytes: u64,
+        indices: u64,
+    ) -> Result<(), Error> {
+        let reserved = self.ledger.reserve(meshes, vertex_bytes, indices);
+        reserved.map_err(Error::new)?;
+        self.follow_capacity(queue);
+        Ok(())
+    }
+
+    /// Lets the pool hand out 2³¹ vertex indices in place of 2²⁴, if the device's adapter has
+    /// `FULL_DRAW_INDEX_UINT32`. A device does not tell whether it has.
+    pub fn raise_index_limit(&mut self, adapter: &wgpu::Adapter) {
+        let flags = adapter.get_downlevel_capabilities().flags;
+        if flags.contains(wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32) {
+            self.ledger.limits.vertices = ALL_VERTICES;
+        }
+    }
+
+    /// The pool, to bind in its slot. It is the same slice until the pool grows.
+    #[must_use]
+    pub fn slice(&self) -> Slice<'_> {
+        self.memory.flush();
+        let memory = self.memory.vertices.as_ref();
+        Slice {
+            memory,
+            start: 0,
+            end: memory.size(),
+            pool: Some(&self.bound),
+        }
+    }
+
+    /// Sets the pool's index buffer.
+    pub fn set_indices<'a>(&'a self, pass: &mut (impl Encoder<'a> + ?Sized)) {
+        self.memory.flush();
+        pass.record_index_buffer(self.memory.index_buffer().slice(..));
+    }
+
+    /// The `indices` for a `draw_indexed` of every mesh, as a triangle list.
+    ///
+    /// The gaps between meshes hold triangles of no area. Points and lines would show those, so
+    /// draw them with [`Mesh::indices`].
+    #[must_use]
+    pub fn all(&self) -> Range<u32> {
+        0..self.ledger.index_count()
+    }
+
+    /// The bytes that the meshes take: their vertices, their indices and their rows of the table.
+    #[must_use]
+    pub fn used_bytes(&self) -> u64 {
+        self.ledger.used().sum()
+    }
+
+    /// The bytes that the pool holds on the device for meshes to come. A pool never shrinks.
+    #[must_use]
+    pub fn free_bytes(&self) -> u64 {
+        self.ledger.capacity.sum() - self.used_bytes()
+    }
+
+    fn add(
+        &mut self,
+        queue: &wgpu::Queue,
+        contents: Result<Contents, Refusal>,
+        indices: &[u32],
+    ) -> Result<Mesh, Refusal> {
+        let contents = contents?;
+        let record = self.ledger.insert(&contents, indices)?;
+        self.follow_capacity(queue);
+        self.memory.send_later(queue, |unsent| {
+            let places = &record.places;
+            let indices = record.stored_indices(indices);
+            let rows = self.ledger.rows(&record);
+            unsent.table.add(&places.table, &rows);
+            unsent.heap.add(&places.heap, &contents.bytes);
+            unsent.indices.add(&places.indices, &indices);
+        });
+        Ok(Mesh {
+            ticket: record.ticket,
+            bounds: contents.bounds,
+        })
+    }
+
+    fn overwrite(
+        &self,
+        queue: &wgpu::Queue,
+        mesh: &mut Mesh,
+        contents: Result<Contents, Refusal>,
+    ) -> Result<(), Refusal> {
+        let contents = contents?;
+        let pieces = self.ledger.overwrite(&mesh.ticket, &contents)?;
+        self.memory.overwrite(queue, pieces, &contents.bytes);
+        mesh.bounds = contents.bounds;
+        Ok(())
+    }
+
+    /// Moves to new memory, if the ledger has raised the capacity.
+    fn follow_capacity(&mut self, queue: &wgpu::Queue) {
+        let old = self.memory.capacity;
+        let new = self.ledger.capacity;
+        if new == old {
+            return;
+        }
+        self.memory = Arc::new(self.memory.grow(queue, new));
+        self.bound = self.memory.clone();
+        // The heap follows the table, so a table of another size moves every address.
+        if new.table != old.table {
+            self.memory.send_later(queue, |unsent| {
+                for record in self.ledger.records() {
+                    let rows = self.ledger.rows(record);
+                    unsent.table.add(&record.places.table, &rows);
+                }
+            });
+        }
+    }
+}
+
+impl fmt::Debug for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pool")
+            .field("meshes", &self.ledger.records().count())
+            .field("used_bytes", &self.used_bytes())
+            .field("free_bytes", &self.free_bytes())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,275 @@
+//! Which meshes a pool holds, and where.
+
+#![expect(
+    clippy::cast_possible_truncation,
+    reason = "`PoolLimits` keeps every index and address below 2³²"
+)]
+
+use alloc::collections::BTreeSet;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use vertex_pull_runtime::__private::{PAGE, PageRow};
+
+use super::capacity::{PoolLimits, TEXEL};
+use super::contents::{Accepted, Contents};
+use super::parts::Parts;
+use super::region::{Pieces, Region};
+use crate::draws::plan::DrawPlan;
+use crate::refusal::{Count, Refusal, refuse};
+
+/// The pages in one piece of the heap. Every page has an address of its own, so a large mesh is cut
+/// up to fit the holes that smaller meshes leave.
+const PAGES_IN_A_PIECE: u64 = 64;
+
+/// What the user holds of a mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ticket {
+    pool: usize,
+    /// Tells the mesh from those that had its id before.
+    serial: u64,
+    pub(crate) id: u32,
+    pub(crate) first_vertex: u32,
+    pub(crate) vertex_count: u32,
+    pub(crate) first_index: u32,
+    pub(crate) index_count: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub(crate) ticket: Ticket,
+    layout: usize,
+    /// The rows are in one piece, and so are the indices.
+    pub(crate) places: Parts<Pieces>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ledger {
+    pub(crate) accepted: Accepted,
+    pub(crate) limits: PoolLimits,
+    /// Tells this pool from every other.
+    number: usize,
+    inserted: u64,
+    /// By id.
+    records: Vec<Option<Record>>,
+    free_ids: BTreeSet<usize>,
+    regions: Parts<Region>,
+    /// The size that the memory on the device must have.
+    pub(crate) capacity: Parts<u64>,
+}
+
+impl Ledger {
+    pub(crate) fn new(plan: &DrawPlan, slot: usize) -> Result<Self, Refusal> {
+        static POOLS: AtomicUsize = AtomicUsize::new(0);
+
+        let planned = plan.slots.get(slot).filter(|it| it.access.is_some());
+        let Some((planned, layouts)) = planned.and_then(|it| Some((it, it.pool.clone()?))) else {
+            refuse!(
+                Buffer(plan.label),
+                "a pool was asked for in slot {slot}, where the shader has none. Slots count from \
+                 0, and `buffers = [pool(Vertex)]` declares a pool."
+            );
+        };
+        let limits = PoolLimits::new(plan, planned);
+        Ok(Self {
+            accepted: Accepted {
+                label: plan.label.clone(),
+                layouts,
+            },
+            capacity: limits.capacity(&plan.label, limits.smallest(), Parts::default())?,
+            limits,
+            number: POOLS.fetch_add(1, Ordering::Relaxed),
+            inserted: 0,
+            records: Vec::new(),
+            free_ids: BTreeSet::new(),
+            regions: Parts::default(),
+        })
+    }
+
+    pub(crate) fn records(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().flatten()
+    }
+
+    pub(crate) fn used(&self) -> Parts<u64> {
+        self.regions.as_ref().map(|region| region.used)
+    }
+
+    /// How many indices there are, up to the end of the last mesh's.
+    pub(crate) fn index_count(&self) -> u32 {
+        (self.regions.indices.end / 4) as u32
+    }
+
+    /// Finds room for a mesh, and raises the capacity if that is needed.
+    pub(crate) fn insert(&mut self, mesh: &Contents, indices: &[u32]) -> Result<Record, Refusal> {
+        let label = &self.accepted.label;
+        let count = mesh.vertex_count;
+        if let Some(at) = indices.iter().position(|&index| index as usize >= count) {
+            refuse!(
+                Buffer(label),
+                "the index at position {at} is {}, and the mesh's vertices are 0..{count}. Count \
+                 each mesh's indices from its own first vertex.",
+                indices[at]
+            );
+        }
+        let sizes = Parts {
+            table: vec![(count as u64).div_ceil(PAGE.into()) * TEXEL],
+            heap: self.piece_sizes(mesh),
+            indices: vec![(size_of_val(indices) as u64).next_multiple_of(self.limits.index_unit)],
+        };
+        let places = self.regions.as_mut().zip(sizes, Region::take);
+        match self.limits.capacity(label, self.capacity, self.ends()) {
+            Ok(capacity) => self.capacity = capacity,
+            Err(refusal) => {
+                self.give_back(&places);
+                return Err(refusal);
+            }
+        }
+
+        let id = self.free_ids.pop_first().unwrap_or_else(|| {
+            self.records.push(None);
+            self.records.len() - 1
+        });
+        self.inserted += 1;
+        let start = |pieces: &Pieces| pieces.first().map_or(0, |piece| piece.start);
+        let record = Record {
+            ticket: Ticket {
+                pool: self.number,
+                serial: self.inserted,
+                id: id as u32,
+                first_vertex: (start(&places.table) / TEXEL) as u32 * PAGE,
+                vertex_count: count as u32,
+                first_index: (start(&places.indices) / 4) as u32,
+                index_count: indices.len() as u32,
+            },
+            layout: mesh.layout,
+            places,
+        };
+        Ok(self.records[id].insert(record).clone())
+    }
+
+    /// Raises the capacity, so that such meshes fit after the last one.
+    pub(crate) fn reserve(&mut self, meshes: u32, bytes: u64, indices: u64) -> Result<(), Refusal> {
+        let Accepted { label, layouts } = &self.accepted;
+        let meshes = u64::from(meshes);
+        let ends = self.ends();
+        let stride = layouts.iter().map(|it| it.stride).min().unwrap_or(1);
+        let ranges = layouts.iter().map(|it| it.ranges_size() as u64).max();
+        let pages = (bytes / u64::from(stride) / u64::from(PAGE)).saturating_add(meshes);
+        // The smallest stride overrates the pages, which must not make this fail.
+        let rows = pages.saturating_mul(TEXEL);
+        let index_padding = meshes * self.limits.index_unit;
+        let more = Parts {
+            table: rows.min(self.limits.largest_table().saturating_sub(ends.table)),
+            heap: bytes.saturating_add(meshes * (ranges.unwrap_or(0) + TEXEL)),
+            indices: indices.saturating_mul(4).saturating_add(index_padding),
+        };
+        let needed = ends.zip(more, u64::saturating_add);
+        self.capacity = self.limits.capacity(label, self.capacity, needed)?;
+        Ok(())
+    }
+
+    /// Where new vertices for a mesh go in the heap.
+    pub(crate) fn overwrite(&self, ticket: &Ticket, mesh: &Contents) -> Result<&Pieces, Refusal> {
+        let record = self.record(ticket)?;
+        let count = ticket.vertex_count as usize;
+        if (mesh.layout, mesh.vertex_count) != (record.layout, count) {
+            refuse!(
+                Buffer(self.accepted.label),
+                "mesh {} has {} of layout {}, and was written with {} of layout {}. To change \
+                 either, remove the mesh and insert another.",
+                ticket.id,
+                Count(count, "element"),
+                record.layout,
+                mesh.vertex_count,
+                mesh.layout
+            );
+        }
+        Ok(&record.places.heap)
+    }
+
+    /// Frees a mesh's id and room. Returns the room.
+    pub(crate) fn remove(&mut self, ticket: &Ticket) -> Result<Parts<Pieces>, Refusal> {
+        let places = self.record(ticket)?.places.clone();
+        self.give_back(&places);
+        self.records[ticket.id as usize] = None;
+        self.free_ids.insert(ticket.id as usize);
+        Ok(places)
+    }
+
+    /// A mesh's rows of the table. They change when the table's capacity does.
+    pub(crate) fn rows(&self, record: &Record) -> Vec<u8> {
+        let layout = &self.accepted.layouts[record.layout];
+        let page_size = u64::from(PAGE) * u64::from(layout.stride);
+        let texel = |piece: u64, offset: u64| {
+            let start = record.places.heap[piece as usize].start;
+            ((self.capacity.table + start + offset) / TEXEL) as u32
+        };
+        let pages = 0..u64::from(record.ticket.vertex_count.div_ceil(PAGE));
+        let rows = pages.map(|page| {
+            let piece = page / PAGES_IN_A_PIECE;
+            let ranges = u64::from(piece == 0) * layout.ranges_size() as u64;
+            PageRow {
+                vertices: texel(piece, ranges + page % PAGES_IN_A_PIECE * page_size),
+                layout: record.layout as u32,
+                mesh: record.ticket.id,
+                ranges: texel(0, 0),
+            }
+        });
+        bytemuck::cast_slice(&rows.map(PageRow::words).collect::<Vec<_>>()).to_vec()
+    }
+
+    /// How a mesh's bytes are cut up. The first piece starts with the ranges.
+    fn piece_sizes(&self, mesh: &Contents) -> Vec<u64> {
+        let layout = &self.accepted.layouts[mesh.layout];
+        let whole = PAGES_IN_A_PIECE * u64::from(PAGE) * u64::from(layout.stride);
+        let mut sizes = Vec::new();
+        let mut left = mesh.bytes.len() as u64;
+        let mut most = layout.ranges_size() as u64 + whole;
+        while left > 0 {
+            sizes.push(left.min(most));
+            left -= left.min(most);
+            most = whole;
+        }
+        sizes
+    }
+
+    fn record(&self, ticket: &Ticket) -> Result<&Record, Refusal> {
+        let label = &self.accepted.label;
+        let id = ticket.id;
+        if ticket.pool != self.number {
+            refuse!(
+                Buffer(label),
+                "mesh {id} belongs to another pool. Give it to the pool that it came from."
+            );
+        }
+        match &self.records[id as usize] {
+            Some(record) if record.ticket == *ticket => Ok(record),
+            _ => refuse!(
+                Buffer(label),
+                "mesh {id} was removed from the pool. Drop every copy of a removed mesh."
+            ),
+        }
+    }
+
+    fn ends(&self) -> Parts<u64> {
+        self.regions.as_ref().map(|region| region.end)
+    }
+
+    fn give_back(&mut self, places: &Parts<Pieces>) {
+        let regions = self.regions.as_mut();
+        regions.zip(places.as_ref(), Region::give_back);
+    }
+}
+
+impl Record {
+    /// The mesh's indices as they are stored. Repeating the last one pads them with no triangle.
+    pub(crate) fn stored_indices(&self, indices: &[u32]) -> Vec<u8> {
+        let first = self.ticket.first_vertex;
+        let mut stored: Vec<_> = indices.iter().map(|index| first + index).collect();
+        let size: u64 = self.places.indices.iter().map(|it| it.end - it.start).sum();
+        let last = stored.last().copied().unwrap_or(0);
+        stored.resize(size as usize / 4, last);
+        bytemuck::cast_slice(&stored).to_vec()
+    }
+}

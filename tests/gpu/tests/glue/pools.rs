@@ -1,0 +1,352 @@
+//! `Pool`: what its meshes read as, what it refuses, and what becomes of its bindings.
+
+use bytemuck::{Pod, Zeroable};
+use gpu_tests::Gpu;
+use vertex_pull::{Fetch, Format, Layout, Options, Pack, Packed, VertexLayout};
+
+use crate::glue::{Bindings, ErrorKind, Mesh, Pool, Program};
+use crate::rig::{self, draws, limited, options, refused, reporter};
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable, VertexLayout)]
+struct Plain {
+    position: [f32; 3],
+    weight: f32,
+}
+
+#[derive(Clone, Copy, Pack)]
+struct Rock {
+    #[vertex(bits = 4, range = mesh)]
+    position: [f32; 3],
+    #[vertex(bits = 4, range = 0.0..16.0)]
+    weight: f32,
+}
+
+/// It has no weight, and no type.
+const BYTES: Layout = Layout::single(Format::Uscaled8x3);
+const POOL: Layout = Layout::pool(&[Plain::LAYOUT, Packed::<Rock>::LAYOUT, BYTES]);
+const TAGS: Layout = Layout::single(Format::Uint32).at_location(2).per_mesh();
+
+/// Reports x, y, the weight and the mesh's tag.
+fn program(gpu: &Gpu, pool: Layout, options: Options) -> Program {
+    let wgsl = reporter(
+        "fn index(i: u32) -> u32 { return 0; }",
+        "@location(0) position: vec3f, @location(1) weight: f32, @location(2) tag: u32",
+        "vec2u(position.xy), u32(weight), tag",
+    );
+    rig::program(gpu, &wgsl, &[pool, TAGS], &options.defaults("weight", 9))
+}
+
+fn pulled(test: impl Fn(&Gpu, Fetch)) {
+    rig::everywhere(|gpu, fetch| {
+        if fetch != Fetch::Native {
+            test(gpu, fetch);
+        }
+    });
+}
+
+/// The tag of a mesh is 100 more than its id.
+fn bind(gpu: &Gpu, program: &Program, pool: &Pool) -> Bindings {
+    let tags = program.upload(&gpu.queue, 1, &rig::words(100, 16)).unwrap();
+    program.bind(&[pool.slice(), tags.slice(..)]).unwrap()
+}
+
+/// What the vertex of each mesh's last index reports.
+fn seen(gpu: &Gpu, program: &Program, pool: &Pool, meshes: &[Mesh]) -> Vec<[u32; 4]> {
+    let bindings = bind(gpu, program, pool);
+    let count = meshes.len().try_into().unwrap();
+    draws(gpu, program, count, |pass, at| {
+        bindings.set(pass);
+        pool.set_indices(pass);
+        pass.draw_indexed(meshes[at].indices(), 0, 0..1);
+    })
+}
+
+/// Vertex `i` is at (`i`, `y`, -1).
+fn plain(count: u16, y: f32) -> Vec<Plain> {
+    let vertex = |x: u16| Plain {
+        position: [x.into(), y, -1.0],
+        weight: 2.0,
+    };
+    (0..count).map(vertex).collect()
+}
+
+/// A flat mesh whose x has steps of 2.
+fn rock(y: f32) -> [Rock; 3] {
+    [10.0, 40.0, 16.0].map(|x| Rock {
+        position: [x, y, 0.0],
+        weight: 3.0,
+    })
+}
+
+#[test]
+fn meshes_of_every_layout_are_inserted_and_overwritten() {
+    pulled(|gpu, fetch| {
+        let queue = &gpu.queue;
+        let program = program(gpu, POOL, options(fetch));
+        let mut pool = Pool::new(&program, 0).unwrap();
+        let unit = [[0.0; 4]..=[15.0, 30.0, 0.0, 0.0]];
+        let mut meshes = [
+            pool.insert(queue, &plain(200, 5.0), &[0, 199]),
+            pool.insert_packed(queue, &rock(6.0), &[0, 1, 2]),
+            pool.insert_bytes(queue, 2, &[1, 2, 3, 4, 5, 6], &[], &[1]),
+            pool.insert_bytes(queue, 1, &[0x21, 0x70, 0, 0], &unit, &[0]),
+        ]
+        .map(Result::unwrap);
+        let expected = [
+            [199, 5, 2, 100],
+            [16, 6, 3, 101],
+            [4, 5, 9, 102],
+            [1, 4, 7, 103],
+        ];
+        assert_eq!(seen(gpu, &program, &pool, &meshes), expected);
+        assert_eq!(meshes[0].bounds(), [[0.0, 5.0, -1.0], [199.0, 5.0, -1.0]]);
+        assert_eq!(meshes[1].bounds(), [[10.0, 6.0, 0.0], [40.0, 6.0, 0.0]]);
+
+        let [first, second, third, _] = &mut meshes;
+        pool.write(queue, first, &plain(200, 15.0)).unwrap();
+        pool.write_packed(queue, second, &rock(16.0)).unwrap();
+        pool.write_bytes(queue, third, 2, &[0, 0, 0, 7, 8, 0], &[])
+            .unwrap();
+        let expected = [
+            [199, 15, 2, 100],
+            [16, 16, 3, 101],
+            [7, 8, 9, 102],
+            [1, 4, 7, 103],
+        ];
+        assert_eq!(seen(gpu, &program, &pool, &meshes), expected);
+        assert_eq!(meshes[1].bounds(), [[10.0, 16.0, 0.0], [40.0, 16.0, 0.0]]);
+    });
+}
+
+#[test]
+fn a_large_mesh_keeps_its_ranges_when_it_is_spread_over_holes() {
+    pulled(|gpu, fetch| {
+        let queue = &gpu.queue;
+        let program = program(gpu, POOL, options(fetch));
+        let mut pool = Pool::new(&program, 0).unwrap();
+        let small = [(); 4].map(|()| pool.insert(queue, &plain(1100, 1.0), &[1099]).unwrap());
+        pool.reserve(queue, 1, 0, 3).unwrap();
+        let size = pool.used_bytes() + pool.free_bytes();
+        pool.remove(queue, small[0]).unwrap();
+        pool.remove(queue, small[2]).unwrap();
+        // Its 32 KiB fit neither hole, nor the room at the end.
+        let large = pool
+            .insert_packed(queue, &rock(6.0).repeat(2730), &[8189])
+            .unwrap();
+        assert!(pool.used_bytes() + pool.free_bytes() < size + 4096);
+        let expected = [[16, 6, 3, 100], [1099, 1, 2, 101]];
+        assert_eq!(seen(gpu, &program, &pool, &[large, small[1]]), expected);
+    });
+}
+
+#[test]
+fn a_mesh_draws_indirectly_and_with_indices_of_ones_own() {
+    let gpu = &limited(|_| {});
+    let program = program(gpu, POOL, options(Fetch::Storage));
+    let mut pool = Pool::new(&program, 0).unwrap();
+    pool.reserve(&gpu.queue, 3, 16 * 200, 3).unwrap();
+    // The bindings alone send the meshes that are inserted after they were made.
+    let bindings = bind(gpu, &program, &pool);
+    let empty = pool.insert::<Plain>(&gpu.queue, &[], &[]).unwrap();
+    assert_eq!((empty.indices(), empty.bounds()), (0..0, [[0.0; 3]; 2]));
+    pool.insert(&gpu.queue, &plain(100, 1.0), &[0]).unwrap();
+    let mesh = pool.insert(&gpu.queue, &plain(100, 2.0), &[0, 70]).unwrap();
+
+    let own = gpu.buffer(bytemuck::bytes_of(&[0_u16, 99]), wgpu::BufferUsages::INDEX);
+    let seen = rig::seen_after(gpu, &program, |pass| {
+        bindings.set(pass);
+    });
+    assert_eq!(seen, [3, 1, 2, 101]);
+    let arguments = gpu.buffer(
+        mesh.indirect_args().as_bytes(),
+        wgpu::BufferUsages::INDIRECT,
+    );
+    let seen = draws(gpu, &program, 2, |pass, draw| {
+        bindings.set(pass);
+        if draw == 0 {
+            pass.set_index_buffer(own.slice(..), wgpu::IndexFormat::Uint16);
+            pass.draw_indexed(0..2, mesh.base_vertex(), 0..1);
+        } else {
+            pool.set_indices(pass);
+            pass.draw_indexed_indirect(&arguments, 0);
+        }
+    });
+    assert_eq!(seen, [[99, 2, 2, 102], [70, 2, 2, 102]]);
+}
+
+#[test]
+fn bad_input_leaves_the_pool_as_it_was() {
+    let gpu = &limited(|limits| {
+        limits.max_storage_buffer_binding_size = 4096;
+        limits.max_buffer_size = 1 << 16;
+    });
+    let queue = &gpu.queue;
+    let program = program(gpu, POOL, options(Fetch::Storage));
+    let [mut pool, mut other] = [(); 2].map(|()| Pool::new(&program, 0).unwrap());
+    let mut foreign = other.insert(queue, &plain(3, 0.0), &[0]).unwrap();
+    let removed = pool.insert(queue, &plain(3, 0.0), &[0]).unwrap();
+    pool.remove(queue, removed).unwrap();
+    let mut kept = pool.insert_packed(queue, &rock(6.0), &[2]).unwrap();
+    let state = |pool: &Pool| (pool.all(), pool.used_bytes(), pool.free_bytes());
+    let before = (state(&pool), kept);
+
+    let buffer = ErrorKind::Buffer;
+    refused(Pool::new(&program, 1), buffer, &["slot 1", "has none"]);
+    refused(
+        pool.insert(queue, &plain(3, 0.0), &[0, 3]),
+        buffer,
+        &["position 1 is 3", "0..3"],
+    );
+    refused(
+        pool.insert(queue, &[Stranger(0)], &[]),
+        buffer,
+        &["Stranger", "none of the pool's"],
+    );
+    refused(
+        pool.insert(queue, &[Packed::<Rock>::default()], &[]),
+        buffer,
+        &["`insert_packed`"],
+    );
+    refused(
+        pool.insert_bytes(queue, 3, &[], &[], &[]),
+        buffer,
+        &["3 layouts"],
+    );
+    refused(
+        pool.insert_bytes(queue, 2, &[0; 4], &[], &[]),
+        buffer,
+        &["whole vertices"],
+    );
+    refused(pool.remove(queue, foreign), buffer, &["another pool"]);
+    refused(
+        pool.write(queue, &mut foreign, &plain(3, 0.0)),
+        buffer,
+        &["another pool"],
+    );
+    refused(pool.remove(queue, removed), buffer, &["was removed"]);
+    refused(
+        pool.write(queue, &mut kept, &plain(3, 0.0)),
+        buffer,
+        &["of layout 0"],
+    );
+    refused(
+        pool.write_packed(queue, &mut kept, &rock(1.0)[..2]),
+        buffer,
+        &["3 elements"],
+    );
+    refused(
+        pool.insert(queue, &plain(256, 0.0), &[]),
+        buffer,
+        &["vertices", "at most 4096"],
+    );
+    refused(
+        pool.insert(queue, &plain(1, 0.0), &vec![0; 1 << 14]),
+        buffer,
+        &["indices", "65536"],
+    );
+    refused(
+        pool.reserve(queue, u32::MAX, u64::MAX, u64::MAX),
+        buffer,
+        &["at most 4096"],
+    );
+
+    let value = ErrorKind::Value;
+    let mut heavy = rock(1.0);
+    heavy[2].weight = f32::INFINITY;
+    refused(
+        pool.insert_packed(queue, &heavy, &[]),
+        value,
+        &["`weight` of vertex 2"],
+    );
+    refused(
+        pool.write_packed(queue, &mut kept, &rock(f32::NAN)),
+        value,
+        &["`position`"],
+    );
+    refused(
+        pool.insert_bytes(queue, 1, &[0; 4], &[], &[]),
+        value,
+        &["0 ranges"],
+    );
+    let endless = [[0.0; 4]..=[f32::INFINITY; 4]];
+    refused(
+        pool.insert_bytes(queue, 1, &[0; 4], &endless, &[]),
+        value,
+        &["finite"],
+    );
+
+    assert_eq!((state(&pool), kept), before);
+    // This one leaves no byte of the binding free.
+    let largest = pool.insert(queue, &plain(248, 7.0), &[247]).unwrap();
+    let expected = [[16, 6, 3, 100], [247, 7, 2, 101]];
+    assert_eq!(seen(gpu, &program, &pool, &[kept, largest]), expected);
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable, VertexLayout)]
+struct Stranger(u32);
+
+#[test]
+fn bindings_that_the_pool_has_outgrown_are_refused_until_they_are_rebound() {
+    pulled(|gpu, fetch| {
+        let program = program(gpu, POOL, options(fetch));
+        let mut pool = Pool::new(&program, 0).unwrap();
+        let tags = program.upload(&gpu.queue, 1, &rig::words(100, 4)).unwrap();
+        let first = pool.insert(&gpu.queue, &plain(4, 1.0), &[3]).unwrap();
+        let mut bindings = program.bind(&[pool.slice(), tags.slice(..)]).unwrap();
+        // Only the vertices outgrow their room, and then only the indices.
+        for (vertices, indices) in [(plain(5000, 2.0), vec![]), (plain(1, 3.0), vec![0; 5000])] {
+            assert!(!bindings.rebind(&[pool.slice(), tags.slice(..)]).unwrap());
+            pool.insert(&gpu.queue, &vertices, &indices).unwrap();
+            let set = bindings.setter().set(&mut rig::bundle_encoder(gpu));
+            refused(set, ErrorKind::Buffer, &["has grown", "`Bindings::rebind`"]);
+            assert!(bindings.rebind(&[pool.slice(), tags.slice(..)]).unwrap());
+        }
+        let seen = draws(gpu, &program, 1, |pass, _| {
+            bindings.set(pass);
+            pool.set_indices(pass);
+            pass.draw_indexed(first.indices(), 0, 0..1);
+        });
+        assert_eq!(seen, [[3, 1, 2, 100]]);
+    });
+}
+
+#[test]
+fn a_pool_is_bound_only_where_it_fits() {
+    let gpu = Gpu::vulkan();
+    let texture = || options(Fetch::Texture);
+    let maker = program(gpu, POOL, texture());
+    let pool = Pool::new(&maker, 0).unwrap();
+    let upload = maker.upload(&gpu.queue, 1, &[0_u32; 4]).unwrap();
+    let buffer = ErrorKind::Buffer;
+    refused(
+        maker.bind(&[upload.slice(..); 2]),
+        buffer,
+        &["`Pool::slice`"],
+    );
+    refused(
+        maker.bind(&[pool.slice(); 2]),
+        buffer,
+        &["buffer 1", "has none"],
+    );
+
+    let reordered = [BYTES, Packed::<Rock>::LAYOUT, Plain::LAYOUT];
+    let reordered = program(gpu, Layout::pool(&reordered), texture());
+    let shared = reordered.check_bindings(&bind(gpu, &maker, &pool));
+    refused(shared, ErrorKind::Layout, &["another pool"]);
+    for (program, words) in [
+        (reordered, "another order"),
+        (program(gpu, POOL, options(Fetch::Storage)), "another fetch"),
+        (
+            program(gpu, POOL, texture().load_indices("index", 0)),
+            "the indices",
+        ),
+    ] {
+        refused(
+            program.bind(&[pool.slice(), upload.slice(..)]),
+            buffer,
+            &[words],
+        );
+    }
+}

@@ -1,0 +1,16 @@
+use vertex_pull::{Shader, VertexLayout, pull_shader};
+
+#[repr(C)]
+#[derive(VertexLayout)]
+struct Rock {
+    position: [f32; 3],
+}
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        @vertex fn vs(@location(0) position: vec3f) -> @builtin(position) vec4f { return vec4f(); }
+    ",
+    buffers = [pool(Rock, per_mesh(Rock))],
+);
+
+fn main() {}
