@@ -24,7 +24,7 @@ pub(super) struct Item<'a> {
     pub(super) generics: &'a Generics,
     pub(super) options: ItemOptions,
     pub(super) fields: Vec<Field<'a>>,
-    /// Whether the struct or a field is deprecated, or is allowed to use what is.
+    /// Whether the impl may name something that is deprecated, with no warning asked for.
     pub(super) has_deprecation: bool,
     pub(super) is_repr_packed: bool,
 }
@@ -170,13 +170,15 @@ pub(super) fn item<'a>(
             .map(|(declared, member)| field(derive, declared, member, errors))
             .collect(),
     };
+    let has_deprecation = has_deprecation(input)
+        || (derive == Derive::VertexLayout && names_other_items(&options, &fields));
     Item {
         derive,
         name: &input.ident,
         generics: &input.generics,
         options,
         fields,
-        has_deprecation: has_deprecation(input),
+        has_deprecation,
         is_repr_packed: input
             .attrs
             .iter()
@@ -184,6 +186,24 @@ pub(super) fn item<'a>(
     }
 }
 
+/// Whether an option names a type or a constant, of which a derive cannot see the attributes.
+fn names_other_items(item: &ItemOptions, fields: &[Field<'_>]) -> bool {
+    let mut formats = fields.iter().filter_map(|it| it.options.format.as_ref());
+    let repeats = formats.clone().map(|it| &it.repeat);
+    let of_fields = fields
+        .iter()
+        .flat_map(|it| [&it.options.location, &it.options.pad]);
+    let mut numbers = [&item.divisor, &item.location, &item.stride]
+        .into_iter()
+        .chain(of_fields)
+        .chain(repeats)
+        .flatten();
+    item.remote.is_some()
+        || numbers.any(|it| !matches!(it, Expr::Lit(_)))
+        || formats.any(|it| it.list.iter().any(|path| path.get_ident().is_none()))
+}
+
+/// Whether the struct or a field is deprecated, or is allowed to use what is.
 fn has_deprecation(input: &DeriveInput) -> bool {
     let mut attributes: Vec<_> = input.attrs.iter().collect();
     if let Data::Struct(data) = &input.data {

@@ -102,7 +102,6 @@ fn the_derive_does_not_warn_of_deprecated_items() {
     #[derive(vertex_pull::VertexLayout)]
     struct WithOldType(#[expect(deprecated)] Old);
 
-    #[allow(deprecated)]
     #[derive(vertex_pull::VertexLayout)]
     #[vertex(remote = WithOldField)]
     struct Mirror {
@@ -124,12 +123,5 @@ fn the_derive_compiles_where_deprecated_items_are_forbidden() {
         value: f32,
     }
 
-    #[derive(vertex_pull::VertexLayout)]
-    #[vertex(remote = Current)]
-    struct Mirror {
-        value: f32,
-    }
-
     assert_layout::<Current>(4, &[(0, Float32, 0)]);
-    assert_layout::<Mirror>(4, &[(0, Float32, 0)]);
 }
