@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use offscreen::{Canvas, Picture, Result};
 use scene::Scene;
-use vertex_pull::wgpu_31::{Program, Value};
+use vertex_pull::wgpu_31::{Program, Uniform, Value, Vertices};
 use vertex_pull::{Shader, VertexLayout, packed, pull_shader};
 
 #[repr(C)]
@@ -36,7 +36,7 @@ struct Instance {
     color: packed::Float16x4,
 }
 
-const PULLED: Shader = pull_shader!("cube.wgsl");
+pull_shader!(mod cube = "cube.wgsl", types = glam);
 
 /// For WebGL2 and GLES 3.0, which have neither storage buffers nor a base vertex.
 const DOWNLEVEL: Shader = pull_shader!("cube.wgsl", fetch = texture, first_index);
@@ -45,7 +45,7 @@ const DOWNLEVEL: Shader = pull_shader!("cube.wgsl", fetch = texture, first_index
 const NATIVE: Shader = pull_shader!("cube.wgsl", fetch = native);
 
 fn main() -> ExitCode {
-    describe(&PULLED);
+    describe(&cube::SHADER);
     offscreen::run(|gpu| {
         let canvas = Canvas {
             gpu,
@@ -56,7 +56,7 @@ fn main() -> ExitCode {
         };
         let scene = Scene::new();
 
-        let program = Program::builder(&gpu.device, &PULLED)
+        let program = Program::builder(&gpu.device, &cube::SHADER)
             .fallback(&DOWNLEVEL)
             .downlevel(gpu.adapter.get_downlevel_capabilities().flags)
             .build()?;
@@ -74,14 +74,11 @@ fn main() -> ExitCode {
 fn draw(canvas: &Canvas, program: &Program, scene: &Scene) -> Result<Picture> {
     let gpu = canvas.gpu;
     let pipeline = canvas.pipeline(program);
-    let vertices = program.upload(&gpu.queue, 0, &scene.vertices)?;
-    let instances = program.upload(&gpu.queue, 1, &scene.instances)?;
+    let vertex = &Vertices::new(program, &gpu.queue, &scene.vertices)?;
+    let instance = &Vertices::new(program, &gpu.queue, &scene.instances)?;
     let indices = gpu.buffer(&scene.indices, wgpu::BufferUsages::INDEX);
-    let view = gpu.buffer(&[scene.view], wgpu::BufferUsages::UNIFORM);
-    let view = wgpu::BindGroupEntry {
-        binding: 0,
-        resource: view.as_entire_binding(),
-    };
+    let view = &Uniform::new(&gpu.device, &scene.view)?;
+    let frame = cube::wgpu_31::TypedGroup0 { view }.create(&gpu.device)?;
 
     // A shader without `first_index` ignores the rows.
     let rows = scene.meshes.iter().map(|mesh| {
@@ -92,13 +89,13 @@ fn draw(canvas: &Canvas, program: &Program, scene: &Scene) -> Result<Picture> {
     });
     let bindings = program
         .bindings()
-        .buffers(&[vertices.slice(..), instances.slice(..)])
-        .group(0, &[view])
+        .buffers(&cube::wgpu_31::Buffers { vertex, instance }.slices())
         .rows(rows)
         .build()?;
 
     canvas.draw(|pass| {
         pass.set_pipeline(&pipeline);
+        frame.set(pass);
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
         for (row, mesh) in scene.meshes.iter().enumerate() {
             let (indices, copies) = (0..mesh.index_count, 0..mesh.instance_count);
@@ -107,8 +104,8 @@ fn draw(canvas: &Canvas, program: &Program, scene: &Scene) -> Result<Picture> {
                 pass.draw_indexed(indices, 0, copies);
             } else {
                 let slices = [
-                    vertices.slice(start::<Vertex>(mesh.first_vertex)..),
-                    instances.slice(start::<Instance>(mesh.first_instance)..),
+                    vertex.slice(usize::from(mesh.first_vertex)..),
+                    instance.slice(usize::from(mesh.first_instance)..),
                 ];
                 let bases = bindings.set_slices(pass, &slices)?;
                 pass.draw_indexed(indices, bases.base_vertex(0), bases.instances(copies));
@@ -116,11 +113,6 @@ fn draw(canvas: &Canvas, program: &Program, scene: &Scene) -> Result<Picture> {
         }
         Ok(())
     })
-}
-
-/// Where an element starts, in bytes.
-fn start<T: VertexLayout>(element: u16) -> u64 {
-    u64::from(element) * u64::from(T::LAYOUT.stride())
 }
 
 /// Prints what the macro made. None of it needs a device.

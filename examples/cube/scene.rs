@@ -6,6 +6,7 @@ use glam::camera::rh::{proj, view};
 use glam::{Mat4, Quat, Vec3, vec3};
 use vertex_pull::packed;
 
+use crate::cube::View;
 use crate::{Instance, Vertex};
 
 pub(crate) const WIDTH: u16 = 960;
@@ -19,15 +20,6 @@ pub(crate) const BACKGROUND: wgpu::Color = wgpu::Color {
     b: NIGHT.z as f64,
     a: 1.0,
 };
-
-/// The shader's `View`.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub(crate) struct View {
-    clip_from_world: [[f32; 4]; 4],
-    eye: [f32; 4],
-    background: [f32; 4],
-}
 
 /// One draw. Its indices start at 0, and count from its first vertex.
 pub(crate) struct Mesh {
@@ -84,9 +76,9 @@ impl Scene {
                 },
             ],
             view: View {
-                clip_from_world: clip_from_world.to_cols_array_2d(),
-                eye: eye.extend(1.0).into(),
-                background: NIGHT.extend(1.0).into(),
+                clip_from_world,
+                eye: eye.extend(1.0),
+                background: NIGHT.extend(1.0),
             },
         }
     }

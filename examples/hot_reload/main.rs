@@ -1,8 +1,8 @@
 //! Reloads a shader at run time, and keeps the last good pipeline while the file has an error.
 //!
 //! ```text
-//! cargo run --example hot_reload              # edits a copy of triangle.wgsl by itself
-//! cargo run --example hot_reload -- my.wgsl   # redraws whenever you save that file
+//! cargo run --example hot_reload            # edits a copy of triangle.wgsl by itself
+//! cargo run --example hot_reload -- watch   # redraws whenever you save triangle.wgsl
 //! ```
 
 #[path = "../offscreen/mod.rs"]
@@ -15,8 +15,8 @@ use std::{env, fs, thread};
 
 use offscreen::{Canvas, Picture, Result};
 use vertex_pull::packed::Unorm8x4;
-use vertex_pull::wgpu_31::{Bindings, Program};
-use vertex_pull::{Options, VertexLayout};
+use vertex_pull::wgpu_31::{Bindings, Program, Vertices};
+use vertex_pull::{VertexLayout, pull_shader};
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
@@ -25,6 +25,8 @@ struct Vertex {
     color: Unorm8x4,
 }
 
+pull_shader!(mod triangle = "triangle.wgsl");
+
 /// All that depends on the shader's text. It is replaced whole, or not at all.
 struct Loaded {
     pipeline: wgpu::RenderPipeline,
@@ -32,23 +34,19 @@ struct Loaded {
 }
 
 impl Loaded {
-    fn new(canvas: &Canvas<'_>, path: &Path, wgsl: &str) -> Result<Self> {
-        let options = Options::new().label(path.display().to_string());
-        let compiled = vertex_pull::compile(wgsl, &[Vertex::LAYOUT], &options)?;
+    fn new(canvas: &Canvas<'_>, root: &Path) -> Result<Self> {
+        let compiled = triangle::reload_from(root)?;
 
         // Valid WGSL may still not fit the pipeline, and outside a scope wgpu would panic.
         let gpu = canvas.gpu;
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let program = Program::new(&gpu.device, &compiled.shader())?;
         let pipeline = canvas.pipeline(&program);
-        let vertices = program.upload(&gpu.queue, 0, &triangle())?;
-        let mesh = program.bind(&[vertices.slice(..)])?;
-        let loaded = Self { pipeline, mesh };
-        // So may a binding that the edit added and that nothing here sets.
-        let trial = loaded.draw(canvas);
+        let vertex = &Vertices::new(&program, &gpu.queue, &corners())?;
+        let mesh = triangle::wgpu_31::Buffers { vertex }.bind(&program)?;
         match pollster::block_on(scope.pop()) {
             Some(error) => Err(error.into()),
-            None => trial.map(|_| loaded),
+            None => Ok(Self { pipeline, mesh }),
         }
     }
 
@@ -64,40 +62,38 @@ impl Loaded {
 
 struct Reloader<'a> {
     canvas: &'a Canvas<'a>,
-    path: &'a Path,
+    /// The folder that the module's `FILES` are under.
+    root: &'a Path,
     /// The text that was last tried, good or not.
     seen: String,
     good: Loaded,
 }
 
 impl<'a> Reloader<'a> {
-    fn new(canvas: &'a Canvas<'a>, path: &'a Path) -> Result<Self> {
-        let seen =
-            fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
-        let good = Loaded::new(canvas, path, &seen)?;
+    fn new(canvas: &'a Canvas<'a>, root: &'a Path) -> Result<Self> {
         Ok(Self {
             canvas,
-            path,
-            seen,
-            good,
+            root,
+            good: Loaded::new(canvas, root)?,
+            seen: fs::read_to_string(root.join(triangle::FILES[0]))?,
         })
     }
 
     /// Tries the file if it has changed, and says whether there is a new pipeline.
     fn poll(&mut self) -> bool {
         // Some editors remove a file for a moment as they save it.
-        match fs::read_to_string(self.path) {
+        match fs::read_to_string(self.root.join(triangle::FILES[0])) {
             Ok(wgsl) if wgsl != self.seen => self.seen = wgsl,
             _ => return false,
         }
-        let loaded = Loaded::new(self.canvas, self.path, &self.seen);
+        let loaded = Loaded::new(self.canvas, self.root);
         (loaded.map(|loaded| self.good = loaded))
             .inspect_err(|error| println!("{error}\nKeeping the last good pipeline."))
             .is_ok()
     }
 }
 
-fn triangle() -> [Vertex; 3] {
+fn corners() -> [Vertex; 3] {
     let corners = [
         ([-0.8, -0.8], [1.0, 0.0, 0.0, 1.0]),
         ([0.8, -0.8], [0.0, 1.0, 0.0, 1.0]),
@@ -118,18 +114,19 @@ fn main() -> ExitCode {
             samples: 1,
             background: wgpu::Color::BLACK,
         };
-        if let Some(path) = env::args_os().nth(1) {
-            return watch(&canvas, Path::new(&path));
+        if env::args_os().any(|it| it == "watch") {
+            return watch(&canvas, Path::new(env!("CARGO_MANIFEST_DIR")));
         }
-        let copy = env::temp_dir().join(format!("triangle-{}.wgsl", process::id()));
+        let copy = env::temp_dir().join(format!("triangle-{}", process::id()));
+        fs::create_dir_all(copy.join("examples/hot_reload"))?;
         let outcome = rehearse(&canvas, &copy);
-        fs::remove_file(copy)?;
+        fs::remove_dir_all(copy)?;
         outcome
     })
 }
 
-fn watch(canvas: &Canvas<'_>, path: &Path) -> Result {
-    let mut reloader = Reloader::new(canvas, path)?;
+fn watch(canvas: &Canvas<'_>, root: &Path) -> Result {
+    let mut reloader = Reloader::new(canvas, root)?;
     loop {
         reloader.good.draw(canvas)?.save("hot_reload.png")?;
         while !reloader.poll() {
@@ -139,10 +136,11 @@ fn watch(canvas: &Canvas<'_>, path: &Path) -> Result {
 }
 
 /// Saves some mistakes and then a good edit, as a person would.
-fn rehearse(canvas: &Canvas<'_>, path: &Path) -> Result {
+fn rehearse(canvas: &Canvas<'_>, root: &Path) -> Result {
+    let path = &root.join(triangle::FILES[0]);
     let original = include_str!("triangle.wgsl");
     fs::write(path, original)?;
-    let mut reloader = Reloader::new(canvas, path)?;
+    let mut reloader = Reloader::new(canvas, root)?;
     let first = reloader.good.draw(canvas)?;
     let edits = [
         ("in.color;", "in.colour;", false),

@@ -18,5 +18,5 @@ fn fs(in: Varyings) -> @location(0) vec4f {
     return in.color;
 }
 
-// The example binds nothing here, so an edit that reads it is turned down.
+// The module was made with no group for this, so an edit that reads it is turned down.
 @group(0) @binding(0) var<uniform> tint: f32;
