@@ -69,12 +69,13 @@ fn main() {
         module.build();
     }
     write_corpus();
+    write_whole_files();
     random::write();
 }
 
 /// Writes a module for each pipeline of the corpus, and corpus.rs, which includes and lists them.
 fn write_corpus() {
-    let (mut includes, mut list) = (String::new(), String::new());
+    let (mut modules, mut shaders) = (Vec::new(), Vec::new());
     let pipelines = corpus::shaders().iter().flat_map(|shader| {
         let all = options::of_corpus(shader).into_iter();
         all.map(move |(options, layouts)| (shader, options, layouts))
@@ -86,16 +87,66 @@ fn write_corpus() {
             .buffers(layouts.iter().map(constant))
             .options(options)
             .build();
-        _ = writeln!(
-            includes,
-            r#"include!(concat!(env!("OUT_DIR"), "/{name}.rs"));"#
-        );
-        _ = write!(list, "{name}::SHADER, ");
+        shaders.push(format!("{name}::SHADER"));
+        modules.push(name);
     }
-    let text =
-        format!("{includes}/// In order.\npub static ALL: &[vertex_pull::Shader] = &[{list}];");
+    write_list("corpus.rs", &modules, &shaders);
+}
+
+/// Writes one module with every pipeline for each file of the corpus that has several entry
+/// points, and `whole_files.rs`, which includes and lists them.
+fn write_whole_files() {
+    let (mut modules, mut shaders) = (Vec::new(), Vec::new());
+    for (index, shader) in corpus::shaders().iter().enumerate() {
+        let stages = shader.vertex_entries.len() + shader.compute_entries.len();
+        if stages == 0 || stages + shader.fragment_entries.len() == 1 {
+            continue;
+        }
+        let name = format!("file_{index}");
+        let mut options = Options::new().label(&shader.name);
+        if shader.uses_all_groups {
+            options = options.group(4);
+        }
+        let mut module = Module::new(&name).source(&shader.wgsl).options(options);
+        for (index, (options, layouts)) in pipelines_of(shader).into_iter().enumerate() {
+            let pipeline = Pipeline::new(format!("pipeline_{index}")).options(options);
+            module = module.pipeline(pipeline.buffers(layouts.iter().map(constant)));
+            shaders.push(format!("{name}::pipeline_{index}::SHADER"));
+        }
+        module.build();
+        modules.push(name);
+    }
+    write_list("whole_files.rs", &modules, &shaders);
+}
+
+/// Each vertex stage with each fragment stage that fits it, or alone, and each compute stage.
+fn pipelines_of(shader: &corpus::Shader) -> Vec<(Options, Vec<Layout<'_>>)> {
+    let mut all = Vec::new();
+    for vertex in &shader.vertex_entries {
+        let options = || Options::new().entry(&vertex.name);
+        if vertex.fragments.is_empty() {
+            all.push((options().no_fragment(), vertex.layouts()));
+        }
+        let fragments = vertex.fragments.iter();
+        all.extend(fragments.map(|name| (options().fragment(name), vertex.layouts())));
+    }
+    let computing = shader.compute_entries.iter();
+    all.extend(computing.map(|name| (Options::new().compute(name), vec![])));
+    all
+}
+
+fn write_list(file: &str, modules: &[String], shaders: &[String]) {
+    let mut text = String::new();
+    for name in modules {
+        _ = writeln!(text, r#"include!(concat!(env!("OUT_DIR"), "/{name}.rs"));"#);
+    }
+    let list = shaders.join(", ");
+    _ = write!(
+        text,
+        "/// In order.\npub static ALL: &[vertex_pull::Shader] = &[{list}];"
+    );
     let folder = env::var_os("OUT_DIR").expect("this is a build script");
-    fs::write(Path::new(&folder).join("corpus.rs"), text).expect("`OUT_DIR` can be written to");
+    fs::write(Path::new(&folder).join(file), text).expect("`OUT_DIR` can be written to");
 }
 
 fn constant(layout: &Layout<'_>) -> String {

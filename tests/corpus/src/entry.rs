@@ -1,6 +1,6 @@
 //! Layouts that feed a vertex entry point, made up from its inputs.
 
-use naga::{Binding, EntryPoint, Handle, Module, ScalarKind, Type, TypeInner};
+use naga::{Binding, EntryPoint, Handle, Module, ScalarKind, ShaderStage, Type, TypeInner};
 use vertex_pull_runtime::{Attribute, Format, Layout, StepMode};
 
 /// A vertex entry point.
@@ -11,6 +11,8 @@ pub struct VertexEntry {
     /// One buffer for each struct parameter that has locations, and one for all loose inputs. The
     /// first steps by vertex and the others by instance.
     pub buffers: Vec<Buffer>,
+    /// The fragment entry points of the module that read only what this stage writes.
+    pub fragments: Vec<String>,
 }
 
 /// Tightly packed 32-bit attributes, each as wide as its input.
@@ -38,8 +40,21 @@ impl VertexEntry {
         for buffer in buffers.iter_mut().skip(1) {
             buffer.step = StepMode::Instance;
         }
-        let name = entry.name.clone();
-        Self { name, buffers }
+        let result = entry.function.result.iter();
+        let written: Vec<_> = result
+            .flat_map(|it| varyings(module, it.binding.as_ref(), it.ty))
+            .collect();
+        let fits = |other: &&EntryPoint| {
+            let arguments = other.function.arguments.iter();
+            let mut read = arguments.flat_map(|it| varyings(module, it.binding.as_ref(), it.ty));
+            other.stage == ShaderStage::Fragment && read.all(|it| written.contains(&it))
+        };
+        let fragments = module.entry_points.iter().filter(fits);
+        Self {
+            name: entry.name.clone(),
+            buffers,
+            fragments: fragments.map(|it| it.name.clone()).collect(),
+        }
     }
 
     /// The layouts of [`Self::buffers`].
@@ -48,6 +63,22 @@ impl VertexEntry {
         (self.buffers.iter())
             .map(|buffer| Layout::new(buffer.stride, buffer.step, &buffer.attributes))
             .collect()
+    }
+}
+
+/// What has a location in a parameter or a result, and its type.
+fn varyings<'a>(
+    module: &'a Module,
+    binding: Option<&'a Binding>,
+    ty: Handle<Type>,
+) -> Vec<(&'a Binding, &'a TypeInner)> {
+    match (binding, &module.types[ty].inner) {
+        (Some(binding @ Binding::Location { .. }), inner) => vec![(binding, inner)],
+        (None, TypeInner::Struct { members, .. }) => members
+            .iter()
+            .flat_map(|it| varyings(module, it.binding.as_ref(), it.ty))
+            .collect(),
+        _ => vec![],
     }
 }
 

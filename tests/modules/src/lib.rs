@@ -89,3 +89,10 @@ pub mod corpus {
 
     include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
 }
+
+/// The same shaders, with one module for all the pipelines of a file.
+pub mod whole_files {
+    use vertex_pull::{Attribute, Format, Layout, StepMode};
+
+    include!(concat!(env!("OUT_DIR"), "/whole_files.rs"));
+}

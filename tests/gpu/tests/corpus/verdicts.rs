@@ -54,3 +54,15 @@ fn on_vulkan_with_each_set_of_limits() {
 fn on_mesa_posing_as_angle() {
     Driver::Angle.run(|gpu| agree("ANGLE", gpu, &pipelines()));
 }
+
+#[test]
+fn a_module_for_a_whole_file_makes_each_of_its_pipelines() {
+    let [.., (device, gpu)] = vulkan_devices();
+    let mut tally = Tally::default();
+    for shader in modules_tests::whole_files::ALL {
+        tally.compare(&gpu, shader);
+    }
+    tally.assert_agreement(device);
+    assert_eq!(tally.refused, [""; 0]);
+    assert_eq!(tally.unfitting, 0);
+}

@@ -28,6 +28,8 @@ pub(crate) struct Tally {
     pub(crate) accepted: usize,
     /// Each refusal's message.
     pub(crate) refused: Vec<String>,
+    /// Accepted pipelines whose fragment stage reads what the vertex stage does not write.
+    pub(crate) unfitting: usize,
     disagreements: Vec<String>,
 }
 
@@ -41,11 +43,13 @@ impl Tally {
                 let layout = program.pipeline_layout();
                 let buffers = shader.vertex_entry().map(|_| program.vertex_state());
                 let attempt = || pipeline(gpu, shader, program.module(), layout, buffers);
-                // Two stages of one file need not be meant for each other, on any device.
-                let is_about_device = |error: &String| !error.contains("by the previous stage");
-                if let Some(error) = gpu.rejection(attempt).filter(is_about_device) {
-                    self.disagreements
-                        .push(format!("{name}: accepted, but wgpu says {error}"));
+                match gpu.rejection(attempt) {
+                    // Two stages of one file need not be meant for each other, on any device.
+                    Some(error) if error.contains("by the previous stage") => self.unfitting += 1,
+                    Some(error) => self
+                        .disagreements
+                        .push(format!("{name}: accepted, but wgpu says {error}")),
+                    None => {}
                 }
             }
             Err(error) => {

@@ -33,6 +33,9 @@ fn program(shader: &vertex_pull::Shader<'_>) -> Program {
         .unwrap()
 }
 
+/// More than a uniform buffer binds.
+static LARGE: [[u32; 4096]; 5] = [[0; 4096]; 5];
+
 #[test]
 fn one_upload_is_moved_by_a_compute_pass_and_drawn_under_either_fetch() {
     let gpu = Gpu::vulkan();
@@ -133,7 +136,7 @@ fn what_types_cannot_rule_out_is_an_error() {
             "bytes 32..48",
         ),
         (
-            Uniform::new(&small.device, &[[0_u32; 4096]; 5]).map(drop),
+            Uniform::new(&small.device, &LARGE).map(drop),
             "and binds 65536",
         ),
         (

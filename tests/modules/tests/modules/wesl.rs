@@ -86,3 +86,18 @@ fn text_has_conditions_but_no_imports() {
     let error = compile("const c = package::a::c;", &[], &Options::new()).unwrap_err();
     assert!(error.to_string().contains("no folder"), "{error}");
 }
+
+#[test]
+fn a_struct_that_features_change_is_a_type_of_each_pipeline() {
+    pull_shader!(mod lights = source = "
+        struct Sun { direction: vec4f }
+        struct Light { color: vec4f, @if(SPOT) cone: vec4f }
+        @group(0) @binding(0) var<uniform> sun: Sun;
+        @group(1) @binding(0) var<uniform> light: Light;
+        @compute @workgroup_size(1) fn cs() { _ = sun; _ = light; }
+    ", compute = "cs", pipelines(point(), spot(features(SPOT))));
+
+    assert_eq!(size_of::<lights::Sun>(), 16);
+    assert_eq!(size_of::<lights::point::Light>(), 16);
+    assert_eq!(size_of::<lights::spot::Light>(), 32);
+}
