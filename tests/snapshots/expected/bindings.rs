@@ -139,7 +139,7 @@ pub mod bindings {
         ::core::assert!(::core::mem::offset_of!(Object, rotation) == 16);
     };
 
-    /// Every member of [`Object`], without padding. `into` makes the struct from it.
+    /// Every member of [`struct@Object`], without padding. `into` makes the struct from it.
     #[derive(::core::fmt::Debug)]
     pub struct ObjectMembers {
         /// `scale: f32`, at byte 0.
@@ -222,7 +222,7 @@ pub mod bindings {
         ::core::assert!(stride == 16);
     };
 
-    /// Every member of [`Lights`], without padding. `into` makes the struct from it.
+    /// Every member of [`struct@Lights`], without padding. `into` makes the struct from it.
     #[derive(::core::fmt::Debug)]
     pub struct LightsMembers {
         /// `count: u32`, at byte 0.

@@ -87,7 +87,7 @@ pub mod native {
         ::core::assert!(::core::mem::offset_of!(Vertex, position) == 0);
     };
 
-    /// Every member of [`Vertex`], without padding. `into` makes the struct from it.
+    /// Every member of [`struct@Vertex`], without padding. `into` makes the struct from it.
     #[derive(::core::fmt::Debug)]
     pub struct VertexMembers {
         /// `position: vec3<f32>`, at byte 0.
@@ -153,7 +153,7 @@ pub mod native {
         ::core::assert!(::core::mem::offset_of!(Instance, shift) == 0);
     };
 
-    /// Every member of [`Instance`], without padding. `into` makes the struct from it.
+    /// Every member of [`struct@Instance`], without padding. `into` makes the struct from it.
     #[derive(::core::fmt::Debug)]
     pub struct InstanceMembers {
         /// `shift: vec2<f32>`, at byte 0.

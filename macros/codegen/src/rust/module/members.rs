@@ -69,8 +69,9 @@ pub(super) fn write(
             }
         }
     });
-    let docs =
-        format!(" Every member of [`{name}`], without padding. `into` makes the struct from it.");
+    let docs = format!(
+        " Every member of [`struct@{name}`], without padding. `into` makes the struct from it."
+    );
     quote! {
         #[doc = #docs]
         #[derive(::core::fmt::Debug #(, #serde)*)]
