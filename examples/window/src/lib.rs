@@ -1,16 +1,19 @@
-//! A renderer that pulls its vertices from storage buffers where the device has them, and from
+//! A renderer that draws a pool of meshes, from storage buffers where the device has them, and from
 //! textures where it does not. `main.rs` shows it in a window, and `web.rs` on a canvas.
 
 mod shape;
 #[cfg(target_family = "wasm")]
 mod web;
 
-use shape::{Petal, Vertex};
-use vertex_pull::wgpu_31::{Bindings, Program};
-use vertex_pull::{Fetch, Shader, pull_shader};
+use shape::{Fixed, Half, Petal, Vertex};
+use vertex_pull::wgpu_31::{Bindings, BindingsBuilder, Pool, Program};
+use vertex_pull::{Fetch, Packed, Shader, pull_shader};
 
-const STORAGE: Shader = pull_shader!("flower.wgsl");
-const TEXTURE: Shader = pull_shader!("flower.wgsl", fetch = texture);
+const POOLED: Shader = pull_shader!(
+    "flower.wgsl",
+    buffers = [pool(Vertex, Half, Packed<Fixed>), per_mesh(Petal)],
+    fallback = texture,
+);
 const NATIVE: Shader = pull_shader!("flower.wgsl", fetch = native);
 
 pub type Error = Box<dyn std::error::Error>;
@@ -23,7 +26,45 @@ pub struct Renderer {
     program: Program,
     pipeline: wgpu::RenderPipeline,
     bindings: Bindings,
+    geometry: Geometry,
     frame: wgpu::Buffer,
+}
+
+enum Geometry {
+    Pool(Box<Pool>),
+    /// For comparison: this many corners of triangles, in vertex buffers of floats.
+    Corners(u32),
+}
+
+type Loaded<'a> = Result<(Geometry, BindingsBuilder<'a>), Error>;
+
+fn load_pool<'a>(program: &'a Program, queue: &wgpu::Queue) -> Loaded<'a> {
+    let mut pool = Pool::new(program, 0)?;
+    // No mesh is removed, so their ids count up from 0, as the petals do.
+    for petal in 0..shape::PETALS {
+        shape::insert(&mut pool, queue, petal)?;
+    }
+    let petals = program.upload(queue, 1, &shape::petals())?;
+    let bindings = program
+        .bindings()
+        .buffers(&[pool.slice(), petals.slice(..)]);
+    Ok((Geometry::Pool(Box::new(pool)), bindings))
+}
+
+fn load_native<'a>(program: &'a Program, queue: &wgpu::Queue) -> Loaded<'a> {
+    let corners = (0..).zip(shape::petals()).flat_map(|(number, petal)| {
+        let outline = shape::outline(number);
+        let indices = shape::indices().into_iter();
+        indices.map(move |index| (outline[index as usize], petal))
+    });
+    let (vertices, petals): (Vec<_>, Vec<_>) = corners.unzip();
+    let geometry = Geometry::Corners(vertices.len().try_into()?);
+    let vertices = program.upload(queue, 0, &vertices)?;
+    let petals = program.upload(queue, 1, &petals)?;
+    let bindings = program
+        .bindings()
+        .buffers(&[vertices.slice(..), petals.slice(..)]);
+    Ok((geometry, bindings))
 }
 
 impl Renderer {
@@ -54,9 +95,7 @@ impl Renderer {
         config.format = config.format.remove_srgb_suffix();
         surface.configure(&device, &config);
 
-        // This is the only place that knows of the three fetches.
-        let program = Program::builder(&device, if native { &NATIVE } else { &STORAGE })
-            .fallback(&TEXTURE)
+        let program = Program::builder(&device, if native { &NATIVE } else { &POOLED })
             .downlevel(adapter.get_downlevel_capabilities().flags)
             .build()?;
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -64,10 +103,7 @@ impl Renderer {
             layout: Some(program.pipeline_layout()),
             vertex: program.vertex_state(),
             fragment: Some(program.fragment_state(&[Some(config.format.into())])),
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
+            primitive: wgpu::PrimitiveState::default(),
             depth_stencil: None,
             multisample: wgpu::MultisampleState::default(),
             multiview_mask: None,
@@ -84,13 +120,9 @@ impl Renderer {
             binding: 0,
             resource: frame.as_entire_binding(),
         };
-        let outline = program.upload(&queue, 0, &shape::outline())?;
-        let petals = program.upload(&queue, 1, &shape::petals())?;
-        let bindings = program
-            .bindings()
-            .buffers(&[outline.slice(..), petals.slice(..)])
-            .group(0, &[entry])
-            .build()?;
+        let load = if native { load_native } else { load_pool };
+        let (geometry, bindings) = load(&program, &queue)?;
+        let bindings = bindings.group(0, &[entry]).build()?;
         Ok(Self {
             surface,
             config,
@@ -99,6 +131,7 @@ impl Renderer {
             program,
             pipeline,
             bindings,
+            geometry,
             frame,
         })
     }
@@ -143,7 +176,13 @@ impl Renderer {
         });
         pass.set_pipeline(&self.pipeline);
         self.bindings.set(&mut pass);
-        pass.draw(0..shape::VERTICES.into(), 0..shape::PETALS.into());
+        match &self.geometry {
+            Geometry::Pool(pool) => {
+                pool.set_indices(&mut pass);
+                pass.draw_indexed(pool.all(), 0, 0..1);
+            }
+            Geometry::Corners(count) => pass.draw(0..*count, 0..1),
+        }
         drop(pass);
         self.queue.submit([encoder.finish()]);
         self.queue.present(target);
