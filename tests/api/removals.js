@@ -24,6 +24,9 @@ function promises(item) {
   // A type may gain an auto trait.
   if (/^impl(<.*>)? !/.test(item)) return [];
 
+  // No program can tell whether private fields have names.
+  item = item.replace("(/* private fields */);", " { /* private fields */ }");
+
   // An open enum may gain variants, and an open struct may gain fields.
   const open = item.match(/^(.*pub (?:enum|struct) [^{]*)\{(.*)\}$/);
   if (open && /#\[non_exhaustive\]|private fields/.test(item)) {
