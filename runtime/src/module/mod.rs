@@ -26,6 +26,12 @@ pub trait Named<const N: usize> {
     type Type;
 }
 
+/// Gives back `T`. In this place, unlike in an associated type, the name of `T` may leave out its
+/// lifetimes, which are then `'static`.
+impl<T> Named<0> for fn(&'static ()) -> T {
+    type Type = T;
+}
+
 /// Returns `value`. A constant that calls this is not evaluated if `earlier` has an error.
 pub const fn after<T>(_earlier: &Shader<'_>, value: T) -> T {
     value

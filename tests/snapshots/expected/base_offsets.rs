@@ -729,9 +729,11 @@ impl ::vertex_pull::__private::Outer<0> for base_offsets::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for base_offsets::__Outer {
-    type Type = Vertex;
+    type Type = <fn(&'static ()) -> Vertex as ::vertex_pull::__private::Named<0>>::Type;
 }
 
 impl ::vertex_pull::__private::Named<1> for base_offsets::__Outer {
-    type Type = Instance;
+    type Type = <fn(
+        &'static (),
+    ) -> Instance as ::vertex_pull::__private::Named<0>>::Type;
 }

@@ -474,5 +474,5 @@ impl ::vertex_pull::__private::Outer<0> for default_values::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for default_values::__Outer {
-    type Type = Corner;
+    type Type = <fn(&'static ()) -> Corner as ::vertex_pull::__private::Named<0>>::Type;
 }

@@ -325,9 +325,11 @@ impl ::vertex_pull::__private::Outer<0> for first_index::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for first_index::__Outer {
-    type Type = Vertex;
+    type Type = <fn(&'static ()) -> Vertex as ::vertex_pull::__private::Named<0>>::Type;
 }
 
 impl ::vertex_pull::__private::Named<1> for first_index::__Outer {
-    type Type = Instance;
+    type Type = <fn(
+        &'static (),
+    ) -> Instance as ::vertex_pull::__private::Named<0>>::Type;
 }

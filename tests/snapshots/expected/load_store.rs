@@ -486,5 +486,7 @@ impl ::vertex_pull::__private::Outer<0> for load_store::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for load_store::__Outer {
-    type Type = crate::Joint;
+    type Type = <fn(
+        &'static (),
+    ) -> crate::Joint as ::vertex_pull::__private::Named<0>>::Type;
 }

@@ -409,9 +409,9 @@ impl ::vertex_pull::__private::Outer<0> for merge_instances::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for merge_instances::__Outer {
-    type Type = Corner;
+    type Type = <fn(&'static ()) -> Corner as ::vertex_pull::__private::Named<0>>::Type;
 }
 
 impl ::vertex_pull::__private::Named<1> for merge_instances::__Outer {
-    type Type = Sprite;
+    type Type = <fn(&'static ()) -> Sprite as ::vertex_pull::__private::Named<0>>::Type;
 }

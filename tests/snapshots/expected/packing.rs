@@ -557,5 +557,7 @@ impl ::vertex_pull::__private::Outer<0> for packing::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for packing::__Outer {
-    type Type = Packed<Rock>;
+    type Type = <fn(
+        &'static (),
+    ) -> Packed<Rock> as ::vertex_pull::__private::Named<0>>::Type;
 }

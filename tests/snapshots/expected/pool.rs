@@ -635,5 +635,5 @@ impl ::vertex_pull::__private::Outer<0> for pool::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for pool::__Outer {
-    type Type = Object;
+    type Type = <fn(&'static ()) -> Object as ::vertex_pull::__private::Named<0>>::Type;
 }

@@ -328,9 +328,9 @@ impl ::vertex_pull::__private::Outer<0> for slot_loads::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for slot_loads::__Outer {
-    type Type = Corner;
+    type Type = <fn(&'static ()) -> Corner as ::vertex_pull::__private::Named<0>>::Type;
 }
 
 impl ::vertex_pull::__private::Named<1> for slot_loads::__Outer {
-    type Type = Face;
+    type Type = <fn(&'static ()) -> Face as ::vertex_pull::__private::Named<0>>::Type;
 }

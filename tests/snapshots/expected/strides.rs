@@ -503,17 +503,21 @@ impl ::vertex_pull::__private::Outer<0> for strides::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for strides::__Outer {
-    type Type = Odd;
+    type Type = <fn(&'static ()) -> Odd as ::vertex_pull::__private::Named<0>>::Type;
 }
 
 impl ::vertex_pull::__private::Named<1> for strides::__Outer {
-    type Type = Even;
+    type Type = <fn(&'static ()) -> Even as ::vertex_pull::__private::Named<0>>::Type;
 }
 
 impl ::vertex_pull::__private::Named<2> for strides::__Outer {
-    type Type = EveryThird;
+    type Type = <fn(
+        &'static (),
+    ) -> EveryThird as ::vertex_pull::__private::Named<0>>::Type;
 }
 
 impl ::vertex_pull::__private::Named<3> for strides::__Outer {
-    type Type = Repeated;
+    type Type = <fn(
+        &'static (),
+    ) -> Repeated as ::vertex_pull::__private::Named<0>>::Type;
 }

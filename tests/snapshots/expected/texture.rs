@@ -375,9 +375,9 @@ impl ::vertex_pull::__private::Outer<0> for texture::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for texture::__Outer {
-    type Type = Wide;
+    type Type = <fn(&'static ()) -> Wide as ::vertex_pull::__private::Named<0>>::Type;
 }
 
 impl ::vertex_pull::__private::Named<1> for texture::__Outer {
-    type Type = Narrow;
+    type Type = <fn(&'static ()) -> Narrow as ::vertex_pull::__private::Named<0>>::Type;
 }

@@ -409,5 +409,5 @@ impl ::vertex_pull::__private::Outer<0> for texture_builtins::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for texture_builtins::__Outer {
-    type Type = Vertex;
+    type Type = <fn(&'static ()) -> Vertex as ::vertex_pull::__private::Named<0>>::Type;
 }

@@ -420,5 +420,5 @@ impl ::vertex_pull::__private::Outer<0> for webgpu_formats::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for webgpu_formats::__Outer {
-    type Type = Vertex;
+    type Type = <fn(&'static ()) -> Vertex as ::vertex_pull::__private::Named<0>>::Type;
 }

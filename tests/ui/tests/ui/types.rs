@@ -195,4 +195,6 @@ fn a_vertex_type_may_have_an_inferred_lifetime() {
     struct Borrowing<'a>([f32; 2], std::marker::PhantomData<&'a ()>);
     pull_shader!(mod borrowing = "point.wgsl", buffers = [Borrowing<'_>]);
     assert_eq!(borrowing::SHADER.buffers()[0].stride(), 8);
+    pull_shader!(mod omitted = "point.wgsl", buffers = [Borrowing]);
+    assert_eq!(omitted::SHADER.buffers()[0].stride(), 8);
 }

@@ -46,7 +46,11 @@ impl<'a> CallerTypes<'a> {
         let types = self.types.borrow();
         let impls = types.iter().enumerate().map(|(number, (_, ty))| {
             let number = number.quote();
-            quote!(impl #krate::__private::Named<#number> for #module::__Outer { type Type = #ty; })
+            quote! {
+                impl #krate::__private::Named<#number> for #module::__Outer {
+                    type Type = <fn(&'static ()) -> #ty as #krate::__private::Named<0>>::Type;
+                }
+            }
         });
         impls.collect()
     }
