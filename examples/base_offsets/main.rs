@@ -3,8 +3,6 @@
 //!
 //! The reference is native fetch, with a vertex buffer slice for each mesh.
 
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 #[path = "../studio/mod.rs"]
 mod studio;
 
@@ -12,6 +10,7 @@ use std::f32::consts::PI;
 use std::process::ExitCode;
 
 use glam::{Vec2, vec2};
+use studio::Canvas;
 use vertex_pull::packed::Unorm8x4;
 use vertex_pull::wgpu_31::{Program, Value};
 use vertex_pull::{Shader, VertexLayout, pull_shader};
@@ -34,8 +33,8 @@ struct Mesh {
 }
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
-        let canvas = studio::canvas(gpu);
+    studio::run(|gpu| {
+        let canvas = Canvas::new(gpu);
         let (bytes, meshes) = allocate();
         let arena = gpu.buffer(&bytes, BufferUsages::STORAGE | BufferUsages::VERTEX);
 

@@ -7,14 +7,14 @@
 //! WGPU_BACKEND=gl MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 cargo run --example cube
 //! ```
 
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 mod scene;
+#[path = "../studio/mod.rs"]
+mod studio;
 
 use std::process::ExitCode;
 
-use offscreen::{Canvas, Picture, Result};
 use scene::Scene;
+use studio::{Canvas, Picture, Result};
 use vertex_pull::wgpu_31::{Program, Uniform, Value, Vertices};
 use vertex_pull::{Shader, VertexLayout, packed, pull_shader};
 
@@ -46,7 +46,7 @@ const NATIVE: Shader = pull_shader!("cube.wgsl", fetch = native);
 
 fn main() -> ExitCode {
     describe(&cube::SHADER);
-    offscreen::run(|gpu| {
+    studio::run(|gpu| {
         let canvas = Canvas {
             gpu,
             width: scene::WIDTH.into(),

@@ -12,8 +12,7 @@ use vertex_pull::wgpu_31::{Bindings, Mesh, Pool, Program};
 use vertex_pull::{Pack, Shader, VertexLayout, pull_shader};
 use wgpu::BufferUsages;
 
-use crate::offscreen::{Canvas, Gpu, Picture, Result};
-use crate::studio::{self, Point, Surface};
+use crate::studio::{self, Canvas, Gpu, Picture, Point, Result, Surface};
 
 /// 8 bytes, within the bounds of each rock. It has no colour.
 #[derive(Pack)]

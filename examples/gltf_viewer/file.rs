@@ -10,7 +10,7 @@ use gltf::json::{self, Index};
 use gltf::{Document, Gltf};
 use percent_encoding::percent_decode_str;
 
-use crate::offscreen::Result;
+use crate::studio::Result;
 
 /// The document, and the bytes of each of its buffers.
 pub(crate) fn read(path: &Path) -> Result<(Document, Vec<Vec<u8>>)> {

@@ -12,8 +12,6 @@
 //! with a note. The reference is native fetch of floats that the CPU has decoded.
 
 mod file;
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 mod primitive;
 mod reference;
 mod sample;
@@ -27,8 +25,8 @@ mod tests;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use offscreen::{Canvas, Picture, Result};
 use scene::{Placement, Scene};
+use studio::{Canvas, Picture, Result};
 use vertex_pull::wgpu_31::{Pool, Program};
 use vertex_pull::{Attribute, Fetch, Layout, Options, StepMode, VertexLayout, compile};
 
@@ -38,7 +36,7 @@ const WGSL: &str = concat!(
 );
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
+    studio::run(|gpu| {
         let path = std::env::args_os().nth(1).map(PathBuf::from);
         let path = path.map_or_else(|| sample::write("gltf_viewer.glb"), Ok)?;
         let scene = Scene::open(&path).map_err(|error| format!("{}: {error}", path.display()))?;
@@ -46,7 +44,7 @@ fn main() -> ExitCode {
             eprintln!("note: {note}");
         }
 
-        let canvas = studio::canvas(gpu);
+        let canvas = Canvas::new(gpu);
         let picture = draw(&canvas, &scene)?;
         picture.save("gltf_viewer.png")?;
         picture.compare_rounded(&reference::draw(&canvas, &scene)?, "native fetch")

@@ -4,8 +4,8 @@ use gltf::Semantic;
 use gltf::mesh::Mode;
 use vertex_pull::Attribute;
 
-use crate::offscreen::Result;
 use crate::stream::{self, Stream};
+use crate::studio::Result;
 
 pub(crate) struct Primitive {
     pub(crate) positions: Stream,

@@ -4,9 +4,8 @@ use vertex_pull::wgpu_31::Program;
 use vertex_pull::{Shader, VertexLayout, pull_shader};
 use wgpu::BufferUsages;
 
-use crate::offscreen::{Canvas, Picture, Result};
 use crate::scene::{Placement, Scene};
-use crate::studio::count;
+use crate::studio::{Canvas, Picture, Result, count};
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]

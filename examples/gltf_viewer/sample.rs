@@ -14,8 +14,7 @@ use glam::{Quat, Vec2, Vec3, vec3};
 use serde_json::{Value, json};
 use vertex_pull::packed::{Snorm8x4, Snorm16x4, Unorm8x4, Uscaled16x4};
 
-use crate::offscreen::Result;
-use crate::studio::{self, Surface};
+use crate::studio::{self, Result, Surface};
 
 // glTF's component types.
 const I8: u32 = 5120;

@@ -8,8 +8,8 @@ use gltf::Document;
 use vertex_pull::VertexLayout;
 
 use crate::file;
-use crate::offscreen::Result;
 use crate::primitive::Primitive;
+use crate::studio::Result;
 
 /// One instance of a primitive. This layout is known at compile time, so it is derived.
 #[repr(C)]

@@ -6,7 +6,7 @@ use gltf::accessor::{DataType, Dimensions, Item, Iter};
 use gltf::buffer::View;
 use vertex_pull::Format;
 
-use crate::offscreen::Result;
+use crate::studio::Result;
 
 pub(crate) struct Stream {
     pub(crate) format: Format,

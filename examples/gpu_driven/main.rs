@@ -6,15 +6,13 @@
 
 #[path = "../garden/mod.rs"]
 mod garden;
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 #[path = "../studio/mod.rs"]
 mod studio;
 
 use std::process::ExitCode;
 
 use garden::{Floats, Garden, Object, Rock, Shell};
-use offscreen::{Gpu, Result};
+use studio::{Canvas, Gpu, Result};
 use vertex_pull::wgpu_31::{Bindings, Mesh, Program};
 use vertex_pull::{Packed, pull_shader};
 use wgpu::BufferUsages;
@@ -30,14 +28,14 @@ pull_shader!(mod scene = ["../studio/studio.wgsl", "../garden/garden.wgsl", "cul
 const MESHES: u16 = 3000;
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
+    studio::run(|gpu| {
         let lit = Program::new(&gpu.device, &scene::lit::SHADER)?;
         let depth = Program::new(&gpu.device, &scene::depth::SHADER)?;
         let garden = Garden::new(gpu, &lit, MESHES, 2.4, 4)?;
         let bindings = garden.bind(gpu, &lit)?;
         let draws = cull(gpu, &garden.meshes, &bindings)?;
 
-        let canvas = studio::canvas(gpu);
+        let canvas = Canvas::new(gpu);
         let draw = |pass: &mut wgpu::RenderPass<'_>, pipeline| {
             pass.set_pipeline(&pipeline);
             bindings.set(pass);
@@ -76,19 +74,15 @@ fn cull(gpu: &Gpu, meshes: &[Mesh], bindings: &Bindings) -> Result<wgpu::Buffer>
     let pipeline = gpu
         .device
         .create_compute_pipeline(&program.compute_descriptor());
-    let entries = [(0, &bounds), (1, &draws)].map(|(binding, buffer)| wgpu::BindGroupEntry {
-        binding,
-        resource: buffer.as_entire_binding(),
-    });
-    let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout: &pipeline.get_bind_group_layout(0),
-        entries: &entries,
-    });
+    let group = scene::cull::wgpu_31::Group0 {
+        bounds: bounds.as_entire_buffer_binding(),
+        draws: draws.as_entire_buffer_binding(),
+    };
+    let group = group.create(&gpu.device);
     gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
         pass.set_pipeline(&pipeline);
-        pass.set_bind_group(0, &group, &[]);
+        group.set_compute(&mut pass);
         bindings.set_compute(&mut pass);
         pass.dispatch_workgroups(studio::count(meshes).div_ceil(64), 1, 1);
         Ok(())

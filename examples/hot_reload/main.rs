@@ -5,15 +5,15 @@
 //! cargo run --example hot_reload -- watch   # redraws whenever you save triangle.wgsl
 //! ```
 
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
+#[path = "../studio/mod.rs"]
+mod studio;
 
 use std::path::Path;
 use std::process::{self, ExitCode};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use offscreen::{Canvas, Picture, Result};
+use studio::{Canvas, Picture, Result};
 use vertex_pull::packed::Unorm8x4;
 use vertex_pull::wgpu_31::{Bindings, Program, Vertices};
 use vertex_pull::{VertexLayout, pull_shader};
@@ -106,14 +106,8 @@ fn corners() -> [Vertex; 3] {
 }
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
-        let canvas = Canvas {
-            gpu,
-            width: 256,
-            height: 256,
-            samples: 1,
-            background: wgpu::Color::BLACK,
-        };
+    studio::run(|gpu| {
+        let canvas = Canvas::plain(gpu, 256, 256);
         if env::args_os().any(|it| it == "watch") {
             return watch(&canvas, Path::new(env!("CARGO_MANIFEST_DIR")));
         }

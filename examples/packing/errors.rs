@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::offscreen::Picture;
-use crate::studio;
+use crate::studio::{self, Picture};
 
 #[derive(Default)]
 pub(crate) struct Errors {

@@ -10,8 +10,6 @@
 //! shows. Its figures are printed too.
 
 mod errors;
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 #[path = "../studio/mod.rs"]
 mod studio;
 
@@ -21,8 +19,7 @@ use std::process::ExitCode;
 
 use errors::Errors;
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
-use offscreen::{Canvas, Picture, Result};
-use studio::Surface;
+use studio::{Canvas, Picture, Result, Surface};
 use vertex_pull::wgpu_31::Program;
 use vertex_pull::{Pack, Packed, Shader, pull_shader};
 
@@ -135,11 +132,11 @@ const NUDGES: [(&str, Nudge); 5] = [
 ];
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
+    studio::run(|gpu| {
         let canvas = Canvas {
             samples: 1,
             background: wgpu::Color::TRANSPARENT,
-            ..studio::canvas(gpu)
+            ..Canvas::new(gpu)
         };
         let torus = Torus::new();
         let reference = draw(&canvas, &WIDE, &torus, identity)?;

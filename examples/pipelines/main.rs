@@ -2,15 +2,15 @@
 //! and a skinned variant. It draws pulled and natively, compares both with a picture that the CPU
 //! made, and writes `pipelines.png`.
 
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 mod reference;
+#[path = "../studio/mod.rs"]
+mod studio;
 mod world;
 
 use std::process::ExitCode;
 
 use glam::{Mat4, Vec3};
-use offscreen::{Canvas, Picture, Result};
+use studio::{Canvas, Picture, Result};
 use vertex_pull::wgpu_31::{Program, Storage, Uniform, Vertices};
 use vertex_pull::{Shader, VertexLayout, pull_shader};
 use world::{AMBIENT, SHADOW_SIZE, SIZE, World};
@@ -58,14 +58,8 @@ pull_shader!(mod scene = ["frame.wgsl", "scene.wesl"],
 );
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
-        let canvas = Canvas {
-            gpu,
-            width: SIZE.into(),
-            height: SIZE.into(),
-            samples: 1,
-            background: wgpu::Color::BLACK,
-        };
+    studio::run(|gpu| {
+        let canvas = Canvas::plain(gpu, SIZE.into(), SIZE.into());
         let world = World::new();
         let pulled = draw(&canvas, &world, |shader| shader)?;
         pulled.save("pipelines.png")?;
@@ -109,16 +103,6 @@ fn draw(
     let rigid_objects = scene::plain::wgpu_31::TypedGroup1 { object }.create(device)?;
     let skinned_objects = scene::skinned::wgpu_31::TypedGroup1 { object, bones }.create(device)?;
     let posing = scene::pose::wgpu_31::TypedGroup2 { posed: bones }.create(device)?;
-    let shadow_map = &canvas.gpu.depth_map(SHADOW_SIZE.into());
-    let shadow_sampler = &device.create_sampler(&wgpu::SamplerDescriptor {
-        compare: Some(wgpu::CompareFunction::LessEqual),
-        ..Default::default()
-    });
-    let shadows = scene::plain::wgpu_31::Group2 {
-        shadow_map,
-        shadow_sampler,
-    }
-    .create(device);
 
     let cube = &Vertices::new(&plain, queue, &world.cube)?;
     let cube_mesh = scene::plain::wgpu_31::Buffers { vertex: cube }.bind(&plain)?;
@@ -145,13 +129,24 @@ fn draw(
         pass.dispatch_workgroups(1, 1, 1);
         Ok(())
     })?;
-    canvas.gpu.draw_depth(shadow_map, |pass| {
+    let sun = Canvas::plain(canvas.gpu, SHADOW_SIZE.into(), SHADOW_SIZE.into());
+    let shadow_map = &sun.draw_depth(|pass| {
         frame.set(pass);
-        pass.set_pipeline(&canvas.gpu.depth_pipeline(&shadow));
+        pass.set_pipeline(&sun.depth_pipeline(&shadow));
         (0..world.cubes.len()).for_each(|index| draw_cube(pass, index));
-        pass.set_pipeline(&canvas.gpu.depth_pipeline(&skinned_shadow));
+        pass.set_pipeline(&sun.depth_pipeline(&skinned_shadow));
         draw_reed(pass);
+        Ok(())
     })?;
+    let shadow_sampler = &device.create_sampler(&wgpu::SamplerDescriptor {
+        compare: Some(wgpu::CompareFunction::LessEqual),
+        ..Default::default()
+    });
+    let shadows = scene::plain::wgpu_31::Group2 {
+        shadow_map,
+        shadow_sampler,
+    }
+    .create(device);
     let [plain, tiled, skinned] = [plain, tiled, skinned].map(|it| canvas.pipeline(&it));
     canvas.draw(|pass| {
         frame.set(pass);

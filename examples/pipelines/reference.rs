@@ -8,7 +8,7 @@
 
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec3Swizzles as _, vec2};
 
-use crate::offscreen::{Picture, Result};
+use crate::studio::{Picture, Result};
 use crate::world::{AMBIENT, SHADOW_SIZE, SIZE, World};
 use crate::{Paint, Vertex};
 

@@ -3,8 +3,6 @@
 //! The reference is the same skinning on the CPU, against which every stored vertex is checked.
 
 mod arm;
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 #[path = "../studio/mod.rs"]
 mod studio;
 
@@ -12,7 +10,7 @@ use std::process::ExitCode;
 
 use arm::Pose;
 use glam::{Mat4, Vec3};
-use offscreen::{Gpu, Result};
+use studio::{Canvas, Gpu, Result};
 use vertex_pull::packed::{Oct8, Oct16, Snorm16x3, Unorm8x2, Unorm8x4};
 use vertex_pull::wgpu_31::Program;
 use vertex_pull::{Shader, VertexLayout, pull_shader};
@@ -43,7 +41,7 @@ const SKIN: Shader = pull_shader!(
 const DRAW: Shader = pull_shader!(["../studio/studio.wgsl", "anemone.wgsl"]);
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
+    studio::run(|gpu| {
         let surface = arm::surface();
         let rest: Vec<_> = surface.points.iter().map(arm::rest).collect();
         let painted: Vec<_> = surface.points.iter().map(arm::painted).collect();
@@ -57,7 +55,7 @@ fn main() -> ExitCode {
             &skinned,
         )?;
 
-        let canvas = studio::canvas(gpu);
+        let canvas = Canvas::new(gpu);
         let program = Program::new(&gpu.device, &DRAW)?;
         let mesh = program.bind(&[skinned.slice(..)])?;
         let picture = canvas.draw(|pass| {

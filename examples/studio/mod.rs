@@ -1,91 +1,43 @@
-//! Shapes and colours for the examples to draw. `studio.wgsl` has the camera and the lights.
+//! What the examples share: a device without a window, a canvas, its pictures, and shapes to draw.
+//! `studio.wgsl` has a camera and lights.
+//!
+//! Nothing here is about vertex pulling. An example takes it in with
+//! `#[path = "../studio/mod.rs"] mod studio;`.
 
-#![allow(dead_code, reason = "each example uses a part")]
+#![allow(dead_code, unused_imports, reason = "each example uses a part")]
 
-use std::f32::consts::TAU;
+mod canvas;
+mod gpu;
+mod picture;
+mod shapes;
 
-use glam::{Vec2, Vec3, vec2, vec3};
+pub(crate) use canvas::Canvas;
+pub(crate) use gpu::Gpu;
+pub(crate) use picture::{Picture, distance};
+pub(crate) use shapes::{Point, Surface, count, hue};
 
-use crate::offscreen::{Canvas, Gpu};
+use std::process::ExitCode;
 
-/// A dark canvas of 4 by 3, as `studio.wgsl` expects.
-pub(crate) fn canvas(gpu: &Gpu) -> Canvas<'_> {
-    Canvas {
-        gpu,
-        width: 800,
-        height: 600,
-        samples: 4,
-        background: wgpu::Color {
-            r: 0.008,
-            g: 0.01,
-            b: 0.024,
-            a: 1.0,
-        },
-    }
-}
+/// What an example's steps return.
+pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// A colour in linear light. They repeat after 1.
-pub(crate) fn hue(turn: f32) -> Vec3 {
-    (vec3(0.0, 0.33, 0.6) + turn).map(|phase| (0.6 + 0.38 * (TAU * phase).cos()).powi(3))
-}
-
-/// The largest difference between two pixels in any channel.
-pub(crate) fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
-    (0..4).fold(0, |most, at| most.max(a[at].abs_diff(b[at])))
-}
-
-/// A point of a [`Surface`].
-#[derive(Clone, Copy)]
-pub(crate) struct Point {
-    pub(crate) position: Vec3,
-    pub(crate) normal: Vec3,
-    /// The direction in which `uv.x` grows.
-    pub(crate) tangent: Vec3,
-    pub(crate) uv: Vec2,
-}
-
-/// A grid of triangles.
-pub(crate) struct Surface {
-    pub(crate) points: Vec<Point>,
-    pub(crate) indices: Vec<u16>,
-}
-
-impl Surface {
-    /// Samples `shape` over the unit square.
-    pub(crate) fn new(columns: u16, rows: u16, shape: impl Fn(Vec2) -> Vec3) -> Self {
-        let point = |uv: Vec2| {
-            // Slopes are taken just inside the square, whose edge may be a pole.
-            let inside = uv.clamp(Vec2::splat(1e-3), Vec2::splat(1.0 - 1e-3));
-            let slope = |step: Vec2| shape(inside + step * 1e-3) - shape(inside - step * 1e-3);
-            let tangent = slope(Vec2::X).normalize();
-            Point {
-                position: shape(uv),
-                normal: tangent.cross(slope(Vec2::Y)).normalize(),
-                tangent,
-                uv,
-            }
-        };
-        let size = vec2(columns.into(), rows.into());
-        let nodes = (0..=rows).flat_map(|y| (0..=columns).map(move |x| vec2(x.into(), y.into())));
-        let row = columns + 1;
-        let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| y * row + x));
-        Self {
-            points: nodes.map(|node| point(node / size)).collect(),
-            indices: cells
-                .flat_map(|cell| [0, 1, row, row, 1, row + 1].map(|corner| cell + corner))
-                .collect(),
+/// Runs an example on a device, and prints its error if it fails.
+///
+/// A machine without a driver is told which to install. That is no fault of the example.
+pub(crate) fn run(example: impl FnOnce(&Gpu) -> Result) -> ExitCode {
+    let outcome = match Gpu::open() {
+        Ok(Some(gpu)) => example(&gpu),
+        Ok(None) => {
+            eprintln!("{}", gpu::NO_ADAPTER);
+            Ok(())
         }
-    }
-
-    /// Records one draw of all the triangles.
-    pub(crate) fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, instances: u32) {
-        let indices = gpu.buffer(&self.indices, wgpu::BufferUsages::INDEX);
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..count(&self.indices), 0, 0..instances);
-    }
-}
-
-/// A slice's length, as a draw takes it.
-pub(crate) fn count<T>(items: &[T]) -> u32 {
-    u32::try_from(items.len()).expect("no mesh here has 2³² elements")
+        Err(error) => Err(error),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }

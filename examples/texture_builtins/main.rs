@@ -7,13 +7,13 @@
 //! WGPU_BACKEND=gl MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 cargo run --example texture_builtins
 //! ```
 
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
+#[path = "../studio/mod.rs"]
+mod studio;
 
 use std::ops::Range;
 use std::process::ExitCode;
 
-use offscreen::{Canvas, Gpu, Picture};
+use studio::{Canvas, Gpu, Picture};
 use vertex_pull::wgpu_31::{Program, Value};
 use vertex_pull::{Shader, pull_shader};
 use wgpu::util::DeviceExt as _;
@@ -39,14 +39,8 @@ const WIDTH: u32 = 840;
 const STRIP: u32 = 120;
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
-        let canvas = Canvas {
-            gpu,
-            width: WIDTH,
-            height: 4 * STRIP,
-            samples: 1,
-            background: wgpu::Color::BLACK,
-        };
+    studio::run(|gpu| {
+        let canvas = Canvas::plain(gpu, WIDTH, 4 * STRIP);
         let program = Program::new(&gpu.device, &LEVELS)?;
         let texture = mip_chain(gpu);
 

@@ -6,15 +6,13 @@
 
 #[path = "../garden/mod.rs"]
 mod garden;
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 #[path = "../studio/mod.rs"]
 mod studio;
 
 use std::process::ExitCode;
 
 use garden::{Floats, Garden, Object, Rock, Shell};
-use offscreen::{Canvas, Result};
+use studio::{Canvas, Result};
 use vertex_pull::wgpu_31::{Bindings, Program};
 use vertex_pull::{Packed, pull_shader};
 
@@ -32,10 +30,10 @@ pull_shader!(mod scene = ["../studio/studio.wgsl", "../garden/garden.wgsl", "vis
 const IDS: wgpu::TextureFormat = wgpu::TextureFormat::Rg32Uint;
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
+    studio::run(|gpu| {
         let canvas = Canvas {
             samples: 1,
-            ..studio::canvas(gpu)
+            ..Canvas::new(gpu)
         };
         let resolve = Program::new(&gpu.device, &scene::resolve::SHADER)?;
         let garden = Garden::new(gpu, &resolve, 40, 1.1, 12)?;
@@ -43,17 +41,10 @@ fn main() -> ExitCode {
 
         let ids = draw_ids(&canvas, &garden, &bindings)?;
         let pipeline = canvas.pipeline(&resolve);
-        let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &[wgpu::BindGroupEntry {
-                binding: 0,
-                resource: wgpu::BindingResource::TextureView(&ids),
-            }],
-        });
+        let group = scene::resolve::wgpu_31::Group0 { visible_ids: &ids }.create(&gpu.device);
         let picture = canvas.draw(|pass| {
             pass.set_pipeline(&pipeline);
-            pass.set_bind_group(0, &group, &[]);
+            group.set(pass);
             bindings.set(pass);
             pass.draw(0..3, 0..1);
             Ok(())

@@ -3,15 +3,13 @@
 //! Neither the shader nor the Rust has a shift or a mask: the attributes of `Face` say where every
 //! bit is. The reference is native fetch, of four plain vertices for each face.
 
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 #[path = "../studio/mod.rs"]
 mod studio;
 mod terrain;
 
 use std::process::ExitCode;
 
-use offscreen::{Canvas, Picture, Result};
+use studio::{Canvas, Picture, Result};
 use vertex_pull::wgpu_31::{Instances, Program};
 use vertex_pull::{Pack, Packed, Shader, VertexLayout, pull_shader};
 
@@ -57,11 +55,11 @@ const NATIVE: Shader = pull_shader!(
 );
 
 /// The two triangles of a face.
-const QUAD: [u32; 6] = [0, 1, 2, 2, 1, 3];
+const QUAD: [u32; 6] = [0, 1, 2, 1, 3, 2];
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
-        let canvas = studio::canvas(gpu);
+    studio::run(|gpu| {
+        let canvas = Canvas::new(gpu);
         let faces = terrain::faces();
         let picture = draw(&canvas, &faces)?;
         picture.save("voxels.png")?;

@@ -3,8 +3,6 @@
 //!
 //! The reference is native fetch, with a copy of both corners and of the colour in every vertex.
 
-#[path = "../offscreen/mod.rs"]
-mod offscreen;
 #[path = "../studio/mod.rs"]
 mod studio;
 
@@ -12,8 +10,7 @@ use std::f32::consts::TAU;
 use std::process::ExitCode;
 
 use glam::{Quat, Vec2, Vec3};
-use offscreen::{Canvas, Picture, Result};
-use studio::Surface;
+use studio::{Canvas, Picture, Result, Surface};
 use vertex_pull::wgpu_31::Program;
 use vertex_pull::{Shader, VertexLayout, pull_shader};
 
@@ -56,8 +53,8 @@ const NATIVE: Shader = pull_shader!(
 );
 
 fn main() -> ExitCode {
-    offscreen::run(|gpu| {
-        let canvas = studio::canvas(gpu);
+    studio::run(|gpu| {
+        let canvas = Canvas::new(gpu);
         let Surface { points, indices } = Surface::new(36, 12, ring);
         let point = |index: u16| points[usize::from(index)];
         let corners: Vec<_> = indices

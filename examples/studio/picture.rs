@@ -40,7 +40,7 @@ impl Picture {
         }
         let pairs = self.pixels.iter().zip(&reference.pixels);
         let different = pairs
-            .filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > tolerance))
+            .filter(|(a, b)| distance(**a, **b) > tolerance)
             .count();
         let by = match tolerance {
             0 => String::new(),
@@ -68,4 +68,9 @@ impl Picture {
         println!("wrote {path}");
         Ok(())
     }
+}
+
+/// The largest difference between two pixels in any channel.
+pub(crate) fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
+    (0..4).fold(0, |most, at| most.max(a[at].abs_diff(b[at])))
 }

@@ -2,10 +2,12 @@
 
 use vertex_pull::wgpu_31::Program;
 
-use super::{Gpu, Picture, Result};
+use super::Result;
+use super::gpu::Gpu;
+use super::picture::Picture;
 
 const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
-pub(super) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 pub(crate) struct Canvas<'a> {
     pub(crate) gpu: &'a Gpu,
@@ -17,13 +19,39 @@ pub(crate) struct Canvas<'a> {
     pub(crate) background: wgpu::Color,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    /// A dark canvas of 4 by 3 with smooth edges, as `studio.wgsl` expects.
+    pub(crate) fn new(gpu: &'a Gpu) -> Self {
+        let background = wgpu::Color {
+            r: 0.008,
+            g: 0.01,
+            b: 0.024,
+            a: 1.0,
+        };
+        Self {
+            samples: 4,
+            background,
+            ..Self::plain(gpu, 800, 600)
+        }
+    }
+
+    /// A black canvas with one sample for each pixel.
+    pub(crate) fn plain(gpu: &'a Gpu, width: u32, height: u32) -> Self {
+        Self {
+            gpu,
+            width,
+            height,
+            samples: 1,
+            background: wgpu::Color::BLACK,
+        }
+    }
+
     /// A pipeline that draws a program's triangles here, the nearest in front.
     pub(crate) fn pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
         self.pipeline_for(program, Some(COLOR))
     }
 
-    /// A pipeline for the prepass of [`Self::draw_with_prepass`].
+    /// A pipeline for [`Self::draw_depth`], or for the prepass of [`Self::draw_with_prepass`].
     pub(crate) fn depth_pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
         self.pipeline_for(program, None)
     }
@@ -66,16 +94,8 @@ impl Canvas<'_> {
         format: wgpu::TextureFormat,
         record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
     ) -> Result<wgpu::TextureView> {
-        let size = [self.width, self.height];
-        let output = self.gpu.attachment(
-            size,
-            format,
-            self.samples,
-            wgpu::TextureUsages::TEXTURE_BINDING,
-        );
-        let depth = self
-            .gpu
-            .attachment(size, DEPTH, self.samples, wgpu::TextureUsages::empty());
+        let output = self.attachment(format, self.samples, wgpu::TextureUsages::TEXTURE_BINDING);
+        let depth = self.attachment(DEPTH, self.samples, wgpu::TextureUsages::empty());
         let pass = wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &output,
@@ -90,20 +110,29 @@ impl Canvas<'_> {
         Ok(output)
     }
 
+    /// Runs one pass on a new depth texture, for a later pass to read.
+    pub(crate) fn draw_depth(
+        &self,
+        record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
+    ) -> Result<wgpu::TextureView> {
+        let depth = self.attachment(DEPTH, self.samples, wgpu::TextureUsages::TEXTURE_BINDING);
+        let pass = depth_pass(&depth, wgpu::LoadOp::Clear(1.0));
+        self.gpu
+            .submit(|encoder| record(&mut encoder.begin_render_pass(&pass)))?;
+        Ok(depth)
+    }
+
     /// [`Self::draw`], after a pass that has only the depth buffer.
     pub(crate) fn draw_with_prepass(
         &self,
         prepass: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
         record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
     ) -> Result<Picture> {
-        let size = [self.width, self.height];
-        let output = self
-            .gpu
-            .attachment(size, COLOR, 1, wgpu::TextureUsages::COPY_SRC);
+        let output = self.attachment(COLOR, 1, wgpu::TextureUsages::COPY_SRC);
         let private = wgpu::TextureUsages::empty();
         let multisampled =
-            (self.samples > 1).then(|| self.gpu.attachment(size, COLOR, self.samples, private));
-        let depth = self.gpu.attachment(size, DEPTH, self.samples, private);
+            (self.samples > 1).then(|| self.attachment(COLOR, self.samples, private));
+        let depth = self.attachment(DEPTH, self.samples, private);
         let pass = wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: multisampled.as_ref().unwrap_or(&output),
@@ -123,10 +152,8 @@ impl Canvas<'_> {
                 bytes_per_row: Some(pitch),
                 ..Default::default()
             };
-            let (from, to) = (
-                output.texture(),
-                wgpu::TexelCopyBufferInfo { buffer, layout },
-            );
+            let from = output.texture();
+            let to = wgpu::TexelCopyBufferInfo { buffer, layout };
             encoder.copy_texture_to_buffer(from.as_image_copy(), to, from.size());
             Ok(())
         })?;
@@ -138,21 +165,18 @@ impl Canvas<'_> {
             pixels: pixels.copied().collect(),
         })
     }
-}
 
-impl Gpu {
-    pub(super) fn attachment(
+    fn attachment(
         &self,
-        [width, height]: [u32; 2],
         format: wgpu::TextureFormat,
         sample_count: u32,
         usage: wgpu::TextureUsages,
     ) -> wgpu::TextureView {
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+        let texture = self.gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("canvas"),
             size: wgpu::Extent3d {
-                width,
-                height,
+                width: self.width,
+                height: self.height,
                 ..Default::default()
             },
             dimension: wgpu::TextureDimension::D2,
@@ -180,7 +204,7 @@ fn depth_pass(view: &wgpu::TextureView, load: wgpu::LoadOp<f32>) -> wgpu::Render
 }
 
 /// Keeps the nearest triangle.
-pub(super) fn depth_state() -> wgpu::DepthStencilState {
+fn depth_state() -> wgpu::DepthStencilState {
     wgpu::DepthStencilState {
         format: DEPTH,
         depth_write_enabled: Some(true),
@@ -190,7 +214,7 @@ pub(super) fn depth_state() -> wgpu::DepthStencilState {
     }
 }
 
-pub(super) fn cleared_to<V>(value: V) -> wgpu::Operations<V> {
+fn cleared_to<V>(value: V) -> wgpu::Operations<V> {
     wgpu::Operations {
         load: wgpu::LoadOp::Clear(value),
         store: wgpu::StoreOp::Store,
