@@ -1,0 +1,4 @@
+//! Checks docs/guide.md and docs/troubleshooting.md against a device.
+
+mod steps;
+mod troubleshooting;
