@@ -7,30 +7,24 @@ use wgpu::util::DeviceExt as _;
 
 // README: the types
 
-/// Draws a triangle that its instance's matrix moves over the only pixel, and prints that pixel.
+/// Draws a triangle that the camera moves over the only pixel, and prints that pixel.
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-    let buffer = |contents: &[u8], usage| {
-        let label = None;
-        device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
-    };
 
     let corners = [[9.0, -1.0, 0.0], [13.0, -1.0, 0.0], [9.0, 3.0, 0.0]].map(|position| Vertex {
         position,
-        normal: 511 << 20,
-        uv: [51 * 257, 102 * 257],
+        uv: [49152, 16384],
     });
-    let model = [
+    let view_proj = [
         [1.0, 0.0, 0.0, 0.0],
         [0.0, 1.0, 0.0, 0.0],
         [0.0, 0.0, 1.0, 0.0],
         [-10.0, 0.0, 0.0, 1.0],
     ];
-    let copies = [Instance { model }];
 
     let format = wgpu::TextureFormat::Rgba8Unorm;
-    let target = device.create_texture(&wgpu::TextureDescriptor {
+    let descriptor = wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d::default(),
         mip_level_count: 1,
@@ -40,7 +34,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         view_formats: &[],
         texture_binding_view_dimension: None,
-    });
+    };
+    let target = device.create_texture(&descriptor);
+
+    // The vertices' `uv` picks the second of these four texels.
+    let texels = [[0; 4], [51, 102, 255, 255], [102, 51, 255, 255], [0; 4]];
+    let albedo = wgpu::TextureDescriptor {
+        size: wgpu::Extent3d { width: 2, height: 2, depth_or_array_layers: 1 },
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        ..descriptor
+    };
+    let albedo = device.create_texture_with_data(&queue, &albedo, Default::default(), texels.as_flattened());
+    let view = albedo.create_view(&Default::default());
+    let sampler = device.create_sampler(&Default::default());
+
     let mut encoder = device.create_command_encoder(&Default::default());
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -55,7 +62,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // README: the draw
 
     drop(pass);
-    let pixel = buffer(&[0; 4], wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
+    let pixel = device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: 4,
+        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+        mapped_at_creation: false,
+    });
     let layout = Default::default();
     let destination = wgpu::TexelCopyBufferInfo { buffer: &pixel, layout };
     encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());
