@@ -1,18 +1,21 @@
 //! Errors for misspelt names.
 
 use syn::ext::IdentExt;
-use vertex_pull_codegen::__private::nearest;
+use vertex_pull_codegen::__private::{Help as _, nearest};
 
 /// The error for an `ident` that is none of `known`. `what` is the noun for one, such as `option`.
 pub(crate) fn unknown(what: &str, ident: &syn::Ident, known: &[&str]) -> syn::Error {
     let name = ident.unraw().to_string();
-    let remedy = match (nearest(&name, known), known) {
-        (Some(nearest), _) => format!(": did you mean `{nearest}`?"),
-        (None, []) => String::new(),
-        (None, [only]) => format!(": expected `{only}`"),
-        (None, [most @ .., last]) => format!(": expected `{}` or `{last}`", most.join("`, `")),
+    let fault = format!("unknown {what} `{name}`");
+    let message = match (nearest(&name, known), known) {
+        (Some(nearest), _) => fault.help(format!("did you mean `{nearest}`?")),
+        (None, []) => fault,
+        (None, [only]) => fault.help(format!("expected `{only}`")),
+        (None, [most @ .., last]) => {
+            fault.help(format!("expected `{}` or `{last}`", most.join("`, `")))
+        }
     };
-    syn::Error::new(ident.span(), format!("unknown {what} `{name}`{remedy}"))
+    syn::Error::new(ident.span(), message)
 }
 
 #[cfg(test)]
@@ -27,17 +30,23 @@ mod tests {
     fn a_slip_gets_the_nearest_name() {
         for slip in ["fromat", "FORMAT", "formats", "r#form"] {
             let message = message(slip, &["skip", "format"]);
-            assert!(message.ends_with(": did you mean `format`?"), "{message}");
+            assert!(
+                message.ends_with("\nhelp: did you mean `format`?"),
+                "{message}"
+            );
         }
     }
 
     #[test]
     fn anything_else_gets_the_list() {
         assert_eq!(message("zip", &[]), "unknown key `zip`");
-        assert_eq!(message("zip", &["a"]), "unknown key `zip`: expected `a`");
+        assert_eq!(
+            message("zip", &["a"]),
+            "unknown key `zip`\nhelp: expected `a`"
+        );
         assert_eq!(
             message("zip", &["a", "b", "c"]),
-            "unknown key `zip`: expected `a`, `b` or `c`"
+            "unknown key `zip`\nhelp: expected `a`, `b` or `c`"
         );
     }
 }

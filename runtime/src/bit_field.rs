@@ -6,6 +6,7 @@ use crate::format::Format;
 use crate::format::components::{Components, Encoding, LastStep};
 use crate::format::frame;
 use crate::format::range::Range;
+use crate::help::with_help;
 use crate::text::{Writer, put};
 
 /// How the bits of an attribute stand for up to four numbers, where a [`Format`] cannot say it.
@@ -169,13 +170,19 @@ impl BitField {
             return None;
         };
         if widths.count == 0 || widths.count > 4 {
-            return Some("an attribute has 1 to 4 components. Give one width for each.");
+            return Some(with_help!(
+                "an attribute has 1 to 4 components",
+                "give one width for each component"
+            ));
         }
         let mut index = 0;
         while index < widths.count {
             let width = widths.each[index];
             if width == 0 || width > 32 {
-                return Some("a component has 1 to 32 bits. Give a width in between.");
+                return Some(with_help!(
+                    "a component has 1 to 32 bits",
+                    "give a width from 1 to 32"
+                ));
             }
             if let Coding::Range(_, range) = self.coding
                 && let Some(fault) = range.fault(width)

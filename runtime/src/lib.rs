@@ -8,6 +8,7 @@ mod bit_field;
 mod decimal;
 mod field;
 mod format;
+mod help;
 mod layout;
 mod limits;
 mod link;
@@ -52,6 +53,7 @@ pub mod __private {
     pub use crate::field::conversion::{Bits, Conversion, Spread, Target};
     pub use crate::field::description::{Field, Place, Placement, Reading, Struct, size_of_field};
     pub use crate::format::range::Range;
+    pub use crate::help::HELP;
     pub use crate::layout::{LayoutFields, with_attributes, with_pool_layouts};
     pub use crate::limits::*;
     pub use crate::link::constant::{Linked, Tables};

@@ -6,6 +6,7 @@ use vertex_pull_runtime::reflect::Stages;
 use crate::analysis::Analysis;
 use crate::analysis::calls::Caller;
 use crate::error::{Error, Faults, Subject, listed, suggestion};
+use crate::help::Help as _;
 use crate::settings::{Fragment, Settings};
 
 /// A vertex or mesh stage with its fragment stage, or one compute entry point. Each is an index
@@ -134,13 +135,16 @@ impl EntryPoints {
         let mut structs = Vec::new();
         for parameter in &entry_point.function.arguments {
             if is_location(&parameter.binding) {
-                return Err(Error::in_source(format!(
-                    "{}: input `{}` of `{}` is not in a struct, so no Rust type is named after it. \
-                     Say which types feed it, with `buffers = [Vertex]`.",
-                    analysis.place_of(&entry_point.name),
-                    name(parameter.name.as_ref()),
-                    entry_point.name,
-                )));
+                return Err(Error::in_source(
+                    format!(
+                        "{}: input `{}` of `{}` is not in a struct, so there is no struct name \
+                         to look for in Rust",
+                        analysis.place_of(&entry_point.name),
+                        name(parameter.name.as_ref()),
+                        entry_point.name
+                    )
+                    .help("name the types of the vertex buffers, as in `buffers = [Vertex]`"),
+                ));
             }
             let ty = &module.types[parameter.ty];
             if let TypeInner::Struct { members, .. } = &ty.inner
@@ -205,10 +209,10 @@ fn refuse_mixed_kinds(analysis: &Analysis<'_>, settings: &Settings) -> Result<()
         _ => return Ok(()),
     };
     let message = format!(
-        "{}: `{option}` cannot go with {others}, because a shader serves one pipeline. Make one \
-         for each.",
+        "{}: `{option}` cannot go with {others}, because a `Shader` describes one pipeline",
         analysis.source.label()
-    );
+    )
+    .help("make a `Shader` for each pipeline, or list them in `pipelines(..)`");
     Err(Error::new(Subject::Option(option), message))
 }
 
@@ -219,12 +223,14 @@ fn refuse_ray_stages(analysis: &Analysis<'_>) -> Result<(), Error> {
     let ray =
         entry_points.find(|it| matches!(it.stage, RayGeneration | AnyHit | ClosestHit | Miss));
     ray.map_or(Ok(()), |ray| {
-        Err(Error::in_source(format!(
-            "{}: `{}` is a stage of a ray tracing pipeline, and vertex-pull makes no layouts for \
-             those. Give this shader to wgpu directly, or use ray queries in another stage.",
-            analysis.place_of(&ray.name),
-            ray.name,
-        )))
+        Err(Error::in_source(
+            format!(
+                "{}: `{}` is a stage of a ray tracing pipeline, which vertex-pull does not support",
+                analysis.place_of(&ray.name),
+                ray.name
+            )
+            .help("give this shader to wgpu directly, or use ray queries in another stage"),
+        ))
     })
 }
 
@@ -257,11 +263,13 @@ impl Candidates<'_> {
         let Some(wanted) = wanted else {
             return match names[..] {
                 [] | [_] => Ok(self.indices.first().copied()),
-                [first, ..] => Err(Error::in_source(format!(
-                    "{label}: there are several {word} entry points: {}. Name one, as in \
-                     `{option} = \"{first}\"`.",
-                    listed(&names)
-                ))),
+                [first, ..] => Err(Error::in_source(
+                    format!(
+                        "{label}: there are several {word} entry points: {}",
+                        listed(&names)
+                    )
+                    .help(format!("name one, as in `{option} = \"{first}\"`")),
+                )),
             };
         };
         if let Some(position) = names.iter().position(|&name| name == wanted) {
@@ -269,15 +277,17 @@ impl Candidates<'_> {
         }
         let message = if let Some(other) = entry_points.iter().find(|other| other.name == wanted) {
             format!(
-                "{}: `{wanted}` is a {} entry point, but `{option}` takes a {word} one. The shader \
-                 has {}.",
+                "{}: `{wanted}` is a {} entry point, but `{option}` takes a {word} entry point",
                 self.analysis.place_of(wanted),
-                format!("{:?}", other.stage).to_lowercase(),
-                listed(&names),
+                format!("{:?}", other.stage).to_lowercase()
             )
+            .help(format!(
+                "name one of the shader's {word} entry points: it has {}",
+                listed(&names)
+            ))
         } else {
             let remedy = suggestion(wanted, &names);
-            format!("{label}: the shader has no {word} entry point `{wanted}`. {remedy}")
+            format!("{label}: the shader has no {word} entry point `{wanted}`").help(remedy)
         };
         Err(Error::new(Subject::Option(option), message))
     }

@@ -7,8 +7,8 @@ use crate::suggest::nearest;
 
 /// Why a shader could not be compiled.
 ///
-/// It displays as one line for each fault, with its place, its cause and its remedy: the same text
-/// that `pull_shader!` gives as a compile error. Invalid WGSL is followed by an excerpt.
+/// It displays the same text that `pull_shader!` gives as a compile error. Each fault has a line with
+/// its place and its cause, and then a `help:` line with the remedy or an excerpt of the WGSL.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     faults: Vec<Fault>,
@@ -137,8 +137,8 @@ pub(crate) fn listed(names: &[&str]) -> String {
 /// The remedy for a `name` that is none of `known`: the nearest of them, or else all.
 pub(crate) fn suggestion(name: &str, known: &[&str]) -> String {
     match nearest(name, known) {
-        Some(nearest) => format!("Did you mean `{nearest}`?"),
-        None if known.is_empty() => "It has none: remove the option.".to_owned(),
-        None => format!("It has {}.", listed(known)),
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if known.is_empty() => "the shader has none, so remove the option".to_owned(),
+        None => format!("the shader has {}", listed(known)),
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::error::{Error, Subject};
+use crate::help::Help as _;
 use crate::source::Source;
 
 /// One of the things that are joined into a shader. Messages call it by its `label`.
@@ -37,6 +38,6 @@ fn with_wesl(source: Source, features: &BTreeSet<String>) -> Result<Source, Erro
         return Ok(source);
     }
     let remedy = crate::analysis::screening::TURN_ON_WESL;
-    let message = format!("`features` is for WESL's `@if`. {remedy}");
+    let message = "`features` is for WESL's `@if`".help(remedy);
     Err(Error::new(Subject::Option("features"), message))
 }

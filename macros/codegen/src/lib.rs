@@ -28,8 +28,11 @@ mod default_value;
 mod entry_points;
 #[cfg(feature = "wgsl")]
 mod error;
+mod help;
 #[cfg(feature = "wgsl")]
 mod input;
+#[cfg(feature = "wgsl")]
+mod isolate;
 #[cfg(any(feature = "build", feature = "compile"))]
 mod options;
 #[cfg(any(feature = "build", feature = "compile"))]
@@ -92,7 +95,7 @@ pub mod __private {
         shader::expression,
         target::{GroupSpec, Output, RustRequest, Target, group_of_module},
     };
-    pub use crate::suggest::nearest;
+    pub use crate::{help::Help, suggest::nearest};
     #[cfg(feature = "wgsl")]
     pub use {
         crate::default_value::{Number, default_value},

@@ -8,6 +8,7 @@ use vertex_pull_runtime::{Layout, Shader};
 
 use crate::compile::Compiled;
 use crate::error::{Error, Faults, Subject};
+use crate::help::Help as _;
 use crate::input::Input;
 use crate::owned::OwnedGroup;
 use crate::reflect::host_types;
@@ -92,7 +93,8 @@ impl Recipe {
                 ))
                 .chain(changed_overrides(variant, built_in));
             for change in changes {
-                let message = format!("{label}: {change}. Undo that, or rebuild the program.");
+                let message =
+                    format!("{label}: {change}").help("undo that change, or rebuild the program");
                 faults.add(Subject::Source, message);
             }
             faults.finish()
@@ -116,7 +118,7 @@ fn changed_bindings(
     new.map(|new| {
         format!(
             "the shader now uses `{}`, at group {}, binding {}, and the generated groups have no \
-             field for it. With `all_bindings` they have one for every binding",
+             field for it, because the module lacks `all_bindings` or the binding is new",
             new.name(),
             new.group(),
             new.binding(),

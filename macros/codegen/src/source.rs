@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::error::Error;
+use crate::help::Help as _;
 
 /// The most WGSL that one call takes, in bytes.
 const MAX_SIZE: usize = 8 << 20;
@@ -100,10 +101,10 @@ impl Source {
     pub fn push_file(&mut self, label: &str, path: &Path) -> Result<(), Error> {
         let file = Some(self.files.len());
         self.files.push(path.to_owned());
-        let fault = |problem: &str| Error::in_source(format!("{label}: {problem}"));
+        let fault = |problem: String| Error::in_source(format!("{label}: {problem}"));
         if path.is_dir() {
             return Err(fault(
-                "this is a folder. Name a WGSL file, or a list of them.",
+                "this is a folder".help("name a WGSL file, or a list of them"),
             ));
         }
         let mut bytes = Vec::new();
@@ -113,11 +114,12 @@ impl Source {
             Ok(size) if size > MAX_SIZE => Err(too_large(label)),
             Ok(_) => self.push_part(label, decode(label, &bytes)?, file),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Err(fault("there is no such file. Check the path."))
+                Err(fault("there is no such file".help("check the path")))
             }
-            Err(error) => Err(fault(&format!(
-                "the file cannot be read: {error}. Check its path and its permissions."
-            ))),
+            Err(error) => Err(fault(
+                format!("the file cannot be read: {error}")
+                    .help("check its path and its permissions"),
+            )),
         }
     }
 
@@ -189,25 +191,27 @@ impl Source {
 
 fn too_large(label: &str) -> Error {
     let limit = MAX_SIZE >> 20;
-    Error::in_source(format!(
-        "{label}: the shader is larger than the limit of {limit} MiB. Split it, or move its data \
-         into a buffer."
-    ))
+    Error::in_source(
+        format!("{label}: the shader is larger than the limit of {limit} MiB")
+            .help("split the shader, or move its data into a buffer"),
+    )
 }
 
 fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, Error> {
     // Without a byte order mark, UTF-16 shows in the zero byte of its first, ASCII, character.
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..] = bytes {
-        return Err(Error::in_source(format!(
-            "{label}: the file is UTF-16, but WGSL is UTF-8. Save it as UTF-8."
-        )));
+        return Err(Error::in_source(
+            format!("{label}: the file is UTF-16, but WGSL is UTF-8")
+                .help("save the file as UTF-8"),
+        ));
     }
     str::from_utf8(bytes).map_err(|error| {
         let (valid, invalid) = bytes.split_at(error.valid_up_to());
         let line = valid.split(|&byte| byte == b'\n').count();
         let byte = invalid[0];
-        Error::in_source(format!(
-            "{label}:{line}: the byte {byte:#04x} is not UTF-8. Save the file as UTF-8."
-        ))
+        Error::in_source(
+            format!("{label}:{line}: the byte {byte:#04x} is not UTF-8")
+                .help("save the file as UTF-8"),
+        )
     })
 }

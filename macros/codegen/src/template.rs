@@ -12,6 +12,7 @@ use vertex_pull_runtime::reflect::{
 
 use crate::analysis::screening::MARKER;
 use crate::error::{Error, Subject, gather};
+use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 use crate::reflect::placement::Placement;
 use crate::reflect::{entries, outline};
@@ -152,13 +153,12 @@ fn count_slots(pipeline: &Pipeline<'_>) -> Result<u32, Error> {
         pipeline.entry_points.vertex.is_some() || !pipeline.settings.slot_loads.is_empty();
     let problem = match u32::try_from(slots) {
         _ if pipeline.vertex_buffers > 0 && !has_a_reader => {
-            "buffers were given, but this pipeline has no vertex entry point to read them. Remove \
-             them, or read them through `load(...)` accessors."
+            "buffers were given, but this pipeline has no vertex entry point to read them"
+                .help("remove `buffers`, or read the buffers through `load(...)` accessors")
         }
         Ok(count) if slots <= MAX_BUFFERS => return Ok(count),
-        _ => &format!(
-            "there are {slots} buffers, but the limit is {MAX_BUFFERS}. Interleave some of them."
-        ),
+        _ => format!("there are {slots} buffers, but the limit is {MAX_BUFFERS}")
+            .help("interleave some of the buffers"),
     };
     let message = format!("{}: {problem}", pipeline.analysis.source.label());
     Err(Error::new(Subject::Option("buffers"), message))

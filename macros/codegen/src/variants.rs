@@ -13,6 +13,7 @@ use crate::analysis::calls::Caller;
 use crate::analysis::{Analysis, prepare};
 use crate::entry_points::EntryPoints;
 use crate::error::{Error, Subject, gather};
+use crate::help::Help as _;
 use crate::input::{Input, load};
 use crate::pipeline::Pipeline;
 use crate::request::PipelineRequest;
@@ -112,8 +113,8 @@ fn plan<'p, L: Clone, G>(
 
     let shared_groups: BTreeSet<_> = request.groups.iter().map(|&(index, _)| index).collect();
     if shared_groups.len() < request.groups.len() {
-        let message = "a group is given twice in `groups`. Remove one.";
-        return Err(Error::new(Subject::Option("groups"), message.to_owned()));
+        let message = "a group is given twice in `groups`".help("remove one");
+        return Err(Error::new(Subject::Option("groups"), message));
     }
     let pipelines = fetches(settings)?.map(|fetch| Pipeline {
         name: asked.name.as_deref(),
@@ -155,28 +156,24 @@ fn slot_loads<'p, L, G>(
 
 fn check_merge(settings: &Settings, entry_points: &EntryPoints) -> Result<(), Error> {
     let message = match settings.merge_instances {
-        Some(0) => {
-            "`merge_instances` is 0, but it is the number of vertices in one instance. For \
-             `draw(0..6, instances)`, write `merge_instances = 6`."
-        }
+        Some(0) => "`merge_instances` is 0, but it is the number of vertices in one instance"
+            .help("for `draw(0..6, instances)`, write `merge_instances = 6`"),
         Some(_) if entry_points.vertex.is_none() => {
-            "`merge_instances` is for a vertex entry point, and this pipeline has none. Remove the \
-             option."
+            "`merge_instances` is for a vertex entry point, and this pipeline has none"
+                .help("remove the option")
         }
         _ => return Ok(()),
     };
-    Err(Error::new(
-        Subject::Option("merge_instances"),
-        message.to_owned(),
-    ))
+    Err(Error::new(Subject::Option("merge_instances"), message))
 }
 
 fn fetches(settings: &Settings) -> Result<impl Iterator<Item = Fetch>, Error> {
     let first = settings.fetch.unwrap_or_default();
     if settings.fallback == Some(first) {
-        let message = "`fallback` is the same as `fetch`, which is `storage` unless it is given, so \
-                       no device would take it. Name another fetch, or remove the option.";
-        return Err(Error::new(Subject::Option("fallback"), message.to_owned()));
+        let message = "`fallback` is the same as `fetch`, which is `storage` by default, so the \
+                       fallback would never be used"
+            .help("name another fetch, or remove the option");
+        return Err(Error::new(Subject::Option("fallback"), message));
     }
     Ok([first].into_iter().chain(settings.fallback))
 }

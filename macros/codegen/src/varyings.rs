@@ -8,6 +8,7 @@ use naga::{Binding, Handle, Module, Type, TypeInner};
 use crate::analysis::{Analysis, name};
 use crate::entry_points::EntryPoints;
 use crate::error::{Error, Faults, Subject, listed};
+use crate::help::Help as _;
 
 /// A value that one stage passes to the next.
 struct Varying<'m> {
@@ -31,13 +32,17 @@ pub(crate) fn check(
                 .iter()
                 .map(|&i| module.entry_points[i].name.as_str())
                 .collect();
-            return Err(Error::in_source(format!(
-                "{}: the pipeline `{pipeline}` could use the fragment entry points {}. Name one, as \
-                 in `fragment = \"{}\"`, or write `fragment = none`.",
-                analysis.source.label(),
-                listed(&names),
-                names[0],
-            )));
+            return Err(Error::in_source(
+                format!(
+                    "{}: the pipeline `{pipeline}` could use the fragment entry points {}",
+                    analysis.source.label(),
+                    listed(&names)
+                )
+                .help(format!(
+                    "name one, as in `fragment = \"{}\"`, or write `fragment = none`",
+                    names[0]
+                )),
+            ));
         }
     };
     let mut faults = Faults::default();
@@ -87,17 +92,16 @@ fn mismatch(
 ) -> Option<String> {
     let types = &analysis.module.types;
     match output {
-        None => Some(
-            "writes nothing there. Add that output, or choose another stage with `fragment`, which \
-             may be `none`."
-                .to_owned(),
-        ),
-        Some(output) if types[output.ty].inner != types[input.ty].inner => Some(format!(
-            "writes a `{}` there. Give both the same type.",
-            analysis.spelling(output.ty)
+        None => Some("writes nothing there".help(
+            "add that output, or choose another fragment entry point with `fragment`, or write \
+             `fragment = none`",
         )),
+        Some(output) if types[output.ty].inner != types[input.ty].inner => Some(
+            format!("writes a `{}` there", analysis.spelling(output.ty))
+                .help("give both the same type"),
+        ),
         Some(output) if interpolation(output.binding) != interpolation(input.binding) => {
-            Some("interpolates it differently. Give both the same `@interpolate`.".to_owned())
+            Some("interpolates it differently".help("give both the same `@interpolate`"))
         }
         Some(_) => None,
     }

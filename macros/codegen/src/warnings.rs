@@ -4,6 +4,7 @@ use naga::{Expression, Function, Handle};
 
 use crate::analysis::calls::Caller;
 use crate::analysis::{Analysis, name};
+use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 
 /// A message for each function that the pipeline calls, that looks like the placeholder of an
@@ -31,11 +32,13 @@ pub(crate) fn forgotten_accessors(pipeline: &Pipeline<'_>) -> Vec<String> {
         };
         let name = name(function.name.as_ref());
         format!(
-            "{}: `{name}` looks like an accessor, but no option names it, so it {option}s nothing. \
-             Add `{option}({name} = Vertex)`. If the function is meant as it is, rename its \
-             parameter to `_{index}`.",
-            analysis.place_of(name),
+            "{}: `{name}` looks like an accessor, but no option names it, so it {option}s nothing",
+            analysis.place_of(name)
         )
+        .help(format!(
+            "add `{option}({name} = Vertex)`. If the function is not an accessor, rename its \
+             parameter to `_{index}`"
+        ))
     });
     messages.collect()
 }

@@ -1,6 +1,7 @@
 //! Finds the options that contradict each other, and which fields the attributes come from.
 
 use syn::{Error, Ident, Member};
+use vertex_pull_codegen::__private::Help as _;
 
 use super::parse::{Derive, Field, Item, name};
 use crate::suggest::unknown;
@@ -13,8 +14,9 @@ pub(super) struct FieldGroup<'a> {
 
 pub(super) fn item<'a>(item: &'a Item<'a>, errors: &mut Vec<Error>) -> Vec<FieldGroup<'a>> {
     if let (Derive::Pack, Some(parameter)) = (item.derive, item.generics.params.first()) {
-        let message = "`Pack` cannot be derived for a generic struct, because the size of \
-                       `Packed<_>` must be known here: use concrete types";
+        let message = "`Pack` cannot be derived for a generic struct, because the derive must \
+                       know the size of `Packed<_>`"
+            .help("use concrete types");
         errors.push(Error::new_spanned(parameter, message));
     }
 
@@ -26,7 +28,8 @@ pub(super) fn item<'a>(item: &'a Item<'a>, errors: &mut Vec<Error>) -> Vec<Field
         if keys.get("skip").is_some() {
             if let Some(key) = keys.written.iter().find(|key| *key != "skip") {
                 let message =
-                    format!("a skipped field is no attribute: remove `{key}`, or remove `skip`");
+                    format!("a skipped field is not an attribute, so `{key}` has no effect")
+                        .help(format!("remove `{key}`, or remove `skip`"));
                 errors.push(Error::new(key.span(), message));
             }
             continue;
@@ -46,23 +49,24 @@ fn storage(item: &Item, field: &Field) -> Option<Error> {
         return None;
     }
     if let (Some(_), Some(key)) = (keys.get("format"), keys.get("bits").or(keys.get("range"))) {
-        let message =
-            format!("a format has its own bits and range: remove `{key}`, or remove `format`");
+        let message = "a format has its own bits and range"
+            .help(format!("remove `{key}`, or remove `format`"));
         return Some(Error::new(key.span(), message));
     }
     if let (Some(key), None) = (keys.get("range"), keys.get("bits")) {
-        let message = "`range` needs the number of bits to spread over it, as in `bits = 10`";
+        let message = "`range` needs a number of bits".help("add one, as in `bits = 10`");
         return Some(Error::new(key.span(), message));
     }
     let formats = field.options.format.as_ref()?;
     let frame = formats.frame()?;
     let message = if item.derive == Derive::VertexLayout {
-        "`Frame32` is two attributes: give the field the type `packed::Frame32` and no `format`, or \
-         derive `Pack`"
+        "`Frame32` is two attributes, so it cannot be the format of one field"
+            .help("give the field the type `packed::Frame32` and no `format`, or derive `Pack`")
     } else if formats.list.len() > 1 || formats.repeat.is_some() {
-        "`Frame32` cannot be part of a list: write `format = Frame32, through = tangent`"
+        "`Frame32` cannot be part of a list".help("write `format = Frame32, through = tangent`")
     } else if keys.get("through").is_none() {
-        "`Frame32` holds a normal and a tangent: name the next field too, as in `through = tangent`"
+        "`Frame32` holds a normal and a tangent, so it needs two fields"
+            .help("name the next field too, as in `through = tangent`")
     } else {
         return None;
     };
@@ -76,8 +80,8 @@ fn through(item: &Item, first: &Field, later: &[Field], errors: &mut Vec<Error>)
         return 0;
     };
     if keys.get("format").is_none() && !keys.incomplete {
-        let message = "`through` needs the format of the fields together, as in \
-                       `format = Float32x4`";
+        let message = "`through` needs one format for all the fields that it covers"
+            .help("add one, as in `format = Float32x4`");
         errors.push(Error::new(key.span(), message));
     }
     let Some(end) = later.iter().position(|f| name(&f.member) == name(last)) else {
@@ -96,10 +100,11 @@ fn not_later(item: &Item, first: &Field, last: &Member) -> Error {
     let names: Vec<_> = item.fields.iter().map(|f| name(&f.member)).collect();
     let message = match last {
         _ if names.contains(&name(last)) => format!(
-            "`{}` does not come after `{}`: `through` goes on the first field and names the last",
+            "`{}` does not come after `{}`",
             name(last),
-            name(&first.member),
-        ),
+            name(&first.member)
+        )
+        .help("put `through` on the first field, and name the last field"),
         Member::Named(ident) => {
             let names: Vec<_> = names.iter().map(String::as_str).collect();
             return unknown("field", ident, &names);
@@ -111,10 +116,12 @@ fn not_later(item: &Item, first: &Field, last: &Member) -> Error {
 
 fn already_covered(key: &Ident, field: &Field, first: &Field) -> Error {
     let message = format!(
-        "`{}` is part of the attribute that starts at `{}`: remove `{key}`, or end `through` \
-         before this field",
+        "`{}` is part of the attribute that starts at `{}`",
         name(&field.member),
-        name(&first.member),
-    );
+        name(&first.member)
+    )
+    .help(format!(
+        "remove `{key}`, or end `through` before this field"
+    ));
     Error::new(key.span(), message)
 }

@@ -8,6 +8,7 @@ use syn::{
     Attribute, Data, DeriveInput, Error, Expr, Generics, Ident, Member, Meta, Path, Result, Token,
     Type,
 };
+use vertex_pull_codegen::__private::Help as _;
 
 use super::values::{Bits, Formats, Range, at_end, number, step_mode};
 use crate::suggest::unknown;
@@ -110,12 +111,14 @@ impl Place {
         let message = match self.keys().iter().find(is_meant) {
             Some(found) if is_served(&found) => return Ok(*found),
             Some((.., Some(Derive::Pack))) => format!(
-                "`{key}` needs `#[derive(Pack)]` in place of `VertexLayout`, which describes the \
-                 struct's own bytes. The buffer then holds `Packed<_>`"
-            ),
-            Some(_) => {
-                format!("`{key}` is for `VertexLayout`: `Pack` decides itself where each field is")
-            }
+                "`{key}` is an option of `Pack`: `VertexLayout` describes the struct's bytes as \
+                 they are"
+            )
+            .help("derive `Pack` instead, and put `Packed<_>` values in the buffer"),
+            Some(_) => format!(
+                "`{key}` is an option of `VertexLayout`: `Pack` decides where each field goes"
+            )
+            .help(format!("remove `{key}`, or derive `VertexLayout` instead")),
             None if other.keys().iter().any(|it| is_meant(&it)) => format!("`{key}` goes {remedy}"),
             None => {
                 let names: Vec<_> = self
@@ -151,11 +154,11 @@ pub(super) fn item<'a>(
 
     let mut refuse = |keyword, what| {
         let message = match derive {
-            Derive::VertexLayout => format!(
-                "`VertexLayout` cannot be derived for {what}, whose fields do not each have a place \
-                 of their own: use a struct, or implement the trait with `Layout::new`"
-            ),
-            Derive::Pack => format!("`Pack` cannot be derived for {what}: use a struct"),
+            Derive::VertexLayout => {
+                format!("`VertexLayout` cannot be derived for {what}, because its fields overlap")
+                    .help("use a struct, or implement the trait with `Layout::new`")
+            }
+            Derive::Pack => format!("`Pack` cannot be derived for {what}").help("use a struct"),
         };
         errors.push(Error::new(keyword, message));
         Vec::new()
@@ -322,7 +325,7 @@ impl Keys {
         let refuse = |message: String| Err(Error::new(key.span(), message));
         let (name, example, _) = place.find(derive, &key)?;
         if self.get(name).is_some() {
-            return refuse(format!("`{key}` is given twice: remove one"));
+            return refuse(format!("`{key}` is given twice").help("remove one"));
         }
         self.written.push(key.clone());
 
@@ -331,12 +334,15 @@ impl Keys {
             (None, false) => {}
             (None, true) => return refuse(format!("`{key}` takes no value")),
             (Some(example), false) => {
-                return refuse(format!("`{key}` needs a value, as in `{key} = {example}`"));
+                return refuse(
+                    format!("`{key}` needs a value")
+                        .help(format!("write it as in `{key} = {example}`")),
+                );
             }
             (Some(example), true) => {
                 if let Ok(text) = input.fork().parse::<syn::LitStr>() {
-                    let message =
-                        format!("`{key}` takes a value without quotes, as in `{key} = {example}`");
+                    let message = format!("`{key}` takes a value without quotes")
+                        .help(format!("write it as in `{key} = {example}`"));
                     return Err(Error::new(text.span(), message));
                 }
                 store(name, input)?;

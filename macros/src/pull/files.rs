@@ -1,6 +1,7 @@
 //! Finding the files of a call.
 
 use std::path::{Path, PathBuf};
+use vertex_pull_codegen::__private::Help as _;
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -48,15 +49,16 @@ pub(super) fn locate(
             path: path.clone(),
         });
         let path = path.into_os_string().into_string().map_err(|_| {
-            let problem = "a folder above it has a name that is not UTF-8, so cargo could not \
-                           watch it. Rename that folder.";
+            let problem = "a folder on the file's path has a name that is not UTF-8, so cargo \
+                           cannot watch the file"
+                .help("rename that folder");
             fault(literal, format!("{label}: {problem}"))
         })?;
         let bytes = quote!(::core::include_bytes!(#path));
         guards.extend(match certainty {
             Certainty::Sure => TokenStream::new(),
             Certainty::BesideOuterCall => {
-                let message = format!("{label}: {PASS_THE_PATH}");
+                let message = ambiguous_in_a_macro(&label);
                 quote_spanned! {literal.span()=>
                     #[allow(long_running_const_eval)]
                     const _: () = ::core::assert!(
@@ -75,8 +77,12 @@ pub(super) fn locate(
     Ok(Located { inputs, guards })
 }
 
-const PASS_THE_PATH: &str = "the path is written inside a `macro_rules!`, and several folders \
-    have such a file. Pass the path to that macro as an argument.";
+fn ambiguous_in_a_macro(path: &str) -> String {
+    format!(
+        "{path}: the path is written inside a `macro_rules!`, and several folders have such a file"
+    )
+    .help("pass the path to that macro as an argument")
+}
 
 enum Certainty {
     Sure,
@@ -104,8 +110,9 @@ fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), N
         found_in(root.as_deref()),
     ) {
         (Some((beside, _)), Some((from_root, _))) if beside != from_root => {
-            let problem = "there is one such file beside this one, and another from the package \
-                           root. Rename one, or give the path from the root to the one beside this file.";
+            let problem = "this path names two files: one beside this Rust file, and one from \
+                           the package root"
+                .help("rename one of them, or give the full path from the package root");
             return Err(fault(literal, format!("{path}: {problem}")));
         }
         (Some((_, found)), _) | (None, Some((_, found))) => return Ok((found, Certainty::Sure)),
@@ -124,13 +131,14 @@ fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), N
         }
         match (elsewhere.next(), elsewhere.next()) {
             (Some(only), None) => return Ok((only, Certainty::BesideOuterCall)),
-            (Some(_), Some(_)) => return Err(fault(literal, format!("{path}: {PASS_THE_PATH}"))),
+            (Some(_), Some(_)) => return Err(fault(literal, ambiguous_in_a_macro(&path))),
             (None, _) => {}
         }
     }
     let message = format!(
-        "{path}: there is no such file beside this one, nor from the package root. Check the path."
-    );
+        "{path}: there is no such file, either beside this Rust file or from the package root"
+    )
+    .help("check the path");
     if caller.is_some() {
         return Err(fault(literal, message));
     }

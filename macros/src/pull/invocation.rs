@@ -4,6 +4,7 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, LitStr, Token, Visibility, bracketed, token};
+use vertex_pull_codegen::__private::Help as _;
 use vertex_pull_codegen::__private::{Head, Subject, faults};
 use vertex_pull_codegen::Error;
 
@@ -42,12 +43,13 @@ impl Parse for Start {
         let head = if is_plain && !input.peek(Token![mod]) {
             None
         } else {
-            let name = (input.parse::<Token![mod]>())
+            let name = input
+                .parse::<Token![mod]>()
                 .and_then(|_| input.parse())
                 .and_then(|name| input.parse::<Token![=]>().map(|_| name))
                 .map_err(|error| {
-                    let usage = "A module is written `pub mod mesh = \"mesh.wgsl\"`.";
-                    syn::Error::new(error.span(), format!("{error}. {usage}"))
+                    let usage = "a module is written `pub mod mesh = \"mesh.wgsl\"`";
+                    syn::Error::new(error.span(), error.help(usage))
                 })?;
             Some(Head {
                 attributes,
@@ -100,29 +102,31 @@ impl Parse for ShaderText {
             if !input.peek(LitStr) {
                 return Err(input.error(
                     "`source` takes a string literal, because a macro cannot see the value of a \
-                     constant or of another macro. Name the file, or a list of files to join.",
+                     constant or of another macro"
+                        .help("name the file, or a list of files to join"),
                 ));
             }
             input.parse().map(Self::Inline)
         } else if input.peek(token::Bracket) {
             let list;
             let brackets = bracketed!(list in input);
-            let paths = Punctuated::<LitStr, Token![,]>::parse_terminated(&list).map_err(|error| {
-                let usage = "The list takes paths in quotes: a macro cannot see the value of a constant.";
-                syn::Error::new(error.span(), format!("{error}. {usage}"))
-            })?;
+            let paths =
+                Punctuated::<LitStr, Token![,]>::parse_terminated(&list).map_err(|error| {
+                    let usage = "write the paths in quotes: a macro cannot see the value of a \
+                                 constant";
+                    syn::Error::new(error.span(), error.help(usage))
+                })?;
             if paths.is_empty() {
-                let message = "the list is empty. Name the WGSL files to join.";
+                let message = "the list is empty".help("name the WGSL files to join");
                 return Err(syn::Error::new(brackets.span.join(), message));
             }
             Ok(Self::Files(paths.into_iter().collect()))
         } else if input.peek(LitStr) {
             Ok(Self::Files(vec![input.parse()?]))
         } else {
-            Err(input.error(
-                "expected the shader first: a path such as `\"mesh.wgsl\"`, a list of paths, or \
-                 `source = \"...\"`",
-            ))
+            Err(input.error("expected the shader first".help(
+                "give a path such as `\"mesh.wgsl\"`, a list of paths, or `source = \"...\"`",
+            )))
         }
     }
 }

@@ -5,6 +5,7 @@ use quote::ToTokens as _;
 use syn::ext::IdentExt as _;
 use syn::parse::{Parse as _, ParseStream};
 use syn::{Path, Token, Type, parenthesized, token};
+use vertex_pull_codegen::__private::Help as _;
 use vertex_pull_codegen::__private::{
     AccessedSpec, Accessors, Adjustment, GroupSpec, LayoutSpec, OwnStruct, PipelineRequest,
     RustRequest, Subject, TypeOptions, group_of_module,
@@ -140,12 +141,13 @@ impl MacroOptions {
 
     fn parse_one(&mut self, input: ParseStream<'_>) -> syn::Result<()> {
         let key = Ident::parse_any(input).map_err(|error| {
-            let message = "expected an option, such as `buffers = [Vertex]`. Several files go in \
-                           one list: `[\"a.wgsl\", \"b.wgsl\"]`.";
+            let message = "expected an option, such as `buffers = [Vertex]`"
+                .help("to join several files, put them in one list: `[\"a.wgsl\", \"b.wgsl\"]`");
             syn::Error::new(error.span(), message)
         })?;
         if key == "source" {
-            let message = "`source` stands in place of the path. Give one of them, first.";
+            let message = "`source` replaces the path, and must come first"
+                .help("give either a path or `source = \"...\"`, before the options");
             return Err(syn::Error::new(key.span(), message));
         }
         let Some(&(name, usage, repeats)) = OPTIONS.iter().find(|(name, ..)| key == name) else {
@@ -154,16 +156,16 @@ impl MacroOptions {
         };
         let subject = Subject::Option(name);
         if !repeats && self.spans.iter().any(|(given, _)| *given == subject) {
-            let message = format!("`{name}` is given twice. Remove one.");
+            let message = format!("`{name}` is given twice").help("remove one");
             return Err(syn::Error::new(key.span(), message));
         }
         self.spans.push((subject, key.span()));
         if MODULE_OPTIONS.contains(&name) && self.level != Level::Module {
             let remedy = match self.level {
-                Level::Pipeline => "Move it out of `pipelines`.",
-                _ => "Use the item form, `pull_shader!(mod scene = ...)`.",
+                Level::Pipeline => "move the option out of `pipelines`",
+                _ => "generate a module, as in `pull_shader!(mod scene = ...)`",
             };
-            let message = format!("`{name}` is an option of a whole module. {remedy}");
+            let message = format!("`{name}` is an option of a whole module").help(remedy);
             return Err(syn::Error::new(key.span(), message));
         }
         if name == "pipelines" && input.peek(token::Paren) {
@@ -192,10 +194,9 @@ impl MacroOptions {
             } else {
                 error.span()
             };
-            let separator = if problem.ends_with('?') { "" } else { "." };
             syn::Error::new(
                 span,
-                format!("{problem}{separator} The option is written `{usage}`."),
+                problem.help(format!("the option is written `{usage}`")),
             )
         })
     }
@@ -242,7 +243,7 @@ impl MacroOptions {
         let parentheses = parenthesized!(list in input);
         if list.is_empty() {
             let message =
-                "the list is empty. Name a pipeline, as in `pipelines(lit(entry = \"vs\"))`.";
+                "the list is empty".help("name a pipeline, as in `pipelines(lit(entry = \"vs\"))`");
             return Err(syn::Error::new(parentheses.span.join(), message));
         }
         each(&list, |item| {

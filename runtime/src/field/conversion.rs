@@ -7,6 +7,7 @@ use crate::bit_field::BitField;
 use crate::format::components::LastStep;
 use crate::format::range::Range;
 use crate::format::{Format, ScalarKind};
+use crate::help::HELP;
 use crate::limits::MAX_ATTRIBUTES;
 use crate::text::{Writer, put};
 
@@ -241,49 +242,49 @@ impl Mistake {
     /// Writes what follows the field's name.
     pub(super) const fn write(&self, out: &mut Writer<'_>) {
         match *self {
-            Self::NoNumbers => put!(out:
-                " does not hold numbers that can be converted. Use an integer, a float, `bool`, an "
-                "array of those, or with its feature a type of glam or half."),
-            Self::LongRow { rows } => put!(out:
-                " has " [rows] " numbers in a row, but an attribute holds at most 4. Split it into "
-                "several fields, or into an array of shorter arrays."),
-            Self::WidthCount { given, rows } => put!(out:
-                " has " [rows] (if rows == 1 { " component" } else { " components" })
-                ", but `bits` lists " [given] ". Give one width for each, or one number for all."),
-            Self::Width { width: 0, .. } => put!(out:
-                " has a component of 0 bits, which can hold nothing. Give it at least 1, or leave "
-                "the field out with `#[vertex(skip)]`."),
-            Self::Width { width, shape } if shape.bits > 32 => put!(out:
-                " has a component of " [width] " bits, but a shader reads at most 32. Use fewer."),
-            Self::Width { width, shape } => put!(out:
-                " has a component of " [width] " bits, but `" (shape.scalar) "` has only "
-                [shape.bits] ". Use fewer bits or a wider type. For unused bits, put `pad` on the "
-                "next field."),
-            Self::NoRange => put!(out:
-                " is a float, so `bits` needs the range that the codes are spread over. Add one, as "
-                "in `range = 0.0..=1.0`, or use a `format` such as `Float16`."),
-            Self::IntegerRange { shape } => put!(out:
-                " holds `" (shape.scalar) "`, which is stored exactly, but `range` is for floats. "
-                "Remove `range`, or make the field a float."),
+            Self::NoNumbers => put!(out: " does not hold numbers that can be converted"
+                HELP "use an integer, a float, `bool`, an array of those, or a type of glam or \
+                half with its Cargo feature"),
+            Self::LongRow { rows } => put!(out: " has " [rows] " numbers in a row, but an \
+                attribute holds at most 4"
+                HELP "split the field into several fields, or into an array of shorter arrays"),
+            Self::WidthCount { given, rows } => put!(out: " has " [rows]
+                (if rows == 1 { " component" } else { " components" }) ", but `bits` lists "
+                [given]
+                HELP "give one width for each component, or one number for all"),
+            Self::Width { width: 0, .. } => put!(out: " has a component of 0 bits, which can \
+                hold nothing"
+                HELP "give it at least 1 bit, or leave the field out with `#[vertex(skip)]`"),
+            Self::Width { width, shape } if shape.bits > 32 => put!(out: " has a component of "
+                [width] " bits, but a shader reads at most 32"
+                HELP "use 32 bits or fewer"),
+            Self::Width { width, shape } => put!(out: " has a component of " [width]
+                " bits, but `" (shape.scalar) "` has only " [shape.bits]
+                HELP "use fewer bits or a wider type. For unused bits, put `pad` on the next \
+                field"),
+            Self::NoRange => put!(out: " is a float, so `bits` needs the range of its values"
+                HELP "add one, as in `range = 0.0..=1.0`, or use a `format` such as `Float16`"),
+            Self::IntegerRange { shape } => put!(out: " holds `" (shape.scalar)
+                "`, which is stored exactly, but `range` is for floats"
+                HELP "remove `range`, or make the field a float"),
             Self::Invalid { field, fault } => put!(out: " is " {field} ", but " fault),
-            Self::Kind { format, shape } => put!(out:
-                " holds `" (shape.scalar) "`, but `" (format.info().variant) "` decodes to "
-                (match format.kind() {
+            Self::Kind { format, shape } => put!(out: " holds `" (shape.scalar) "`, but `"
+                (format.info().variant) "` decodes to " (match format.kind() {
                     ScalarKind::Float => "floats",
                     ScalarKind::Signed => "signed integers",
                     ScalarKind::Unsigned => "unsigned integers",
                 })
-                ". In a struct that derives `Pack`, a field is the decoded value: change its type, "
-                "or the format."),
+                HELP "change the field's type or the format. In a struct that derives `Pack`, a \
+                field holds the decoded value"),
             Self::Count {
                 numbers,
                 components,
-            } => put!(out:
-                " has " [numbers] (if numbers == 1 { " number" } else { " numbers" })
-                ", but its `format` decodes to " [components] ". Make the two agree."),
-            Self::NoFrame => put!(out:
-                " is not a normal and a tangent. `Frame32` goes on a field of 3 floats, and `through` "
-                "names the next field, which has 4 floats with the handedness last."),
+            } => put!(out: " has " [numbers] (if numbers == 1 { " number" } else { " numbers" })
+                ", but its `format` decodes to " [components]
+                HELP "change the field's type or the format"),
+            Self::NoFrame => put!(out: " is not a normal and a tangent"
+                HELP "put `Frame32` on a field of 3 floats, and name the next field in \
+                `through`. That field needs 4 floats with the handedness last"),
         }
     }
 }

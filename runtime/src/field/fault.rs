@@ -5,6 +5,7 @@ use super::description::{Field, Place, Reading, Struct};
 use super::vector;
 use crate::attribute::Attribute;
 use crate::format::Format;
+use crate::help::HELP;
 use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
 use crate::text::{Text, Writer, put};
 
@@ -76,7 +77,7 @@ impl Faults {
         }
     }
 
-    /// One line for each fault.
+    /// Each fault, with its `help:` line.
     #[must_use]
     pub const fn message(&self) -> &str {
         self.message.as_str()
@@ -103,7 +104,7 @@ impl Faults {
             None => None,
         };
         fault.write(&Subject { item, field }, &mut line.writer());
-        // A line that does not fit is dropped whole, and shows once the others are mended.
+        // A fault that does not fit is dropped whole, and shows once the others are mended.
         self.message.writer().push(line.as_str());
     }
 }
@@ -139,55 +140,56 @@ impl Fault<'_> {
     const fn write(&self, subject: &Subject<'_>, out: &mut Writer<'_>) {
         let item = subject.item;
         match *self {
-            Self::ZeroDivisor => put!(out:
-                {subject} " has `divisor = 0`, but a divisor is how many vertices or instances "
-                "share an element. Use 1 or more; for one element that all share, use `Layout::new` with a "
-                "stride of 0."),
-            Self::TooLarge { size } => put!(out:
-                {subject} " is " [size] " bytes, but a stride is at most " [u32::MAX] ". "
-                "Keep the bulk of it in another buffer."),
-            Self::Apart { previous, next } => put!(out:
-                {subject} " must be adjacent, but `" (previous.name) "` ends at byte "
-                [previous.offset + previous.size] " and `" (next.name) "` starts at byte "
-                [next.offset] ". Use `#[repr(C)]` and leave no padding between them, or give each "
-                "field its own attribute."),
+            Self::ZeroDivisor => put!(out: {subject} " has `divisor = 0`, but a divisor is how \
+                many vertices or instances share an element"
+                HELP "use 1 or more. To share one element among all, use `Layout::new` with a \
+                stride of 0"),
+            Self::TooLarge { size } => put!(out: {subject} " is " [size] " bytes, but a stride \
+                is at most " [u32::MAX]
+                HELP "move most of the data to another buffer"),
+            Self::Apart { previous, next } => put!(out: {subject} " must be adjacent, but `"
+                (previous.name) "` ends at byte " [previous.offset + previous.size] " and `"
+                (next.name) "` starts at byte " [next.offset]
+                HELP "use `#[repr(C)]` and leave no padding between them, or give each field its \
+                own attribute"),
             Self::FormatSize { expected, actual } => format_size(subject, expected, actual, out),
-            Self::TypeSize { expected, actual } if item.is_remote() => put!(out:
-                {subject} " is " {Bytes(expected)} ", but the field that it mirrors is " [actual]
-                ". Give it the type of that field."),
-            Self::TypeSize { expected, actual } => put!(out:
-                {subject} " is " {Bytes(actual)} ", but the layout of its type describes "
-                [expected] ". If that type is a `remote` mirror, use the original type and "
-                "`#[vertex(format = ...)]`; if its layout is written by hand, correct the stride."),
+            Self::TypeSize { expected, actual } if item.is_remote() => put!(out: {subject} " is "
+                {Bytes(expected)} ", but the field that it mirrors is " [actual]
+                HELP "give both fields the same type"),
+            Self::TypeSize { expected, actual } => put!(out: {subject} " is " {Bytes(actual)}
+                ", but the layout of its type describes " [expected]
+                HELP "if that type is a `remote` mirror, use the original type and \
+                `#[vertex(format = ...)]`. If its layout is written by hand, correct the stride"),
             Self::Unsplit {
                 scalar,
                 len,
                 columns,
             } => unsplit(subject, scalar, len, columns, out),
-            Self::NestedStep => put!(out:
-                "the type of " {subject} " steps by instance, but a buffer has one step mode and `"
-                (item.name) "` does not say which. Put `#[vertex(step = instance)]` or "
-                "`#[vertex(step = vertex)]` on `" (item.name) "`."),
-            Self::Outside { end, size } => put!(out:
-                {subject} " is " {Bytes(size)} ", but its type has an attribute that ends at byte "
-                [end] ". Correct the type's `VertexField` or `VertexLayout` implementation."),
-            Self::TooMany { count } => put!(out:
-                {subject} " brings the struct to " [count] " attributes, but a layout has at most "
-                [MAX_ATTRIBUTES] ". Use wider formats, `#[vertex(skip)]`, or a second buffer."),
-            Self::Location(attribute) => put!(out:
-                {attribute} " is at location " [attribute.location] ", but the highest is "
-                [MAX_LOCATIONS - 1] ". Use a lower `location`."),
-            Self::Taken(earlier, later) => put!(out:
-                {earlier} " and " {later} " are both at location " [later.location] ". Move one "
-                "with `#[vertex(location = ...)]`; a field without it follows the one before."),
+            Self::NestedStep => put!(out: "the type of " {subject} " steps by instance, but a \
+                buffer has one step mode and `" (item.name) "` does not say which"
+                HELP "put `#[vertex(step = instance)]` or `#[vertex(step = vertex)]` on `"
+                (item.name) "`"),
+            Self::Outside { end, size } => put!(out: {subject} " is " {Bytes(size)}
+                ", but its type has an attribute that ends at byte " [end]
+                HELP "correct the type's `VertexField` or `VertexLayout` implementation"),
+            Self::TooMany { count } => put!(out: {subject} " brings the struct to " [count]
+                " attributes, but a layout has at most " [MAX_ATTRIBUTES]
+                HELP "use wider formats, `#[vertex(skip)]`, or a second buffer"),
+            Self::Location(attribute) => put!(out: {attribute} " is at location "
+                [attribute.location] ", but the highest is " [MAX_LOCATIONS - 1]
+                HELP "use a lower `location`"),
+            Self::Taken(earlier, later) => put!(out: {earlier} " and " {later}
+                " are both at location " [later.location]
+                HELP "move one with `#[vertex(location = ...)]`. A field without that option \
+                takes the next location"),
             Self::Conversion(ref mistake) => put!(out: {subject} {mistake}),
             Self::Unstorable(problem) => put!(out: {subject} problem),
-            Self::PastStride { end_bit, stride } => put!(out:
-                {subject} " ends at bit " [end_bit] ", but `stride = " [stride] "` has room for "
-                [8 * stride as u64] ". Raise the stride, which is in bytes, or use fewer bits."),
-            Self::NestedMeshRange => put!(out:
-                "the type of " {subject} " has `range = mesh`, but the bounds of a mesh are only found "
-                "for the fields of the outermost struct. Move its fields into `" (item.name) "`."),
+            Self::PastStride { end_bit, stride } => put!(out: {subject} " ends at bit " [end_bit]
+                ", but `stride = " [stride] "` has room for " [8 * stride as u64]
+                HELP "raise the stride, which is in bytes, or use fewer bits"),
+            Self::NestedMeshRange => put!(out: "the type of " {subject} " has `range = mesh`, \
+                but the bounds of a mesh are only found for the fields of the outermost struct"
+                HELP "move its fields into `" (item.name) "`"),
         }
     }
 }
@@ -203,15 +205,16 @@ const fn format_size(subject: &Subject<'_>, expected: usize, actual: usize, out:
             repeat: 1,
         } = field.reading
     {
-        put!(out: ", but `" (format.info().variant) "` is " [expected] ". Use a format of "
-            {Bytes(actual)});
+        put!(out: ", but `" (format.info().variant) "` is " [expected]
+            HELP "use a format of " {Bytes(actual)});
         if let Some(other) = resized(format, actual) {
             put!(out: ", such as `" (other.info().variant) "`");
         }
     } else {
-        put!(out: ", but its formats add up to " [expected] ". Make them cover it exactly");
+        put!(out: ", but its formats add up to " [expected]
+            HELP "make the formats add up to the size of the field");
     }
-    put!(out: ", or change the type.");
+    put!(out: ", or change the type");
 }
 
 /// A format of `size` bytes that is encoded like `format`, with as many components if possible.
@@ -241,8 +244,8 @@ const fn unsplit(
     columns: u32,
     out: &mut Writer<'_>,
 ) {
-    put!(out: {subject} " has " [len] " numbers in a row, but an attribute holds at most 4. Say how "
-        "to split them");
+    put!(out: {subject} " has " [len] " numbers in a row, but an attribute holds at most 4"
+        HELP "split them into several attributes");
     let mut width = 4;
     while !len.is_multiple_of(width) {
         width -= 1;
@@ -251,5 +254,5 @@ const fn unsplit(
         put!(out: ", as in `#[vertex(format = [" (format.info().variant) "; "
             [(len / width).saturating_mul(columns)] "])]`");
     }
-    put!(out: ", or leave the field out with `#[vertex(skip)]`.");
+    put!(out: ", or leave the field out with `#[vertex(skip)]`");
 }

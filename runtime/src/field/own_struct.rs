@@ -3,6 +3,7 @@
 use super::{FieldFormat, FieldShape, VertexField};
 use crate::format::components::Encoding;
 use crate::format::{Format, ScalarKind};
+use crate::help::HELP;
 use crate::link::report::Report;
 use crate::module::padded::{Padded, Spaced, Vectors};
 use crate::text::{Writer, put};
@@ -123,7 +124,8 @@ impl OwnStruct<'_> {
         if report.is_empty() && self.rust_size != self.wgsl_size {
             let out = &mut report.fault(self.place);
             put!(out: "`" (self.wgsl_name) "` has " [self.wgsl_size] " bytes in the shader, but `"
-                (self.rust_name) "` has " [self.rust_size] ". Add or remove padding fields at its end.");
+                (self.rust_name) "` has " [self.rust_size]
+                HELP "add or remove padding fields at the end of the Rust struct");
         }
         report
     }
@@ -132,13 +134,15 @@ impl OwnStruct<'_> {
         if found.offset != member.offset {
             let out = &mut self.fault(member, report);
             put!(out: "is at byte " [member.offset] ", but `" (self.rust_name) "::" (member.field)
-                "` is at byte " [found.offset] ". Use `#[repr(C)]` and the shader's order, and fill \
-                the gaps with padding fields.");
+                "` is at byte " [found.offset]
+                HELP "use `#[repr(C)]` and the shader's order, and fill the gaps with padding \
+                fields");
         } else if found.size != member.size {
             let out = &mut self.fault(member, report);
             put!(out: "has " [member.size] " bytes, but `" (self.rust_name) "::" (member.field)
-                "` has " [found.size] ". Give the field a type of that size. `Padded` has the gaps \
-                that WGSL leaves after each vector of three.");
+                "` has " [found.size]
+                HELP "give the field a type of that size. For a `mat3x3` or an array of `vec3`, \
+                `Padded` adds the gaps that WGSL leaves");
         } else if let Some(scalar) = member.scalar
             && !found.holds(scalar)
         {
@@ -153,7 +157,7 @@ impl OwnStruct<'_> {
                 Some(format) => put!(out: "holds " (format.info().name)),
                 None => put!(out: "holds no numbers"),
             }
-            put!(out: ". Change the type of one of them.");
+            put!(out: HELP "change the type of one of them");
         }
     }
 

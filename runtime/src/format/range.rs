@@ -13,6 +13,7 @@
 )]
 
 use crate::decimal::Decimal;
+use crate::help::with_help;
 use crate::text::{Writer, put};
 
 /// The two ends of a range. They are the bits of `f32`s, so that ranges can be compared and hashed.
@@ -88,13 +89,25 @@ impl Range {
     /// Why codes of `width` bits cannot be spread over this range, and the remedy.
     pub(crate) const fn fault(self, width: u32) -> Option<&'static str> {
         if !self.start().is_finite() || !self.end().is_finite() {
-            Some("an end of the range is not a finite `f32`. Give two finite numbers.")
+            Some(with_help!(
+                "an end of the range is not a finite `f32`",
+                "give two finite numbers"
+            ))
         } else if self.length() <= 0.0 {
-            Some("the range is empty or a single number. Give a start that is below the end.")
+            Some(with_help!(
+                "the range is empty or a single number",
+                "give a start that is below the end"
+            ))
         } else if self.length() > 1.0 / f32::MIN_POSITIVE as f64 {
-            Some("the range is too long to compute with in `f32`. Shorten it, or store floats.")
+            Some(with_help!(
+                "the range is too long to compute with in `f32`",
+                "shorten the range, or store floats"
+            ))
         } else if self.step(width) < f32::MIN_POSITIVE {
-            Some("its steps are too small for an `f32`. Widen the range, or use fewer bits.")
+            Some(with_help!(
+                "its steps are too small for an `f32`",
+                "widen the range, or use fewer bits"
+            ))
         } else {
             None
         }

@@ -1,6 +1,7 @@
 //! The option `groups`: bind groups that take their layout from another shader.
 
 use super::report::Report;
+use crate::help::HELP;
 use crate::reflect::entry::{GroupEntry, Resource, Role, SampleKind, SamplerKind};
 use crate::reflect::stages::Stages;
 use crate::shader::Shader;
@@ -188,20 +189,20 @@ impl Shortfall {
 
     const fn write(self, out: &mut Writer<'_>) {
         match self {
-            Self::Missing => put!(out: "has no entry there. Declare the binding in that shader, \
-                and give that shader `all_bindings`."),
-            Self::Taken => put!(out: "has a binding of its own there. Move what is added with \
-                `group`, `binding` or `params`."),
-            Self::OtherKind => put!(out: "has another kind of resource there. Declare the binding \
-                alike in both."),
+            Self::Missing => put!(out: "has no entry there"
+                HELP "declare the binding in that shader, and add the option `all_bindings` to it"),
+            Self::Taken => put!(out: "has a binding of its own there"
+                HELP "move the added bindings with the option `group`, `binding` or `params`"),
+            Self::OtherKind => put!(out: "has another kind of resource there"
+                HELP "declare the binding with the same type in both shaders"),
             Self::Smaller { given, needed } => {
                 put!(out: "binds " [given] " bytes there, where this shader reads " [needed]
-                    ". Declare the binding alike in both.");
+                    HELP "declare the binding with the same type in both shaders");
             }
-            Self::NotDynamic => put!(out: "has no dynamic offset there. Give `dynamic_offset` to \
-                that shader instead."),
-            Self::Hidden(stages) => put!(out: "hides it from the " (stages.first_name()) " stage. \
-                Give that shader `all_bindings` or `visibility`."),
+            Self::NotDynamic => put!(out: "has no dynamic offset there"
+                HELP "move the option `dynamic_offset` to that shader"),
+            Self::Hidden(stages) => put!(out: "hides it from the " (stages.first_name()) " stage"
+                HELP "add the option `all_bindings` or `visibility` to that shader"),
         }
     }
 }
@@ -245,13 +246,14 @@ const fn check_samplings(template: &Template<'_>, entries: &[GroupEntry<'_>], re
             && !matches!(sample, SampleKind::Float)
         {
             let out = &mut report.fault(template.outline.label);
-            put!(out: "`" (texture.name) "` is sampled with `" (sampler.name) "`, but in the shared \
-                groups the sampler filters and the texture is not filterable. In the shaders that \
-                own them, write ");
+            put!(out: "`" (texture.name) "` is sampled with `" (sampler.name)
+                "`, but in the shared groups the sampler filters and the texture is not \
+                filterable"
+                HELP "in the shaders that own those groups, write ");
             if matches!(sample, SampleKind::UnfilterableFloat) {
                 put!(out: "`filterable(" (texture.name) ")`, `all_bindings` or ");
             }
-            put!(out: "`unfilterable(" (sampler.name) ")`.");
+            put!(out: "`unfilterable(" (sampler.name) ")`");
         }
         samplings = rest;
     }

@@ -3,6 +3,7 @@
 use super::pool_checks::{check_per_mesh, check_pool};
 use super::report::Report;
 use crate::attribute::Attribute;
+use crate::help::{HELP, with_help};
 use crate::layout::Layout;
 use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
 use crate::shader::Fetch;
@@ -15,7 +16,7 @@ const NATIVE_BUFFERS: usize = 8;
 const NATIVE_ATTRIBUTES: u32 = 16;
 const NATIVE_STRIDE: u32 = 2048;
 
-const PULL: &str = "or pull it with `fetch = storage`.";
+const PULL: &str = "or use `fetch = storage`";
 
 /// Checks all layouts. Returns whether they are within the limits that the other steps rely on.
 pub(super) const fn check(
@@ -43,8 +44,9 @@ pub(super) const fn check(
     }
     if matches!(outline.fetch, Fetch::Native) && outline.vertex_buffers > NATIVE_BUFFERS {
         let out = &mut report.fault(template.place);
-        put!(out: "there are " [outline.vertex_buffers] " buffers, but `fetch = native` serves "
-            [NATIVE_BUFFERS] ". Interleave some of them, or pull them with `fetch = storage`.");
+        put!(out: "there are " [outline.vertex_buffers] " buffers, but `fetch = native` supports "
+            [NATIVE_BUFFERS]
+            HELP "interleave some of the buffers, or use `fetch = storage`");
     }
     within_limits
 }
@@ -80,7 +82,7 @@ impl CheckedSlot<'_> {
         if count > MAX_ATTRIBUTES {
             let out = &mut self.fault(report);
             put!(out: " has " [count] " attributes, but the limit is " [MAX_ATTRIBUTES]
-                ". Split it over several slots.");
+                HELP "split the layout into several buffers");
             return false;
         }
         self.check_divisor(report);
@@ -102,10 +104,15 @@ impl CheckedSlot<'_> {
         let divisor = self.slot.layout.divisor;
         let problem = match divisor {
             1 => return,
-            0 => ". Use 1 or more, or a stride of 0 to repeat one element.",
+            0 => with_help!(
+                "",
+                "use a divisor of 1 or more, or a stride of 0 to repeat one element"
+            ),
             _ if self.is_native() => {
-                ", which `fetch = native` cannot serve. Repeat the elements, or pull them with \
-                 `fetch = storage`."
+                with_help!(
+                    ", which `fetch = native` does not support",
+                    "repeat the elements in the buffer, or use `fetch = storage`"
+                )
             }
             _ => return,
         };
@@ -117,16 +124,17 @@ impl CheckedSlot<'_> {
         let stride = self.slot.layout.stride;
         if self.is_native() && (!stride.is_multiple_of(4) || stride > NATIVE_STRIDE) {
             let out = &mut self.fault(report);
-            put!(out: " has a stride of " [stride] " bytes, but `fetch = native` needs a multiple \
-                of 4 up to " [NATIVE_STRIDE] ". Change its size, " PULL);
+            put!(out: " has a stride of " [stride] " bytes, but `fetch = native` needs a \
+                multiple of 4 up to " [NATIVE_STRIDE]
+                HELP "change the size of the element, " PULL);
         }
         if (stride == 0 || !stride.is_multiple_of(4))
             && matches!(self.slot.access, SlotAccess::WritableStorage)
         {
             let out = &mut self.fault(report);
-            put!(out: " has a stride of " [stride] " bytes, but a store needs a non-zero multiple \
-                of 4, so that no two elements share a word. Pad the element to "
-                [(stride as u64 / 4 + 1) * 4] " bytes.");
+            put!(out: " has a stride of " [stride] " bytes, but a store needs a non-zero \
+                multiple of 4, so that no two elements share a word"
+                HELP "pad the element to " [(stride as u64 / 4 + 1) * 4] " bytes");
         }
     }
 
@@ -134,7 +142,7 @@ impl CheckedSlot<'_> {
         if attribute.location as usize >= MAX_LOCATIONS {
             let out = &mut self.fault_of(attribute, report);
             put!(out: " is past the last location, which is " [MAX_LOCATIONS - 1]
-                ". Use a lower one.");
+                HELP "use a lower location");
             return false;
         }
         if attribute.bits.is_some() && !self.check_bit_field(attribute, report) {
@@ -153,9 +161,10 @@ impl CheckedSlot<'_> {
             put!(out: " is " {attribute.storage()} " at offset " [attribute.offset]
                 ": its " [end - attribute.offset as u64] " bytes end at " [end]);
             if stride == 0 {
-                put!(out: ", but an element must end by " [room] ". Lower the offset.");
+                put!(out: ", but an element must end by " [room] HELP "lower the offset");
             } else {
-                put!(out: ", past the stride of " [stride] ". Raise the stride, or lower the offset.");
+                put!(out: ", past the stride of " [stride]
+                    HELP "raise the stride, or lower the offset");
             }
         }
         end <= u32::MAX as u64
@@ -172,8 +181,9 @@ impl CheckedSlot<'_> {
         }
         if attribute.has_mesh_range() && !self.is_native() && !self.slot.is_in_pool {
             let out = &mut self.fault_of(attribute, report);
-            put!(out: " has `range = mesh`, but only a pool knows the bounds of each mesh. Put the \
-                type in `pool(..)`, or give it a fixed range, as in `range = -1.0..=1.0`.");
+            put!(out: " has `range = mesh`, but only a pool knows the bounds of each mesh"
+                HELP "put the type in `pool(..)`, or give it a fixed range, as in `range = \
+                -1.0..=1.0`");
         }
         true
     }
@@ -183,21 +193,24 @@ impl CheckedSlot<'_> {
         let alignment = if format.size < 4 { format.size } else { 4 };
         if let Some(field) = attribute.bit_field() {
             let out = &mut self.fault_of(attribute, report);
-            put!(out: " is " {field} ", but `fetch = native` reads only whole bytes in one of WebGPU's \
-                formats. Use one of those, " PULL);
+            put!(out: " is " {field} ", but `fetch = native` reads only whole bytes in one of \
+                WebGPU's formats"
+                HELP "use a `wgpu::VertexFormat`, " PULL);
         } else if !format.native {
             let out = &mut self.fault_of(attribute, report);
-            put!(out: " is " (format.name) ", a format that `fetch = native` cannot read. Use one of \
-                WebGPU's, " PULL);
+            put!(out: " is " (format.name) ", a format that `fetch = native` cannot read"
+                HELP "use a `wgpu::VertexFormat`, " PULL);
         } else if !attribute.offset.is_multiple_of(alignment) {
             let out = &mut self.fault_of(attribute, report);
             put!(out: " is at offset " [attribute.offset] ", but `fetch = native` needs "
-                (format.name) " at a multiple of " [alignment] ". Move it, " PULL);
+                (format.name) " at a multiple of " [alignment]
+                HELP "move the attribute, " PULL);
         }
         if attribute.location >= NATIVE_ATTRIBUTES {
             let out = &mut self.fault_of(attribute, report);
             put!(out: " is past the " [NATIVE_ATTRIBUTES] " attributes that `fetch = native` \
-                serves, at locations 0 to " [NATIVE_ATTRIBUTES - 1] ". Use a lower location, " PULL);
+                supports, at locations 0 to " [NATIVE_ATTRIBUTES - 1]
+                HELP "use a lower location, " PULL);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The checks of a pool as a whole, and of what needs a pool.
 
 use super::report::Report;
+use crate::help::{HELP, with_help};
 use crate::layout::{Layout, StepMode};
 use crate::slot::{IndexSource, Slot, SlotAccess};
 use crate::template::{Accessor, Template};
@@ -17,24 +18,39 @@ pub(super) const fn check_pool(
     let is_drawn = matches!(slot.index, IndexSource::Draw);
     let problem = match slot.access {
         SlotAccess::Native => {
-            "`fetch = native` cannot choose a layout for each vertex. Pull it with \
-             `fetch = storage` or `fetch = texture`."
+            with_help!(
+                "`fetch = native` cannot choose a layout for each vertex",
+                "use `fetch = storage` or `fetch = texture`"
+            )
         }
         SlotAccess::WritableStorage => {
-            "a shader cannot store to a pool. Use `load`, and change meshes with `Pool::write`."
+            with_help!(
+                "a shader cannot store to a pool",
+                "use `load`, and change meshes with `Pool::write`"
+            )
         }
-        _ if slot.layouts().is_empty() => "it has no layout. Name one, as in `pool(Vertex)`.",
+        _ if slot.layouts().is_empty() => {
+            with_help!("it has no layout", "name one, as in `pool(Vertex)`")
+        }
         _ if slot.layout.is_changed_pool() => {
-            "it was given a stride, a step or a location. Give those to each of its layouts."
+            with_help!(
+                "it was given a stride, a step or a location",
+                "set those on each of the pool's layouts instead"
+            )
         }
         _ if is_drawn
             && !matches!(template.drawn_pool(layouts), Some(first) if first == slot.number) =>
         {
-            "so is an earlier buffer, and a vertex index belongs to one pool. Put all the layouts \
-             in one `pool(..)`."
+            with_help!(
+                "an earlier buffer is a pool too, and a vertex index can belong to only one pool",
+                "put all the layouts in one `pool(..)`"
+            )
         }
         _ if is_drawn && template.outline.merged_vertices().is_some() => {
-            "`merge_instances` would cut its vertex indices into instances. Remove that option."
+            with_help!(
+                "`merge_instances` would split the pool's vertex indices into instances",
+                "remove `merge_instances`"
+            )
         }
         _ => return check_layouts(slot, place, report),
     };
@@ -50,12 +66,20 @@ const fn check_layouts(slot: &Slot<'_>, place: &str, report: &mut Report) -> boo
         let layout = &slot.layouts()[number];
         number += 1;
         let problem = if layout.pool.is_some() || layout.per_mesh {
-            "is `pool(..)` or `per_mesh(..)` itself. Give that a slot of its own."
+            with_help!(
+                "is `pool(..)` or `per_mesh(..)` itself",
+                "list it in `buffers`, as a slot of its own"
+            )
         } else if layout.is_empty() || layout.stride == 0 {
-            "has no attributes, or a stride of 0. Give it both, or remove it."
+            with_help!(
+                "has no attributes, or a stride of 0",
+                "give the layout attributes and a stride, or remove it from the pool"
+            )
         } else if matches!(layout.step, StepMode::Instance) || layout.divisor != 1 {
-            "steps by instance or has a divisor, but a mesh has one element for each vertex. \
-             Remove `step` and `divisor`, or move the type to `per_mesh(..)`."
+            with_help!(
+                "steps by instance or has a divisor, but a mesh has one element for each vertex",
+                "remove `step` and `divisor`, or move the type to `per_mesh(..)`"
+            )
         } else {
             continue;
         };
@@ -75,8 +99,9 @@ pub(super) const fn check_per_mesh(
 ) {
     if matches!(slot.index, IndexSource::Draw) && template.drawn_pool(layouts).is_none() {
         let out = &mut report.fault(template.place);
-        put!(out: "buffer " [slot.number] " is `per_mesh`, but only a pool knows which mesh a vertex \
-            belongs to. Put the vertices in one, as in `buffers = [pool(Vertex), per_mesh(Object)]`.");
+        put!(out: "buffer " [slot.number] " is `per_mesh`, but only a pool knows which mesh a \
+            vertex belongs to"
+            HELP "put the vertices in a pool, as in `buffers = [pool(Vertex), per_mesh(Object)]`");
     }
 }
 
@@ -84,5 +109,6 @@ pub(super) const fn check_per_mesh(
 pub(super) const fn report_no_indices(accessor: &Accessor<'_>, report: &mut Report) {
     let out = &mut report.fault(accessor.place);
     put!(out: "this function loads `indices(" [accessor.slot] ")`, but buffer " [accessor.slot]
-        " is no pool. Name the slot of a pool, or give the function a buffer of its own.");
+        " is not a pool"
+        HELP "name the slot of a pool, or give the function a buffer of its own");
 }

@@ -6,6 +6,7 @@
 use super::feeds::Feeds;
 use super::report::Report;
 use super::wgsl::Emitter;
+use crate::help::HELP;
 use crate::layout::Layout;
 use crate::limits::MAX_BUFFERS;
 use crate::slot::Slot;
@@ -86,7 +87,8 @@ const fn find_inputs<'a>(
 /// Says which layout the faults before are about.
 const fn name_layout(place: &str, pool: &Slot<'_>, number: usize, report: &mut Report) {
     let out = &mut report.fault(place);
-    put!(out: "that is with layout " [number] " of the pool in buffer " [pool.number]
+    put!(out: "the faults above are in layout " [number] " of the pool in buffer " [pool.number]
         ", which starts with " {pool.layouts()[number].attribute(0)}
-        ". Every layout must serve the shader; `defaults` gives a value to what some of them lack.");
+        HELP "make every layout of the pool feed every input, or give the missing inputs a value \
+        with `defaults`");
 }

@@ -3,7 +3,7 @@
 use crate::template::{Input, Key};
 use crate::text::{Text, Writer, put, same};
 
-/// Every fault that a link found, one to a line. Each names its place, its cause and its remedy.
+/// Every fault that a link found. Each has a line with its place and cause, and a `help:` line.
 #[derive(Debug)]
 pub struct Report {
     text: Text<{ Self::SHOWN + 4096 }>,
@@ -43,7 +43,7 @@ impl Report {
         same(text.split_at(start).1, message.as_bytes())
     }
 
-    /// Starts a fault at `place`, and returns the writer for the rest of its line.
+    /// Starts a fault at `place`, and returns the writer for the rest of it.
     pub(crate) const fn fault(&mut self, place: &str) -> Writer<'_> {
         let mut writer = self.line();
         let out = &mut writer;
@@ -73,7 +73,7 @@ impl Report {
         let out = &mut writer;
         if written >= Self::SHOWN {
             if !self.cut_short {
-                put!(out: "\nThere are more faults. Mend these first.");
+                put!(out: "\nthere are more faults, which will show once these are fixed");
             }
             self.cut_short = true;
             writer.close();

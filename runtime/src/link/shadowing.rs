@@ -4,6 +4,7 @@
 //! their names, so they are refused if the generated code needs the name that they hide.
 
 use super::report::Report;
+use crate::help::HELP;
 use crate::template::Template;
 use crate::text::{put, same};
 
@@ -51,9 +52,10 @@ pub(super) const fn check(template: &Template<'_>, mut generated: &[u8], report:
             if !reported[index] && same(word, declaration.name.as_bytes()) {
                 reported[index] = true;
                 let out = &mut report.fault(declaration.place);
-                put!(out: "this declaration hides WGSL's own `" (declaration.name) "`, which the \
-                    generated code needs. Rename it: entry points and overrides are never renamed \
-                    for you.");
+                put!(out: "this declaration hides WGSL's own `" (declaration.name)
+                    "`, which the generated code needs"
+                    HELP "rename the declaration. vertex-pull does not rename entry points or \
+                    overrides, because your Rust code refers to them");
             }
             index += 1;
         }

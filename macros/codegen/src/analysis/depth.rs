@@ -15,6 +15,7 @@
 //! | declaration that uses the next | 1.5 | 1/4 |
 
 use crate::error::Error;
+use crate::help::Help as _;
 use crate::source::Source;
 use crate::text::tokens::{Kind, Tokens};
 
@@ -83,10 +84,10 @@ pub(crate) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<u
                 };
                 outer.push(std::mem::replace(&mut level, inner));
                 if level.braces.max(outer.len() - level.braces) > MAX_NESTING {
-                    return Err(fault(format!(
-                        "more than {MAX_NESTING} brackets are open here. Move the inner part into \
-                         a `let` or a function."
-                    )));
+                    return Err(fault(
+                        format!("more than {MAX_NESTING} brackets are open here")
+                            .help("move the inner part into a `let` or a function"),
+                    ));
                 }
             }
             Kind::Symbol(close @ (b')' | b']' | b'}')) => {
@@ -112,10 +113,10 @@ pub(crate) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<u
                     && level.angles >= MAX_NESTING
                     && tokens.is(index - 1, b'<') =>
             {
-                return Err(fault(format!(
-                    "more than {MAX_NESTING} template lists are open here. Name the inner type \
-                     with `alias`."
-                )));
+                return Err(fault(
+                    format!("more than {MAX_NESTING} template lists are open here")
+                        .help("give the inner type a name with `alias`"),
+                ));
             }
             Kind::Symbol(b';') => level.restart(),
             Kind::Symbol(b',') if level.angles == 0 => level.restart(),
@@ -138,18 +139,23 @@ pub(crate) fn stack_for(source: &Source, tokens: &Tokens<'_>) -> Result<Option<u
             Kind::Number => continue,
         }
         if declarations > MAX_DECLARATIONS {
-            return Err(fault(format!(
-                "the shader has more than {MAX_DECLARATIONS} declarations, which is the limit. \
-                 Leave out those that this pipeline does not use."
-            )));
+            return Err(fault(
+                format!(
+                    "the shader has more than {MAX_DECLARATIONS} declarations, which is the limit"
+                )
+                .help("leave out the declarations that this pipeline does not use"),
+            ));
         }
         deepest = deepest.max(level.depth() + outer.len() * BLOCK);
         if deepest > MAX_DEPTH {
-            return Err(fault(format!(
-                "the expression or `else if` chain here is too long: the limit is {MAX_DEPTH}, \
-                 where an operator character counts 1 and an `else if` {BLOCK}. Split it with \
-                 `let`, or use `switch`."
-            )));
+            return Err(fault(
+                format!(
+                    "the expression or `else if` chain here is too long: the limit is \
+                     {MAX_DEPTH}, where an operator character counts 1 and an `else if` counts \
+                     {BLOCK}"
+                )
+                .help("split the expression with `let`, or replace the chain with `switch`"),
+            ));
         }
     }
     let depth = deepest + declarations / DECLARATIONS_PER_UNIT;

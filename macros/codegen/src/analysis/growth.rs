@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::error::Error;
+use crate::help::Help as _;
 use crate::source::Source;
 use crate::text::tokens::Tokens;
 
@@ -49,11 +50,13 @@ pub(super) fn check(source: &Source, tokens: &Tokens<'_>) -> Result<(), Error> {
         let Size { parts, depth } = estimate.resolve(index);
         let problem = if parts > MAX_PARTS + tokens.all().len() {
             format!(
-                "has over {MAX_PARTS} parts once the names in it are spelt out, which is the \
-                 limit. Put the data in a buffer, or use an array for what repeats."
+                "has over {MAX_PARTS} parts, which is the limit, once the names in it are \
+                 replaced by their values"
             )
+            .help("put the data in a buffer, or use an array for what repeats")
         } else if depth > MAX_TYPE_DEPTH {
-            format!("nests more than {MAX_TYPE_DEPTH} types, which is the limit. Flatten it.")
+            format!("nests more than {MAX_TYPE_DEPTH} types, which is the limit")
+                .help("flatten the type")
         } else {
             continue;
         };

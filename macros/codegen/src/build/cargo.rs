@@ -5,6 +5,7 @@ use std::path::{Component, Path};
 use std::{env, fs};
 
 use crate::error::Error;
+use crate::help::Help as _;
 
 /// Has the script run again when the file changes.
 pub(super) fn watch(path: &Path) -> Result<(), Error> {
@@ -19,10 +20,13 @@ pub(super) fn watch(path: &Path) -> Result<(), Error> {
     }
     // cargo reads lines of UTF-8, so it would miss this file, or take a part for an instruction.
     let Some(text) = path.to_str().filter(|text| !text.contains(['\n', '\r'])) else {
-        return Err(Error::in_source(format!(
-            "{}: cargo cannot watch a path that has a line break or is not UTF-8. Rename it.",
-            label(path).escape_debug()
-        )));
+        return Err(Error::in_source(
+            format!(
+                "{}: cargo cannot watch a path that has a line break or is not UTF-8",
+                label(path).escape_debug()
+            )
+            .help("rename the file or its folder"),
+        ));
     };
     println!("cargo::rerun-if-changed={text}");
     Ok(())
@@ -47,7 +51,10 @@ pub(super) fn write_if_changed(path: &Path, text: &str) -> Result<(), Error> {
     }
     fs::write(path, text).map_err(|error| {
         let path = path.display();
-        Error::in_source(format!("{path}: the module cannot be written: {error}."))
+        Error::in_source(
+            format!("{path}: the module cannot be written: {error}")
+                .help("check that the folder exists and is writable"),
+        )
     })
 }
 

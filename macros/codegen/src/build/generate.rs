@@ -8,6 +8,7 @@ use syn::{Visibility, parse_quote, token};
 
 use super::{Module, Piece, cargo, format};
 use crate::error::{Error, gather};
+use crate::help::Help as _;
 use crate::input::Input;
 use crate::rust::module::options::{OwnStruct, TypeOptions};
 use crate::rust::module::{head::Head, module};
@@ -18,7 +19,9 @@ impl Module {
     /// The text of the file.
     pub(super) fn generate(&self) -> Result<String, Error> {
         let name = identifier(&self.outer.name).ok_or_else(|| {
-            self.fault("that cannot be the name of a module. Give an identifier, such as `mesh`.")
+            self.fault(
+                &"this is not a valid name for a module".help("give an identifier, such as `mesh`"),
+            )
         })?;
         let krate = self.krate()?;
         let inputs = self.inputs()?;
@@ -60,13 +63,19 @@ impl Module {
             .iter()
             .filter(|file| !is_named(file))
             .try_for_each(|imported| cargo::watch(imported))?;
-        format::file(&inputs, tokens)
-            .map_err(|error| self.fault(&format!("the output is not Rust: {error}.")))
+        format::file(&inputs, tokens).map_err(|error| {
+            self.fault(
+                &format!("the generated code is not valid Rust: {error}")
+                    .help("check the types and paths that the build script gives"),
+            )
+        })
     }
 
     fn inputs(&self) -> Result<Vec<Input>, Error> {
         if self.pieces.is_empty() {
-            return Err(self.fault("there is no shader. Give it one with `file` or `source`."));
+            return Err(self.fault(
+                &"there is no shader".help("add one with `Module::file` or `Module::source`"),
+            ));
         }
         let inputs = self.pieces.iter().map(|piece| match piece {
             Piece::File(path) => Input::File {
@@ -85,9 +94,10 @@ impl Module {
         let types = &self.types;
         let structs = types.structs.iter().map(|(name, text)| {
             let ty = syn::parse_str::<syn::Type>(text).map_err(|_| {
-                self.fault(&format!(
-                    "`{text}` is not a type. Give one, as in `crate::{name}`."
-                ))
+                self.fault(
+                    &format!("`{text}` is not a type")
+                        .help(format!("give a Rust type, as in `crate::{name}`")),
+                )
             })?;
             Ok(OwnStruct {
                 name: name.clone(),
@@ -99,9 +109,10 @@ impl Module {
             syn::parse_str::<syn::Path>(text)
                 .map(syn::Path::into_token_stream)
                 .map_err(|_| {
-                    self.fault(&format!(
-                        "`{text}` is not a path. Name one derive, as in `serde::Serialize`."
-                    ))
+                    self.fault(
+                        &format!("`{text}` is not a path")
+                            .help("name one derive, as in `serde::Serialize`"),
+                    )
                 })
         });
         Ok(TypeOptions {
@@ -121,10 +132,10 @@ impl Module {
         };
         let path = syn::parse_str(&self.krate).ok().filter(is_absolute);
         path.map(syn::Path::into_token_stream).ok_or_else(|| {
-            self.fault(&format!(
-                "`{}` is not an absolute path. Start `crate_path` with `::` or `crate::`.",
-                self.krate
-            ))
+            self.fault(
+                &format!("`{}` is not an absolute path", self.krate)
+                    .help("start `crate_path` with `::` or `crate::`"),
+            )
         })
     }
 

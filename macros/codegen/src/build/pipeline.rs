@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::error::{Error, Faults};
+use crate::help::Help as _;
 use crate::options::Options;
 use crate::request::Request;
 use crate::rust::accessed::AccessedSpec;
@@ -122,15 +123,16 @@ impl Pipeline {
         for (names, text) in accessed {
             let added = parse_accessed(text).and_then(|buffer| {
                 let added = buffer.add_to(&mut request, names.clone());
-                added.map_err(|problem| format!("{problem}."))
+                added.map_err(String::from)
             });
             faults.take(added.map_err(|problem| fault(&problem)));
         }
         for (index, text) in groups {
             let path = syn::parse_str(text).map_err(|_| {
-                fault(&format!(
-                    "`{text}` is not a path. Name a generated module, as in `crate::frame`."
-                ))
+                fault(
+                    &format!("`{text}` is not a path")
+                        .help("name a generated module, as in `crate::frame`"),
+                )
             });
             request.groups.extend(
                 faults
@@ -164,9 +166,7 @@ fn parse_buffer(text: &str) -> Result<LayoutSpec, String> {
         _ => Ok(buffer),
     };
     syn::parse_str(text).and_then(checked).map_err(|error| {
-        format!(
-            "`{text}` is not a buffer: {error}. Give one type, as in `crate::Vertex`, a constant in \
-             braces, or `struct Vertex`."
-        )
+        format!("`{text}` is not a buffer: {error}")
+            .help("give one type, as in `crate::Vertex`, a constant in braces, or `struct Vertex`")
     })
 }

@@ -5,6 +5,7 @@ use vertex_pull_runtime::reflect::{Resource, SampleKind, SamplerKind};
 use super::binding::{Binding, Length};
 use super::declared::Declared;
 use crate::error::{Faults, Subject, suggestion};
+use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 use crate::settings::Adjustment;
 
@@ -37,12 +38,13 @@ pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], fault
             };
             let ty = analysis.spelling(binding.declared.variable.ty);
             let place = analysis.place_of(name);
-            format!("{place}: {problem}, but `{name}` is a `{ty}`. Take it out of that option.")
+            format!("{place}: {problem}, but `{name}` is a `{ty}`")
+                .help(format!("remove `{name}` from that option"))
         } else {
             let names: Vec<_> = bindings.iter().map(|b| b.declared.name).collect();
             let label = analysis.source.label();
             let remedy = suggestion(name, &names);
-            format!("{label}: the shader has no binding called `{name}`. {remedy}")
+            format!("{label}: the shader has no binding called `{name}`").help(remedy)
         };
         faults.add(Subject::Name(name.clone()), message);
     }
@@ -60,7 +62,9 @@ fn adjust(binding: &mut Binding<'_>, adjustment: Adjustment) -> Result<(), &'sta
         ) => {
             *dynamic_offset = true;
         }
-        (Adjustment::DynamicOffset, ..) => return Err("`dynamic_offset` is for a single buffer"),
+        (Adjustment::DynamicOffset, ..) => {
+            return Err("`dynamic_offset` applies only to a buffer that is not in a binding array");
+        }
 
         (Adjustment::Filterable | Adjustment::Unfilterable, resource, _) => {
             let filters = adjustment == Adjustment::Filterable;
@@ -74,12 +78,11 @@ fn adjust(binding: &mut Binding<'_>, adjustment: Adjustment) -> Result<(), &'sta
                 _ => false,
             };
             return match (applies, binding.filters.replace(filters)) {
-                (false, _) if filters => {
-                    Err("`filterable` is for a float texture of one sample, or a plain sampler")
-                }
-                (false, _) => Err("`unfilterable` is for a float texture or a plain sampler"),
+                (false, _) if filters => Err("`filterable` applies only to a float texture that \
+                                              is not multisampled, or to a `sampler`"),
+                (false, _) => Err("`unfilterable` applies only to a float texture or a `sampler`"),
                 (true, Some(earlier)) if earlier != filters => {
-                    Err("`filterable` and `unfilterable` are for different bindings")
+                    Err("`filterable` and `unfilterable` cannot name the same binding")
                 }
                 (true, _) => Ok(()),
             };
@@ -90,7 +93,8 @@ fn adjust(binding: &mut Binding<'_>, adjustment: Adjustment) -> Result<(), &'sta
         }
         (Adjustment::ArrayLength(_), ..) => {
             return Err(
-                "`array_length` gives one length, of 1 or more, to a binding array that has none",
+                "`array_length` takes one length of 1 or more, for a binding array that is \
+                 declared without one",
             );
         }
     }

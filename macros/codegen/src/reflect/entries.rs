@@ -13,6 +13,7 @@ use super::binding::{Binding, Length};
 use super::declared::Declared;
 use super::{adjustments, resource};
 use crate::error::{Faults, Subject};
+use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 
 /// An entry for each binding that the pipeline uses or that the options make visible.
@@ -51,22 +52,40 @@ pub(crate) fn reflect<'a>(
     bindings.retain(|binding| !binding.visibility.is_empty());
 
     let merged = merge(pipeline, bindings, faults).into_values();
-    let entries = merged.map(|Binding { declared, visibility, resource, length, .. }| {
-        let Declared { name, at, .. } = declared;
-        if length == Length::Open {
-            let message = format!(
-                "{}: the binding array `{name}` has no fixed length, and a layout needs one. Give \
-                 it with `array_length({name} = 16)`.",
-                pipeline.analysis.place_of(name)
-            );
-            faults.add(Subject::Source, message);
-        }
-        let count = match length {
-            Length::Of(length) => Some(length),
-            Length::NotAnArray | Length::Open => None,
-        };
-        entry(arena.alloc_str(name), at, visibility, resource, count, Role::Declared)
-    });
+    let entries = merged.map(
+        |Binding {
+             declared,
+             visibility,
+             resource,
+             length,
+             ..
+         }| {
+            let Declared { name, at, .. } = declared;
+            if length == Length::Open {
+                let message = format!(
+                    "{}: the binding array `{name}` has no fixed length, and a bind group layout \
+                     needs one",
+                    pipeline.analysis.place_of(name)
+                )
+                .help(format!(
+                    "give the length, as in `array_length({name} = 16)`"
+                ));
+                faults.add(Subject::Source, message);
+            }
+            let count = match length {
+                Length::Of(length) => Some(length),
+                Length::NotAnArray | Length::Open => None,
+            };
+            entry(
+                arena.alloc_str(name),
+                at,
+                visibility,
+                resource,
+                count,
+                Role::Declared,
+            )
+        },
+    );
     entries.collect()
 }
 
@@ -105,10 +124,13 @@ fn settle_filtering(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], fault
                 let name = bindings[sampler].declared.name;
                 let message = format!(
                     "{}: `filterable` names `{name}`, but that sampler is used with `{}`, which \
-                     cannot be filtered. Take it out of the option, or use a second sampler.",
+                     cannot be filtered",
                     pipeline.analysis.place_of(name),
-                    bindings[texture].declared.name,
-                );
+                    bindings[texture].declared.name
+                )
+                .help(format!(
+                    "remove `{name}` from `filterable`, or use a second sampler for that texture"
+                ));
                 faults.add(Subject::Name(name.to_owned()), message);
             }
         }
@@ -149,13 +171,14 @@ fn merge<'a>(
             _ => faults.add(
                 Subject::Source,
                 format!(
-                    "{}: `{name}` and `{}` are both at group {}, binding {}, and no one layout \
-                     serves both. Move one, or name the stage that is meant with `fragment`.",
+                    "{}: `{name}` and `{}` are both at group {}, binding {}, and need different \
+                     layout entries",
                     pipeline.analysis.place_of(name),
                     first.declared.name,
                     at.0,
-                    at.1,
-                ),
+                    at.1
+                )
+                .help("move one of them, or choose one fragment entry point with `fragment`"),
             ),
         }
     }

@@ -10,6 +10,7 @@ use vertex_pull_runtime::reflect::{GroupEntry, Role};
 
 use super::declared::Declared;
 use crate::error::{Error, Subject};
+use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 
 /// The bind groups that every device has.
@@ -74,11 +75,12 @@ impl Placement {
         ];
         if let Some(&(option, _)) = numbers.iter().find(|(_, n)| i32::try_from(*n).is_err()) {
             let message = format!(
-                "{}: `{option}` puts a binding past {}, the largest number that WGSL takes there. \
-                 Use a lower one.",
+                "{}: `{option}` puts a binding past {}, the largest group or binding number in \
+                 WGSL",
                 pipeline.analysis.source.label(),
                 i32::MAX
-            );
+            )
+            .help("use a lower number");
             return Err(Error::new(Subject::Option(option), message));
         }
         Ok(Self {
@@ -126,24 +128,36 @@ impl Placement {
         let module = &analysis.module;
         let is_parameters = entry.role() == Role::Parameters;
         if self.group.is_none() && !(is_parameters && pipeline.settings.params.is_some()) {
-            return Some(format!(
-                "{label}: the shader uses all {GROUPS} bind groups, so none is free for what is \
-                 added. Name one to share, as in `group = 0`."
-            ));
+            return Some(
+                format!(
+                    "{label}: the shader uses all {GROUPS} bind groups, so none is free for the \
+                     bindings that vertex-pull adds"
+                )
+                .help("put them in one of the shader's groups, as in `group = 0`"),
+            );
         }
 
         let group = entry.group();
         let binding = entry.binding();
         if let Some(taken) = Declared::all(module).find(|taken| taken.at == (group, binding)) {
             let (what, remedy) = match buffer_name(entry) {
-                Some(name) => (name, "the buffers with `group` or `binding`"),
-                None => ("the parameters".to_owned(), "them with `params`"),
+                Some(name) => (
+                    name,
+                    "the pulled buffers with the option `group` or `binding`",
+                ),
+                None => (
+                    "the parameters".to_owned(),
+                    "the parameters with the option `params`",
+                ),
             };
-            return Some(format!(
-                "{}: `{}` is at group {group}, binding {binding}, where {what} would go. Move {remedy}.",
-                analysis.place_of(taken.name),
-                taken.name,
-            ));
+            return Some(
+                format!(
+                    "{}: `{}` is at group {group}, binding {binding}, where {what} would go",
+                    analysis.place_of(taken.name),
+                    taken.name
+                )
+                .help(format!("move {remedy}")),
+            );
         }
         if !is_parameters {
             return None;
@@ -154,21 +168,30 @@ impl Placement {
         if let Some(name) = added.iter().find(shares_it).and_then(buffer_name)
             && self.group.is_some()
         {
-            return Some(format!(
-                "{label}: `params` puts the parameters at group {group}, binding {binding}, where \
-                 {name} goes. Move them, or move the buffers with `group` or `binding`."
-            ));
+            return Some(
+                format!(
+                    "{label}: `params` puts the parameters at group {group}, binding {binding}, \
+                     where {name} goes"
+                )
+                .help(
+                    "change `params`, or move the pulled buffers with the option `group` or \
+                     `binding`",
+                ),
+            );
         }
         let array = Declared::all(module).find(|declared| {
             let ty = &module.types[declared.variable.ty].inner;
             declared.at.0 == group && matches!(ty, TypeInner::BindingArray { .. })
         })?;
-        Some(format!(
-            "{}: `{}` is a binding array, so the parameters, a uniform buffer, cannot share group \
-             {group} with it. Move them with `params`.",
-            analysis.place_of(array.name),
-            array.name,
-        ))
+        Some(
+            format!(
+                "{}: `{}` is a binding array, so the uniform buffer of the parameters cannot \
+                 share group {group} with it",
+                analysis.place_of(array.name),
+                array.name
+            )
+            .help("move the parameters with the option `params`"),
+        )
     }
 }
 

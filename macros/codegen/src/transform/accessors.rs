@@ -17,6 +17,7 @@ use super::inputs::Fed;
 use crate::analysis::calls::Caller;
 use crate::analysis::name;
 use crate::error::{Error, Subject, suggestion};
+use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 use crate::text::declarations::{self, Function};
 
@@ -127,27 +128,32 @@ impl Placeholder<'_> {
             "slot"
         };
         let problem = match slots.get(slot).map(|needs| needs.used.access) {
-            None if slots.is_empty() => &format!(
-                "loads from `{source}({slot})`, but this pipeline has no buffers. Give it `buffers`, or \
-                 give the accessor a layout of its own."
-            ),
-            None => &format!(
-                "loads from `{source}({slot})`, but the last slot is {}. The slots are counted from 0: \
-                 first `buffers`, then the accessors that have a layout.",
+            None if slots.is_empty() => {
+                format!("loads from `{source}({slot})`, but this pipeline has no buffers")
+                    .help("add the option `buffers`, or give the accessor a layout of its own")
+            }
+            None => format!(
+                "loads from `{source}({slot})`, but the last slot is {}",
                 slots.len() - 1
-            ),
-            Some(SlotAccess::Native) => &format!(
-                "loads from `{source}({slot})`, but under `fetch = native` that is a vertex buffer, \
-                 which no shader can index. Pull it with `fetch = storage` or `fetch = texture`, or \
-                 give the accessor a layout of its own and bind the buffer twice."
+            )
+            .help("count the slots from 0: first `buffers`, then the accessors that have a layout"),
+            Some(SlotAccess::Native) => format!(
+                "loads from `{source}({slot})`, but under `fetch = native` that is a vertex \
+                 buffer, which no shader can index"
+            )
+            .help(
+                "use `fetch = storage` or `fetch = texture`, or give the accessor a layout of \
+                 its own and bind the buffer twice",
             ),
             Some(SlotAccess::WritableStorage) if stages.contains(Stages::VERTEX) => {
-                "is called from the vertex stage, which cannot use a buffer that is stored to. Store \
-                 from a compute or fragment stage, and give the vertex stage a `load` of its own."
+                "is called from the vertex stage, which cannot use a writable buffer".help(
+                    "store from a compute or fragment stage, and give the vertex stage a `load` \
+                     of its own",
+                )
             }
             Some(_) => return Ok(()),
         };
-        Err(self.fault(draft, problem))
+        Err(self.fault(draft, &problem))
     }
 
     /// The function, and the type that it loads or stores.
@@ -168,18 +174,19 @@ impl Placeholder<'_> {
                 .map(|(_, f)| name(f.name.as_ref()))
                 .collect();
             let remedy = match names[..] {
-                [] => format!("Declare it as `{}`.", self.model()),
+                [] => format!("declare it as `{}`", self.model()),
                 _ => suggestion(wanted, &names),
             };
             let label = draft.analysis.source.label();
-            let message = format!(
-                "{label}: the shader has no function `{wanted}` to be an accessor. {remedy}"
-            );
+            let message =
+                format!("{label}: the shader has no function `{wanted}` to use as an accessor")
+                    .help(remedy);
             return Err(Error::new(Subject::Name(wanted.to_owned()), message));
         };
         if seen.contains(&wanted) {
-            let problem = "is named as an accessor twice. Give each buffer a function of its own.";
-            return Err(self.fault(draft, problem));
+            let problem =
+                "is named as an accessor twice".help("give each buffer a function of its own");
+            return Err(self.fault(draft, &problem));
         }
         let function = &module.functions[handle];
         let is_index = |ty: Handle<Type>| module.types[ty].inner == TypeInner::Scalar(Scalar::U32);
@@ -193,8 +200,8 @@ impl Placeholder<'_> {
             _ => {
                 let kind = self.kind();
                 let model = self.model();
-                let problem =
-                    format!("does not have the signature of a {kind}. Declare it as `{model}`.");
+                let problem = format!("does not have the signature of a {kind}")
+                    .help(format!("declare it as `{model}`"));
                 Err(self.fault(draft, &problem))
             }
         }
@@ -212,7 +219,8 @@ impl Placeholder<'_> {
         let mut members = members(draft, token, element);
         defaults::apply(draft, &mut members);
         if members.len() > MAX_LOCATIONS {
-            let problem = format!("has more than {MAX_LOCATIONS} members to match. Split it.");
+            let problem = format!("has more than {MAX_LOCATIONS} members")
+                .help("split the struct between several accessors");
             return Err(self.fault(draft, &problem));
         }
 

@@ -5,6 +5,7 @@ use vertex_pull_runtime::__private::{Input, InputType, Key, Scalar};
 use super::draft::Draft;
 use crate::default_value::Number;
 use crate::error::{Subject, suggestion};
+use crate::help::Help as _;
 
 const LARGEST_F16: f64 = 65504.0;
 
@@ -39,15 +40,15 @@ pub(crate) fn check_names(draft: &mut Draft<'_, '_>, known: &[&str]) {
     let defaults = &draft.settings.defaults;
     for (index, (name, _)) in defaults.iter().enumerate() {
         let message = if defaults[..index].iter().any(|(earlier, _)| earlier == name) {
-            format!("{label}: `{name}` is given twice in `defaults`. Remove one.")
+            format!("{label}: `{name}` is given twice in `defaults`").help("remove one")
         } else if known.contains(&name.as_str()) {
             continue;
         } else {
             format!(
                 "{label}: `defaults` names `{name}`, but the shader has no such vertex input or \
-                 member of an accessor. {}",
-                suggestion(name, known)
+                 member of an accessor"
             )
+            .help(suggestion(name, known))
         };
         draft.faults.add(Subject::Name(name.clone()), message);
     }
@@ -60,10 +61,10 @@ fn expressions(numbers: &[Number], ty: InputType, columns: usize) -> Result<Vec<
     if numbers.len() != needed {
         let given = numbers.len();
         let plural = if given == 1 { "" } else { "s" };
-        return Err(format!(
-            "has {given} number{plural}, but the shader's type has {needed}. Give one for each \
-             component."
-        ));
+        return Err(
+            format!("has {given} number{plural}, but the shader's type has {needed}")
+                .help("give one number for each component"),
+        );
     }
     let literals = numbers.iter().map(|&number| literal(number, ty.scalar));
     let literals = literals.collect::<Result<Vec<_>, _>>()?;
@@ -93,11 +94,12 @@ fn literal(number: Number, scalar: Scalar) -> Result<String, String> {
         // With a suffix, WGSL could not write the lowest `i32`.
         (Scalar::I32, Number::Integer(it)) if i32::try_from(it).is_ok() => Ok(spelling),
         (Scalar::I32 | Scalar::U32, Number::Float(_)) => Err(format!(
-            "has the float {spelling}, but the shader reads `{ty}`. Write an integer."
-        )),
-        _ => Err(format!(
-            "has the number {spelling}, which `{ty}` cannot hold. Change the number, or the type \
-             in the shader."
-        )),
+            "has the float {spelling}, but the shader reads `{ty}`"
+        )
+        .help("write an integer")),
+        _ => Err(
+            format!("has the number {spelling}, which `{ty}` cannot hold")
+                .help("change the number, or the type in the shader"),
+        ),
     }
 }

@@ -5,6 +5,7 @@ use vertex_pull_runtime::__private::{Input, InputType, Key, MAX_LOCATIONS, Scala
 
 use super::draft::Draft;
 use crate::error::Subject;
+use crate::help::Help as _;
 
 /// A parameter, a member or a column that an attribute feeds.
 pub(super) struct Fed<'t> {
@@ -27,12 +28,12 @@ impl<'a> Draft<'a, '_> {
         };
         let problem = match (input_type(fed.ty), fed.key) {
             (_, Key::Location(location)) if location as usize >= MAX_LOCATIONS => format!(
-                "is at location {location}, past the last, which is {}. Use a lower one.",
+                "is at location {location}, but the highest location is {}",
                 MAX_LOCATIONS - 1
-            ),
-            (None, _) => "has a type that no vertex format reads as. Use `f32`, `f16`, `i32`, \
-                          `u32` or a vector of them."
-                .to_owned(),
+            )
+            .help("use a lower location"),
+            (None, _) => "has a type that no vertex format can feed"
+                .help("use `f32`, `f16`, `i32`, `u32` or a vector of them"),
             (Some(ty), key) => {
                 return Some(Input {
                     place: self.keep(&place),

@@ -25,6 +25,7 @@ use super::draft::Draft;
 use super::inputs::Fed;
 use crate::analysis::{Analysis, name, usage};
 use crate::error::Subject;
+use crate::help::Help as _;
 use crate::text::declarations::{self, Function, Item};
 
 /// What the link needs to know of the vertex entry point.
@@ -102,8 +103,11 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
     {
         let message = format!(
             "{place}: `first_index` shifts the index builtins, but `fetch = native` would still \
-             fetch `{name}` at the unshifted index. Pull it with `fetch = storage` or \
-             `fetch = texture`, or drop `first_index` and give the bases to the draw."
+             fetch `{name}` at the unshifted index"
+        )
+        .help(
+            "use `fetch = storage` or `fetch = texture`, or remove `first_index` and pass the \
+             first vertex and instance to the draw call",
         );
         draft.faults.add(Subject::Option("first_index"), message);
     }

@@ -9,6 +9,7 @@ use wesl::{CondCompError, Diagnostic, ImportError, ResolveError};
 use super::package::{File, Package};
 use crate::analysis::{diagnostic, screening};
 use crate::error::Error;
+use crate::help::Help as _;
 use crate::suggest::nearest;
 use crate::text::declarations::Declarations;
 use crate::text::tokens::Tokens;
@@ -30,10 +31,10 @@ pub(super) fn explain(package: &Package, error: wesl::Error) -> Error {
             return at_path(&files, &[last_name(module), name], &message);
         }
         wesl::Error::ImportError(ImportError::Private(name, module)) => {
-            let message = format!(
-                "`{module}` only imports `{name}`. Import it from the file that declares it, or \
-                 write `@publish import` in `{module}`."
-            );
+            let message = format!("`{module}` only imports `{name}`").help(format!(
+                "import `{name}` from the file that declares it, or write `@publish import` in \
+                 `{module}`"
+            ));
             files.rotate_left(1);
             return at_path(&files, &[last_name(module), name], &message);
         }
@@ -46,9 +47,8 @@ pub(super) fn explain(package: &Package, error: wesl::Error) -> Error {
         }
         wesl::Error::CondCompError(
             CondCompError::InvalidExpression(_) | CondCompError::InvalidFeatureFlag(_),
-        ) => "a condition can only have features, `true`, `false`, `!`, `&&`, `||` and \
-              parentheses. For values, use `const` or `override`."
-            .to_owned(),
+        ) => "a condition can only have features, `true`, `false`, `!`, `&&`, `||` and parentheses"
+            .help("to branch on a value, use `const` or `override`"),
         other => other.to_string(),
     };
     let span = detail.span.map(|span| span.range());
@@ -57,9 +57,8 @@ pub(super) fn explain(package: &Package, error: wesl::Error) -> Error {
 
 /// `file` publishes `name`, which leads back to `file`.
 pub(super) fn circle(file: &File, name: &str) -> Error {
-    let message = format!(
-        "the `@publish import`s of `{name}` go in a circle. Import it from the file that declares it."
-    );
+    let message = format!("the `@publish import`s of `{name}` form a cycle")
+        .help(format!("import `{name}` from the file that declares it"));
     diagnostic::at(&file.source, find_path(file, &[name]), &message)
 }
 
@@ -71,9 +70,10 @@ fn syntax_error(message: &str) -> String {
     let expected = expected.trim_end_matches('`');
     let is_helpful = expected.matches(", ").count() < 4 && !expected.contains(char::is_uppercase);
     if found.ends_with("`import`") {
-        "an `import` must come before all directives and declarations. Move it up.".to_owned()
+        "an `import` must come before all directives and declarations"
+            .help("move the `import` to the top of the file")
     } else if found.ends_with("`package`") || found.ends_with("`super`") {
-        format!("{found}. It can only start a path, outside any braces: `package::{{a::b, c::d}}`.")
+        found.help("this word can only start a path, outside any braces: `package::{a::b, c::d}`")
     } else if is_helpful {
         format!("{found}, expected one of {}", expected.replace('"', "`"))
     } else {
@@ -88,12 +88,12 @@ fn undeclared(package: &Package, module: &ModulePath, name: &str) -> String {
     let label = file.source.label();
     let known = Declarations::new(&Tokens::new(file.source.text())).in_order();
     match nearest(name, &known) {
-        _ if known.contains(&name) => format!(
-            "an `@if` in {label} turns `{name}` off. Name its feature in `features`, or put the \
-             same `@if` on each use."
-        ),
-        Some(nearest) => format!("{label} declares no `{name}`. Did you mean `{nearest}`?"),
-        None => format!("{label} declares no `{name}`. Check the name, and the path."),
+        _ if known.contains(&name) => format!("an `@if` in {label} turns `{name}` off")
+            .help("name its feature in `features`, or put the same `@if` on each use"),
+        Some(nearest) => {
+            format!("{label} declares no `{name}`").help(format!("did you mean `{nearest}`?"))
+        }
+        None => format!("{label} declares no `{name}`").help("check the name, and the path"),
     }
 }
 

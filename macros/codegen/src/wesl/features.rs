@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::nodes;
 use super::package::Package;
 use crate::error::{Error, Faults, Subject, suggestion};
+use crate::help::Help as _;
 use crate::text::tokens::{Kind, Tokens};
 
 pub(super) fn check(
@@ -16,7 +17,8 @@ pub(super) fn check(
     let mut faults = Faults::default();
     for name in features.difference(mentioned) {
         let remedy = suggestion(name, &known);
-        let message = format!("{label}: no `@if` of the shader has the feature `{name}`. {remedy}");
+        let message =
+            format!("{label}: no `@if` of the shader has the feature `{name}`").help(remedy);
         faults.add(Subject::Name(name.clone()), message);
     }
     faults.finish()

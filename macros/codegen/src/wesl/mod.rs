@@ -22,10 +22,9 @@ mod rewrite;
 mod tests;
 
 use std::collections::BTreeSet;
-use std::panic::{self, AssertUnwindSafe};
-use std::thread;
 
 use crate::error::Error;
+use crate::isolate::isolate;
 use crate::source::Source;
 use crate::text::{self, tokens::Tokens};
 use decisions::Decisions;
@@ -40,24 +39,8 @@ pub(crate) fn link(listed: Source, features: &BTreeSet<String>) -> Result<Source
         features::check(listed.label(), features, &BTreeSet::new())?;
         return Ok(listed);
     }
-    let run = || link_here(&listed, features);
-    let label = listed.label();
-    let fault = |problem: &str| Error::in_source(format!("{label}: {problem}"));
-    let outcome = if cfg!(target_family = "wasm") {
-        panic::catch_unwind(AssertUnwindSafe(run))
-    } else {
-        thread::scope(|scope| {
-            let thread = thread::Builder::new().stack_size(STACK);
-            let started = thread.spawn_scoped(scope, run);
-            started.map(thread::ScopedJoinHandle::join)
-        })
-        .map_err(|error| fault(&format!("no thread could be started for WESL: {error}.")))?
-    };
-    outcome.unwrap_or_else(|_| {
-        Err(fault(
-            "the `wesl` crate crashed on this shader. Try writing your last change another way, \
-             and report the crash to wesl-rs.",
-        ))
+    isolate(listed.label(), "wesl", Some(STACK), || {
+        link_here(&listed, features)
     })
 }
 

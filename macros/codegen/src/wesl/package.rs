@@ -9,6 +9,7 @@ use wesl::syntax::{ModulePath, PathOrigin};
 
 use crate::analysis::depth;
 use crate::error::Error;
+use crate::help::Help as _;
 use crate::source::Source;
 use crate::suggest::nearest;
 use crate::text::tokens::Tokens;
@@ -95,26 +96,25 @@ impl Package {
     /// Why [`Self::open`] found no file, and the remedy.
     pub(super) fn why_missing(&self, module: &ModulePath) -> String {
         let Some(folder) = &self.folder else {
-            return "this shader is text, so it has no folder to import from. Give the shader as \
-                    a file."
-                .to_owned();
+            return "this shader is given as text, so it has no folder to import from"
+                .help("give the shader as a file");
         };
         if let PathOrigin::Package(name) = &module.origin {
-            return format!(
-                "`{name}` is not imported here, and other packages cannot be imported. Start the \
-                 path with `package::` or `super::`."
-            );
+            return format!("`{name}` is not imported here, and other packages cannot be imported")
+                .help("start the path with `package::` or `super::`");
         }
         let stem = stem(module);
         let remedy = match folder.nearest(&stem) {
-            _ if module.components.is_empty() => {
-                "Name both the file and the declaration, as in `package::lights::Light`.".to_owned()
+            _ if module.components.is_empty() => "name both the file and the declaration, as in \
+                                                  `package::lights::Light`"
+                .to_owned(),
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => {
+                "check the path. `package::` is the folder of the shader's last file".to_owned()
             }
-            Some(nearest) => format!("Did you mean `{nearest}`?"),
-            None => "`package::` is the folder of the shader's last file.".to_owned(),
         };
         let label = &folder.label;
-        format!("there is no file {label}{stem}.wesl or {label}{stem}.wgsl. {remedy}")
+        format!("there is no file {label}{stem}.wesl or {label}{stem}.wgsl").help(remedy)
     }
 
     fn add(&self, module: ModulePath, source: Source, is_listed: bool) -> Result<Rc<File>, Error> {
@@ -122,11 +122,15 @@ impl Package {
         self.stack_needed
             .set(self.stack_needed.get() + stack.unwrap_or(0));
         if self.stack_needed.get() > STACK {
-            return Err(Error::in_source(format!(
-                "{}: with this file, the shader is too large for the `wesl` crate. Split its \
-                 longest expressions and `else if` chains, or leave out declarations.",
-                source.label()
-            )));
+            return Err(Error::in_source(
+                format!(
+                    "{}: with this file, the shader is too large for the `wesl` crate",
+                    source.label()
+                )
+                .help(
+                    "split its longest expressions and `else if` chains, or leave out declarations",
+                ),
+            ));
         }
         let mut files = self.files.borrow_mut();
         let file = Rc::new(File {

@@ -7,6 +7,7 @@ use super::decisions::{Decisions, Global, is_counted};
 use super::nodes;
 use super::package::File;
 use crate::error::Error;
+use crate::help::Help as _;
 use crate::text::tokens::{Kind, Tokens};
 use crate::text::wesl::is_path_separator;
 
@@ -43,9 +44,9 @@ impl<'f> Reading<'f> {
             // Only some versions of the `wesl` crate take such a block, and they drop its mark.
             let first = nodes::after_attributes(&reading.tokens, node.start);
             if reading.tokens.is(first, b'{') {
-                let problem = "a block cannot stand outside a function. Put the `@if` before each \
-                               declaration instead.";
-                return Err(reading.fault(first, problem));
+                let problem = "a block cannot stand outside a function"
+                    .help("put the `@if` before each declaration instead");
+                return Err(reading.fault(first, &problem));
             }
             match decisions.words(file, node.start) {
                 Some(globals) => reading.keep(node, globals, decisions)?,
@@ -93,9 +94,9 @@ impl<'f> Reading<'f> {
         }
         // The `wesl` crate leaves a condition in its output where it does not expect one.
         if words.len() != globals.len() {
-            let problem = "the `wesl` crate cannot resolve an `@if` in this declaration. Put each \
-                           `@if` before a whole statement, member, parameter or `case`.";
-            return Err(self.fault(node.start, problem));
+            let problem = "the `wesl` crate cannot resolve an `@if` in this declaration"
+                .help("put each `@if` before a whole statement, member, parameter or `case`");
+            return Err(self.fault(node.start, &problem));
         }
         let words = words.into_iter().zip(globals.iter().cloned());
         let words = words.map(|(token, global)| Word { token, global });
@@ -126,10 +127,8 @@ impl<'f> Reading<'f> {
         for index in imported.chain(self.names.iter().copied()) {
             let name = tokens.text(index);
             if !taken.insert(name) {
-                let problem = format!(
-                    "this file already imports or declares `{name}`. Remove or rename one of the \
-                     two, or give them opposite `@if`s."
-                );
+                let problem = format!("this file already imports or declares `{name}`")
+                    .help("remove or rename one of the two, or give them opposite `@if`s");
                 return Err(self.fault(index, &problem));
             }
         }

@@ -300,7 +300,7 @@ fn a_feature_must_be_in_some_file() {
         &files,
         &["SHADOW"],
         "main.wesl: ",
-        "Did you mean `SHADOWS`?",
+        "\nhelp: did you mean `SHADOWS`?",
     );
     let plain = [("main.wesl", "const c = 1;")];
     assert_refused(&plain, &["A"], "main.wesl: ", "the feature `A`");
@@ -312,7 +312,11 @@ fn a_fault_in_an_imported_file_is_reported_there() {
     for (lib, place, words) in [
         ("fn f() {\n    let a = ;\n}", "2:13", "unexpected token `;`"),
         ("fn f() {\n", "1:9", "end of file"),
-        ("fn f() {}\nimport package::a::b;", "2:1", "Move it up"),
+        (
+            "fn f() {}\nimport package::a::b;",
+            "2:1",
+            "help: move the `import` to the top",
+        ),
         ("fn f() {}\n#ifdef A", "2", "preprocessor"),
         ("fn f() {}\n/* ", "2", "never closed"),
         (
@@ -325,13 +329,13 @@ fn a_fault_in_an_imported_file_is_reported_there() {
         (
             "fn f() {\n    _ = package::lihgt::x;\n}",
             "2:18",
-            "Did you mean `light`?",
+            "\nhelp: did you mean `light`?",
         ),
         ("fn f() {\n    _ = bevy::x;\n}", "2:9", "other packages"),
         (
             "\nimport package::light::Ligt;\nfn f() { _ = Ligt(); }",
             "2:24",
-            "Did you mean `Light`?",
+            "\nhelp: did you mean `Light`?",
         ),
         (
             "\nimport package::light::f;\nfn f() {}",

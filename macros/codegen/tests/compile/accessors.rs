@@ -49,7 +49,8 @@ fn members_match_by_location_or_else_by_name() {
 #[test]
 fn a_member_without_exactly_one_attribute_is_refused() {
     let get = |layout: Layout<'_>| Options::new().load("load", layout);
-    let listed = "has `Record::id`, `Record::model[0]`, `Record::model[1]`, `Record::model[2]`, `Record::tag`.";
+    let listed = "has `Record::id`, `Record::model[0]`, `Record::model[1]`, `Record::model[2]`, \
+                  `Record::tag`\n";
     for members in ["other: u32", "model: vec2f", "@location(5) a: u32"] {
         refused(
             &loader(members),
@@ -68,7 +69,7 @@ fn a_member_without_exactly_one_attribute_is_refused() {
         &loader("a: u32"),
         &[],
         &get(Layout::EMPTY),
-        &["member `a: u32`", "has none."],
+        &["member `a: u32`", "has none\n"],
     );
     let message = refusal(&loader("id: mat2x2f"), &[], &get(Record::LAYOUT));
     assert_eq!(
@@ -171,7 +172,7 @@ fn a_placeholder_must_exist_once_and_have_the_signature() {
         &put,
         &["`fn put(i: u32, v: Vertex) {}`"],
     );
-    refused("fn lead() {}", &[], &get, &["Did you mean `lead`?"]);
+    refused("fn lead() {}", &[], &get, &["\nhelp: did you mean `lead`?"]);
     for wgsl in [
         "fn load(i: i32) -> u32 { return 0; }",
         "fn load(i: u32) {}",

@@ -3,7 +3,7 @@
 use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode, VertexLayout, compile};
 
 use crate::oracle::{Scalar, Spec};
-use crate::outcome::{accepted, refusal, refused, vertex_shader};
+use crate::outcome::{accepted, faults, refusal, refused, vertex_shader};
 
 #[test]
 fn an_input_needs_one_attribute_whether_or_not_it_is_read() {
@@ -27,14 +27,14 @@ fn an_input_needs_one_attribute_whether_or_not_it_is_read() {
             &[
                 "at location 3 is fed twice",
                 "of buffer 0 and",
-                "of buffer 1.",
+                "of buffer 1\n",
             ],
         );
         refused(
             &wgsl,
             &[thrice[0], word, word],
             options,
-            &[":1: location 0 is fed twice", "of buffer 2."],
+            &[":1: location 0 is fed twice", "of buffer 2\n"],
         );
     }
 }
@@ -76,32 +76,36 @@ fn a_mismatch_suggests_the_format_that_reads_the_same_bits() {
         (
             Format::Unorm8x4,
             "vec4u",
-            "Use `Format::Uint8x4`, or declare the input as `vec4<f32>`.",
+            "\nhelp: use `Format::Uint8x4`, or declare the input as `vec4<f32>`",
         ),
         (
             Format::Uscaled16x2,
             "u32",
-            "Use `Format::Uint16x2`, or declare the input as `f32`.",
+            "\nhelp: use `Format::Uint16x2`, or declare the input as `f32`",
         ),
-        (Format::Snorm16x3, "vec3i", "Use `Format::Sint16x3`"),
+        (Format::Snorm16x3, "vec3i", "\nhelp: use `Format::Sint16x3`"),
         (
             Format::Uint16x2,
             "vec2f",
-            "Use `Format::Unorm16x2`, or declare the input as `vec2<u32>`.",
+            "\nhelp: use `Format::Unorm16x2`, or declare the input as `vec2<u32>`",
         ),
         (
             Format::Sint8,
             "f32",
-            "Use `Format::Snorm8`, or declare the input as `i32`.",
+            "\nhelp: use `Format::Snorm8`, or declare the input as `i32`",
         ),
-        (Format::Uint32, "f32", "Store a float type there"),
-        (Format::Uint8x4, "vec4i", "Store a signed type there"),
+        (Format::Uint32, "f32", "\nhelp: store a float type there"),
+        (
+            Format::Uint8x4,
+            "vec4i",
+            "\nhelp: store a signed type there",
+        ),
         (
             Format::Unorm8x4Bgra,
             "vec4u",
-            "Store an unsigned type there",
+            "\nhelp: store an unsigned type there",
         ),
-        (Format::Oct16, "vec2i", "Store a signed type there"),
+        (Format::Oct16, "vec2i", "\nhelp: store a signed type there"),
     ] {
         let wgsl = vertex_shader(&[&format!("@location(0) a: {ty}")]);
         refused(
@@ -123,7 +127,7 @@ fn exact_widths_names_both_widths() {
         &vertex_shader(&["@location(0) a: f32"]),
         buffers,
         options,
-        &["has 1 component,", "has 3.", "as `vec3<f32>`"],
+        &["has 1 component,", "has 3\n", "as `vec3<f32>`"],
     );
     refused(
         &vertex_shader(&["@location(0) a: vec4f"]),
@@ -159,7 +163,7 @@ fn a_derived_field_is_named_with_the_attribute_to_write() {
     let wgsl = vertex_shader(&["@location(0) joints: vec4f"]);
     let words = [
         "`Joints::joints` is uint8x4",
-        "Use `#[vertex(format = Unorm8x4)]`",
+        "\nhelp: use `#[vertex(format = Unorm8x4)]`",
     ];
     refused(&wgsl, &[Joints::LAYOUT], &Options::new(), &words);
 }
@@ -223,12 +227,11 @@ fn a_second_struct_left_at_location_0_is_one_fault() {
         &["fed twice", "(location = 5)]` on the struct of buffer 1"],
     );
     refused(&at(&[0, 255]), both, options, &["(location = 255)]`"]);
-    let faults =
-        |wgsl: &str, buffers: &[Layout<'_>]| refusal(wgsl, buffers, options).lines().count();
+    let count = |wgsl: &str, buffers: &[Layout<'_>]| faults(&refusal(wgsl, buffers, options)).len();
     // The move would not feed location 7; nothing asks for one; it was put at 0 on purpose.
-    assert_eq!(faults(&at(&[0, 5, 6, 7]), both), 2);
-    assert_eq!(faults(&at(&[0, 1]), both), 2);
-    assert_eq!(faults(&at(&[0, 5]), &[Plain::LAYOUT, Pinned::LAYOUT]), 3);
+    assert_eq!(count(&at(&[0, 5, 6, 7]), both), 2);
+    assert_eq!(count(&at(&[0, 1]), both), 2);
+    assert_eq!(count(&at(&[0, 5]), &[Plain::LAYOUT, Pinned::LAYOUT]), 3);
 }
 
 #[test]

@@ -203,7 +203,7 @@ fn other_encodings_a_folder_and_a_missing_file_are_named() {
     // No file system has names this long, and no user may open one, not even root.
     assert_says(
         &open(&folder.0.join("n".repeat(5000))),
-        &["x: the file cannot be read: ", "Check its path"],
+        &["x: the file cannot be read: ", "help: check its path"],
     );
     assert_says(
         &open(&folder.0.join("missing")),

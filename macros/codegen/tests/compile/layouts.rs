@@ -3,7 +3,7 @@
 use vertex_pull::Format::{Float32, Float32x2, Snorm16x3, Uint8, Uint8x2, Uint16x4, Uint32};
 use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode};
 
-use crate::outcome::{accepted, assert_says, refusal, refused, vertex_shader};
+use crate::outcome::{accepted, assert_says, faults, refusal, refused, vertex_shader};
 
 fn native() -> Options {
     Options::new().fetch(Fetch::Native)
@@ -98,7 +98,7 @@ fn native_offsets_are_multiples_of_the_size_up_to_4() {
             16,
             (0, format, bad),
             &native(),
-            &[&format!("multiple of {alignment}.")],
+            &[&format!("multiple of {alignment}\n")],
         );
         check(16, (0, format, bad), &Options::new(), &[]);
     }
@@ -118,7 +118,7 @@ fn native_fetch_has_webgpus_formats_and_counts() {
         4,
         (16, Uint32, 0),
         &native(),
-        &["past the 16 attributes", "0 to 15."],
+        &["past the 16 attributes", "0 to 15\n"],
     );
     check_all(&[Layout::EMPTY; 8], &native(), &[]);
     check_all(&[Layout::EMPTY; 9], &native(), &["9 buffers", "serves 8"]);
@@ -151,7 +151,7 @@ fn pulling_has_32_buffers_64_attributes_each_and_256_locations() {
             4,
             (at, Uint32, 0),
             options,
-            &["past the last location, which is 255."],
+            &["past the last location, which is 255\n"],
         );
     }
     let last = Layout::single(Uint32).at_location(255);
@@ -160,7 +160,7 @@ fn pulling_has_32_buffers_64_attributes_each_and_256_locations() {
         &vertex_shader(&["@location(256) a: u32"]),
         &[last],
         options,
-        &[":2: `a` is at location 256", "is 255."],
+        &[":2: `a` is at location 256", "is 255\n"],
     );
 }
 
@@ -230,7 +230,7 @@ fn all_faults_are_reported_together() {
             "no attribute",
         ],
     );
-    assert_eq!(message.lines().count(), 5, "{message}");
+    assert_eq!(faults(&message).len(), 5, "{message}");
 }
 
 #[test]
@@ -240,13 +240,16 @@ fn hundreds_of_faults_are_cut_short_at_a_whole_line() {
         .collect();
     let wgsl = vertex_shader(&inputs.iter().map(String::as_str).collect::<Vec<_>>());
     let message = refusal(&wgsl, &[], &Options::new());
-    let lines: Vec<_> = message.lines().collect();
-    let (last, faults) = lines.split_last().unwrap();
-    assert_eq!(*last, "There are more faults. Mend these first.");
+    let (shown, last) = message.rsplit_once('\n').unwrap();
+    assert_eq!(
+        last,
+        "there are more faults, which will show once these are fixed"
+    );
+    let faults = faults(shown);
     assert!((50..200).contains(&faults.len()), "{message}");
     assert!(
         faults
             .iter()
-            .all(|line| line.ends_with("or remove the input."))
+            .all(|(_, help)| help.ends_with("or remove the input"))
     );
 }

@@ -52,11 +52,27 @@ pub(crate) fn refusal(wgsl: &str, layouts: &[Layout<'_>], options: &Options) -> 
     }
 }
 
+/// Each fault of `message` with its remedy. Asserts that every fault has one, on a `help:` line.
+#[track_caller]
+pub(crate) fn faults(message: &str) -> Vec<(&str, &str)> {
+    let mut faults = Vec::new();
+    let mut lines = message.lines();
+    while let Some(fault) = lines.next() {
+        let help = lines.next().and_then(|line| line.strip_prefix("help: "));
+        let Some(help) = help else {
+            panic!("no `help:` line follows {fault:?} in: {message}");
+        };
+        assert!(!fault.ends_with('.') && !help.ends_with('.'), "{message}");
+        faults.push((fault, help));
+    }
+    faults
+}
+
 /// Asserts that there is one fault, and that its text has all of `words`.
 #[track_caller]
 pub(crate) fn refused(wgsl: &str, layouts: &[Layout<'_>], options: &Options, words: &[&str]) {
     let message = refusal(wgsl, layouts, options);
-    assert_eq!(message.lines().count(), 1, "{message}");
+    assert_eq!(faults(&message).len(), 1, "{message}");
     assert!(message.starts_with("<source>:"), "{message}");
     assert_says(&message, words);
 }

@@ -3,7 +3,7 @@
 use vertex_pull::reflect::{BufferKind, Resource, Role, Stages};
 use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode};
 
-use crate::outcome::{accepted, refusal, refused, vertex_shader};
+use crate::outcome::{accepted, faults, refusal, refused, vertex_shader};
 
 const WORDS: Layout<'_> = Layout::single(Format::Uint32);
 const TWO: [Layout<'_>; 2] = [WORDS, WORDS.at_location(1)];
@@ -93,9 +93,7 @@ fn a_clash_names_both_sides() {
         &["where buffer 1 goes"],
     );
     assert_eq!(
-        refusal(&taking(&[(0, 0), (0, 1)]), &TWO, &at_0)
-            .lines()
-            .count(),
+        faults(&refusal(&taking(&[(0, 0), (0, 1)]), &TWO, &at_0)).len(),
         2
     );
 }

@@ -3,7 +3,7 @@
 use vertex_pull::reflect::{Role, Stages};
 use vertex_pull::{Attribute, BitField, Fetch, Format, Layout, Options, StepMode};
 
-use crate::outcome::{POSITION, accepted, assert_says, refusal, refused, vertex_shader};
+use crate::outcome::{POSITION, accepted, assert_says, faults, refusal, refused, vertex_shader};
 
 const FLOATS: Layout = Layout::single(Format::Float32x3);
 const SHORTS: Layout = Layout::single(Format::Snorm16x3);
@@ -29,7 +29,7 @@ fn a_pool_of_one_layout_has_no_switch() {
 fn every_layout_is_checked_against_the_shader() {
     let layouts = [FLOATS, Layout::single(Format::Uint32x3), SHORTS];
     let message = refusal(&positions(), &[Layout::pool(&layouts)], &Options::new());
-    assert_eq!(message.lines().count(), 2, "{message}");
+    assert_eq!(faults(&message).len(), 2, "{message}");
     assert_says(
         &message,
         &["needs a float format", "layout 1 of the pool in buffer 0"],
@@ -66,10 +66,10 @@ fn what_a_pool_cannot_do_is_refused() {
         &plain.clone().merge_instances(6),
         "`merge_instances`",
     );
-    check(&[POOL, POOL], &plain, "so is an earlier buffer");
+    check(&[POOL, POOL], &plain, "an earlier buffer is a pool too");
     check(&[Layout::pool(&[])], &plain, "no layout");
-    check(&[POOL.at_location(1)], &plain, "each of its layouts");
-    check(&[POOL.with_stride(4)], &plain, "each of its layouts");
+    check(&[POOL.at_location(1)], &plain, "each of the pool's layouts");
+    check(&[POOL.with_stride(4)], &plain, "each of the pool's layouts");
     check(&[FLOATS.per_mesh()], &plain, "only a pool knows");
     for (layout, words) in [
         (POOL, "slot of its own"),

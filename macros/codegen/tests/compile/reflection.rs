@@ -229,13 +229,13 @@ fn options_say_what_wgsl_cannot() {
         wgsl,
         &[],
         &sized.clone().dynamic_offset("objekt"),
-        &["Did you mean `object`?"],
+        &["\nhelp: did you mean `object`?"],
     );
     refused(
         wgsl,
         &[],
         &sized.clone().dynamic_offset("fixed"),
-        &[":4:", "single buffer"],
+        &[":4:", "not in a binding array"],
     );
     refused(
         wgsl,
@@ -247,7 +247,7 @@ fn options_say_what_wgsl_cannot() {
         wgsl,
         &[],
         &sized.array_length("fixed", 2),
-        &[":4:", "that has none"],
+        &[":4:", "declared without one"],
     );
     refused(
         "@group(0) @binding(0) var shadow: sampler_comparison;",
@@ -303,13 +303,13 @@ fn filterable_serves_a_texture_that_another_shader_samples() {
         wgsl,
         &[],
         &options.unfilterable("albedo"),
-        &["are for different bindings"],
+        &["cannot name the same binding"],
     );
     refused(
         wgsl,
         &[],
         &Options::new().filterable("ids"),
-        &["`filterable` is for a float texture"],
+        &["`filterable` applies only to a float texture"],
     );
     let gathers =
         format!("{wgsl} @fragment fn fs() {{ _ = textureGather(0, ids, linear, vec2f()); }}");

@@ -3,6 +3,7 @@
 use crate::attribute::Attribute;
 use crate::format::components::Encoding;
 use crate::format::{Format, ScalarKind};
+use crate::help::HELP;
 use crate::layout::Layout;
 use crate::link::report::Report;
 use crate::template::{Input, InputType, Scalar};
@@ -25,8 +26,8 @@ pub(super) const fn check_types(
         let out = &mut report.about(input);
         put!(out: " has " [ty.width] (if ty.width == 1 { " component" } else { " components" })
             ", but " {attribute} " is " {attribute.storage()} ", which has " [width]
-            ". Declare the input as `" {InputType { width, ..ty }}
-            "`, change the format, or drop `exact_widths`.");
+            HELP "declare the input as `" {InputType { width, ..ty }} "`, change the format, or \
+            remove `exact_widths`");
     }
 }
 
@@ -44,20 +45,20 @@ const fn kinds_differ(input: &Input<'_>, attribute: &Attribute, report: &mut Rep
     };
     let out = &mut report.about(input);
     put!(out: " needs " needs " format, but " {attribute} " is " {attribute.storage()}
-        ", which reads as " reads_as ". ");
+        ", which reads as " reads_as HELP);
     // In a struct that derives `Pack`, a format must suit the field's type as well.
     let other = match attribute.bits {
         Some(_) => None,
         None => reinterpreted(attribute.format, wanted),
     };
     match other {
-        None => put!(out: "Store " needs " type there"),
+        None => put!(out: "store " needs " type there"),
         Some(other) if attribute.origin.owner.is_empty() => {
-            put!(out: "Use `Format::" (other.info().variant) "`");
+            put!(out: "use `Format::" (other.info().variant) "`");
         }
-        Some(other) => put!(out: "Use `#[vertex(format = " (other.info().variant) ")]`"),
+        Some(other) => put!(out: "use `#[vertex(format = " (other.info().variant) ")]`"),
     }
-    put!(out: ", or declare the input as `" {InputType { scalar, ..input.ty }} "`.");
+    put!(out: ", or declare the input as `" {InputType { scalar, ..input.ty }} "`");
 }
 
 /// The format that reads the same integers as another kind, if there is one.
@@ -111,8 +112,9 @@ pub(super) const fn check_names(
         if !same(fed, name) && !namesake.origin.pinned && !is_reported {
             let out = &mut report.about(input);
             put!(out: " is fed by " {feeding} ", while " {namesake} " is at location "
-                [namesake.location] ". Put the fields in the order of the inputs, or say that this \
-                is meant with `#[vertex(location = " [feeding.location] ")]` on " {feeding} ".");
+                [namesake.location]
+                HELP "put the fields in the order of the inputs, or put `#[vertex(location = "
+                [feeding.location] ")]` on " {feeding} " to keep this order");
             return;
         }
     }
@@ -136,8 +138,9 @@ pub(super) const fn check_default(
         {
             let out = &mut report.about(input);
             put!(out: " would take its default, while " {namesake} " is at location "
-                [namesake.location] ". Give that field the location that is meant, with \
-                `#[vertex(location = ...)]`.");
+                [namesake.location]
+                HELP "move that field to the input's location, with \
+                `#[vertex(location = ...)]`");
             return;
         }
     }

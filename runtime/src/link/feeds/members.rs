@@ -4,6 +4,7 @@ use super::{Feeds, agreement};
 use crate::attribute::Attribute;
 use crate::bit_field::Coding;
 use crate::format::components::LastStep;
+use crate::help::HELP;
 use crate::layout::Layout;
 use crate::link::report::Report;
 use crate::template::{Accessor, Input, Key, Template};
@@ -29,7 +30,7 @@ impl<'a> Feeds<'a> {
                     // One is a matrix and the other is not, or the field has fewer columns.
                     let out = &mut report.about(member);
                     put!(out: " would take its default, although the layout has " {namesake}
-                        ". Give the member as many columns as the field, or rename one of them.");
+                        HELP "give the member as many columns as the field, or rename one of them");
                 }
                 continue;
             }
@@ -63,14 +64,16 @@ const fn check_store(
     };
     if member.ty.width < width {
         let out = &mut report.about(member);
-        put!(out: " is stored in " {attribute} ", but " {attribute.storage()} " can only hold a whole "
-            whole ". Declare it as `vec" [width] "<f32>`.");
+        put!(out: " is stored in " {attribute} ", but " {attribute.storage()}
+            " can only hold a whole " whole
+            HELP "declare the member as `vec" [width] "<f32>`");
     } else if let Some(tangent) = tangent_of(attribute, layout)
         && !is_asked_for(&tangent, accessor.members)
     {
         let out = &mut report.about(member);
-        put!(out: " is stored in " {attribute} ", but a new normal would turn " {tangent}
-            ", which a `Frame32` holds relative to the normal. Add a member that stores the tangent.");
+        put!(out: " is stored in " {attribute} ", but storing a new normal would rotate "
+            {tangent} ", which a `Frame32` holds relative to the normal"
+            HELP "add a member that stores the tangent");
     }
 }
 
@@ -124,10 +127,10 @@ const fn find(member: &Input<'_>, layout: &Layout<'_>, report: &mut Report) -> O
             if matches!(member.key, Key::Name | Key::Column(_)) {
                 put!(out: ", at locations " [first.location] " and " [attribute.location]);
             }
-            put!(out: ". " (match member.key {
-                Key::Location(_) => "Move one of them with `#[vertex(location = ...)]`.",
-                Key::Name | Key::Column(_) => "Give the member a `@location`, or rename a field.",
-                Key::Only => "Use a struct, whose members say which is meant.",
+            put!(out: HELP (match member.key {
+                Key::Location(_) => "move one of them with `#[vertex(location = ...)]`",
+                Key::Name | Key::Column(_) => "give the member a `@location`, or rename a field",
+                Key::Only => "use a struct, so that its members can name the attributes",
             }));
             return None;
         }
@@ -144,8 +147,7 @@ const fn find(member: &Input<'_>, layout: &Layout<'_>, report: &mut Report) -> O
             put!(out: (if index == 0 { "" } else { ", " }) {layout.attribute(index)});
             index += 1;
         }
-        put!(out: ". A member matches by its `@location`, or else by its name: add a field for \
-            it, or remove it.");
+        put!(out: HELP "add a field with the member's `@location` or name, or remove the member");
     }
     found
 }

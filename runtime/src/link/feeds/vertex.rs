@@ -2,6 +2,7 @@
 
 use super::{Feeds, agreement};
 use crate::attribute::Attribute;
+use crate::help::HELP;
 use crate::layout::Layout;
 use crate::limits::MAX_LOCATIONS;
 use crate::link::report::Report;
@@ -87,8 +88,8 @@ const fn fill(
                 } => {
                     let out =
                         &mut fed_twice(template, (first, *first_slot), (&attribute, slot), report);
-                    put!(out: "Move one of them with `#[vertex(location = ...)]` or \
-                        `Layout::at_location`.");
+                    put!(out: "move one of them with `#[vertex(location = ...)]` or \
+                        `Layout::at_location`");
                     Feeder::Contested
                 }
                 Feeder::Contested => Feeder::Contested,
@@ -134,7 +135,7 @@ const fn starts_too_low(
         return false;
     }
     let out = &mut fed_twice(template, (&other, other_slot), (&lowest, slot), report);
-    put!(out: "Put `#[vertex(location = " [start] ")]` on the struct of buffer " [slot] ".");
+    put!(out: "put `#[vertex(location = " [start] ")]` on the struct of buffer " [slot]);
     let mut index = 0;
     while index < layout.len() {
         let moved = start + layout.attribute(index).location as usize;
@@ -148,14 +149,16 @@ const fn starts_too_low(
 
 const fn unfed(input: &Input<'_>, location: u32, report: &mut Report) {
     let out = &mut report.about(input);
-    put!(out: " is fed by no attribute. Add a field for it, put `#[vertex(location = " [location]
-        ")]` on the field that is meant, or remove the input.");
+    put!(out: " is fed by no attribute"
+        HELP "add a field for the input, put `#[vertex(location = " [location]
+        ")]` on an existing field, or remove the input");
 }
 
 const fn native_default(input: &Input<'_>, report: &mut Report) {
     let out = &mut report.about(input);
     put!(out: " is fed by no attribute, and `fetch = native` cannot give it the value from \
-        `defaults`. Feed it from a buffer with a stride of 0, or pull it with `fetch = storage`.");
+        `defaults`"
+        HELP "feed the input from a buffer with a stride of 0, or use `fetch = storage`");
 }
 
 /// Starts the fault of a location that two attributes feed, up to its remedy.
@@ -175,6 +178,6 @@ const fn fed_twice<'r>(
         put!(out: "location " [first.location]);
     }
     put!(out: " is fed twice, by " {first} " of buffer " [first_slot] " and by " {second}
-        " of buffer " [second_slot] ". ");
+        " of buffer " [second_slot] HELP);
     writer
 }

@@ -34,7 +34,7 @@ pub(crate) fn find_bases(
             refuse!(
                 Buffer(plan.label),
                 "the slices for buffers {first} and {index} start at `{name}` {first_base} and \
-                 {base}, and a draw has one base for both. {REMEDY}"
+                 {base}, but one draw adds the same base to both. {REMEDY}"
             );
         }
         if base > 0 && plan.slots[index].index_is_read {
@@ -60,8 +60,8 @@ fn base_of(
     if start < bound.start || start > end || end > bound.end {
         refuse!(
             Buffer(label),
-            "the slice for buffer {index} is bytes {start}..{end}, and only {}..{} are bound. Bind \
-             a slice that holds every draw's.",
+            "the slice for buffer {index} is bytes {start}..{end}, and only {}..{} are bound. \
+             Bind a slice that covers the data of every draw.",
             bound.start,
             bound.end
         );
@@ -74,8 +74,9 @@ fn base_of(
         if skipped > 0 {
             refuse!(
                 Buffer(label),
-                "the slice for buffer {index} skips {}, but a draw's bases do not move the buffer \
-                 of an accessor, a `per_mesh` one, nor one of stride 0. {REMEDY}",
+                "the slice for buffer {index} skips {}, but a draw's base vertex and first \
+                 instance do not move a buffer that an accessor reads, a `per_mesh` buffer, or a \
+                 buffer of stride 0. {REMEDY}",
                 Count(skipped, "byte")
             );
         }
@@ -92,8 +93,8 @@ fn base_of(
     if !skipped.is_multiple_of(slot.stride) {
         refuse!(
             Buffer(label),
-            "the slice for buffer {index} skips {}, and a draw's bases skip whole elements of {}. \
-             {REMEDY}",
+            "the slice for buffer {index} skips {}, but a draw can skip only whole elements of \
+             {} bytes. {REMEDY}",
             Count(skipped, "byte"),
             slot.stride
         );

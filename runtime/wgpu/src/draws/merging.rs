@@ -66,7 +66,8 @@ impl Merging {
         let Some(count) = u32::try_from(pattern.len()).ok().filter(|&count| count > 0) else {
             refuse!(
                 Draw(plan.label),
-                "the pattern has {} indices. Give those of one instance, as in `[0, 1, 2, 2, 1, 3]`.",
+                "the pattern has {} indices. Give the indices of one instance, as in `[0, 1, 2, \
+                 2, 1, 3]`.",
                 pattern.len()
             );
         };
@@ -84,8 +85,9 @@ impl Merging {
         if u64::from(capacity) > most {
             refuse!(
                 Draw(plan.label),
-                "the capacity is {}, and one index buffer holds the pattern for {most}. Lower the \
-                 capacity, or draw without a pattern.",
+                "the capacity is {}, but an index buffer on this device holds the pattern for at \
+                 most {most}. Lower the capacity, or use `Instances::new`, which needs no index \
+                 buffer.",
                 Count(capacity, "instance")
             );
         }
@@ -114,8 +116,8 @@ impl Merging {
         if start > end || end > self.capacity {
             refuse!(
                 Draw(self.label),
-                "the draw is of the instances {start}..{end}, and only 0..{} can be drawn. Draw a \
-                 range within those. With a pattern, the capacity that you give sets that end.",
+                "the draw asks for the instances {start}..{end}, but only 0..{} can be drawn. \
+                 Draw a range within that, or give `Instances::indexed` a larger capacity.",
                 self.capacity
             );
         }

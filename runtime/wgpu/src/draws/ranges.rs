@@ -38,7 +38,7 @@ impl BoundRange {
             refuse!(
                 Buffer(label),
                 "the slice for buffer {index} is bytes {start}..{end} of an upload that has \
-                 {capacity}. Slice within it."
+                 {capacity} bytes. Keep the slice within the upload."
             );
         }
         let lead = match slot.access {
@@ -58,7 +58,8 @@ impl BoundRange {
             refuse!(
                 Buffer(label),
                 "the slice for buffer {index} starts at byte {start}, but {rule}. Add the option \
-                 `base_offsets`, or bind the whole and draw parts of it with `set_slices`."
+                 `base_offsets`, or bind the whole buffer and draw parts of it with \
+                 `Bindings::set_slices`."
             );
         }
         let size = end - start;
@@ -85,8 +86,8 @@ impl BoundRange {
         {
             refuse!(
                 Buffer(label),
-                "buffer {index} ends at byte {capacity}, inside a word that the shader reads whole. \
-                 Pad it to a multiple of 4, as `Program::upload` does."
+                "buffer {index} ends at byte {capacity}, but the shader reads whole 4-byte \
+                 words. Pad the buffer to a multiple of 4, as `Program::upload` does."
             );
         }
         Ok(Self { start, end, lead })
@@ -109,8 +110,8 @@ pub(crate) fn check_count(plan: &DrawPlan, given: usize) -> Result<(), Refusal> 
     if given != plan.slots.len() {
         refuse!(
             Buffer(plan.label),
-            "it takes {} and was given {given}. Give one for each slot: the vertex buffers, then \
-             the accessors' buffers. An empty slot takes any.",
+            "the shader takes {} and was given {given}. Give one slice for each vertex buffer, \
+             and then one for each accessor's buffer. For an empty layout, any slice will do.",
             Count(plan.slots.len(), "buffer")
         );
     }

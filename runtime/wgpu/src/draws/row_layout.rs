@@ -62,7 +62,7 @@ impl RowLayout {
                 refuse!(
                     Layout(shader.label()),
                     "both stages query a texture named `{}`, at different bindings, so a `Value` \
-                     could not tell them apart. Rename one.",
+                     could not tell them apart. Rename one of the textures.",
                     member.texture
                 );
             }

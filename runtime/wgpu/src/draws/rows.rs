@@ -73,8 +73,8 @@ impl Rows {
         if bytes > 0 && !slot.starts_anywhere {
             refuse!(
                 Value(plan.label),
-                "row {row} moves buffer {index} by {bytes} bytes, which the shader cannot follow. Add \
-             the option `base_offsets`."
+                "row {row} moves buffer {index} by {bytes} bytes, but the shader reads no base \
+                 offsets. Add the option `base_offsets`."
             );
         }
         if !bytes.is_multiple_of(4) {
@@ -96,8 +96,8 @@ impl Rows {
         if let Some((what, value)) = missing.find_map(|(member, _)| member.requirement()) {
             refuse!(
                 Value(plan.label),
-                "it reads `{what}` from the parameters, and row {row} has no such value. Give \
-                 `Value::{value}` in every row of `BindingsBuilder::rows` and \
+                "the shader reads `{what}` from the parameters, and row {row} has no such value. \
+                 Give `Value::{value}` in every row of `BindingsBuilder::rows` and \
                  `Bindings::write_rows`."
             );
         }
@@ -156,7 +156,8 @@ impl Rows {
         if row >= self.len {
             refuse!(
                 Value(plan.label),
-                "row {row} was chosen, and the bindings have {}. Write a row for every draw first.",
+                "row {row} was chosen, and the bindings have {}. Write a row for every draw \
+                 first, with `Bindings::write_rows`.",
                 Count(self.len, "row")
             );
         }

@@ -18,7 +18,7 @@ pub(crate) fn check_draws(plan: &DrawPlan, maker: &DrawPlan) -> Result<(), Refus
         let Some(bound) = maker.slots.get(index) else {
             refuse!(
                 Layout(plan.label),
-                "it reads buffer {index}, and the bindings of {made_by} have {}. {REMEDY}",
+                "the shader reads buffer {index}, and the bindings of {made_by} have {}. {REMEDY}",
                 Count(maker.slots.len(), "slot")
             );
         };
@@ -33,17 +33,17 @@ pub(crate) fn check_draws(plan: &DrawPlan, maker: &DrawPlan) -> Result<(), Refus
         if is_shifted && slot.has_accessor && !bound.has_accessor {
             refuse!(
                 Layout(plan.label),
-                "it reads buffer {index} through an accessor, and {made_by} does not. So \
-                 `set_slices` on the bindings of {made_by} would move the buffer for the inputs \
-                 alone. {REMEDY}"
+                "the shader reads buffer {index} through an accessor, and {made_by} does not. So \
+                 `set_slices` on the bindings of {made_by} would move the vertex inputs and not \
+                 the accessor. {REMEDY}"
             );
         }
         if is_shifted && slot.index_is_read && !bound.index_is_read {
             refuse!(
                 Layout(plan.label),
-                "it reads the index that steps through buffer {index}, and {made_by} does not. So \
-                 `set_slices` on the bindings of {made_by} would shift that index. {REMEDY} Those \
-                 serve both."
+                "the shader reads the index that steps through buffer {index}, and {made_by} \
+                 does not. So `set_slices` on the bindings of {made_by} would shift that index. \
+                 {REMEDY} Those bindings work with both programs."
             );
         }
     }
@@ -57,8 +57,8 @@ pub(crate) fn check_draws(plan: &DrawPlan, maker: &DrawPlan) -> Result<(), Refus
             let name = name.as_ref().map_or("a base offset", |(name, _)| name);
             refuse!(
                 Layout(plan.label),
-                "it reads `{name}` from the parameters, and the rows of {made_by} do not hold that \
-                 value there. {REMEDY}"
+                "the shader reads `{name}` from the parameters, and the rows of {made_by} do not \
+                 hold that value at the same offset. {REMEDY}"
             );
         }
     }

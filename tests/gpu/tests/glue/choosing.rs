@@ -88,14 +88,14 @@ fn when_none_fits_each_says_why() {
     assert_eq!(error.kind(), ErrorKind::Unsupported);
     assert_eq!(
         error.to_string(),
-        "test.wgsl: it needs 2 storage buffers in the vertex stage, and the device allows 0. Use \
-         `fetch = texture` or `fetch = native`, or request a higher \
+        "test.wgsl: the shader needs 2 storage buffers in the vertex stage, and the device \
+         allows 0. Use `fetch = texture` or `fetch = native`, or request a higher \
          `max_storage_buffers_per_shader_stage`.\n\
-         test.wgsl: it needs 2 textures in the vertex stage, and the device allows 1. Use \
-         `fetch = storage` or `fetch = native`, or request a higher \
+         test.wgsl: the shader needs 2 textures in the vertex stage, and the device allows 1. \
+         Use `fetch = storage` or `fetch = native`, or request a higher \
          `max_sampled_textures_per_shader_stage`.\n\
-         test.wgsl: it needs 2 vertex buffers, and the device allows 1. Use `fetch = storage` or \
-         `fetch = texture`, or request a higher `max_vertex_buffers`."
+         test.wgsl: the shader needs 2 vertex buffers, and the device allows 1. Use \
+         `fetch = storage` or `fetch = texture`, or request a higher `max_vertex_buffers`."
     );
 }
 

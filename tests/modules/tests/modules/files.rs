@@ -120,20 +120,20 @@ fn mistakes_are_named() {
     let tiles = || Module::new("tiles").file("./shaders/tiles.wgsl");
     let broken = Options::new().label("made.wgsl");
     let cases = [
-        (Module::new("a"), "module `a`: there is no shader."),
+        (Module::new("a"), "module `a`: there is no shader\nhelp: "),
         (
             Module::new("a-b").source(PAINT),
-            "module `a-b`: that cannot be the name",
+            "module `a-b`: this is not a valid name",
         ),
         (
             paint().file("missing.wgsl"),
-            "missing.wgsl: there is no such file.",
+            "missing.wgsl: there is no such file\nhelp: ",
         ),
         (paint().file("a\nb"), r"a\nb: cargo cannot watch a path"),
         (paint().source("\nfn").options(broken), "made.wgsl:2:"),
         (
             paint().crate_path("super::vp"),
-            "module `paint`: `super::vp` is not an absolute path.",
+            "module `paint`: `super::vp` is not an absolute path\nhelp: ",
         ),
         (
             tiles().buffers(["A, B"]),
@@ -146,11 +146,11 @@ fn mistakes_are_named() {
         (
             tiles().buffers(["struct Tiles"]),
             "shaders/tiles.wgsl: the vertex entry point takes no struct with locations called \
-             `Tiles`. Did you mean `Tile`?",
+             `Tiles`\nhelp: did you mean `Tile`?",
         ),
         (
             paint().options(Options::new().dynamic_offset("alfa")),
-            "shaders/paint.wgsl: the shader has no binding called `alfa`.",
+            "shaders/paint.wgsl: the shader has no binding called `alfa`\nhelp: ",
         ),
     ];
     let output = folder("mistakes").join("never.rs");
@@ -194,7 +194,11 @@ fn cargo_is_told_of_each_file_and_each_fault() {
         told[2].starts_with("warning=made.wgsl:1: `at` looks like an accessor"),
         "{stdout}"
     );
-    assert!(told[3].starts_with("error=<source>:2:11: "), "{stdout}");
+    assert!(
+        told[3].starts_with("warning=help: add `load(at = "),
+        "{stdout}"
+    );
+    assert!(told[4].starts_with("error=<source>:2:11: "), "{stdout}");
     let is_the_excerpt = |line: &&str| line.starts_with("error=") && line.ends_with("const a = ;");
     assert!(told.iter().any(is_the_excerpt), "{stdout}");
     assert!(folder.join("good.rs").exists() && !folder.join("bad.rs").exists());

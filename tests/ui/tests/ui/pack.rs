@@ -464,7 +464,7 @@ fn mistakes_by_hand_are_reported_by_the_link() {
             .unwrap_err()
             .to_string();
         assert!(
-            error.contains(fault) && error.lines().count() == 1,
+            error.contains(fault) && error.lines().count() == 2 && error.contains("\nhelp: "),
             "{error}"
         );
     }

@@ -94,8 +94,8 @@ fn check_views(
         {
             refuse!(
                 Resource(plan.label),
-                "{} writes to a texture view that {} has too, which wgpu forbids. Use two textures, \
-                 or views of different mip levels.",
+                "{} writes to a texture view that is also bound as {}, which wgpu forbids. Use \
+                 two textures, or views of different mip levels.",
                 place.name(),
                 other.name()
             );

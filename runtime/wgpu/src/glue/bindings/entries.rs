@@ -31,8 +31,8 @@ impl Program {
                 if range.lead > 0 {
                     refuse!(
                         Buffer(self.plan().label),
-                        "the slice for buffer {index} starts at byte {}, which takes a base \
-                         offset, and an entry cannot carry one. Use `Program::bind`.",
+                        "the slice for buffer {index} starts at byte {}, which needs a base \
+                         offset, and a bind group entry cannot hold one. Use `Program::bind`.",
                         range.start
                     );
                 }

@@ -130,8 +130,8 @@ pub(crate) fn keep(
             None if group.opaque.is_none() => continue,
             Some(entry) if !entry.belongs_to_user() => refuse!(
                 Resource(plan.label),
-                "group {index} holds {entry}, and a resource was given for that binding too. Leave \
-                 it out, or use the option {} to free the binding.",
+                "group {index} holds {entry}, and a resource was given for that binding too. \
+                 Leave the resource out, or use the option {} to free the binding.",
                 entry.option()
             ),
             Some(entry) => {
@@ -166,8 +166,8 @@ pub(crate) fn keep(
     if !missing.is_empty() {
         refuse!(
             Resource(plan.label),
-            "the bindings make group {index}, which also holds {}. Give every resource of that \
-             group to `Program::bindings().group({index}, ..)`.",
+            "the bindings create the bind group for group {index}, which also holds {}. Give \
+             every resource of that group to `Program::bindings().group({index}, ..)`.",
             missing.join(", ")
         );
     }

@@ -72,7 +72,10 @@ fn buffer_fault(
     } else if !start.is_multiple_of(alignment) {
         format!("starts at byte {start}. Start it at a multiple of {alignment}")
     } else if start.saturating_add(size) > capacity {
-        format!("is {size} bytes from byte {start} of a buffer of {capacity}. Bind bytes within it")
+        format!(
+            "is {size} bytes from byte {start} of a buffer of {capacity}. Keep the range within \
+             the buffer"
+        )
     } else if size < least {
         format!("has {size} bytes, and the shader needs at least {least}. Bind a larger range")
     } else if size > most {

@@ -110,13 +110,13 @@ fn check(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<BoundRange, 
     match (memory, access) {
         (Memory::Buffer(_), Some(Texture)) => refuse!(
             Buffer(plan.label),
-            "buffer {index} is pulled from a texture, but a `wgpu::Buffer` was given. Make it with \
-             this program's `upload`, which serves every fetch."
+            "buffer {index} is pulled from a texture, but a `wgpu::Buffer` was given. Upload the \
+             data with `Program::upload` or `Vertices::new`, which work with every fetch."
         ),
         (Memory::Texture(_), Some(Native | Storage | WritableStorage)) => refuse!(
             Buffer(plan.label),
-            "buffer {index} is {verb}, but the upload given is a texture. Make it with this \
-             program's `upload`, for slot {index}."
+            "buffer {index} is {verb}, but the upload given is a texture. Upload the data with \
+             this program's `upload`, for slot {index}."
         ),
         (Memory::Buffer(buffer), _) if !buffer.usage().contains(buffer_usage(access)) => refuse!(
             Buffer(plan.label),
@@ -152,7 +152,8 @@ fn check_pool(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<(), Ref
         (_, Some(pool))
             if slot.reads_indices && !pool.readable_indices().is_some_and(is_bindable) =>
         {
-            "the shader cannot read the indices of the pool given, whose own program reads none"
+            "the shader reads the pool's indices, but the pool was made for a program that does \
+             not"
         }
         _ => return Ok(()),
     };

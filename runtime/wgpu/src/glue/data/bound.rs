@@ -30,8 +30,9 @@ impl BoundBuffer {
         if size > bindable || total > limits.max_buffer_size {
             refuse!(
                 Unsupported(label),
-                "the {kind} buffer would have {total} bytes and bind {size}, but this device holds {} \
-                 and binds {bindable}. Split the data, or request higher limits.",
+                "the {kind} buffer would have {total} bytes and bind {size}, but this device \
+                 allows buffers of {} bytes and binds {bindable}. Split the data, or request \
+                 higher limits.",
                 limits.max_buffer_size
             );
         }

@@ -146,8 +146,8 @@ impl<T: ?Sized> Storage<T> {
         if end > size || !is_whole_words {
             refuse!(
                 Buffer(type_name::<T>()),
-                "bytes {offset}..{end} were written to a storage buffer of {size}. Write whole 4-byte \
-                 words within it, or make a larger one."
+                "bytes {offset}..{end} were written to a storage buffer of {size} bytes. Write \
+                 whole 4-byte words within the buffer, or create a larger buffer."
             );
         }
         self.bound.write(queue, offset, bytes);

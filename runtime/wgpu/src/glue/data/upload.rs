@@ -217,7 +217,7 @@ impl Upload {
             refuse!(
                 Buffer(label),
                 "bytes {offset}..{end} were written to the upload for buffer {slot}. Start at a \
-                 multiple of 4, and end at one or at the end of the data."
+                 multiple of 4, and end at a multiple of 4 or at the end of the data."
             );
         }
         self.len = len.max(end);
@@ -303,8 +303,9 @@ fn allocate(
     if len > max_len {
         refuse!(
             Buffer(plan.label),
-            "{len} bytes were uploaded for buffer {index}, and the device holds at most {max_len} \
-             in one piece. Split them at `Program::max_slice_size()`, or request higher limits."
+            "{len} bytes were uploaded for buffer {index}, and the device holds at most \
+             {max_len} in one piece. Split the data at `Program::max_slice_size()`, or request \
+             higher limits."
         );
     }
     let size = len.max(wanted.min(bindable)).max(slot.extent).max(1);

@@ -177,7 +177,8 @@ impl<'a> ProgramBuilder<'a> {
         if let Some((key, _)) = self.overrides.iter().find(|(key, _)| !is_declared(key)) {
             refuse!(
                 Value(self.shaders[0].label()),
-                "it has no override `{key}`. An override with an `@id` goes by that number."
+                "the shader has no override `{key}`. Check the name. The key of an override with \
+                 an `@id` is that number."
             );
         }
         let device = DeviceAbilities::new(self.device, self.downlevel);
@@ -241,8 +242,8 @@ impl<'a> ProgramBuilder<'a> {
             Ok(program) => program,
             Err(cause) => refuse!(
                 Unsupported(shader.label()),
-                "wgpu refuses it on this device: {cause}. Request what the device lacks, or add a \
-                 fallback that does without."
+                "wgpu refuses the shader on this device: {cause}. Request the missing feature or \
+                 limit, or add a fallback shader that does not need it."
             ),
         };
         if device.backend == wgpu::Backend::Gl {

@@ -85,8 +85,8 @@ pub(crate) fn shortfall(
     if widen(widest.unwrap_or(given.ty), needed.ty).is_none() {
         if widen(filterable(given.ty), needed.ty).is_some() {
             return Some(
-                "must have `filterable: true`. If the group is a generated module's, give that module `filterable` \
-                 for the texture, or `all_bindings`"
+                "must have `filterable: true`. If the group comes from a generated module, add \
+                 `filterable` for the texture, or `all_bindings`, to that module"
                     .into(),
             );
         }

@@ -178,15 +178,16 @@ fn require_stages(vertex: &Shader<'_>, fragment: &Shader<'_>) -> Result<(), Refu
     if vertex.vertex_entry().is_none() && vertex.mesh_entry().is_none() {
         refuse!(
             Layout(vertex.label()),
-            "it has no vertex entry point, nor a single mesh one, for the fragment stage of {} to \
-             follow. Start the builder with a shader that has one.",
+            "the shader has no vertex entry point, and not exactly one mesh entry point, to go \
+             with the fragment stage of {}. Give `Program::builder` a shader that has one.",
             fragment.label()
         );
     }
     if fragment.fragment_entries().is_empty() {
         refuse!(
             Layout(fragment.label()),
-            "it has no fragment entry point. Give `ProgramBuilder::fragment` a shader that has one."
+            "the shader has no fragment entry point. Give `ProgramBuilder::fragment` a shader \
+             that has one."
         );
     }
     Ok(())

@@ -25,14 +25,14 @@ pub(crate) fn check(
     match catch(device, false, wgpu::ErrorFilter::Internal, validated) {
         Err(cause) => refuse!(
             Unsupported(label),
-            "wgpu cannot translate it for this OpenGL device: {cause}. Add a fallback that does \
-             without. For `textureNumLevels` and `textureNumSamples`, add the option \
-             `texture_builtins`."
+            "wgpu cannot translate the shader for this OpenGL device: {cause}. Add a fallback \
+             shader that avoids the cause. For `textureNumLevels` and `textureNumSamples`, add \
+             the option `texture_builtins`."
         ),
         Ok(Err(cause)) if cause.contains("BUFFER_BINDINGS_NOT_16_BYTE_ALIGNED") => refuse!(
             Unsupported(label),
-            "wgpu refuses it: {cause}. If that binding is a pulled buffer, use `fetch = texture` \
-             or `fetch = native`. Otherwise pad its type."
+            "wgpu refuses the shader: {cause}. If that binding is a pulled buffer, use `fetch = \
+             texture` or `fetch = native`. Otherwise pad its type."
         ),
         // Any other fault may come from the trial's own targets and overrides.
         Ok(_) => Ok(()),

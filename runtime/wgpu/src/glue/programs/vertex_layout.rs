@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use vertex_pull_runtime::__private::{MAX_ATTRIBUTES, Text, formats, write_with_format};
+use vertex_pull_runtime::__private::{HELP, MAX_ATTRIBUTES, Text, formats, write_with_format};
 use vertex_pull_runtime::{Attribute, Format, Layout, StepMode};
 
 use super::super::version::{self, VertexStateBuffer};
@@ -51,18 +51,23 @@ pub(crate) fn declared<'a>(buffers: &[Layout<'a>]) -> Vec<Layout<'a>> {
 /// If fixed-function fetch cannot read the layout.
 #[must_use]
 pub const fn attributes(layout: &Layout<'_>) -> Attributes {
-    assert!(
-        layout.pool_layouts().is_none() && !layout.is_per_mesh(),
-        "buffer_layout!: fixed-function fetch has no pools. Pull this buffer."
-    );
-    assert!(
-        layout.divisor() == 1,
-        "buffer_layout!: fixed-function fetch has no divisor. Pull this buffer, or repeat its elements."
-    );
-    assert!(
-        layout.len() <= MAX_ATTRIBUTES,
-        "buffer_layout!: the layout has more attributes than any device fetches. Split it."
-    );
+    let problem = if layout.pool_layouts().is_some() || layout.is_per_mesh() {
+        Some(("has no pools", "pull this buffer"))
+    } else if layout.divisor() != 1 {
+        Some(("has no divisor", "pull this buffer, or repeat its elements"))
+    } else if layout.len() > MAX_ATTRIBUTES {
+        Some((
+            "has no room for this many attributes",
+            "split the layout into several buffers",
+        ))
+    } else {
+        None
+    };
+    let mut message = Text::<512>::new("buffer_layout!: fixed-function fetch ");
+    if let Some((fault, remedy)) = problem {
+        message.writer().push(fault);
+        fail(message, remedy);
+    }
     let mut converted = [wgpu::VertexAttribute {
         format: wgpu::VertexFormat::Uint8,
         offset: 0,
@@ -73,11 +78,9 @@ pub const fn attributes(layout: &Layout<'_>) -> Attributes {
         let attribute = layout.attribute(index);
         let (Some(format), None) = (vertex_format(attribute.format()), attribute.bit_field())
         else {
-            let mut message = Text::<512>::new("buffer_layout!: fixed-function fetch cannot read ");
-            let out = &mut message.writer();
-            write_with_format(&attribute, out);
-            out.push(". Pull this buffer, or use one of wgpu's formats.");
-            panic!("{}", message.as_str());
+            message.writer().push("cannot read ");
+            write_with_format(&attribute, &mut message.writer());
+            fail(message, "pull this buffer, or use a `wgpu::VertexFormat`");
         };
         converted[index] = wgpu::VertexAttribute {
             format,
@@ -87,6 +90,13 @@ pub const fn attributes(layout: &Layout<'_>) -> Attributes {
         index += 1;
     }
     converted
+}
+
+const fn fail(mut fault: Text<512>, remedy: &str) -> ! {
+    let mut out = fault.writer();
+    out.push(HELP);
+    out.push(remedy);
+    panic!("{}", fault.as_str());
 }
 
 /// Joins a layout with what [`attributes`] made of it.
@@ -140,14 +150,16 @@ mod tests {
     use super::*;
 
     #[test]
-    #[should_panic(expected = "cannot read `normal`, which is oct16. Pull this buffer")]
+    #[should_panic(expected = "cannot read `normal`, which is oct16\nhelp: pull this buffer")]
     fn a_format_that_is_only_pulled_is_named() {
         let normal = [Attribute::new(1, Format::Oct16, 0).with_name("normal")];
         let _ = attributes(&Layout::new(4, StepMode::Vertex, &normal));
     }
 
     #[test]
-    #[should_panic(expected = "cannot read `side`, which is a bit field (`bits = 3`). Pull this")]
+    #[should_panic(
+        expected = "cannot read `side`, which is a bit field (`bits = 3`)\nhelp: pull this"
+    )]
     fn a_bit_field_is_named() {
         let bits = vertex_pull_runtime::BitField::unsigned(&[3]);
         let side = [Attribute::packed(0, bits, 0).with_name("side")];
@@ -162,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    #[should_panic(expected = "more attributes than any device")]
+    #[should_panic(expected = "has no room for this many attributes")]
     fn too_many_attributes_are_refused() {
         let many = [Attribute::new(0, Format::Uint8, 0); MAX_ATTRIBUTES + 1];
         let _ = attributes(&Layout::new(4, StepMode::Vertex, &many));

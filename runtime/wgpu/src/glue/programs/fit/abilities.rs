@@ -62,8 +62,8 @@ impl Fit<'_> {
         if need.0 > limit.into() {
             refuse!(
                 Unsupported(self.plan.label),
-                "it needs {need}{place}, and the device allows {limit}. {remedy}, or request a \
-                 higher `{name}`."
+                "the shader needs {need}{place}, and the device allows {limit}. {remedy}, or \
+                 request a higher `{name}`."
             );
         }
         Ok(())

@@ -70,11 +70,11 @@ pub(super) fn check_groups(fit: &Fit<'_>) -> Result<(), Refusal> {
         .and_then(|group| group.entries.values().next());
     let remedy = match first_of_last.map(|entry| &entry.content) {
         Some(Content::Slot(_) | Content::PoolIndices(_)) => {
-            "Put the buffers in a group that the shader has with the option `group`, use \
-             `fetch = native`"
+            "Move the pulled buffers into one of the shader's groups with the option `group`, \
+             use `fetch = native`"
         }
-        Some(_) => "Put the parameters in a group that the shader has with the option `params`",
-        None => "Move the last group's bindings to a lower one",
+        Some(_) => "Move the parameters into one of the shader's groups with the option `params`",
+        None => "Move the last group's bindings to a lower group",
     };
     let need = Count(fit.plan.group_count(), "bind group");
     fit.within(need, "", limit!(fit.max_bind_groups), remedy)?;
@@ -112,8 +112,8 @@ pub(super) fn check_bindings(fit: &Fit<'_>, vertex_buffers: u64) -> Result<(), R
             let is_ours = pulls_textures && class == Class::Texture;
             refuse!(
                 Unsupported(fit.plan.label),
-                "it needs {need} {noun} in all stages together, and wgpu has {GL_SLOTS} for a \
-                 pipeline on OpenGL and WebGL2. {}.",
+                "the shader needs {need} {noun} in all stages together, and wgpu allows a \
+                 pipeline {GL_SLOTS} on OpenGL and WebGL2. {}.",
                 if is_ours {
                     LEAVE_TEXTURES
                 } else {
@@ -208,7 +208,7 @@ fn check_dynamic_offsets(fit: &Fit<'_>) -> Result<(), Refusal> {
     ] {
         let need = class.count(fit, |entry| entry.layout.ty.has_dynamic_offset());
         let remedy = if class == Class::Uniform && fit.plan.draw.row.size > 0 {
-            "The parameters take one: use fewer of your own"
+            "Use fewer of your own, since the parameters take one"
         } else {
             "Use fewer"
         };
@@ -237,7 +237,7 @@ fn check_arrays_stand_apart(fit: &Fit<'_>) -> Result<(), Refusal> {
             refuse!(
                 Unsupported(fit.plan.label),
                 "group {index} has the binding array {array} and {other}, but wgpu allows no \
-                 uniform buffer and no dynamic offset beside a binding array. Move the second to \
+                 uniform buffer and no dynamic offset beside a binding array. Move {other} to \
                  another group{how}."
             );
         }

@@ -18,11 +18,11 @@ pub(super) fn check_capability(fit: &Fit<'_>, capability: &str) -> Result<(), Re
         Grant::Either(names) => names.iter().all(lacks).then_some(names[0]),
         Grant::Downlevel(name) => {
             let flag = DownlevelFlags::from_name(name).unwrap_or(DownlevelFlags::empty());
-            return require_flag(fit, &"its code", flag);
+            return require_flag(fit, &"the shader", flag);
         }
     };
     let feature = missing.and_then(Features::from_name);
-    require(fit, &"its code", feature.unwrap_or(Features::empty()))
+    require(fit, &"the shader", feature.unwrap_or(Features::empty()))
 }
 
 pub(super) fn check_entries(fit: &Fit<'_>) -> Result<(), Refusal> {
@@ -93,8 +93,8 @@ fn require(fit: &Fit<'_>, user: &dyn Display, features: Features) -> Result<(), 
     if let Some((name, _)) = features.iter_names().find(|&(_, it)| !has(fit, it)) {
         refuse!(
             Unsupported(fit.plan.label),
-            "{user} needs `wgpu::Features::{name}`, which the device lacks. Request it, or add a \
-             fallback that does without."
+            "{user} needs `wgpu::Features::{name}`, which the device lacks. Request the feature, \
+             or add a fallback shader that does not need it."
         );
     }
     Ok(())
@@ -104,8 +104,8 @@ fn require_flag(fit: &Fit<'_>, user: &dyn Display, flag: DownlevelFlags) -> Resu
     if let Some((name, _)) = (flag - fit.device.downlevel).iter_names().next() {
         refuse!(
             Unsupported(fit.plan.label),
-            "{user} needs `wgpu::DownlevelFlags::{name}`, which the adapter lacks. Add a fallback \
-             that does without."
+            "{user} needs `wgpu::DownlevelFlags::{name}`, which the adapter lacks. Add a \
+             fallback shader that does not need the flag."
         );
     }
     Ok(())
