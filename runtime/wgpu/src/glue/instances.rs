@@ -106,7 +106,7 @@ impl Instances {
     ///
     /// As [`Self::draw`]. Also under `fetch = native` if the range does not start at 0, and the
     /// device lacks `Features::INDIRECT_FIRST_INSTANCE`.
-    pub fn indirect_arguments(&self, instances: Range<u32>) -> Result<Vec<u32>, Error> {
+    pub fn indirect_args(&self, instances: Range<u32>) -> Result<Vec<u32>, Error> {
         let DrawRanges { counted, instances } =
             self.merging.ranges(instances).map_err(Error::new)?;
         if instances.start > 0 && !self.has_indirect_first_instance {
@@ -125,7 +125,7 @@ impl Instances {
         Ok(words)
     }
 
-    /// Records one draw whose [arguments](Self::indirect_arguments) are at the byte `offset` of
+    /// Records one draw whose [arguments](Self::indirect_args) are at the byte `offset` of
     /// `buffer`. With a pattern, this replaces the pass's index buffer.
     pub fn draw_indirect<'a>(
         &'a self,

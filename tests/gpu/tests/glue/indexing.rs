@@ -75,7 +75,7 @@ fn one_call_draws_the_instances_under_every_fetch() {
                 assert_eq!(direct, expected);
 
                 if gpu.driver != Driver::Gles30 {
-                    let words = [vec![9], instances.indirect_arguments(range).unwrap()].concat();
+                    let words = [vec![9], instances.indirect_args(range).unwrap()].concat();
                     let arguments =
                         gpu.buffer(bytemuck::cast_slice(&words), BufferUsages::INDIRECT);
                     let indirect = spread(gpu, &program, |pass| {
@@ -168,19 +168,15 @@ fn what_cannot_be_drawn_is_refused_under_every_fetch() {
             &["only 0..8"],
         );
         refused(
-            few.indirect_arguments(Range { start: 2, end: 1 }),
+            few.indirect_args(Range { start: 2, end: 1 }),
             Draw,
             &["2..1"],
         );
         let all = Instances::new(&program).unwrap();
-        refused(all.indirect_arguments(0..1 << 30), Draw, &["0..1073741823"]);
+        refused(all.indirect_args(0..1 << 30), Draw, &["0..1073741823"]);
         match fetch {
-            Fetch::Native => refused(
-                few.indirect_arguments(2..5),
-                Unsupported,
-                &["FIRST_INSTANCE"],
-            ),
-            _ => assert_eq!(few.indirect_arguments(2..5), Ok(vec![9, 1, 6, 0, 0])),
+            Fetch::Native => refused(few.indirect_args(2..5), Unsupported, &["FIRST_INSTANCE"]),
+            _ => assert_eq!(few.indirect_args(2..5), Ok(vec![9, 1, 6, 0, 0])),
         }
     }
 }

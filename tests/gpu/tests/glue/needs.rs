@@ -177,3 +177,20 @@ fn the_limits_on_workgroups_and_stage_outputs_are_named() {
         &options(Fetch::Storage),
     );
 }
+
+#[test]
+fn a_fragment_stage_that_does_not_fit_leaves_a_program_for_depth_passes() {
+    let gpu = limited(|it| it.max_color_attachments = 4);
+    let source = plain().replace("-> @location(0)", "-> @location(5)");
+    let far = compiled(&source, &BOTH, &options(Fetch::Storage));
+    let builder = Program::builder(&gpu.device, &far.shader());
+    let program = builder.clone().build().unwrap();
+    assert_eq!(program.fetch(), Fetch::Storage);
+
+    let near = compiled(&plain(), &BOTH, &options(Fetch::Native));
+    let program = builder.clone().fallback(&near.shader()).build().unwrap();
+    assert_eq!(program.fetch(), Fetch::Native);
+
+    let asked_for = builder.fragment(&far.shader()).build();
+    refused(asked_for, Unsupported, &["6 colour attachments"]);
+}

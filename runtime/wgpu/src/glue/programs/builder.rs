@@ -36,6 +36,15 @@ pub struct ProgramBuilder<'a> {
     downlevel: wgpu::DownlevelFlags,
 }
 
+/// The fragment stage of one attempt to make a program.
+#[derive(Clone, Copy)]
+enum FragmentStage<'a> {
+    Own,
+    Of(&'a Shader<'a>),
+    /// The shader's own, which the device need not be able to run.
+    Unchecked,
+}
+
 impl Program {
     /// Makes the module and the layouts of a shader: the short form of [`Self::builder`].
     ///
@@ -131,6 +140,10 @@ impl<'a> ProgramBuilder<'a> {
 
     /// Makes the program from the first shader that fits the device.
     ///
+    /// If every shader fails, the first shader whose only fault is in its own fragment stage is
+    /// used, because a depth pass does not need that stage. wgpu then refuses any pipeline that has
+    /// the stage. A stage that was given to [`Self::fragment`] must always fit.
+    ///
     /// # Errors
     ///
     /// [`Unsupported`](super::super::ErrorKind::Unsupported), with a line for each shader, if none fits.
@@ -207,12 +220,25 @@ impl<'a> ProgramBuilder<'a> {
         }
         let mut refusals: Option<Error> = None;
         for (shader, fragment, plan) in candidates {
-            let attempt = |plan| self.attempt(&device, shader, fragment, plan, create_module);
+            let stage = fragment.map_or(FragmentStage::Own, FragmentStage::Of);
+            let attempt = |plan| self.attempt(&device, shader, stage, plan, create_module);
             match plan.and_then(attempt).map_err(Error::new) {
                 Ok(program) => return Ok(program),
                 Err(error) => refusals
                     .get_or_insert_with(|| error.clone())
                     .add_line(&error),
+            }
+        }
+        // A shader's own fragment stage need not be used: a depth pass has `fragment: None`.
+        let has_both_stages = |shader: &&Shader<'_>| {
+            let starts_a_pipeline = shader.vertex_entry().or(shader.mesh_entry()).is_some();
+            self.fragment.is_none() && starts_a_pipeline && !shader.fragment_entries().is_empty()
+        };
+        for shader in self.shaders.iter().filter(has_both_stages) {
+            let stage = FragmentStage::Unchecked;
+            let attempt = |plan| self.attempt(&device, shader, stage, plan, create_module);
+            if let Ok(program) = plan(shader, None).and_then(attempt) {
+                return Ok(program);
             }
         }
         Err(refusals.expect("the builder starts with a shader"))
@@ -222,11 +248,16 @@ impl<'a> ProgramBuilder<'a> {
         &self,
         device: &DeviceAbilities,
         shader: &Shader<'_>,
-        fragment: Option<&Shader<'_>>,
+        stage: FragmentStage<'_>,
         plan: Plan,
         create_module: &mut CreateModule<'_>,
     ) -> Result<Program, Refusal> {
-        fit::check(&plan, shader, fragment, device)?;
+        let (fragment, checked) = match stage {
+            FragmentStage::Own => (None, Some(shader)),
+            FragmentStage::Of(other) => (Some(other), Some(other)),
+            FragmentStage::Unchecked => (None, None),
+        };
+        fit::check(&plan, shader, checked, device)?;
         let create = || {
             Program::create(
                 self.device,
@@ -247,7 +278,7 @@ impl<'a> ProgramBuilder<'a> {
             ),
         };
         if device.backend == wgpu::Backend::Gl {
-            trial::check(&program, shader, fragment.unwrap_or(shader))?;
+            trial::check(&program, shader, checked)?;
         }
         Ok(program)
     }

@@ -12,11 +12,11 @@ use super::super::{verdict::catch, wgpu};
 use super::program::Program;
 use crate::refusal::{Refusal, refuse};
 
-/// `fragment` is the shader of the fragment stage, which may be `shader`.
+/// `fragment` is the shader whose fragment stage is tried too, which may be `shader`.
 pub(crate) fn check(
     program: &Program,
     shader: &Shader<'_>,
-    fragment: &Shader<'_>,
+    fragment: Option<&Shader<'_>>,
 ) -> Result<(), Refusal> {
     let device = program.device();
     let attempt = || create_pipeline(program, shader, fragment);
@@ -39,8 +39,8 @@ pub(crate) fn check(
     }
 }
 
-fn create_pipeline(program: &Program, shader: &Shader<'_>, fragment: &Shader<'_>) {
-    let [constants, fragment_constants] = [shader, fragment].map(|shader| {
+fn create_pipeline(program: &Program, shader: &Shader<'_>, fragment: Option<&Shader<'_>>) {
+    let [constants, fragment_constants] = [shader, fragment.unwrap_or(shader)].map(|shader| {
         let unset = shader.overrides().iter().filter(|it| !it.has_default());
         unset.map(|it| (it.key(), 1.0)).collect::<Vec<_>>()
     });
@@ -58,7 +58,9 @@ fn create_pipeline(program: &Program, shader: &Shader<'_>, fragment: &Shader<'_>
             layout: Some(program.pipeline_layout()),
             vertex,
             // Of several fragment entry points, the user may need only one.
-            fragment: fragment.fragment_entry().map(|_| fragment_state),
+            fragment: fragment
+                .and_then(Shader::fragment_entry)
+                .map(|_| fragment_state),
             primitive: wgpu::PrimitiveState::default(),
             // With a depth target, a pipeline needs no colour target.
             depth_stencil: Some(wgpu::DepthStencilState {

@@ -6,11 +6,11 @@ use super::abilities::{Fit, Limit, limit};
 use super::version;
 use crate::refusal::{Count, Refusal};
 
-/// `fragment` is what a separate fragment shader needs. Its fragment stage replaces the shader's.
+/// The limits of the fragment stage are held against `fragment`, and all others against `needs`.
 pub(super) fn check(
     fit: &Fit<'_>,
     needs: &[Need<'_>],
-    fragment: Option<&[Need<'_>]>,
+    fragment: &[Need<'_>],
 ) -> Result<(), Refusal> {
     let is_fragments = |need: &&Need<'_>| {
         matches!(
@@ -18,7 +18,7 @@ pub(super) fn check(
             Need::Amount(Quantity::FragmentInputs | Quantity::ColorAttachments, _)
         )
     };
-    let of_fragment = fragment.unwrap_or(needs).iter().filter(is_fragments);
+    let of_fragment = fragment.iter().filter(is_fragments);
     let checks_workgroup_bytes = version::CHECKS_WORKGROUP_BYTES || fit.device.is_browser();
     for need in needs
         .iter()

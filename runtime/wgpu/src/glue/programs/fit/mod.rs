@@ -19,6 +19,7 @@ use super::vertex_layout::declared;
 use crate::refusal::{Refusal, refuse};
 use abilities::{DeviceAbilities, Fit};
 
+/// `fragment` is the shader whose fragment stage must fit too, which may be `shader`.
 pub(crate) fn check(
     plan: &Plan,
     shader: &Shader<'_>,
@@ -36,10 +37,10 @@ pub(crate) fn check(
         );
     }
     let fit = Fit { plan, device };
-    let of_fragment = fragment.map(needs);
+    let of_fragment = fragment.map(needs).unwrap_or_default();
     counts::check_groups(&fit)?;
     features::check_entries(&fit)?;
-    for need in needs(shader).iter().chain(of_fragment.unwrap_or_default()) {
+    for need in needs(shader).iter().chain(of_fragment) {
         if let Need::Capability(capability) = need {
             features::check_capability(&fit, capability)?;
         }
