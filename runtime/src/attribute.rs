@@ -95,22 +95,22 @@ impl Attribute {
         self.location
     }
 
-    /// How its bytes are read, unless it is a [bit field](Self::bit_field).
+    /// The format of the attribute's bytes, unless the attribute is a [bit field](Self::bit_field).
     ///
-    /// Most bit fields have no format. This is then the format of the value that the shader gets,
-    /// such as `Uint32x3` or `Float32`.
+    /// For a bit field, this is the format of the value that the shader gets, such as `Uint32x3` or
+    /// `Float32`.
     #[must_use]
     pub const fn format(&self) -> Format {
         self.format
     }
 
-    /// Where it starts in an element, in bytes.
+    /// Where the attribute starts in an element, in bytes.
     #[must_use]
     pub const fn offset(&self) -> u32 {
         self.offset
     }
 
-    /// Where it starts in an element, in bits.
+    /// Where the attribute starts in an element, in bits.
     #[must_use]
     pub const fn first_bit(&self) -> u64 {
         let shift = match self.bits {
@@ -120,7 +120,8 @@ impl Attribute {
         8 * self.offset as u64 + shift as u64
     }
 
-    /// How its bits are read, if they are not whole bytes in a [`Format`]. Only pulling reads those.
+    /// The attribute's bit field, or `None` if the attribute is whole bytes in a [`Format`]. Native
+    /// fetch cannot read a bit field.
     #[must_use]
     pub const fn bit_field(&self) -> Option<BitField> {
         match self.bits {

@@ -9,7 +9,8 @@ use crate::format::range::Range;
 use crate::help::with_help;
 use crate::text::{Writer, put};
 
-/// How the bits of an attribute stand for up to four numbers, where a [`Format`] cannot say it.
+/// An attribute of any bit widths, such as three integers of 6 bits each. Use a bit field where no
+/// [`Format`] fits.
 ///
 /// `#[derive(Pack)]` makes these from a struct's attributes. For a layout by hand, give one to
 /// [`Attribute::packed`](crate::Attribute::packed). Each component has 1 to 32 bits, and x comes
@@ -122,7 +123,7 @@ impl BitField {
     }
 
     /// Floats between the lowest and the highest value that each component has in its mesh. Only a
-    /// pool knows those bounds, so any other buffer refuses this.
+    /// pool knows those bounds, so this is an error in any other buffer.
     #[must_use]
     pub const fn mesh_range(widths: &[u32]) -> Self {
         Self::vector(FLOATS, Coding::MeshRange(Widths::new(widths)), widths)
@@ -137,7 +138,7 @@ impl BitField {
         }
     }
 
-    /// How many bits it takes. Both halves of a `Frame32` take the same 32.
+    /// The number of bits in all components together. Both halves of a `Frame32` take the same 32.
     #[must_use]
     pub const fn width(&self) -> u32 {
         match self.coding {

@@ -135,8 +135,9 @@ impl<'a> Layout<'a> {
         with_pool_layouts(Layout::EMPTY, layouts)
     }
 
-    /// Makes the id of the vertex's mesh pick the element, in place of the step mode and the
-    /// divisor: `per_mesh(..)` in the macro. Another vertex buffer must be a [pool](Self::pool).
+    /// Gives the buffer one element for each mesh of a pool: `per_mesh(..)` in the macro. A vertex
+    /// reads the element at its mesh's id, whatever the step mode and the divisor. Another vertex
+    /// buffer must be a [pool](Self::pool).
     #[must_use]
     pub const fn per_mesh(mut self) -> Self {
         self.per_mesh = true;
@@ -149,7 +150,7 @@ impl<'a> Layout<'a> {
         self.pool
     }
 
-    /// Whether the id of a mesh picks the element.
+    /// Whether the buffer has one element [for each mesh](Self::per_mesh) of a pool.
     #[must_use]
     pub const fn is_per_mesh(&self) -> bool {
         self.per_mesh

@@ -16,6 +16,8 @@ mod link;
 mod module;
 mod needs;
 mod open_copy;
+#[cfg(feature = "modules")]
+mod own_struct;
 mod pack;
 pub mod packed;
 mod pool;
@@ -83,8 +85,8 @@ pub mod __private {
     pub use crate::{Attribute, Format, Layout, ScalarKind, StepMode};
     #[cfg(feature = "modules")]
     pub use crate::{
-        field::own_struct::{Found, Member, OwnStruct},
         module::{Named, Outer, Padding, after},
+        own_struct::{Found, Member, OwnStruct},
     };
     pub use core::option::Option::{None, Some};
 }

@@ -79,7 +79,8 @@ impl<'a> Shader<'a> {
         self.source
     }
 
-    /// What messages and debug labels call it: the path of its file, or of the last of several.
+    /// The name of the shader in messages and debug labels: the path of its file, or of the last of
+    /// several.
     #[must_use]
     pub const fn label(&self) -> &'a str {
         self.outline.label
@@ -208,13 +209,13 @@ impl<'a> Shader<'a> {
         None
     }
 
-    /// Whether it was made with `first_index`, so that draws must have zero bases.
+    /// Whether the shader has the option `first_index`, so that draws must have zero bases.
     #[must_use]
     pub const fn has_first_index(&self) -> bool {
         self.outline.first_index
     }
 
-    /// Whether it was made with `base_offsets`.
+    /// Whether the shader has the option `base_offsets`.
     #[must_use]
     pub const fn has_base_offsets(&self) -> bool {
         self.outline.base_offsets
@@ -290,5 +291,14 @@ pub const fn with_fallback<'a>(shader: Shader<'a>, fallback: &'a Shader<'a>) -> 
     Shader {
         fallback: Some(fallback),
         ..shader
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// Past this size, clippy's `large_types_passed_by_value` warns in users' code.
+    #[test]
+    fn a_shader_may_be_passed_by_value() {
+        assert!(size_of::<super::Shader<'_>>() <= 256);
     }
 }

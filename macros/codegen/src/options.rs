@@ -114,8 +114,9 @@ impl Options {
         self
     }
 
-    /// Draws all instances as one. Of the draw's vertex index `i`, the shader and the fetch see
-    /// `vertex_index = i % vertices` and `instance_index = i / vertices`.
+    /// Draws many small instances, of this many vertices each, as one instance. For the draw's
+    /// vertex index `i`, the shader sees `vertex_index = i % vertices` and `instance_index = i /
+    /// vertices`.
     ///
     /// ```
     /// # use vertex_pull_codegen::{Options, compile};
@@ -131,7 +132,8 @@ impl Options {
         self
     }
 
-    /// The value of the inputs and accessors' members called `name`, where no attribute feeds them.
+    /// Gives a value to the vertex input `name`, to use when no buffer has an attribute for it. The
+    /// value also applies to a member of that name in an accessor's struct.
     ///
     /// ```
     /// # use vertex_pull_codegen::{Options, compile};
@@ -154,8 +156,8 @@ impl Options {
         self
     }
 
-    /// Gives every binding that the text declares an entry, used or not, and makes it visible to
-    /// every stage that may hold it.
+    /// Gives a layout entry to every binding that the shader declares, even an unused one. Each
+    /// entry is visible to every stage that allows that kind of binding.
     pub fn all_bindings(mut self, on: bool) -> Self {
         self.request.settings.all_bindings = on;
         self

@@ -3,7 +3,8 @@
 use syn::{Error, Ident, Member};
 use vertex_pull_codegen::__private::Help as _;
 
-use super::parse::{Derive, Field, Item, name};
+use super::keys::Derive;
+use super::parse::{Field, Item, name};
 use crate::suggest::unknown;
 
 /// A field that is not skipped, and the later ones that its `through` covers.

@@ -5,6 +5,7 @@
 
 mod check;
 mod describe;
+mod keys;
 mod pack;
 mod parse;
 mod values;
@@ -13,7 +14,7 @@ mod vertex_layout;
 use proc_macro2::TokenStream;
 use syn::DeriveInput;
 
-pub(crate) use parse::Derive;
+pub(crate) use keys::Derive;
 
 pub(crate) fn expand(derive: Derive, input: &DeriveInput) -> TokenStream {
     let mut errors = Vec::new();

@@ -7,8 +7,7 @@ mod flatten;
 #[cfg(feature = "glam-0-34")]
 mod glam_0_34;
 pub(crate) mod numbers;
-#[cfg(feature = "modules")]
-pub(crate) mod own_struct;
+
 pub(crate) mod types;
 
 use crate::attribute::Attribute;
@@ -45,10 +44,10 @@ pub trait VertexField {
 
 /// The attributes of one field: see [`VertexField`].
 #[derive(Clone, Copy, Debug)]
-pub struct FieldFormat(FieldShape);
+pub struct FieldFormat(pub(crate) FieldShape);
 
 #[derive(Clone, Copy, Debug)]
-enum FieldShape {
+pub(crate) enum FieldShape {
     Single(Format),
     Columns {
         format: Format,
@@ -94,7 +93,7 @@ impl FieldFormat {
     }
 
     /// An array of `len` elements of `size` bytes.
-    const fn array(element: &'static Self, size: usize, len: usize) -> Self {
+    pub(crate) const fn array(element: &'static Self, size: usize, len: usize) -> Self {
         let stride = saturate(element.size(size));
         let len = saturate(len);
         match element.0 {

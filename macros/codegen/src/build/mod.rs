@@ -84,16 +84,18 @@ impl Module {
         self
     }
 
-    /// The vertex buffers, each spelt as in the macro's `buffers`: `"crate::Vertex"`,
-    /// `"{ LAYOUT }"`, or `"struct Vertex"` to have that piece struct written.
+    /// The vertex buffers, each spelt as in the macro's `buffers`: `"crate::Vertex"`, `"{ LAYOUT
+    /// }"`, or `"struct Vertex"` to generate a Rust struct for the shader's input struct of that
+    /// name.
     ///
-    /// By default they are the types that are named like the shader's piece structs.
+    /// By default they are the types that are named like the shader's input structs.
     pub fn buffers(mut self, buffers: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.outer = self.outer.buffers(buffers);
         self
     }
 
-    /// All other options. Any accessors among them take their slots before those that are given here.
+    /// Sets all other options. The accessors in `options` take their slots before the accessors of
+    /// [`Self::load`] and [`Self::store`].
     pub fn options(mut self, options: Options) -> Self {
         self.outer = self.outer.options(options);
         self
@@ -155,7 +157,7 @@ impl Module {
         self
     }
 
-    /// Drops the suffix that `naga_oil` gives to imported items from their Rust names.
+    /// Leaves `naga_oil`'s suffixes out of the Rust names of imported items.
     pub fn demangle(mut self, on: bool) -> Self {
         self.types.demangle = on;
         self

@@ -77,7 +77,7 @@ impl Instances {
         })
     }
 
-    /// The end of the last range of instances that can be drawn.
+    /// The number of instances that can be drawn: a range must end at or before this.
     #[must_use]
     pub fn capacity(&self) -> u32 {
         self.merging.capacity
@@ -99,8 +99,9 @@ impl Instances {
         Ok(())
     }
 
-    /// The words that make [`Self::draw_indirect`] draw `instances`: those of
-    /// `wgpu::util::DrawIndirectArgs`, or with a pattern of `DrawIndexedIndirectArgs`.
+    /// The arguments that make [`Self::draw_indirect`] draw `instances`, to write to an indirect
+    /// buffer. They are the fields of `wgpu::util::DrawIndirectArgs`, or of
+    /// `DrawIndexedIndirectArgs` if there is an index pattern.
     ///
     /// # Errors
     ///

@@ -82,7 +82,8 @@ impl<T: NoUninit> Storage<T> {
 }
 
 impl<E: NoUninit> Storage<[E]> {
-    /// A buffer that holds `elements`. An array has at least one element, so none gives one of zeroes.
+    /// A buffer that holds `elements`. WGSL has no empty arrays, so an empty slice gives one
+    /// element of zeroes.
     ///
     /// # Errors
     ///
@@ -96,7 +97,8 @@ impl<E: NoUninit> Storage<[E]> {
     ///
     /// # Errors
     ///
-    /// If they reach past the end, or share a 4-byte word with elements that stay.
+    /// If the elements reach past the end of the buffer, or share a 4-byte word with an element
+    /// that is not written.
     pub fn write_at(&self, queue: &wgpu::Queue, first: usize, elements: &[E]) -> Result<(), Error> {
         let offset = (first as u64).saturating_mul(size_of::<E>() as u64);
         self.write_bytes(queue, offset, bytemuck::cast_slice(elements))
@@ -104,7 +106,8 @@ impl<E: NoUninit> Storage<[E]> {
 }
 
 impl<T: ?Sized> Storage<T> {
-    /// Says that a part of your own buffer holds a `T`. Use it for other usages, such as `INDIRECT`.
+    /// Wraps a part of your own buffer, which must hold a `T`. Use this for a buffer with other
+    /// usages, such as `INDIRECT`.
     #[must_use]
     pub fn from_binding(binding: &wgpu::BufferBinding<'_>) -> Self {
         Self {
@@ -113,7 +116,8 @@ impl<T: ?Sized> Storage<T> {
         }
     }
 
-    /// The binding of the contents. A buffer that was made here may be copied to and from.
+    /// The buffer and its range, for a bind group entry or a copy. A buffer that `Storage` created
+    /// has the usages `STORAGE`, `COPY_SRC` and `COPY_DST`.
     #[must_use]
     pub fn binding(&self) -> wgpu::BufferBinding<'_> {
         self.bound.binding()

@@ -89,7 +89,7 @@ impl<T: NoUninit> Uniform<T> {
 }
 
 impl<T> Uniform<T> {
-    /// Says that a part of your own buffer holds one `T`.
+    /// Wraps a part of your own buffer, which must hold one `T`.
     #[must_use]
     pub fn from_binding(binding: &wgpu::BufferBinding<'_>) -> Self {
         let mut bound = BoundBuffer::of(binding);
@@ -120,7 +120,8 @@ impl<T> Uniform<T> {
         u32::try_from(index as u64 * self.stride).expect("a dynamic offset has 32 bits")
     }
 
-    /// The binding of one value.
+    /// The buffer and the range of its first value, for a bind group entry or a copy. A buffer that
+    /// `Uniform` created has the usages `UNIFORM`, `COPY_SRC` and `COPY_DST`.
     #[must_use]
     pub fn binding(&self) -> wgpu::BufferBinding<'_> {
         self.bound.binding()

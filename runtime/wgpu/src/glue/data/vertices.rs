@@ -36,7 +36,8 @@ pub struct Vertices<T> {
 }
 
 impl<T: VertexLayout + NoUninit> Vertices<T> {
-    /// Puts `data` on the device, in the form that the first slot with `T`'s layout reads.
+    /// Uploads `data` for the first of the program's buffers that has `T`'s layout. The data goes
+    /// into a buffer, or into a texture under `fetch = texture`.
     ///
     /// # Errors
     ///
@@ -47,7 +48,8 @@ impl<T: VertexLayout + NoUninit> Vertices<T> {
         Ok(vertices)
     }
 
-    /// Room for `capacity` elements, with none in it yet. It can be bound at once.
+    /// Reserves room for `capacity` elements, without a queue. The result is empty, and can be
+    /// bound at once.
     ///
     /// # Errors
     ///
@@ -88,7 +90,8 @@ impl<T: VertexLayout + NoUninit> Vertices<T> {
         })
     }
 
-    /// Replaces all elements. If there is no room for them, they move, so bind them again.
+    /// Replaces all elements. If the data does not fit, a larger buffer is created, so follow this
+    /// with [`Bindings::rebind`](super::super::Bindings::rebind).
     ///
     /// # Errors
     ///
@@ -101,8 +104,8 @@ impl<T: VertexLayout + NoUninit> Vertices<T> {
     ///
     /// # Errors
     ///
-    /// As [`Upload::write`]: if the data reaches past the room, or shares a 4-byte word with elements
-    /// that stay.
+    /// As [`Upload::write`]: if the data reaches past the room, or shares a 4-byte word with an
+    /// element that is not written.
     pub fn write(&mut self, queue: &wgpu::Queue, first: usize, data: &[T]) -> Result<(), Error> {
         self.upload.write(queue, Self::bytes(first), data)
     }

@@ -56,7 +56,8 @@ impl Program {
         Self::builder(device, shader).build()
     }
 
-    /// Starts a program that has fallbacks, groups of your own or another's fragment stage.
+    /// Returns a [`ProgramBuilder`], for a program with fallbacks, overrides, your own bind group
+    /// layouts or another shader's fragment stage.
     pub fn builder<'a>(device: &'a wgpu::Device, shader: &Shader<'a>) -> ProgramBuilder<'a> {
         ProgramBuilder {
             device,
@@ -129,7 +130,8 @@ impl<'a> ProgramBuilder<'a> {
         self
     }
 
-    /// Gives the adapter's `get_downlevel_capabilities().flags`, which a device does not tell.
+    /// Gives the adapter's `get_downlevel_capabilities().flags`, which cannot be read from a
+    /// device.
     ///
     /// With the flags, a shader that needs a missing one is refused before wgpu parses it, and the
     /// error has a remedy. Without them, the error is wgpu's own.

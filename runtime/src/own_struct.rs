@@ -1,6 +1,6 @@
 //! Checking a user's own struct against a struct of the shader, for the option `structs`.
 
-use super::{FieldFormat, FieldShape, VertexField};
+use crate::field::{FieldFormat, FieldShape, VertexField};
 use crate::format::components::Encoding;
 use crate::format::{Format, ScalarKind};
 use crate::help::HELP;
