@@ -121,10 +121,8 @@ impl Pipeline {
             .as_ref()
             .map(|all| all.iter().filter_map(&mut parse).collect());
         for (names, text) in accessed {
-            let added = parse_accessed(text).and_then(|buffer| {
-                let added = buffer.add_to(&mut request, names.clone());
-                added.map_err(String::from)
-            });
+            let added =
+                parse_accessed(text).and_then(|buffer| buffer.add_to(&mut request, names.clone()));
             faults.take(added.map_err(|problem| fault(&problem)));
         }
         for (index, text) in groups {

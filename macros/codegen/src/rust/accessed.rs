@@ -5,6 +5,7 @@ use syn::{LitInt, parenthesized, token};
 
 use super::layout_spec::LayoutSpec;
 use super::target::RustRequest;
+use crate::help::Help as _;
 use crate::settings::{Accessors, SlotLoad};
 
 syn::custom_keyword!(slot);
@@ -46,7 +47,7 @@ impl Parse for AccessedSpec {
 
 impl AccessedSpec {
     /// Makes the functions `names` accessors of this buffer. The error is a problem and its remedy.
-    pub fn add_to(self, request: &mut RustRequest, names: Accessors) -> Result<(), &'static str> {
+    pub fn add_to(self, request: &mut RustRequest, names: Accessors) -> Result<(), String> {
         match (self, names) {
             (Self::Own(layout), names) => request.accessed.push((names, layout)),
             (
@@ -59,13 +60,14 @@ impl AccessedSpec {
                 request.settings.slot_loads.push((load, source));
             }
             (Self::Slot(source), _) if source.reads_indices => {
-                return Err("only `load` takes `indices(n)`: a shader cannot store to a pool");
+                return Err(
+                    "only `load` takes `indices(n)`, because a shader cannot store to a pool"
+                        .help("change meshes with `Pool::write`"),
+                );
             }
             (Self::Slot(_), _) => {
-                return Err(
-                    "only `load` takes `slot(n)`. Give the store a layout, and let the \
-                            loads name its slot",
-                );
+                return Err("only `load` takes `slot(n)`"
+                    .help("give the store a layout, and let the loads name its slot"));
             }
         }
         Ok(())

@@ -10,6 +10,7 @@ use vertex_pull_runtime::StepMode;
 
 use super::names::identifier;
 use crate::error::{Error, Subject};
+use crate::help::Help as _;
 
 /// One entry of `buffers`, or what follows an accessor's `=`.
 #[derive(Clone, Debug)]
@@ -52,8 +53,8 @@ impl Parse for LayoutSpec {
             parse_pooled(input)
         } else if input.peek(Token![Self]) {
             Err(input.error(
-                "`Self` cannot stand here, because the shader is linked in an item of its own. \
-                 Write the name of the type",
+                "`Self` cannot be used here, because the macro expands to a nested item"
+                    .help("write the name of the type"),
             ))
         } else {
             Ok(Self::Type(input.parse::<Type>()?.into_token_stream()))
@@ -69,13 +70,12 @@ fn parse_pooled(input: ParseStream<'_>) -> syn::Result<LayoutSpec> {
     let mut layouts = Vec::from_iter(inner.parse_terminated(LayoutSpec::parse, Token![,])?);
     let is_pooled = |it: &LayoutSpec| matches!(it, LayoutSpec::Pool(_) | LayoutSpec::PerMesh(_));
     let problem = match layouts.len() {
-        _ if layouts.iter().any(is_pooled) => {
-            "`pool` and `per_mesh` do not nest. Give each a slot, as in `[pool(Vertex), per_mesh(Object)]`"
-        }
+        _ if layouts.iter().any(is_pooled) => "`pool` and `per_mesh` do not nest"
+            .help("give each a slot, as in `[pool(Vertex), per_mesh(Object)]`"),
         1.. if keyword == "pool" => return Ok(LayoutSpec::Pool(layouts)),
         1 => return Ok(LayoutSpec::PerMesh(Box::new(layouts.remove(0)))),
-        _ if keyword == "pool" => "a pool needs a layout, as in `pool(Vertex)`",
-        _ => "`per_mesh` takes one layout, as in `per_mesh(Object)`",
+        _ if keyword == "pool" => "a pool needs a layout, as in `pool(Vertex)`".to_owned(),
+        _ => "`per_mesh` takes one layout, as in `per_mesh(Object)`".to_owned(),
     };
     Err(syn::Error::new(keyword.span(), problem))
 }
@@ -114,10 +114,10 @@ impl LayoutSpec {
     /// The Rust type in the scope of `span` that is named like a WGSL struct.
     pub(super) fn named_like(name: &str, span: Span) -> Result<Self, Error> {
         let mut ident = identifier(name).ok_or_else(|| {
-            Error::in_source(format!(
-                "no Rust type can be named like the struct `{name}`. Say which type feeds it, with \
-                 `buffers = [Vertex]`."
-            ))
+            Error::in_source(
+                format!("no Rust type can be named like the struct `{name}`")
+                    .help("say which type feeds it, with `buffers = [Vertex]`"),
+            )
         })?;
         ident.set_span(span);
         Ok(Self::Type(ident.into_token_stream()))
@@ -193,8 +193,9 @@ pub(super) fn slice(
 
 pub(super) fn needs_a_module(name: &str) -> Error {
     let message = format!(
-        "`struct {name}` asks for the struct to be written, and an expression has no place for \
-         it. Use the item form, `pull_shader!(mod mesh = ...)`, or name a type of your own."
-    );
+        "`struct {name}` asks for a generated struct, but this call is an expression and cannot \
+         declare one"
+    )
+    .help("generate a module, as in `pull_shader!(mod mesh = ...)`, or name a type of your own");
     Error::new(Subject::Option("buffers"), message)
 }

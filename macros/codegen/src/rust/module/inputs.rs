@@ -7,6 +7,7 @@ use vertex_pull_runtime::StepMode;
 
 use crate::analysis::name;
 use crate::error::{Error, Faults, Subject, suggestion};
+use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 use crate::rust::layout_spec::{LayoutSpec, Written};
 
@@ -42,13 +43,16 @@ pub(super) fn add(
         }
         let problem = match find(pipeline, written) {
             Err(problem) => problem,
-            Ok(_) if !given.insert(name) => format!("`struct {name}` is given twice. Remove one."),
+            Ok(_) if !given.insert(name) => {
+                format!("`struct {name}` is given twice").help("remove one")
+            }
             Ok(found) if *inputs.entry(name.clone()).or_insert_with(|| found.clone()) == found => {
                 continue;
             }
-            Ok(_) => format!(
-                "`struct {name}` has other inputs or another step mode in another pipeline. Make them the same."
-            ),
+            Ok(_) => {
+                format!("`struct {name}` has other inputs or another step mode in another pipeline")
+                    .help("give the struct the same inputs and step mode in every pipeline")
+            }
         };
         let message = format!("{}: {problem}", pipeline.analysis.source.label());
         faults.add(Subject::Option("buffers"), message);
@@ -73,9 +77,8 @@ fn find(pipeline: &Pipeline<'_>, written: &Written) -> Result<InputStruct, Strin
             .iter()
             .any(|(_, ty)| ty.name.as_ref() == Some(wanted))
         {
-            return Err(format!(
-                "the shader has a type `{wanted}` already. Give the struct of loose inputs another name."
-            ));
+            return Err(format!("the shader has a type `{wanted}` already")
+                .help("give the struct of loose inputs another name"));
         }
         let candidates = parameters.filter(|it| is_location(&it.binding));
         let candidates: BTreeMap<_, _> =
@@ -83,9 +86,15 @@ fn find(pipeline: &Pipeline<'_>, written: &Written) -> Result<InputStruct, Strin
         let members = loose.iter().map(|input| {
             let found = candidates.get(input.as_str()).ok_or_else(|| {
                 let remedy = suggestion(input, &candidates.keys().copied().collect::<Vec<_>>());
-                format!("the vertex entry point has no parameter with a location called `{input}`. {remedy}")
+                format!("the vertex entry point has no parameter with a location called `{input}`")
+                    .help(remedy)
             })?;
-            Ok(StructMember { name: found.name.clone(), ty: found.ty, binding: found.binding.clone(), offset: 0 })
+            Ok(StructMember {
+                name: found.name.clone(),
+                ty: found.ty,
+                binding: found.binding.clone(),
+                offset: 0,
+            })
         });
         return Ok(InputStruct {
             step: *step,
@@ -110,13 +119,11 @@ fn find(pipeline: &Pipeline<'_>, written: &Written) -> Result<InputStruct, Strin
             members: members.clone(),
         }),
         None => Err(format!(
-            "the vertex entry point takes no struct with locations called `{wanted}`. {}",
-            match candidates.into_keys().collect::<Vec<_>>()[..] {
-                [] => format!(
-                    "For loose parameters, list them: `struct {wanted} {{ position, uv }}`."
-                ),
-                ref names => suggestion(wanted, names),
-            }
-        )),
+            "the vertex entry point takes no struct with locations called `{wanted}`"
+        )
+        .help(match candidates.into_keys().collect::<Vec<_>>()[..] {
+            [] => format!("for loose parameters, list them: `struct {wanted} {{ position, uv }}`"),
+            ref names => suggestion(wanted, names),
+        })),
     }
 }

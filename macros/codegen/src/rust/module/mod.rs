@@ -31,6 +31,7 @@ use super::names::identifier;
 use super::target::{Output, RustVariants, Target};
 use super::{layout_spec, shader};
 use crate::error::{Error, Subject, gather};
+use crate::help::Help as _;
 use caller_types::CallerTypes;
 use head::Head;
 use items::Items;
@@ -288,7 +289,7 @@ fn submodules(pipelines: &[RustVariants<'_, '_>]) -> Result<Vec<Option<Ident>>, 
             None => "cannot be the name of a module",
             ident => return Ok(ident),
         };
-        let message = format!("the pipeline `{name}` {problem}. Rename it.");
+        let message = format!("the pipeline `{name}` {problem}").help("rename the pipeline");
         Err(Error::new(Subject::Pipeline(name.to_owned()), message))
     }))
 }

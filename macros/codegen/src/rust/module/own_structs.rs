@@ -12,6 +12,7 @@ use super::structs::Structs;
 use super::types::Use;
 use crate::analysis::name;
 use crate::error::{Error, Subject, gather, suggestion};
+use crate::help::Help as _;
 use crate::rust::literal::Quote as _;
 
 /// Refuses an entry of `structs` that names no struct that it could stand in for.
@@ -26,27 +27,37 @@ pub(super) fn check_names(options: &TypeOptions, all: &[Structs<'_>]) -> Result<
         })
     });
     let shared: Vec<_> = shared.collect();
-    let checked = options.structs.iter().enumerate().map(|(index, OwnStruct { name, .. })| {
-        let problem = match shared.iter().find(|(known, _)| known == name) {
-            _ if options.structs[..index].iter().any(|it| it.name == *name) => {
-                format!("`{name}` is given twice in `structs`. Remove one.")
-            }
-            _ if all.iter().any(|structs| structs.is_an_input(name)) => {
-                format!("`struct {name}` asks for a struct that `structs` replaces. Put your type in `buffers` too.")
-            }
-            Some((_, false)) => return Ok(()),
-            Some((_, true)) => format!(
-                "`{name}` ends in a runtime-sized array, which no Rust struct can hold. Give your type for the \
-                 array's elements instead."
-            ),
-            None => format!(
-                "no buffer of the shader holds a struct `{name}`. {}",
-                suggestion(name, &shared.iter().map(|&(name, _)| name).collect::<Vec<_>>())
-            ),
-        };
-        let label = all[0].analysis.source.label();
-        Err(Error::new(Subject::Name(name.clone()), format!("{label}: {problem}")))
-    });
+    let checked = options
+        .structs
+        .iter()
+        .enumerate()
+        .map(|(index, OwnStruct { name, .. })| {
+            let problem = match shared.iter().find(|(known, _)| known == name) {
+                _ if options.structs[..index].iter().any(|it| it.name == *name) => {
+                    format!("`{name}` is given twice in `structs`").help("remove one")
+                }
+                _ if all.iter().any(|structs| structs.is_an_input(name)) => {
+                    format!("`struct {name}` asks for a struct that `structs` replaces")
+                        .help("put your type in `buffers` too")
+                }
+                Some((_, false)) => return Ok(()),
+                Some((_, true)) => {
+                    format!("`{name}` ends in a runtime-sized array, which no Rust struct can hold")
+                        .help("give your type for the array's elements instead")
+                }
+                None => {
+                    format!("no buffer of the shader holds a struct `{name}`").help(suggestion(
+                        name,
+                        &shared.iter().map(|&(name, _)| name).collect::<Vec<_>>(),
+                    ))
+                }
+            };
+            let label = all[0].analysis.source.label();
+            Err(Error::new(
+                Subject::Name(name.clone()),
+                format!("{label}: {problem}"),
+            ))
+        });
     gather(checked).map(drop)
 }
 
