@@ -56,7 +56,13 @@ const MESH: Stage = Stage {
 
 impl EntryPoints {
     /// Picks the entry points that `settings` name or imply.
-    pub(crate) fn new(analysis: &Analysis<'_>, settings: &Settings) -> Result<Self, Error> {
+    ///
+    /// An entry of `pipelines` `is_listed`. It keeps all fragment stages, for `varyings` to report.
+    pub(crate) fn new(
+        analysis: &Analysis<'_>,
+        settings: &Settings,
+        is_listed: bool,
+    ) -> Result<Self, Error> {
         refuse_mixed_kinds(analysis, settings)?;
         let stages = [VERTEX, TASK, MESH, FRAGMENT, COMPUTE];
         let [vertices, tasks, meshes, fragments, computes] = stages.map(|stage| {
@@ -107,7 +113,7 @@ impl EntryPoints {
         }
         let fragment = match &settings.fragment {
             Fragment::None => Ok(Vec::new()),
-            Fragment::All if names_a_mesh || vertices.indices.len() <= 1 => {
+            Fragment::All if is_listed || names_a_mesh || vertices.indices.len() <= 1 => {
                 fragments.pick_all(None)
             }
             Fragment::All => fragments.pick(None).map(Vec::from_iter),
@@ -268,7 +274,13 @@ impl Candidates<'_> {
                         "{label}: there are several {word} entry points: {}",
                         listed(&names)
                     )
-                    .help(format!("name one, as in `{option} = \"{first}\"`")),
+                    .help(format!(
+                        "name one, as in `{option} = \"{first}\"`, or {}",
+                        match self.stage.naga {
+                            ShaderStage::Fragment => "write `fragment = none`",
+                            _ => "generate a module that lists each one in `pipelines(..)`",
+                        }
+                    )),
                 )),
             };
         };

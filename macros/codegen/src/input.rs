@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::error::{Error, Subject};
-use crate::help::Help as _;
 use crate::source::Source;
 
 /// One of the things that are joined into a shader. Messages call it by its `label`.
@@ -34,6 +33,8 @@ use crate::wesl::link as with_wesl;
 /// The analysis refuses WESL in the text.
 #[cfg(not(feature = "wesl"))]
 fn with_wesl(source: Source, features: &BTreeSet<String>) -> Result<Source, Error> {
+    use crate::help::Help as _;
+
     if features.is_empty() {
         return Ok(source);
     }

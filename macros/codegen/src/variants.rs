@@ -96,7 +96,7 @@ fn plan<'p, L: Clone, G>(
 ) -> Result<(Vec<Pipeline<'p>>, Vec<L>), Error> {
     let request = &asked.request;
     let settings = &request.settings;
-    let entry_points = EntryPoints::new(analysis, settings)?;
+    let entry_points = EntryPoints::new(analysis, settings, asked.name.is_some())?;
     if let Some(name) = &asked.name {
         varyings::check(analysis, &entry_points, name)?;
     }

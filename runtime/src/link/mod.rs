@@ -26,6 +26,7 @@ pub(crate) mod report;
 pub(crate) mod shadowing;
 pub(crate) mod wgsl;
 
+use crate::help::with_help;
 use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Parameter};
 use crate::slot::Slot;
@@ -112,7 +113,11 @@ pub const fn link<'a>(
     );
     assert!(
         !text.overflowed(),
-        "the template's capacity is too small. If a type's `LAYOUT` is a pool, put it in braces"
+        with_help!(
+            "the generated WGSL is longer than the room reserved for it",
+            "if a type's `LAYOUT` is a pool, write it in braces, as in `buffers = [{{ T::LAYOUT \
+             }}]`"
+        )
     );
     kept
 }

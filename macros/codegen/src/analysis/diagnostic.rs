@@ -57,7 +57,10 @@ pub(crate) fn at(source: &Source, bytes: Option<std::ops::Range<usize>>, message
     let boundary = |offset| (offset..text.len()).find(|&at| text.is_char_boundary(at));
     let within = |offset| boundary(offset).unwrap_or(text.len());
     let label = bytes.map(|bytes| (Span::from(within(bytes.start)..within(bytes.end)), ""));
-    render(source, message, label.as_slice(), Vec::new())
+    // The `help:` line goes below the excerpt.
+    let (fault, help) = message.split_at(message.find('\n').unwrap_or(message.len()));
+    let excerpt = render(source, fault, label.as_slice(), Vec::new());
+    Error::in_source(format!("{excerpt}{help}"))
 }
 
 /// `file:line:column: message` for the first of `labels`, then an excerpt that shows them all.

@@ -178,7 +178,12 @@ fn merge<'a>(
                     at.0,
                     at.1
                 )
-                .help("move one of them, or choose one fragment entry point with `fragment`"),
+                .help(if pipeline.settings.all_bindings {
+                    "move one of them, or remove `all_bindings`, which gives every binding an \
+                     entry"
+                } else {
+                    "move one of them, or choose one fragment entry point with `fragment`"
+                }),
             ),
         }
     }

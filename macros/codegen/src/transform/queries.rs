@@ -22,6 +22,7 @@ use super::draft::Draft;
 use crate::analysis::calls::Caller;
 use crate::analysis::name;
 use crate::error::Subject;
+use crate::help::Help as _;
 use crate::reflect::declared::Declared;
 use crate::text::declarations::Function;
 
@@ -167,11 +168,14 @@ impl<'p> Transform<'_, '_, 'p> {
         };
         let Some(Declared { name, at, .. }) = declared else {
             let message = format!(
-                "{}: `{}` is asked of an element of a binding array, but `texture_builtins` holds \
-                 one value for each binding. Keep the elements' counts in a buffer of your own, or \
-                 drop `texture_builtins`: every device with binding arrays has the query.",
+                "{}: `{}` is called on an element of a binding array, but `texture_builtins` \
+                 holds one value for each binding",
                 analysis.place(token),
-                query.builtin(),
+                query.builtin()
+            )
+            .help(
+                "keep the elements' counts in a buffer of your own, or remove \
+                 `texture_builtins`: every device with binding arrays has the builtin",
             );
             self.draft
                 .faults

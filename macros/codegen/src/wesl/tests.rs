@@ -342,7 +342,7 @@ fn a_fault_in_an_imported_file_is_reported_there() {
             "3",
             "already imports or declares `f`",
         ),
-        ("\n@publish import package::lib::f;", "2:31", "circle"),
+        ("\n@publish import package::lib::f;", "2:31", "form a cycle"),
         (
             "fn f() {}\nfn f() {}",
             "2",

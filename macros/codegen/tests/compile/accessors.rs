@@ -90,14 +90,14 @@ fn a_member_without_exactly_one_attribute_is_refused() {
         &loader("@location(0) b: u32"),
         &[],
         &twins,
-        &["matches both", "Move one"],
+        &["matches both", "help: move one"],
     );
     let bare = "fn load(i: u32) -> u32 { return 0; }";
     refused(
         bare,
         &[],
         &twins,
-        &["the accessor's `u32` matches both", "Use a struct"],
+        &["the accessor's `u32` matches both", "help: use a struct"],
     );
 }
 

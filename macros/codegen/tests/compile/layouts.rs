@@ -121,7 +121,7 @@ fn native_fetch_has_webgpus_formats_and_counts() {
         &["past the 16 attributes", "0 to 15\n"],
     );
     check_all(&[Layout::EMPTY; 8], &native(), &[]);
-    check_all(&[Layout::EMPTY; 9], &native(), &["9 buffers", "serves 8"]);
+    check_all(&[Layout::EMPTY; 9], &native(), &["9 buffers", "supports 8"]);
 }
 
 #[test]
@@ -177,12 +177,12 @@ fn a_divisor_is_for_pulled_buffers() {
     check_all(
         &[vertices.with_divisor(2)],
         &native(),
-        &["divisor of 2", "`fetch = native` cannot"],
+        &["divisor of 2", "`fetch = native` does not support"],
     );
     check_all(
         &[instances.with_divisor(2)],
         &native(),
-        &["divisor of 2", "`fetch = native` cannot"],
+        &["divisor of 2", "`fetch = native` does not support"],
     );
     check_all(&[Layout::EMPTY.with_divisor(0)], &Options::new(), &[]);
 }

@@ -108,7 +108,7 @@ fn an_accessor_that_does_not_suit_a_pool_is_refused() {
     check(Options::new().store("put", POOL), &["cannot store"]);
     check(
         plain().load_indices("index", 0),
-        &["`indices(0)`", "no pool"],
+        &["`indices(0)`", "is not a pool"],
     );
     check(
         plain().load_indices("index", 1),

@@ -253,7 +253,7 @@ fn options_say_what_wgsl_cannot() {
         "@group(0) @binding(0) var shadow: sampler_comparison;",
         &[],
         &Options::new().unfilterable("shadow"),
-        &[":1:", "a plain sampler"],
+        &[":1:", "or a `sampler`"],
     );
 }
 

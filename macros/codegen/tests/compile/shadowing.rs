@@ -95,7 +95,7 @@ fn an_override_or_entry_point_keeps_its_name_and_is_refused_only_if_that_is_in_t
         let wgsl = vertex_shader(&["@location(0) normalize: f32"]) + declaration;
         let compiled = accepted(&wgsl, &[Layout::single(Format::Snorm8)], &Options::new());
         assert!(compiled.shader().source().contains(declaration));
-        let words = [":4:", "hides WGSL's own `normalize`", "Rename"];
+        let words = [":4:", "hides WGSL's own `normalize`", "help: rename"];
         refused(
             &wgsl,
             &[Layout::single(Format::Oct8)],

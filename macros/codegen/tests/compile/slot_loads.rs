@@ -92,5 +92,10 @@ fn a_slot_that_the_shader_cannot_index_is_refused() {
 
     let wgsl = format!("fn put(i: u32, v: u32) {{}} {}", drawing());
     let options = part(1).store("put", Layout::single(Format::Uint32));
-    refused(&wgsl, &[Vertex::LAYOUT], &options, &["`part`", "stored to"]);
+    refused(
+        &wgsl,
+        &[Vertex::LAYOUT],
+        &options,
+        &["`part`", "a writable buffer"],
+    );
 }

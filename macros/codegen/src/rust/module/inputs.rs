@@ -77,8 +77,10 @@ fn find(pipeline: &Pipeline<'_>, written: &Written) -> Result<InputStruct, Strin
             .iter()
             .any(|(_, ty)| ty.name.as_ref() == Some(wanted))
         {
-            return Err(format!("the shader has a type `{wanted}` already")
-                .help("give the struct of loose inputs another name"));
+            return Err(format!("the shader has a type `{wanted}` already").help(
+                "to use that struct as the vertex, give its members `@location`s and take it as \
+                 a parameter. Otherwise choose another name",
+            ));
         }
         let candidates = parameters.filter(|it| is_location(&it.binding));
         let candidates: BTreeMap<_, _> =
@@ -122,7 +124,10 @@ fn find(pipeline: &Pipeline<'_>, written: &Written) -> Result<InputStruct, Strin
             "the vertex entry point takes no struct with locations called `{wanted}`"
         )
         .help(match candidates.into_keys().collect::<Vec<_>>()[..] {
-            [] => format!("for loose parameters, list them: `struct {wanted} {{ position, uv }}`"),
+            [] => format!(
+                "take a struct `{wanted}` with `@location`s as a parameter, or list the names of \
+                 the loose parameters, as in `struct {wanted} {{ a, b }}`"
+            ),
             ref names => suggestion(wanted, names),
         })),
     }
