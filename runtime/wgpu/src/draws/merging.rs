@@ -67,7 +67,7 @@ impl Merging {
             refuse!(
                 Draw(plan.label),
                 "the pattern has {} indices. Give the indices of one instance, as in `[0, 1, 2, \
-                 2, 1, 3]`.",
+                 1, 3, 2]`.",
                 pattern.len()
             );
         };

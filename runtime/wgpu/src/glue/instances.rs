@@ -13,12 +13,13 @@ use crate::refusal::{FromRefusal as _, refuse};
 ///
 /// A pulled shader gets one draw of a single instance. Under `fetch = native` the draw stays
 /// instanced. The pipeline's topology must be a list, because a strip would join merged instances.
+/// Nothing can check that. The index pattern below gives the same triangles as a strip of 4 vertices.
 ///
 /// ```
 /// # use vertex_pull_wgpu::wgpu_31::{Bindings, Error, Instances, Program};
 /// # fn draw(pass: &mut wgpu::RenderPass, program: &Program, sprites: &Bindings) -> Result<(), Error> {
 /// // Once, for a shader with `merge_instances = 4`.
-/// let quads = Instances::indexed(program, &[0, 1, 2, 2, 1, 3], 10_000)?;
+/// let quads = Instances::indexed(program, &[0, 1, 2, 1, 3, 2], 10_000)?;
 ///
 /// sprites.set(pass);
 /// quads.draw(pass, 0..250)?;

@@ -83,7 +83,7 @@ impl Quads<'_> {
         let upload = program.upload(&gpu.queue, 0, &words).unwrap();
         let bindings = program.bind(&[upload.slice(..)]).unwrap();
         let quads = match self.topology {
-            TriangleStrip => Instances::indexed(&program, &[0, 1, 2, 2, 1, 3], 16),
+            TriangleStrip => Instances::indexed(&program, &[0, 1, 2, 1, 3, 2], 16),
             _ => Instances::new(&program),
         };
         let picture = self.draw(gpu, &program, &merged.shader(), TriangleList, |pass| {

@@ -34,4 +34,5 @@ mod rows;
 mod samples;
 mod serving;
 mod slices;
+mod typed_data;
 mod uploads;

@@ -44,12 +44,14 @@ fn one_upload_is_moved_by_a_compute_pass_and_drawn_under_either_fetch() {
     let mut vertices = Vertices::with_capacity(&native, 8).unwrap();
     vertices.replace(&gpu.queue, &corners).unwrap();
     vertices
-        .write(&gpu.queue, 2, &[swarm::Particle::new([9.0, 3.0], 0.5)])
+        .write_at(&gpu.queue, 2, &[swarm::Particle::new([9.0, 3.0], 0.5)])
         .unwrap();
     assert_eq!(vertices.len(), 3);
 
     let motion = Uniform::from_slice(&gpu.device, &[swarm::Step::default(); 2]).unwrap();
-    motion.write_at(&gpu.queue, 1, &swarm::Step::new([-10.0, 0.0]));
+    motion
+        .write_at(&gpu.queue, 1, &[swarm::Step::new([-10.0, 0.0])])
+        .unwrap();
     let log = Storage::with_tail(&gpu.device, &swarm::Log::new(0), &[0.0; 3]).unwrap();
     log.write_with_tail(&gpu.queue, &swarm::Log::new(9), &[1.0, 2.0])
         .unwrap();

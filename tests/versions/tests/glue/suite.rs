@@ -34,6 +34,7 @@ mod tests {
     pub(crate) mod samples;
     pub(crate) mod serving;
     pub(crate) mod slices;
+    pub(crate) mod typed_data;
     pub(crate) mod uploads;
 }
 

@@ -1,6 +1,9 @@
 //! What [`Uniform`](super::uniform::Uniform) and [`Storage`](super::storage::Storage) have in common.
 
-use super::super::{error::Error, wgpu};
+use alloc::vec::Vec;
+
+use super::super::error::Error;
+use super::super::wgpu::{self, util::DeviceExt as _};
 use crate::refusal::refuse;
 
 /// A `wgpu::BufferBinding` that owns a handle to its buffer.
@@ -14,7 +17,6 @@ pub(super) struct BoundBuffer {
 
 impl BoundBuffer {
     /// A new buffer of `total` bytes, of which `size` are bound. `parts` are bytes and their offsets.
-    #[expect(clippy::cast_possible_truncation, reason = "the parts are in memory")]
     pub(super) fn new<'a>(
         device: &wgpu::Device,
         label: &str,
@@ -36,16 +38,24 @@ impl BoundBuffer {
                 limits.max_buffer_size
             );
         }
-        let mut contents = alloc::vec![0; total as usize];
-        for (offset, bytes) in parts {
-            contents[offset as usize..][..bytes.len()].copy_from_slice(bytes);
-        }
-        let descriptor = wgpu::util::BufferInitDescriptor {
-            label: Some(label),
-            contents: &contents,
-            usage: usage | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST,
+        let label = Some(label);
+        let usage = usage | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
+        let mut parts = parts.into_iter().peekable();
+        let buffer = if parts.peek().is_none() {
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label,
+                size: total,
+                usage,
+                mapped_at_creation: false,
+            })
+        } else {
+            let contents = &joined(total, parts);
+            device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label,
+                contents,
+                usage,
+            })
         };
-        let buffer = wgpu::util::DeviceExt::create_buffer_init(device, &descriptor);
         Ok(Self {
             buffer,
             offset: 0,
@@ -74,6 +84,16 @@ impl BoundBuffer {
     pub(super) fn write(&self, queue: &wgpu::Queue, offset: u64, bytes: &[u8]) {
         write_padded(queue, &self.buffer, self.offset + offset, bytes);
     }
+}
+
+/// `total` bytes: each of `parts` at its offset, and zeroes between them.
+#[expect(clippy::cast_possible_truncation, reason = "the parts are in memory")]
+pub(super) fn joined<'a>(total: u64, parts: impl Iterator<Item = (u64, &'a [u8])>) -> Vec<u8> {
+    let mut contents = alloc::vec![0; total as usize];
+    for (offset, bytes) in parts {
+        contents[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+    }
+    contents
 }
 
 /// `Queue::write_buffer`, with zeroes up to a whole word.

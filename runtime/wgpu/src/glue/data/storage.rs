@@ -93,6 +93,15 @@ impl<E: NoUninit> Storage<[E]> {
         Self::create(device, size, [(0, bytemuck::cast_slice(elements))])
     }
 
+    /// A buffer of `len` elements that are all zeroes, for a shader or [`Self::write_at`] to fill.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::from_slice`].
+    pub fn with_capacity(device: &wgpu::Device, len: usize) -> Result<Self, Error> {
+        Self::create(device, size_of::<E>().saturating_mul(len.max(1)), [])
+    }
+
     /// Writes `elements` from the element `first` on.
     ///
     /// # Errors
@@ -128,7 +137,9 @@ impl<T: ?Sized> Storage<T> {
         size: usize,
         parts: [(u64, &[u8]); N],
     ) -> Result<Self, Error> {
-        let size = size.max(1).next_multiple_of(4) as u64;
+        let size = (size.max(1) as u64)
+            .checked_next_multiple_of(4)
+            .unwrap_or(u64::MAX);
         let bound = BoundBuffer::new(
             device,
             type_name::<T>(),

@@ -7,7 +7,8 @@ use core::marker::PhantomData;
 use bytemuck::NoUninit;
 
 use super::super::{error::Error, wgpu};
-use super::bound::BoundBuffer;
+use super::bound::{BoundBuffer, joined};
+use crate::refusal::{Count, refuse};
 
 /// A uniform buffer that holds a `T`, or several for a binding with a dynamic offset.
 ///
@@ -19,7 +20,8 @@ use super::bound::BoundBuffer;
 /// let tint = Uniform::new(device, &[1.0_f32, 0.5, 0.0, 1.0])?;
 /// tint.write(queue, &[0.0, 0.5, 1.0, 1.0]);
 ///
-/// let tints = Uniform::from_slice(device, &[[1.0_f32; 4], [0.5; 4]])?;
+/// let tints = Uniform::with_capacity(device, 100)?;
+/// tints.write_at(queue, 0, &[[1.0_f32; 4], [0.5; 4]])?;
 /// let second = tints.offset(1); // for the `set` of a bind group
 /// # Ok(())
 /// # }
@@ -48,27 +50,16 @@ impl<T: NoUninit> Uniform<T> {
     ///
     /// If `T` is larger than the device binds as a uniform, or the values do not fit one buffer.
     pub fn from_slice(device: &wgpu::Device, values: &[T]) -> Result<Self, Error> {
-        // WebGL2 binds multiples of 16 bytes.
-        let size = size_of::<T>().max(1).next_multiple_of(16) as u64;
-        let stride =
-            size.next_multiple_of(device.limits().min_uniform_buffer_offset_alignment.into());
-        let total = stride * values.len().saturating_sub(1) as u64 + size;
-        let parts = (0..)
-            .zip(values)
-            .map(|(index, value)| (index * stride, bytemuck::bytes_of(value)));
-        let bound = BoundBuffer::new(
-            device,
-            type_name::<T>(),
-            wgpu::BufferUsages::UNIFORM,
-            (size, total),
-            parts,
-        )?;
-        Ok(Self {
-            bound,
-            stride,
-            len: values.len(),
-            contents: PhantomData,
-        })
+        Self::create(device, values.len(), values)
+    }
+
+    /// A buffer of `len` values that are all zeroes, to fill with [`Self::write_at`].
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::from_slice`].
+    pub fn with_capacity(device: &wgpu::Device, len: usize) -> Result<Self, Error> {
+        Self::create(device, len, &[])
     }
 
     /// Replaces the first value.
@@ -76,15 +67,55 @@ impl<T: NoUninit> Uniform<T> {
         self.bound.write(queue, 0, bytemuck::bytes_of(value));
     }
 
-    /// Replaces the value `index`.
+    /// Replaces the values from the index `first` on, with one write to the queue.
     ///
-    /// # Panics
+    /// # Errors
     ///
-    /// As [`Self::offset`].
-    #[track_caller]
-    pub fn write_at(&self, queue: &wgpu::Queue, index: usize, value: &T) {
-        self.bound
-            .write(queue, self.offset(index).into(), bytemuck::bytes_of(value));
+    /// If the values reach past the end of the buffer.
+    pub fn write_at(&self, queue: &wgpu::Queue, first: usize, values: &[T]) -> Result<(), Error> {
+        let end = first.saturating_add(values.len());
+        if end > self.len {
+            refuse!(
+                Buffer(type_name::<T>()),
+                "the values {first}..{end} were written to a uniform buffer of {}. Create a \
+                 larger one with `Uniform::with_capacity`.",
+                Count(self.len, "value")
+            );
+        }
+        if let Some(last) = values.len().checked_sub(1) {
+            let total = last as u64 * self.stride + size_of::<T>().next_multiple_of(4) as u64;
+            let bytes = joined(total, Self::parts(values, self.stride));
+            self.bound.write(queue, first as u64 * self.stride, &bytes);
+        }
+        Ok(())
+    }
+
+    /// Room for `len` values, of which the first are `values`.
+    fn create(device: &wgpu::Device, len: usize, values: &[T]) -> Result<Self, Error> {
+        // WebGL2 binds multiples of 16 bytes.
+        let size = size_of::<T>().max(1).next_multiple_of(16) as u64;
+        let alignment = device.limits().min_uniform_buffer_offset_alignment;
+        let stride = size.next_multiple_of(alignment.into());
+        let last = stride.saturating_mul(len.saturating_sub(1) as u64);
+        let bound = BoundBuffer::new(
+            device,
+            type_name::<T>(),
+            wgpu::BufferUsages::UNIFORM,
+            (size, last.saturating_add(size)),
+            Self::parts(values, stride),
+        )?;
+        Ok(Self {
+            bound,
+            stride,
+            len,
+            contents: PhantomData,
+        })
+    }
+
+    /// The bytes of each value, with their offset.
+    fn parts(values: &[T], stride: u64) -> impl Iterator<Item = (u64, &[u8])> {
+        let indexed = (0..).zip(values);
+        indexed.map(move |(index, value)| (index * stride, bytemuck::bytes_of(value)))
     }
 }
 

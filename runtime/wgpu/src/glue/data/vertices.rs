@@ -24,7 +24,7 @@ use crate::refusal::refuse;
 /// # fn run<Vertex: VertexLayout + bytemuck::Pod>(program: &Program, queue: &wgpu::Queue, corners: &[Vertex], moved: Vertex)
 /// # -> Result<(), Error> {
 /// let mut vertices = Vertices::new(program, queue, corners)?;
-/// vertices.write(queue, 2, &[moved])?;
+/// vertices.write_at(queue, 2, &[moved])?;
 ///
 /// let mesh = program.bind(&[vertices.slice(..)])?;
 /// # Ok(())
@@ -106,7 +106,7 @@ impl<T: VertexLayout + NoUninit> Vertices<T> {
     ///
     /// As [`Upload::write`]: if the data reaches past the room, or shares a 4-byte word with an
     /// element that is not written.
-    pub fn write(&mut self, queue: &wgpu::Queue, first: usize, data: &[T]) -> Result<(), Error> {
+    pub fn write_at(&mut self, queue: &wgpu::Queue, first: usize, data: &[T]) -> Result<(), Error> {
         self.upload.write(queue, Self::bytes(first), data)
     }
 }
