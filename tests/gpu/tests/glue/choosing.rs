@@ -143,7 +143,7 @@ fn too_few_groups_names_the_option_that_helps() {
     beyond(
         |limits| limits.max_bind_groups = 1,
         (&source, &BOTH, storage().group(0)),
-        &["2 bind groups", "lower one"],
+        &["2 bind groups", "lower group"],
     );
 
     let [shader, ..] = variants();

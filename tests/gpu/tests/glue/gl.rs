@@ -112,7 +112,7 @@ fn gl_has_16_textures_for_all_stages_together() {
             gpu,
             shader,
             [Fetch::Texture, Fetch::Native],
-            &["17 textures", "has 16"],
+            &["17 textures", "allows a pipeline 16"],
         );
         let texture = view(gpu, 2, 1);
         let entries: Vec<_> = (0..16)

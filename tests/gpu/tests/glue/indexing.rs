@@ -158,7 +158,7 @@ fn what_cannot_be_drawn_is_refused_under_every_fetch() {
         let indexed = |pattern, capacity| Instances::indexed(&program, pattern, capacity);
         refused(indexed(&[], 1), Draw, &["0 indices"]);
         refused(indexed(&[0, 4], 1), Draw, &["the index 4", "0 to 3"]);
-        refused(indexed(&PATTERN, 100_000), Draw, &["for 87381"]);
+        refused(indexed(&PATTERN, 100_000), Draw, &["for at most 87381"]);
 
         let few = indexed(&PATTERN, 8).unwrap();
         assert_eq!(few.capacity(), 8);

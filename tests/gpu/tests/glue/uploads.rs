@@ -183,7 +183,11 @@ fn data_in_the_wrong_form_is_refused() {
     let gpu = Gpu::vulkan();
     let [storage, texture, native] = FETCHES.map(|fetch| reader(gpu, fetch));
     let result = texture.bind(&[buffer(gpu, 0, 4).slice(..)]);
-    refused(result, Buffer, &["pulled from a texture", "`upload`"]);
+    refused(
+        result,
+        Buffer,
+        &["pulled from a texture", "`Program::upload`"],
+    );
 
     let texels = texture.upload(&gpu.queue, 0, &words(0, 8)).unwrap();
     for program in [storage, native] {
