@@ -14,6 +14,7 @@ pub(crate) mod unpacker;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use crate::help::with_help;
 use crate::layout::{Layout, VertexLayout};
 use out_of_range::OutOfRange;
 use packer::{Job, Packer};
@@ -39,6 +40,7 @@ pub trait Pack: Sized {
 }
 
 /// An array of bytes. No other type can implement this, because no other crate can name it.
+#[allow(unreachable_pub, reason = "Rust 1.88 misses that `Pack` reaches it")]
 pub trait Bytes: bytemuck::Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync {}
 
 impl<const N: usize> Bytes for [u8; N] {}
@@ -59,8 +61,12 @@ pub struct Packed<T: Pack>(T::Bytes);
 impl<T: Pack> Packed<T> {
     const HAS_FIXED_RANGES: () = assert!(
         mesh::range_count(&T::PACKED_LAYOUT) == 0,
-        "this struct has `range = mesh`, so one value cannot be packed or unpacked without the rest \
-         of its mesh. Give it a fixed range, as in `range = -1.0..=1.0`."
+        with_help!(
+            "this struct has `range = mesh`, so one value cannot be packed or unpacked without \
+             the rest of its mesh",
+            "use `Pool::insert_packed`, or give the field a fixed range, as in `range = \
+             -1.0..=1.0`"
+        )
     );
 
     /// Packs `value`, unless a number would have to be clamped.

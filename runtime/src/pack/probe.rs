@@ -13,6 +13,7 @@ use super::unpacker::Unpacker;
 use crate::field::description::Reading;
 use crate::field::numbers::{Numbers, Shape};
 use crate::field::{FieldFormat, VertexField};
+use crate::help::with_help;
 
 /// Has the constants of [`Lacks`], which are `Some` where `T` has what they ask for.
 #[derive(Debug)]
@@ -102,15 +103,23 @@ pub const fn stored_as_it_is<T>(
             return Reading::Inferred { format, size };
         }
         (Some(_), false, false) => {
-            " is stored as its bytes, but its type is not `bytemuck::Pod`. Derive `Pod` for the type."
+            with_help!(
+                " is stored as its bytes, but its type is not `bytemuck::Pod`",
+                "derive `Pod` for the type"
+            )
         }
         (None, true, _) => {
-            " has a type that no format follows from. Say how many bits it takes, as in \
-             `#[vertex(bits = 1)]`."
+            with_help!(
+                " has a type with no default format",
+                "say how many bits the field takes, as in `#[vertex(bits = 1)]`"
+            )
         }
         (None, false, _) => {
-            " has a type that no format follows from. Use numbers, a `Packed<_>` or a type that \
-             implements `VertexField`, or leave the field out with `#[vertex(skip)]`."
+            with_help!(
+                " has a type with no default format",
+                "use numbers, a `Packed<_>` or a type that implements `VertexField`, or leave \
+                 the field out with `#[vertex(skip)]`"
+            )
         }
     };
     Reading::Unstorable { problem }
