@@ -39,13 +39,16 @@ fn a_buffer_that_is_stored_to_cannot_be_loaded_through_another_slot() {
     let [both, other] = [10, 500].map(|first| buffer(gpu, first, 128));
     let halves = [both.slice(..256), both.slice(256..)];
     let phrases = ["buffer 0 and buffer 1", "two buffers", "share one slot"];
-    refused(program.bind(&halves), Buffer, &phrases);
-    refused(program.bind_group_entries(&halves), Buffer, &phrases);
+    let mut job = program.bind(&halves).unwrap();
+    gpu.compute(|pass| refused(job.setter().set_compute(pass), Buffer, &phrases));
 
-    let mut job = program.bind(&[other.slice(..), both.slice(..)]).unwrap();
-    refused(job.rebind(&halves), Buffer, &phrases);
+    // Until the bindings are set, one buffer may stand in for both.
+    job.rebind(&[other.slice(..), both.slice(..)]).unwrap();
     dispatch(gpu, &program, |pass| job.set_compute(pass));
     assert_eq!(word(gpu, &both, 0), 500);
+
+    job.rebind(&halves).unwrap();
+    gpu.compute(|pass| refused(job.setter().set_compute(pass), Buffer, &phrases));
 }
 
 #[test]
@@ -81,11 +84,8 @@ fn two_calls_may_swap_a_slots_buffer_with_one_of_the_callers() {
     let [front, back] = [10, 0].map(|first| buffer(gpu, first, 1));
     let builder = || program.bindings().buffers(&[front.slice(..)]);
     let phrases = ["buffer 0 and `next` at binding 0 of group 0"];
-    refused(
-        builder().group(0, &[entry(0, &front)]).build(),
-        Buffer,
-        &phrases,
-    );
+    let both = builder().group(0, &[entry(0, &front)]).build().unwrap();
+    gpu.compute(|pass| refused(both.setter().set_compute(pass), Buffer, &phrases));
 
     let mut job = builder().group(0, &[entry(0, &back)]).build().unwrap();
     dispatch(gpu, &program, |pass| job.set_compute(pass));
@@ -127,11 +127,9 @@ fn a_view_that_is_written_cannot_be_sampled_too() {
             .group(0, &[view_entry(0, old), view_entry(1, &small)])
             .build()
     };
-    refused(
-        bind(&small),
-        Resource,
-        &["`next` at binding 1", "`old` at binding 0"],
-    );
+    let both = bind(&small).unwrap();
+    let phrases = ["`next` at binding 1", "`old` at binding 0"];
+    gpu.compute(|pass| refused(both.setter().set_compute(pass), Resource, &phrases));
     let job = bind(&large).unwrap();
     dispatch(gpu, &program, |pass| job.set_compute(pass));
 }

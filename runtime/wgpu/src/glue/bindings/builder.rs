@@ -136,9 +136,8 @@ impl<'a> BindingsBuilder<'a> {
     ///
     /// # Errors
     ///
-    /// - [`Buffer`](super::super::ErrorKind::Buffer): the wrong number of slices; a slice that
-    ///   lacks a usage, starts where it may not, is too short to pull from or too long to bind; or
-    ///   one buffer at two bindings that cannot share it.
+    /// - [`Buffer`](super::super::ErrorKind::Buffer): the wrong number of slices, or a slice that
+    ///   lacks a usage, starts where it may not, or is too short to pull from or too long to bind.
     /// - [`Resource`](super::super::ErrorKind::Resource): a resource of a group is missing, given
     ///   twice, given at an added binding, or does not fit its entry.
     /// - [`Value`](super::super::ErrorKind::Value): a row lacks a value that the shader reads, or has a

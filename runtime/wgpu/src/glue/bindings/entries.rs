@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use super::super::programs::{group::Content, program::Program};
 use super::super::{error::Error, wgpu};
-use super::aliasing;
 use super::slices::{BoundSlices, buffer_resource};
 use crate::refusal::{FromRefusal as _, refuse};
 
@@ -22,7 +21,6 @@ impl Program {
         buffers: &[wgpu::BufferSlice<'a>],
     ) -> Result<Vec<wgpu::BindGroupEntry<'a>>, Error> {
         let bound = BoundSlices::new(&self.plan().draw, buffers).map_err(Error::new)?;
-        aliasing::check(self.plan(), &bound, []).map_err(Error::new)?;
         let mut entries = Vec::new();
         for entry in self.plan().entries() {
             if let Content::Slot(index) = entry.content

@@ -31,8 +31,8 @@ pub struct Bindings {
     /// The previous rows. The next rows are read into their memory, to save an allocation.
     spare_rows: Rows,
     uniform: ParameterBuffer,
-    /// A buffer that two bindings cannot share. Swapping two buffers takes two calls, so a conflict
-    /// that the first call leaves is only reported if the bindings are set before the second.
+    /// A buffer that two bindings cannot share. It is reported only when the bindings are set,
+    /// because one buffer may stand in for several until then, and swapping two takes two calls.
     pub(crate) conflict: Result<(), Refusal>,
 }
 
@@ -49,8 +49,6 @@ impl Bindings {
         rows: Rows,
     ) -> Result<Self, Refusal> {
         rows.check(&program.plan().draw, &slices.ranges)?;
-        let all = groups.iter().map(|(index, user)| (*index, user));
-        aliasing::check(program.plan(), &slices, all)?;
         let mut uniform = ParameterBuffer::default();
         uniform.write(program, None, &rows, &slices.ranges);
         let mut bindings = Self {
@@ -65,6 +63,7 @@ impl Bindings {
         for (index, resources) in groups {
             bindings.set_group(index, resources)?;
         }
+        bindings.find_conflict();
         Ok(bindings)
     }
 
@@ -101,7 +100,6 @@ impl Bindings {
             return Ok(false);
         }
         let new = BoundSlices::new(&self.program.plan().draw, slices).map_err(Error::new)?;
-        aliasing::check(self.program.plan(), &new, []).map_err(Error::new)?;
         let old = mem::replace(&mut self.slices, new).ranges;
         let new = &self.slices.ranges;
         let lead = |range: &Option<BoundRange>| range.map(|it| it.lead);
@@ -128,9 +126,6 @@ impl Bindings {
         if old.is_some_and(|old| old.user == resources) {
             return Ok(false);
         }
-        let plan = self.program.plan();
-        aliasing::check(plan, &BoundSlices::default(), [(index, &resources)])
-            .map_err(Error::new)?;
         self.set_group(index, resources).map_err(Error::new)?;
         self.find_conflict();
         Ok(self.groups.contains_key(&index))

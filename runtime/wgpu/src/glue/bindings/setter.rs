@@ -42,8 +42,7 @@ impl Bindings {
     /// # Panics
     ///
     /// Where [`Setter::set`] returns an error: if a group has dynamic offsets of your own, say, or
-    /// there is no first row within the slices. It never does for what `Program::bind` returns,
-    /// unless a pool in the bindings has grown since.
+    /// there is no first row within the slices, or a pool has outgrown the bindings.
     #[track_caller]
     pub fn set<'a>(&'a self, pass: &mut (impl Encoder<'a> + ?Sized)) {
         if let Err(error) = self.setter().set(pass) {
@@ -107,9 +106,9 @@ impl<'a> Setter<'a, '_> {
     /// # Errors
     ///
     /// If there is no such row, or the row reaches past a slice that was bound after it. If the
-    /// dynamic offsets are too many, too few, misaligned or past the end of their buffers. If
-    /// rebinding left one buffer at two bindings that cannot share it. If a pool has grown since it
-    /// was bound.
+    /// dynamic offsets are too many, too few, misaligned or past the end of their buffers. If one
+    /// buffer or texture view is at two bindings that cannot share it. If a pool has grown since it
+    /// was bound, or has a mesh for which a `per_mesh` buffer has no element.
     pub fn set(self, pass: &mut (impl Encoder<'a> + ?Sized)) -> Result<(), Error> {
         self.check()?;
         self.record(pass, |_, bound| bound.start..bound.end);
