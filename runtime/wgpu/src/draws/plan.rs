@@ -67,6 +67,8 @@ pub(crate) struct PlannedSlot {
     pub(crate) has_accessor: bool,
     /// The layouts of the meshes, if the slot holds a pool.
     pub(crate) pool: Option<Vec<PoolLayout>>,
+    /// Whether a draw reads the element at the id of the vertex's mesh.
+    pub(crate) is_per_mesh: bool,
     /// Whether an accessor reads the pool's indices.
     pub(crate) reads_indices: bool,
 }
@@ -86,6 +88,7 @@ impl PlannedSlot {
             starts_anywhere: access == Native || (shader.has_base_offsets() && pool.is_none()),
             pool: pool.map(|layouts| layouts.iter().map(PoolLayout::new).collect()),
             reads_indices: shader.entries().iter().any(|it| is_its_indices(it.role())),
+            is_per_mesh: layout.is_per_mesh() && slot.number < shader.buffers().len(),
             index_is_read: shader.reads_index(layout.step()),
             has_accessor: slot.has_accessor,
         }

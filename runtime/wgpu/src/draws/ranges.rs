@@ -118,6 +118,33 @@ pub(crate) fn check_count(plan: &DrawPlan, given: usize) -> Result<(), Refusal> 
     Ok(())
 }
 
+/// Checks that each `per_mesh` buffer has an element for the ids below `id_count`.
+pub(crate) fn check_per_mesh(
+    plan: &DrawPlan,
+    ranges: &Ranges,
+    id_count: u32,
+) -> Result<(), Refusal> {
+    let Some(last) = id_count.checked_sub(1) else {
+        return Ok(());
+    };
+    for (index, (slot, range)) in plan.slots.iter().zip(ranges).enumerate() {
+        let Some(range) = range.filter(|_| slot.is_per_mesh) else {
+            continue;
+        };
+        let needed = u64::from(last) * slot.stride + slot.extent;
+        if range.size() < needed {
+            refuse!(
+                Buffer(plan.label),
+                "the `per_mesh` buffer {index} has {} bytes, but the pool has a mesh with the id \
+                 {last}, whose element ends at byte {needed}. Give the buffer an element for \
+                 every `Mesh::id`, and call `Bindings::rebind`.",
+                range.size()
+            );
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn check_start(label: &str, index: usize, start: u64) -> Result<(), Refusal> {
     if !start.is_multiple_of(4) {
         refuse!(

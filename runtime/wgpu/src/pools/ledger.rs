@@ -24,7 +24,7 @@ use crate::refusal::{Count, Refusal, refuse};
 const PAGES_IN_A_PIECE: u64 = 64;
 
 /// What the user holds of a mesh.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ticket {
     pool: usize,
     /// Tells the mesh from those that had its id before.
@@ -51,7 +51,7 @@ pub(crate) struct Ledger {
     /// Tells this pool from every other.
     number: usize,
     inserted: u64,
-    /// By id.
+    /// By id. The last is never `None`.
     records: Vec<Option<Record>>,
     free_ids: BTreeSet<usize>,
     regions: Parts<Region>,
@@ -89,6 +89,11 @@ impl Ledger {
 
     pub(crate) fn records(&self) -> impl Iterator<Item = &Record> {
         self.records.iter().flatten()
+    }
+
+    /// One more than the highest id in use.
+    pub(crate) fn id_count(&self) -> u32 {
+        self.records.len() as u32
     }
 
     pub(crate) fn used(&self) -> Parts<u64> {
@@ -194,6 +199,9 @@ impl Ledger {
         self.give_back(&places);
         self.records[ticket.id as usize] = None;
         self.free_ids.insert(ticket.id as usize);
+        while self.records.pop_if(|last| last.is_none()).is_some() {
+            self.free_ids.remove(&self.records.len());
+        }
         Ok(places)
     }
 
@@ -243,8 +251,8 @@ impl Ledger {
                 "mesh {id} belongs to another pool. Give it to the pool that it came from."
             );
         }
-        match &self.records[id as usize] {
-            Some(record) if record.ticket == *ticket => Ok(record),
+        match self.records.get(id as usize) {
+            Some(Some(record)) if record.ticket == *ticket => Ok(record),
             _ => refuse!(
                 Buffer(label),
                 "mesh {id} was removed from the pool. Drop every copy of a removed mesh."

@@ -350,3 +350,44 @@ fn a_pool_is_bound_only_where_it_fits() {
         );
     }
 }
+
+#[test]
+fn a_per_mesh_buffer_needs_an_element_for_the_highest_id() {
+    pulled(|gpu, fetch| {
+        let program = program(gpu, POOL, options(fetch));
+        let mut pool = Pool::new(&program, 0).unwrap();
+        let insert = |pool: &mut Pool| pool.insert(&gpu.queue, &plain(3, 0.0), &[0, 1, 2]).unwrap();
+        let meshes = [(); 4].map(|()| insert(&mut pool));
+        let tags = program.upload(&gpu.queue, 1, &rig::words(100, 4)).unwrap();
+        let two = program.bind(&[pool.slice(), tags.slice(..8)]).unwrap();
+        let set = || two.setter().set(&mut rig::bundle_encoder(gpu));
+
+        pool.remove(&gpu.queue, meshes[2]).unwrap();
+        refused(
+            set(),
+            ErrorKind::Buffer,
+            &["`per_mesh` buffer 1 has 8 bytes", "id 3", "byte 16"],
+        );
+        pool.remove(&gpu.queue, meshes[3]).unwrap();
+        set().unwrap();
+        refused(
+            pool.remove(&gpu.queue, meshes[3]),
+            ErrorKind::Buffer,
+            &["was removed"],
+        );
+        assert_eq!(insert(&mut pool).id(), 2);
+        refused(set(), ErrorKind::Buffer, &["id 2", "byte 12"]);
+    });
+}
+
+#[test]
+fn a_mesh_stays_equal_to_its_copies_when_it_is_written() {
+    let gpu = Gpu::vulkan();
+    let program = program(gpu, POOL, options(Fetch::Storage));
+    let mut pool = Pool::new(&program, 0).unwrap();
+    let [mut first, second] =
+        [(); 2].map(|()| pool.insert(&gpu.queue, &plain(3, 0.0), &[0, 1, 2]).unwrap());
+    let names = std::collections::HashMap::from([(first, "first"), (second, "second")]);
+    pool.write(&gpu.queue, &mut first, &plain(3, 5.0)).unwrap();
+    assert_eq!([names[&first], names[&second]], ["first", "second"]);
+}

@@ -10,7 +10,7 @@ use super::super::data::bound_pool::BoundPool;
 use super::super::data::slice::{Memory, Slice};
 use super::super::{programs::program::buffer_usage, version, wgpu};
 use crate::draws::plan::DrawPlan;
-use crate::draws::ranges::{BoundRange, check_count};
+use crate::draws::ranges::{BoundRange, check_count, check_per_mesh};
 use crate::refusal::{Refusal, refuse};
 
 /// Each list has an item for each slot. An unused slot has `None`.
@@ -54,7 +54,7 @@ impl BoundSlices {
         }
     }
 
-    /// Sends the new meshes of the pools, unless a pool has moved to other memory.
+    /// Sends the new meshes of the pools, unless a pool has outgrown the slices.
     pub(crate) fn flush_pools(&self, plan: &DrawPlan) -> Result<(), Refusal> {
         for (index, pool) in self.pools.iter().enumerate() {
             let Some(pool) = pool else { continue };
@@ -64,6 +64,10 @@ impl BoundSlices {
                     "the pool in buffer {index} has grown since it was bound. Call \
                      `Bindings::rebind` after inserting meshes."
                 );
+            }
+            // The pool that is drawn is a vertex buffer, so it comes before any accessor's.
+            if self.pools[..index].iter().all(Option::is_none) {
+                check_per_mesh(plan, &self.ranges, pool.id_count())?;
             }
             pool.flush();
         }

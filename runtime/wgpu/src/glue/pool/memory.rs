@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::mem;
 use core::ops::Range;
-use core::sync::atomic::{AtomicBool, Ordering};
+use core::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use vertex_pull_runtime::__private::{SlotAccess::Texture, TEXTURE_WIDTH};
@@ -36,6 +36,7 @@ pub(super) struct PoolMemory {
     indices: Vec<Memory>,
     outbox: Mutex<Outbox>,
     is_outgrown: AtomicBool,
+    id_count: AtomicU32,
 }
 
 /// The meshes that wait to be sent, and the queue that they were inserted with.
@@ -97,6 +98,7 @@ impl PoolMemory {
             },
             outbox: Mutex::default(),
             is_outgrown: AtomicBool::new(false),
+            id_count: old.map_or(0, Self::id_count).into(),
         }
     }
 
@@ -127,6 +129,10 @@ impl PoolMemory {
         new.outbox = Mutex::new(mem::take(&mut self.outbox()));
         self.is_outgrown.store(true, Ordering::Relaxed);
         new
+    }
+
+    pub(super) fn set_id_count(&self, count: u32) {
+        self.id_count.store(count, Ordering::Relaxed);
     }
 
     pub(super) fn index_buffer(&self) -> &wgpu::Buffer {
@@ -191,6 +197,10 @@ impl BoundPool for PoolMemory {
             Memory::Buffer(_) => self.indices.first(),
             Memory::Texture(_) => self.indices.get(1),
         }
+    }
+
+    fn id_count(&self) -> u32 {
+        self.id_count.load(Ordering::Relaxed)
     }
 
     fn is_outgrown(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The numbers of one mesh in a pool.
 
+use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
 use super::super::wgpu;
@@ -8,8 +9,8 @@ use crate::pools::ledger::Ticket;
 /// A mesh in a [`Pool`](super::super::Pool): the numbers that draw it.
 ///
 /// The numbers stay the same until the mesh is removed, however the pool grows. Dropping a `Mesh`
-/// does not remove it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// does not remove it. Two values are equal if they are the same mesh of the same pool.
+#[derive(Clone, Copy, Debug)]
 pub struct Mesh {
     pub(super) ticket: Ticket,
     pub(super) bounds: [[f32; 3]; 2],
@@ -66,5 +67,19 @@ impl Mesh {
     #[must_use]
     pub fn bounds(&self) -> [[f32; 3]; 2] {
         self.bounds
+    }
+}
+
+impl PartialEq for Mesh {
+    fn eq(&self, other: &Self) -> bool {
+        self.ticket == other.ticket
+    }
+}
+
+impl Eq for Mesh {}
+
+impl Hash for Mesh {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.ticket.hash(state);
     }
 }

@@ -174,6 +174,7 @@ impl Pool {
     pub fn remove(&mut self, queue: &wgpu::Queue, mesh: Mesh) -> Result<(), Error> {
         let places = self.ledger.remove(&mesh.ticket).map_err(Error::new)?;
         self.memory.erase(queue, &places);
+        self.memory.set_id_count(self.ledger.id_count());
         Ok(())
     }
 
@@ -253,6 +254,7 @@ impl Pool {
     ) -> Result<Mesh, Refusal> {
         let contents = contents?;
         let record = self.ledger.insert(&contents, indices)?;
+        self.memory.set_id_count(self.ledger.id_count());
         self.follow_capacity(queue);
         self.memory.send_later(queue, |unsent| {
             let places = &record.places;
