@@ -1,4 +1,6 @@
 //! `cargo check` of a crate with many shaders, once wgpu and all other dependencies are built.
+//!
+//! What a shader adds is the slope between a crate with one shader and a crate with many.
 
 use std::fmt::Display;
 
@@ -7,14 +9,38 @@ use benches::{Samples, Table, interleave};
 
 use crate::project::{Cost, Project, scratch};
 
-/// Each contender's title and its folder.
-const CONTENDERS: [(&str, &str); 4] = [
-    ("vertex-pull", "ours"),
-    ("vertex-pull, typed modules", "modules"),
-    ("wgsl_to_wgpu", "wgsl_to_wgpu"),
-    ("wgsl_bindgen", "wgsl_bindgen"),
-];
-const SHADERS: [u16; 3] = [1, 10, 100];
+/// Contenders that get the same shaders.
+pub struct Comparison {
+    /// What a crate has one or many of.
+    unit: &'static str,
+    many: u16,
+    /// Each contender's title and its folder.
+    contenders: &'static [(&'static str, &'static str)],
+    /// The indices of the contenders that the ratios are taken over.
+    bases: &'static [usize],
+}
+
+pub const TOOLS: Comparison = Comparison {
+    unit: "shader",
+    many: 100,
+    contenders: &[
+        ("a plain `Shader`", "ours"),
+        ("a typed module", "modules"),
+        ("wgsl_to_wgpu", "wgsl_to_wgpu"),
+        ("wgsl_bindgen", "wgsl_bindgen"),
+    ],
+    bases: &[0, 2],
+};
+
+pub const PIPELINES: Comparison = Comparison {
+    unit: "file",
+    many: 12,
+    contenders: &[
+        ("five modules", "separate"),
+        ("one module with five pipelines", "pipelines"),
+    ],
+    bases: &[0],
+};
 
 /// What comes before a check.
 #[derive(Clone, Copy)]
@@ -30,55 +56,101 @@ const CHANGES: [(&str, Change); 3] = [
     ("`cargo clean -p`", Change::Clean),
 ];
 
-pub fn run(rounds: usize) -> Result<()> {
-    let mut projects = Vec::new();
-    for (_, name) in CONTENDERS {
-        for shaders in SHADERS {
-            let project = Project::new(name, shaders)?;
-            let log = check(&project, Change::Rust)?.log;
-            ensure!(
-                !log.contains("constant evaluation is taking a long time"),
-                "{name} with {shaders} shaders:\n{log}"
-            );
-            projects.push(project);
-        }
-    }
-    let costs = interleave(&projects, rounds, |project| {
-        let costs = CHANGES.iter().map(|&(_, change)| check(project, change));
-        costs.collect::<Result<Vec<_>>>()
-    })?;
+/// One contender's figures after one kind of change.
+struct Figures {
+    seconds_with_one: Samples,
+    seconds_with_many: Samples,
+    milliseconds_each: Samples,
+    megabytes_with_many: Samples,
+}
 
-    let table = Table::new(
-        &format!("`cargo check`, in seconds. Median (quartiles) of {rounds} rounds:"),
-        &[
-            "after",
-            "tool",
-            "1 shader",
-            "10",
-            "100",
-            "ms a shader, 1 to 10",
-            "10 to 100",
-            "peak MB, 1",
-            "100",
-        ],
-    );
-    for (change, (after, _)) in CHANGES.iter().enumerate() {
-        for ((title, _), costs) in CONTENDERS.iter().zip(costs.chunks(SHADERS.len())) {
-            let of = |size: usize| costs[size].iter().map(move |round| &round[change]);
-            let seconds = [0, 1, 2].map(|size| of(size).map(|c| c.seconds).collect::<Samples>());
-            let slopes = [0, 1].map(|size| {
-                let added = seconds[size + 1].median() - seconds[size].median();
-                let slope = added / f64::from(SHADERS[size + 1] - SHADERS[size]);
-                format!("{:.0}", slope * 1e3)
-            });
-            let peaks = [0, 2].map(|size| of(size).fold(0, |peak, c| c.megabytes.max(peak)));
-            let mut cells: Vec<&dyn Display> = vec![after, title];
-            cells.extend(seconds.iter().map(|cell| cell as &dyn Display));
-            cells.extend([&slopes[0] as &dyn Display, &slopes[1], &peaks[0], &peaks[1]]);
-            table.row(&cells);
+impl Comparison {
+    pub fn run(&self, rounds: usize) -> Result<()> {
+        let mut projects = Vec::new();
+        for (_, name) in self.contenders {
+            for shaders in [1, self.many] {
+                let project = Project::new(name, shaders)?;
+                let log = check(&project, Change::Rust)?.log;
+                ensure!(
+                    !log.contains("constant evaluation is taking a long time"),
+                    "{name} with {shaders} shaders:\n{log}"
+                );
+                projects.push(project);
+            }
+        }
+        let costs = interleave(&projects, rounds, |project| {
+            let costs = CHANGES.iter().map(|&(_, change)| check(project, change));
+            costs.collect::<Result<Vec<_>>>()
+        })?;
+
+        let table = self.table(rounds);
+        for (change, (after, _)) in CHANGES.iter().enumerate() {
+            let pairs = costs.chunks(2);
+            let all: Vec<_> = pairs.map(|pair| self.figures(pair, change)).collect();
+            for (index, (title, _)) in self.contenders.iter().enumerate() {
+                let cells = self.cells(index, &all);
+                let mut row: Vec<&dyn Display> = vec![after, title];
+                row.extend(cells.iter().map(|cell| cell as &dyn Display));
+                table.row(&row);
+            }
+        }
+        Ok(())
+    }
+
+    /// `pair` has the costs with one shader and with many, each by round and then by change.
+    fn figures(&self, pair: &[Vec<Vec<Cost>>], change: usize) -> Figures {
+        let [one, many] = [0, 1].map(|size| pair[size].iter().map(move |round| &round[change]));
+        let added = one.clone().zip(many.clone());
+        Figures {
+            seconds_with_one: one.map(|cost| cost.seconds).collect(),
+            seconds_with_many: many.clone().map(|cost| cost.seconds).collect(),
+            milliseconds_each: added
+                .map(|(one, many)| (many.seconds - one.seconds) * 1e3 / f64::from(self.many - 1))
+                .collect(),
+            megabytes_with_many: many.map(|cost| cost.megabytes.into()).collect(),
         }
     }
-    Ok(())
+
+    fn table(&self, rounds: usize) -> Table {
+        let Self { unit, many, .. } = self;
+        let over = |&base: &usize| format!("over {}", self.contenders[base].0);
+        let mut head = vec![
+            "after".to_owned(),
+            "tool".to_owned(),
+            format!("seconds, 1 {unit}"),
+            many.to_string(),
+            format!("ms a {unit}"),
+        ];
+        head.extend(self.bases.iter().map(over));
+        head.push(format!("peak MB, {many}"));
+        head.extend(self.bases.last().map(over));
+        let head: Vec<_> = head.iter().map(String::as_str).collect();
+        let caption = format!("`cargo check`. Median (quartiles) of {rounds} rounds:");
+        Table::new(&caption, &head)
+    }
+
+    /// The figures in the row of the contender `index`.
+    fn cells(&self, index: usize, all: &[Figures]) -> Vec<String> {
+        let own = &all[index];
+        let ratio = |&base: &usize, of: fn(&Figures) -> &Samples| {
+            (base != index).then(|| of(own).over(of(&all[base])))
+        };
+        let mut cells = vec![
+            format!("{:.2}", own.seconds_with_one.median()),
+            format!("{:.2}", own.seconds_with_many.median()),
+            format!("{:.0}", own.milliseconds_each),
+        ];
+        cells.extend(self.bases.iter().map(|base| {
+            let time = ratio(base, |it| &it.milliseconds_each);
+            time.map_or_else(String::new, |it| it.to_string())
+        }));
+        cells.push(format!("{:.0}", own.megabytes_with_many.median()));
+        cells.extend(self.bases.last().map(|base| {
+            let memory = ratio(base, |it| &it.megabytes_with_many);
+            memory.map_or_else(String::new, |it| format!("{:.2}", it.median()))
+        }));
+        cells
+    }
 }
 
 fn check(project: &Project, change: Change) -> Result<Cost> {

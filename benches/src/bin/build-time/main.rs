@@ -3,7 +3,8 @@
 //! | part | measures |
 //! |---|---|
 //! | `cold` | a build from nothing, and the number of crates |
-//! | `check` | `cargo check` with 1, 10 and 100 shaders |
+//! | `check` | `cargo check` with 1 and 100 shaders |
+//! | `pipelines` | `cargo check` of one module with five pipelines, against five modules |
 //! | `compile` | `vertex_pull::compile` against naga's parsing and validation |
 //! | `binary` | what a release binary holds; it fails if that is more than the shader |
 
@@ -17,12 +18,15 @@ use anyhow::Result;
 use benches::Arguments;
 
 fn main() -> Result<()> {
-    let arguments = Arguments::parse(&["cold", "check", "compile", "binary"])?;
+    let arguments = Arguments::parse(&["cold", "check", "pipelines", "compile", "binary"])?;
     if arguments.wants("cold") {
         cold::run(arguments.rounds(3))?;
     }
     if arguments.wants("check") {
-        check::run(arguments.rounds(3))?;
+        check::TOOLS.run(arguments.rounds(3))?;
+    }
+    if arguments.wants("pipelines") {
+        check::PIPELINES.run(arguments.rounds(3))?;
     }
     if arguments.wants("compile") {
         compile::run(arguments.rounds(1001))?;

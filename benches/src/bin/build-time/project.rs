@@ -29,7 +29,7 @@ pub struct Cost {
     pub seconds: f64,
     pub cpu_seconds: f64,
     /// The peak of the largest process.
-    pub megabytes: u64,
+    pub megabytes: u32,
     /// What cargo printed.
     pub log: String,
 }
@@ -100,7 +100,7 @@ impl Project {
         Ok(Cost {
             seconds,
             cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
-            megabytes: ended.rusage.maxrss / 1_000_000,
+            megabytes: u32::try_from(ended.rusage.maxrss / 1_000_000)?,
             log,
         })
     }
