@@ -82,11 +82,13 @@ pub mod __private {
     pub use crate::template::*;
     pub use crate::text::{Text, Writer, same};
     pub use crate::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
-    pub use crate::{Attribute, Format, Layout, ScalarKind, StepMode};
     #[cfg(feature = "modules")]
     pub use crate::{
+        __plain_struct as plain_struct,
+        module::plain_struct::{assert_no_gaps, size_of_pod},
         module::{Named, Outer, Padding, after},
         own_struct::{Found, Member, OwnStruct},
     };
+    pub use crate::{Attribute, Format, Layout, ScalarKind, StepMode};
     pub use core::option::Option::{None, Some};
 }

@@ -215,7 +215,29 @@ impl<'a> Template<'a> {
     }
 }
 
-impl Input<'_> {
+impl<'a> Input<'a> {
+    /// An input that has no default. rustc checks this call faster than the struct's literal.
+    #[must_use]
+    pub const fn new(
+        place: &'a str,
+        name: &'a str,
+        path: &'a str,
+        key: Key,
+        scalar: Scalar,
+        width: u32,
+        used: bool,
+    ) -> Self {
+        Self {
+            place,
+            name,
+            path,
+            key,
+            ty: InputType { scalar, width },
+            used,
+            default: None,
+        }
+    }
+
     /// The one of `inputs` that has this location.
     pub(crate) const fn at(mut inputs: &[Self], location: u32) -> Option<&Self> {
         while let [input, rest @ ..] = inputs {

@@ -58,6 +58,18 @@ fn implement(item: &Item, generics: &Generics, layout: &TokenStream) -> TokenStr
 fn field(item: &Item, group: &FieldGroup) -> TokenStream {
     let krate = krate(item);
     let Field { ty, options, .. } = group.first;
+    if options.keys.written.is_empty() && item.options.remote.is_none() {
+        let name = name(&group.first.member);
+        let member = member(group.first);
+        return quote! {
+            #krate::__private::Field::inferred(
+                #name,
+                ::core::mem::offset_of!(Self, #member),
+                ::core::mem::size_of::<#ty>(),
+                &<#ty as #krate::VertexField>::FORMAT,
+            )
+        };
+    }
     let reading = if let Some(formats) = &options.format {
         let formats = describe::formats(item, formats);
         quote!(Written #formats)
@@ -78,10 +90,7 @@ fn place(item: &Item, field: &Field) -> TokenStream {
     let krate = krate(item);
     let ty = field.ty;
     let name = name(&field.member);
-    let mut member = field.member.clone();
-    if let Member::Unnamed(index) = &mut member {
-        index.span = span(field);
-    }
+    let member = member(field);
     let (offset, size) = match &item.options.remote {
         Some(remote) => (
             quote!(::core::mem::offset_of!(#remote, #member)),
@@ -93,6 +102,15 @@ fn place(item: &Item, field: &Field) -> TokenStream {
         ),
     };
     quote!(#krate::__private::Place { name: #name, offset: #offset, size: #size })
+}
+
+/// The field's name, or its index at the span of its type.
+fn member(field: &Field) -> Member {
+    let mut member = field.member.clone();
+    if let Member::Unnamed(index) = &mut member {
+        index.span = span(field);
+    }
+    member
 }
 
 /// The struct's generics, with a bound for each field whose format follows from a generic type.

@@ -60,6 +60,25 @@ pub struct Field<'a> {
     pub reading: Reading<'a>,
 }
 
+impl<'a> Field<'a> {
+    /// A field without options, as most are. rustc checks this call faster than the struct's literal.
+    #[must_use]
+    pub const fn inferred(
+        name: &'static str,
+        offset: usize,
+        size: usize,
+        format: &'a FieldFormat,
+    ) -> Self {
+        Self {
+            first: Place { name, offset, size },
+            covered: &[],
+            location: None,
+            pad: 0,
+            reading: Reading::Inferred { format, size },
+        }
+    }
+}
+
 /// Where a field is.
 #[derive(Debug)]
 pub struct Place {

@@ -1,6 +1,7 @@
 //! What generated modules stand on.
 
 pub(crate) mod padded;
+pub(crate) mod plain_struct;
 
 use core::fmt;
 use core::hash::{Hash, Hasher};

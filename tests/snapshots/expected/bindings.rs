@@ -4,33 +4,36 @@
 ///
 /// The shader shaders/bindings.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod bindings {
@@ -63,7 +66,7 @@ pub mod bindings {
     }
 
     impl Overrides {
-        /// What `ProgramBuilder::overrides` takes, and a stage's `compilation_options` as `constants`.
+        /// The values as pairs, for `ProgramBuilder::overrides` or `PipelineCompilationOptions::constants`.
         #[must_use]
         pub fn constants(&self) -> __Vec<(&'static str, f64)> {
             let mut constants = __Vec::new();
@@ -84,29 +87,27 @@ pub mod bindings {
         }
     }
 
-    /// One object's place.
-    ///
-    /// `struct Object`, with WGSL's padding.
-    #[repr(C)]
-    #[derive(
-        ::core::clone::Clone,
-        ::core::marker::Copy,
-        ::core::fmt::Debug,
-        ::core::cmp::PartialEq
-    )]
-    #[derive(bytemuck::Pod, bytemuck::Zeroable)]
-    #[bytemuck(crate = "bytemuck")]
-    pub struct Object {
-        /// `scale: f32`, at byte 0.
-        pub scale: f32,
-        #[doc(hidden)]
-        pub _padding0: ::vertex_pull::__private::Padding<12>,
-        /// `rotation: mat3x3<f32>`, at byte 16.
-        pub rotation: ::vertex_pull::Padded<[[f32; 3]; 3]>,
+    ::vertex_pull::__private::plain_struct! {
+        #[size(64)]
+        /// One object's place.
+        ///
+        /// `struct Object`, with WGSL's padding.
+        #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
+        pub struct Object {
+            #[offset(0)]
+            /// `scale: f32`, at byte 0.
+            pub scale: f32,
+            #[offset(4)]
+            #[doc(hidden)]
+            pub _padding0: ::vertex_pull::__private::Padding<12>,
+            #[offset(16)]
+            /// `rotation: mat3x3<f32>`, at byte 16.
+            pub rotation: ::vertex_pull::Padded<[[f32; 3]; 3]>,
+        }
     }
 
     impl Object {
-        /// Takes every member, in the shader's order.
+        /// Creates the struct from its members, in the shader's order.
         #[must_use]
         pub const fn new(
             scale: f32,
@@ -119,27 +120,14 @@ pub mod bindings {
             }
         }
 
-        /// Its bytes, as a buffer holds them.
+        /// The bytes of the struct, ready to write to a buffer.
         #[must_use]
         pub fn as_bytes(&self) -> &[u8] {
             bytemuck::bytes_of(self)
         }
     }
 
-    impl ::core::default::Default for Object {
-        fn default() -> Self {
-            bytemuck::Zeroable::zeroed()
-        }
-    }
-
-    const _: () = {
-        let size = ::core::mem::size_of::<Object>();
-        ::core::assert!(size == 64);
-        ::core::assert!(::core::mem::offset_of!(Object, scale) == 0);
-        ::core::assert!(::core::mem::offset_of!(Object, rotation) == 16);
-    };
-
-    /// Every member of [`struct@Object`], without padding. `into` makes the struct from it.
+    /// The members of [`struct@Object`], without padding. Convert with `into`.
     #[derive(::core::fmt::Debug)]
     pub struct ObjectMembers {
         /// `scale: f32`, at byte 0.
@@ -154,25 +142,22 @@ pub mod bindings {
         }
     }
 
-    /// What comes before `colors` in `struct Lights`. See [`Self::to_bytes`].
-    #[repr(C)]
-    #[derive(
-        ::core::clone::Clone,
-        ::core::marker::Copy,
-        ::core::fmt::Debug,
-        ::core::cmp::PartialEq
-    )]
-    #[derive(bytemuck::Pod, bytemuck::Zeroable)]
-    #[bytemuck(crate = "bytemuck")]
-    pub struct Lights {
-        /// `count: u32`, at byte 0.
-        pub count: u32,
-        #[doc(hidden)]
-        pub _padding0: ::vertex_pull::__private::Padding<12>,
+    ::vertex_pull::__private::plain_struct! {
+        #[size(16)]
+        /// The members before `colors` in `struct Lights`. See [`Self::to_bytes`].
+        #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
+        pub struct Lights {
+            #[offset(0)]
+            /// `count: u32`, at byte 0.
+            pub count: u32,
+            #[offset(4)]
+            #[doc(hidden)]
+            pub _padding0: ::vertex_pull::__private::Padding<12>,
+        }
     }
 
     impl Lights {
-        /// Takes every member, in the shader's order.
+        /// Creates the struct from its members, in the shader's order.
         #[must_use]
         pub const fn new(count: u32) -> Self {
             Self {
@@ -186,8 +171,8 @@ pub mod bindings {
 
         /// The bytes of the whole struct: these members, then the runtime-sized array.
         ///
-        /// Zeroes follow up to the least size that may be bound, and up to a multiple of 4.
-        /// `arrayLength` counts any elements that fit in them.
+        /// The bytes are padded with zeroes to the minimum binding size, and to a multiple of 4.
+        /// `arrayLength` also counts any elements that fit in that padding.
         ///
         /// `colors: array<vec3<f32>>`, at byte 16.
         #[must_use]
@@ -202,12 +187,6 @@ pub mod bindings {
         }
     }
 
-    impl ::core::default::Default for Lights {
-        fn default() -> Self {
-            bytemuck::Zeroable::zeroed()
-        }
-    }
-
     impl ::vertex_pull::__private::HasTail for Lights {
         type Element = ::vertex_pull::Padded<[f32; 3]>;
         const OFFSET: usize = Self::TAIL_OFFSET;
@@ -215,14 +194,11 @@ pub mod bindings {
     }
 
     const _: () = {
-        let size = ::core::mem::size_of::<Lights>();
-        ::core::assert!(size == 16);
-        ::core::assert!(::core::mem::offset_of!(Lights, count) == 0);
         let stride = ::core::mem::size_of::<::vertex_pull::Padded<[f32; 3]>>();
         ::core::assert!(stride == 16);
     };
 
-    /// Every member of [`struct@Lights`], without padding. `into` makes the struct from it.
+    /// The members of [`struct@Lights`], without padding. Convert with `into`.
     #[derive(::core::fmt::Debug)]
     pub struct LightsMembers {
         /// `count: u32`, at byte 0.
@@ -246,7 +222,7 @@ pub mod bindings {
         /// The resources of `@group(0)`.
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
         pub struct Group0<'a> {
-            /// `@binding(0) object: Object`. It has a dynamic offset: without a `size`, one value is bound.
+            /// `@binding(0) object: Object`. The binding has a dynamic offset. Without a `size`, one value is bound.
             pub object: wgpu::BufferBinding<'a>,
             /// `@binding(1) lights: Lights`.
             pub lights: wgpu::BufferBinding<'a>,
@@ -256,14 +232,13 @@ pub mod bindings {
             /// The number of the group.
             pub const INDEX: u32 = 0;
 
-            /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
-            /// this group serves that program too.
+            /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
             #[must_use]
             pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                 glue::__private::declared_entries(&super::SHADER, Self::INDEX)
             }
 
-            /// The resources, each at its binding.
+            /// The bind group entry of each field.
             #[must_use]
             pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; 2] {
                 [
@@ -282,8 +257,7 @@ pub mod bindings {
                 ]
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
@@ -291,8 +265,7 @@ pub mod bindings {
                 program.bindings().group(Self::INDEX, &self.entries())
             }
 
-            /// Makes the bind group. It serves every pipeline whose layout has
-            /// [`Self::layout_entries`] for this group.
+            /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
             #[must_use]
             pub fn create(&self, device: &wgpu::Device) -> BindGroup0 {
                 BindGroup0(
@@ -311,7 +284,7 @@ pub mod bindings {
         pub struct BindGroup0(wgpu::BindGroup);
 
         impl BindGroup0 {
-            /// Sets it on a render pass or a bundle. Any dynamic offsets are in bytes.
+            /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
             pub fn set<'a>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
@@ -320,7 +293,7 @@ pub mod bindings {
                 glue::__private::set_group(pass, 0, &self.0, &[object_offset]);
             }
 
-            /// Sets it on a compute pass. Any dynamic offsets are in bytes.
+            /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
             pub fn set_compute(
                 &self,
                 pass: &mut wgpu::ComputePass<'_>,
@@ -329,7 +302,7 @@ pub mod bindings {
                 pass.set_bind_group(0, &self.0, &[object_offset]);
             }
 
-            /// wgpu's bind group.
+            /// The underlying `wgpu::BindGroup`.
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
                 &self.0
@@ -355,45 +328,41 @@ pub mod bindings {
                 }
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             ///
             /// # Errors
             ///
-            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
             ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                let group = self.untyped();
-                glue::__private::check_typed(
-                    glue::__private::device_of(program),
+                glue::__private::typed_bindings(
+                    program,
                     &super::SHADER,
-                    Group0::INDEX,
-                    &group.entries(),
+                    0,
+                    &self.untyped().entries(),
                     &[],
-                )?;
-                ::core::result::Result::Ok(group.bindings(program))
+                )
             }
 
-            /// Makes the bind group.
+            /// Creates the bind group.
             ///
             /// # Errors
             ///
-            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
             pub fn create(
                 &self,
                 device: &wgpu::Device,
             ) -> ::core::result::Result<BindGroup0, glue::Error> {
-                let group = self.untyped();
-                glue::__private::check_typed(
-                    device,
-                    &super::SHADER,
-                    Group0::INDEX,
-                    &group.entries(),
-                    &[],
-                )?;
-                ::core::result::Result::Ok(group.create(device))
+                glue::__private::create_typed_group(
+                        device,
+                        &super::SHADER,
+                        0,
+                        &self.untyped().entries(),
+                        &[],
+                    )
+                    .map(BindGroup0)
             }
         }
 
@@ -414,14 +383,13 @@ pub mod bindings {
             /// The number of the group.
             pub const INDEX: u32 = 1;
 
-            /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
-            /// this group serves that program too.
+            /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
             #[must_use]
             pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                 glue::__private::declared_entries(&super::SHADER, Self::INDEX)
             }
 
-            /// The resources, each at its binding.
+            /// The bind group entry of each field.
             #[must_use]
             pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; 4] {
                 [
@@ -444,8 +412,7 @@ pub mod bindings {
                 ]
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
@@ -453,8 +420,7 @@ pub mod bindings {
                 program.bindings().group(Self::INDEX, &self.entries())
             }
 
-            /// Makes the bind group. It serves every pipeline whose layout has
-            /// [`Self::layout_entries`] for this group.
+            /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
             #[must_use]
             pub fn create(&self, device: &wgpu::Device) -> BindGroup1 {
                 BindGroup1(
@@ -473,7 +439,7 @@ pub mod bindings {
         pub struct BindGroup1(wgpu::BindGroup);
 
         impl BindGroup1 {
-            /// Sets it on a render pass or a bundle. Any dynamic offsets are in bytes.
+            /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
             pub fn set<'a>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
@@ -481,12 +447,12 @@ pub mod bindings {
                 glue::__private::set_group(pass, 1, &self.0, &[]);
             }
 
-            /// Sets it on a compute pass. Any dynamic offsets are in bytes.
+            /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
             pub fn set_compute(&self, pass: &mut wgpu::ComputePass<'_>) {
                 pass.set_bind_group(1, &self.0, &[]);
             }
 
-            /// wgpu's bind group.
+            /// The underlying `wgpu::BindGroup`.
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
                 &self.0
@@ -495,21 +461,21 @@ pub mod bindings {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -524,7 +490,7 @@ pub mod bindings {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
             0,
@@ -670,7 +636,7 @@ pub mod bindings {
         }
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/bindings.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -689,22 +655,6 @@ pub mod bindings {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
-                                fragment: vp::Fragment::All,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
-                                params: vp::None,
-                                fetch: vp::None,
-                                fallback: vp::None,
-                                exact_widths: false,
-                                first_index: false,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
                                 adjustments: vp::owned([
                                     (vp::owned("object"), vp::Adjustment::DynamicOffset),
                                     (vp::owned("heights"), vp::Adjustment::Unfilterable),
@@ -714,9 +664,7 @@ pub mod bindings {
                                     ),
                                     (vp::owned("layers"), vp::Adjustment::ArrayLength(4)),
                                 ]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([])),
                             accessed: vp::owned([]),

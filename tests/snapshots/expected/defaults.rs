@@ -2,33 +2,36 @@
 
 /// The shader shaders/defaults.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod defaults {
@@ -48,14 +51,13 @@ pub mod defaults {
             /// The number of the group.
             pub const INDEX: u32 = 0;
 
-            /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
-            /// this group serves that program too.
+            /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
             #[must_use]
             pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                 glue::__private::declared_entries(&super::SHADER, Self::INDEX)
             }
 
-            /// The resources, each at its binding.
+            /// The bind group entry of each field.
             #[must_use]
             pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; 1] {
                 [
@@ -68,8 +70,7 @@ pub mod defaults {
                 ]
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
@@ -77,8 +78,7 @@ pub mod defaults {
                 program.bindings().group(Self::INDEX, &self.entries())
             }
 
-            /// Makes the bind group. It serves every pipeline whose layout has
-            /// [`Self::layout_entries`] for this group.
+            /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
             #[must_use]
             pub fn create(&self, device: &wgpu::Device) -> BindGroup0 {
                 BindGroup0(
@@ -97,7 +97,7 @@ pub mod defaults {
         pub struct BindGroup0(wgpu::BindGroup);
 
         impl BindGroup0 {
-            /// Sets it on a render pass or a bundle. Any dynamic offsets are in bytes.
+            /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
             pub fn set<'a>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
@@ -105,12 +105,12 @@ pub mod defaults {
                 glue::__private::set_group(pass, 0, &self.0, &[]);
             }
 
-            /// Sets it on a compute pass. Any dynamic offsets are in bytes.
+            /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
             pub fn set_compute(&self, pass: &mut wgpu::ComputePass<'_>) {
                 pass.set_bind_group(0, &self.0, &[]);
             }
 
-            /// wgpu's bind group.
+            /// The underlying `wgpu::BindGroup`.
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
                 &self.0
@@ -133,56 +133,52 @@ pub mod defaults {
                 }
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             ///
             /// # Errors
             ///
-            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
             ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                let group = self.untyped();
-                glue::__private::check_typed(
-                    glue::__private::device_of(program),
+                glue::__private::typed_bindings(
+                    program,
                     &super::SHADER,
-                    Group0::INDEX,
-                    &group.entries(),
+                    0,
+                    &self.untyped().entries(),
                     &[],
-                )?;
-                ::core::result::Result::Ok(group.bindings(program))
+                )
             }
 
-            /// Makes the bind group.
+            /// Creates the bind group.
             ///
             /// # Errors
             ///
-            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
             pub fn create(
                 &self,
                 device: &wgpu::Device,
             ) -> ::core::result::Result<BindGroup0, glue::Error> {
-                let group = self.untyped();
-                glue::__private::check_typed(
-                    device,
-                    &super::SHADER,
-                    Group0::INDEX,
-                    &group.entries(),
-                    &[],
-                )?;
-                ::core::result::Result::Ok(group.create(device))
+                glue::__private::create_typed_group(
+                        device,
+                        &super::SHADER,
+                        0,
+                        &self.untyped().entries(),
+                        &[],
+                    )
+                    .map(BindGroup0)
             }
         }
 
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub vertex: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
             >,
-            /// The data of slot 1.
+            /// The buffer in slot 1.
             pub instance: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<1>>::Type,
             >,
@@ -195,11 +191,11 @@ pub mod defaults {
                 [self.vertex.slice(..), self.instance.slice(..)]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -210,21 +206,21 @@ pub mod defaults {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -239,7 +235,7 @@ pub mod defaults {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
             0,
@@ -295,54 +291,42 @@ pub mod defaults {
                 appended_at: 157,
                 place: "shaders/defaults.wgsl:11",
                 inputs: &[
-                    vp::Input {
-                        place: "shaders/defaults.wgsl:2",
-                        name: "position",
-                        path: "inputs.vertex.position",
-                        key: vp::Key::Location(0),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/defaults.wgsl:3",
-                        name: "normal",
-                        path: "inputs.vertex.normal",
-                        key: vp::Key::Location(1),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: false,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/defaults.wgsl:4",
-                        name: "uv",
-                        path: "inputs.vertex.uv",
-                        key: vp::Key::Location(2),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 2,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/defaults.wgsl:6",
-                        name: "place",
-                        path: "inputs.instance.place",
-                        key: vp::Key::Location(3),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
+                    vp::Input::new(
+                        "shaders/defaults.wgsl:2",
+                        "position",
+                        "inputs.vertex.position",
+                        vp::Key::Location(0),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/defaults.wgsl:3",
+                        "normal",
+                        "inputs.vertex.normal",
+                        vp::Key::Location(1),
+                        vp::Scalar::F32,
+                        3,
+                        false,
+                    ),
+                    vp::Input::new(
+                        "shaders/defaults.wgsl:4",
+                        "uv",
+                        "inputs.vertex.uv",
+                        vp::Key::Location(2),
+                        vp::Scalar::F32,
+                        2,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/defaults.wgsl:6",
+                        "place",
+                        "inputs.instance.place",
+                        vp::Key::Location(3),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
                 ],
                 accessors: &[],
                 entries: &[
@@ -416,7 +400,7 @@ pub mod defaults {
         }
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/defaults.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -435,26 +419,7 @@ pub mod defaults {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
-                                fragment: vp::Fragment::All,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
-                                params: vp::None,
-                                fetch: vp::None,
-                                fallback: vp::None,
-                                exact_widths: false,
-                                first_index: false,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([]),

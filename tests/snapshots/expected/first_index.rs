@@ -2,33 +2,36 @@
 
 /// The shader shaders/first_index.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod first_index {
@@ -37,14 +40,14 @@ pub mod first_index {
 
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub vertex: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
             >,
-            /// The data of slot 1.
+            /// The buffer in slot 1.
             pub instance: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<1>>::Type,
             >,
@@ -57,11 +60,11 @@ pub mod first_index {
                 [self.vertex.slice(..), self.instance.slice(..)]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -72,21 +75,21 @@ pub mod first_index {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -95,7 +98,7 @@ pub mod first_index {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
             0,
@@ -151,42 +154,33 @@ pub mod first_index {
                 appended_at: 163,
                 place: "shaders/first_index.wgsl:4",
                 inputs: &[
-                    vp::Input {
-                        place: "shaders/first_index.wgsl:1",
-                        name: "position",
-                        path: "inputs.v.position",
-                        key: vp::Key::Location(0),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/first_index.wgsl:1",
-                        name: "color",
-                        path: "inputs.v.color",
-                        key: vp::Key::Location(1),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/first_index.wgsl:4",
-                        name: "shift",
-                        path: "inputs.shift",
-                        key: vp::Key::Location(2),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
+                    vp::Input::new(
+                        "shaders/first_index.wgsl:1",
+                        "position",
+                        "inputs.v.position",
+                        vp::Key::Location(0),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/first_index.wgsl:1",
+                        "color",
+                        "inputs.v.color",
+                        vp::Key::Location(1),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/first_index.wgsl:4",
+                        "shift",
+                        "inputs.shift",
+                        vp::Key::Location(2),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
                 ],
                 accessors: &[],
                 entries: &[
@@ -263,7 +257,7 @@ pub mod first_index {
         }
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/first_index.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -282,26 +276,9 @@ pub mod first_index {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
-                                fragment: vp::Fragment::All,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
                                 params: vp::Some((2, 7)),
-                                fetch: vp::None,
-                                fallback: vp::None,
-                                exact_widths: false,
                                 first_index: true,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([]),

@@ -2,70 +2,63 @@
 
 /// The shader shaders/native.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod native {
     use ::vertex_pull::bytemuck;
 
-    /// The vertex input `Vertex`.
-    #[repr(C)]
-    #[derive(
-        ::core::clone::Clone,
-        ::core::marker::Copy,
-        ::core::fmt::Debug,
-        ::core::cmp::PartialEq
-    )]
-    #[derive(bytemuck::Pod, bytemuck::Zeroable)]
-    #[bytemuck(crate = "bytemuck")]
-    pub struct Vertex {
-        /// `position: vec3<f32>`, at byte 0.
-        pub position: [f32; 3],
+    ::vertex_pull::__private::plain_struct! {
+        #[size(12)]
+        /// The vertex input `Vertex`.
+        #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
+        pub struct Vertex {
+            #[offset(0)]
+            /// `position: vec3<f32>`, at byte 0.
+            pub position: [f32; 3],
+        }
     }
 
     impl Vertex {
-        /// Takes every member, in the shader's order.
+        /// Creates the struct from its members, in the shader's order.
         #[must_use]
         pub const fn new(position: [f32; 3]) -> Self {
             Self { position }
         }
 
-        /// Its bytes, as a buffer holds them.
+        /// The bytes of the struct, ready to write to a buffer.
         #[must_use]
         pub fn as_bytes(&self) -> &[u8] {
             bytemuck::bytes_of(self)
-        }
-    }
-
-    impl ::core::default::Default for Vertex {
-        fn default() -> Self {
-            bytemuck::Zeroable::zeroed()
         }
     }
 
@@ -81,13 +74,7 @@ pub mod native {
         };
     }
 
-    const _: () = {
-        let size = ::core::mem::size_of::<Vertex>();
-        ::core::assert!(size == 12);
-        ::core::assert!(::core::mem::offset_of!(Vertex, position) == 0);
-    };
-
-    /// Every member of [`struct@Vertex`], without padding. `into` makes the struct from it.
+    /// The members of [`struct@Vertex`], without padding. Convert with `into`.
     #[derive(::core::fmt::Debug)]
     pub struct VertexMembers {
         /// `position: vec3<f32>`, at byte 0.
@@ -100,38 +87,28 @@ pub mod native {
         }
     }
 
-    /// The vertex input `Instance`.
-    #[repr(C)]
-    #[derive(
-        ::core::clone::Clone,
-        ::core::marker::Copy,
-        ::core::fmt::Debug,
-        ::core::cmp::PartialEq
-    )]
-    #[derive(bytemuck::Pod, bytemuck::Zeroable)]
-    #[bytemuck(crate = "bytemuck")]
-    pub struct Instance {
-        /// `shift: vec2<f32>`, at byte 0.
-        pub shift: [f32; 2],
+    ::vertex_pull::__private::plain_struct! {
+        #[size(8)]
+        /// The vertex input `Instance`.
+        #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
+        pub struct Instance {
+            #[offset(0)]
+            /// `shift: vec2<f32>`, at byte 0.
+            pub shift: [f32; 2],
+        }
     }
 
     impl Instance {
-        /// Takes every member, in the shader's order.
+        /// Creates the struct from its members, in the shader's order.
         #[must_use]
         pub const fn new(shift: [f32; 2]) -> Self {
             Self { shift }
         }
 
-        /// Its bytes, as a buffer holds them.
+        /// The bytes of the struct, ready to write to a buffer.
         #[must_use]
         pub fn as_bytes(&self) -> &[u8] {
             bytemuck::bytes_of(self)
-        }
-    }
-
-    impl ::core::default::Default for Instance {
-        fn default() -> Self {
-            bytemuck::Zeroable::zeroed()
         }
     }
 
@@ -147,13 +124,7 @@ pub mod native {
         };
     }
 
-    const _: () = {
-        let size = ::core::mem::size_of::<Instance>();
-        ::core::assert!(size == 8);
-        ::core::assert!(::core::mem::offset_of!(Instance, shift) == 0);
-    };
-
-    /// Every member of [`struct@Instance`], without padding. `into` makes the struct from it.
+    /// The members of [`struct@Instance`], without padding. Convert with `into`.
     #[derive(::core::fmt::Debug)]
     pub struct InstanceMembers {
         /// `shift: vec2<f32>`, at byte 0.
@@ -171,12 +142,12 @@ pub mod native {
 
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub vertex: &'a glue::Vertices<super::Vertex>,
-            /// The data of slot 1.
+            /// The buffer in slot 1.
             pub instance: &'a glue::Vertices<super::Instance>,
         }
 
@@ -187,11 +158,11 @@ pub mod native {
                 [self.vertex.slice(..), self.instance.slice(..)]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -202,21 +173,21 @@ pub mod native {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -225,7 +196,7 @@ pub mod native {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_FIRST: ::vertex_pull::Shader<'static> = {
             const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
@@ -273,30 +244,24 @@ pub mod native {
                     appended_at: 364,
                     place: "shaders/native.wgsl:4",
                     inputs: &[
-                        vp::Input {
-                            place: "shaders/native.wgsl:1",
-                            name: "position",
-                            path: "inputs.v.position",
-                            key: vp::Key::Location(0),
-                            ty: vp::InputType {
-                                scalar: vp::Scalar::F32,
-                                width: 3,
-                            },
-                            used: true,
-                            default: vp::None,
-                        },
-                        vp::Input {
-                            place: "shaders/native.wgsl:2",
-                            name: "shift",
-                            path: "inputs.i.shift",
-                            key: vp::Key::Location(1),
-                            ty: vp::InputType {
-                                scalar: vp::Scalar::F32,
-                                width: 2,
-                            },
-                            used: true,
-                            default: vp::None,
-                        },
+                        vp::Input::new(
+                            "shaders/native.wgsl:1",
+                            "position",
+                            "inputs.v.position",
+                            vp::Key::Location(0),
+                            vp::Scalar::F32,
+                            3,
+                            true,
+                        ),
+                        vp::Input::new(
+                            "shaders/native.wgsl:2",
+                            "shift",
+                            "inputs.i.shift",
+                            vp::Key::Location(1),
+                            vp::Scalar::F32,
+                            2,
+                            true,
+                        ),
                     ],
                     accessors: &[],
                     entries: &[],
@@ -387,30 +352,24 @@ pub mod native {
                     appended_at: 243,
                     place: "shaders/native.wgsl:4",
                     inputs: &[
-                        vp::Input {
-                            place: "shaders/native.wgsl:1",
-                            name: "position",
-                            path: "inputs.v.position",
-                            key: vp::Key::Location(0),
-                            ty: vp::InputType {
-                                scalar: vp::Scalar::F32,
-                                width: 3,
-                            },
-                            used: true,
-                            default: vp::None,
-                        },
-                        vp::Input {
-                            place: "shaders/native.wgsl:2",
-                            name: "shift",
-                            path: "inputs.i.shift",
-                            key: vp::Key::Location(1),
-                            ty: vp::InputType {
-                                scalar: vp::Scalar::F32,
-                                width: 2,
-                            },
-                            used: true,
-                            default: vp::None,
-                        },
+                        vp::Input::new(
+                            "shaders/native.wgsl:1",
+                            "position",
+                            "inputs.v.position",
+                            vp::Key::Location(0),
+                            vp::Scalar::F32,
+                            3,
+                            true,
+                        ),
+                        vp::Input::new(
+                            "shaders/native.wgsl:2",
+                            "shift",
+                            "inputs.i.shift",
+                            vp::Key::Location(1),
+                            vp::Scalar::F32,
+                            2,
+                            true,
+                        ),
                     ],
                     accessors: &[],
                     entries: &[
@@ -477,7 +436,7 @@ pub mod native {
         )
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/native.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -498,24 +457,9 @@ pub mod native {
                             settings: vp::Settings {
                                 entry: vp::Some(vp::owned("shadow")),
                                 fragment: vp::Fragment::None,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
-                                params: vp::None,
                                 fetch: vp::Some(vp::Fetch::Native),
                                 fallback: vp::Some(vp::Fetch::Storage),
-                                exact_widths: false,
-                                first_index: false,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([]),

@@ -2,33 +2,36 @@
 
 /// The shader shaders/pool.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod pool {
@@ -40,12 +43,12 @@ pub mod pool {
 
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub pool: &'a glue::__private::Pool,
-            /// The data of slot 1.
+            /// The buffer in slot 1.
             pub object: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
             >,
@@ -58,11 +61,11 @@ pub mod pool {
                 [self.pool.slice(), self.object.slice(..)]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -73,21 +76,21 @@ pub mod pool {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -96,7 +99,7 @@ pub mod pool {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_FIRST: ::vertex_pull::Shader<'static> = {
             const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
@@ -153,18 +156,15 @@ pub mod pool {
                     appended_at: 223,
                     place: "shaders/pool.wgsl:14",
                     inputs: &[
-                        vp::Input {
-                            place: "shaders/pool.wgsl:2",
-                            name: "position",
-                            path: "inputs.v.position",
-                            key: vp::Key::Location(0),
-                            ty: vp::InputType {
-                                scalar: vp::Scalar::F32,
-                                width: 3,
-                            },
-                            used: true,
-                            default: vp::None,
-                        },
+                        vp::Input::new(
+                            "shaders/pool.wgsl:2",
+                            "position",
+                            "inputs.v.position",
+                            vp::Key::Location(0),
+                            vp::Scalar::F32,
+                            3,
+                            true,
+                        ),
                         vp::Input {
                             place: "shaders/pool.wgsl:3",
                             name: "color",
@@ -177,18 +177,15 @@ pub mod pool {
                             used: true,
                             default: vp::Some("vec4(1.0f, 1.0f, 1.0f, 1.0f)"),
                         },
-                        vp::Input {
-                            place: "shaders/pool.wgsl:14",
-                            name: "offset",
-                            path: "inputs.offset",
-                            key: vp::Key::Location(2),
-                            ty: vp::InputType {
-                                scalar: vp::Scalar::F32,
-                                width: 4,
-                            },
-                            used: true,
-                            default: vp::None,
-                        },
+                        vp::Input::new(
+                            "shaders/pool.wgsl:14",
+                            "offset",
+                            "inputs.offset",
+                            vp::Key::Location(2),
+                            vp::Scalar::F32,
+                            4,
+                            true,
+                        ),
                     ],
                     accessors: &[
                         vp::Accessor {
@@ -219,18 +216,15 @@ pub mod pool {
                             reads_indices: true,
                             head: "\nfn vp_load0_1(vp_index: u32) -> u32 {\n    var value: u32;\n",
                             members: &[
-                                vp::Input {
-                                    place: "shaders/pool.wgsl:11",
-                                    name: "",
-                                    path: "value",
-                                    key: vp::Key::Only,
-                                    ty: vp::InputType {
-                                        scalar: vp::Scalar::U32,
-                                        width: 1,
-                                    },
-                                    used: true,
-                                    default: vp::None,
-                                },
+                                vp::Input::new(
+                                    "shaders/pool.wgsl:11",
+                                    "",
+                                    "value",
+                                    vp::Key::Only,
+                                    vp::Scalar::U32,
+                                    1,
+                                    true,
+                                ),
                             ],
                         },
                     ],
@@ -363,18 +357,15 @@ pub mod pool {
                     appended_at: 223,
                     place: "shaders/pool.wgsl:14",
                     inputs: &[
-                        vp::Input {
-                            place: "shaders/pool.wgsl:2",
-                            name: "position",
-                            path: "inputs.v.position",
-                            key: vp::Key::Location(0),
-                            ty: vp::InputType {
-                                scalar: vp::Scalar::F32,
-                                width: 3,
-                            },
-                            used: true,
-                            default: vp::None,
-                        },
+                        vp::Input::new(
+                            "shaders/pool.wgsl:2",
+                            "position",
+                            "inputs.v.position",
+                            vp::Key::Location(0),
+                            vp::Scalar::F32,
+                            3,
+                            true,
+                        ),
                         vp::Input {
                             place: "shaders/pool.wgsl:3",
                             name: "color",
@@ -387,18 +378,15 @@ pub mod pool {
                             used: true,
                             default: vp::Some("vec4(1.0f, 1.0f, 1.0f, 1.0f)"),
                         },
-                        vp::Input {
-                            place: "shaders/pool.wgsl:14",
-                            name: "offset",
-                            path: "inputs.offset",
-                            key: vp::Key::Location(2),
-                            ty: vp::InputType {
-                                scalar: vp::Scalar::F32,
-                                width: 4,
-                            },
-                            used: true,
-                            default: vp::None,
-                        },
+                        vp::Input::new(
+                            "shaders/pool.wgsl:14",
+                            "offset",
+                            "inputs.offset",
+                            vp::Key::Location(2),
+                            vp::Scalar::F32,
+                            4,
+                            true,
+                        ),
                     ],
                     accessors: &[
                         vp::Accessor {
@@ -429,18 +417,15 @@ pub mod pool {
                             reads_indices: true,
                             head: "\nfn vp_load0_1(vp_index: u32) -> u32 {\n    var value: u32;\n",
                             members: &[
-                                vp::Input {
-                                    place: "shaders/pool.wgsl:11",
-                                    name: "",
-                                    path: "value",
-                                    key: vp::Key::Only,
-                                    ty: vp::InputType {
-                                        scalar: vp::Scalar::U32,
-                                        width: 1,
-                                    },
-                                    used: true,
-                                    default: vp::None,
-                                },
+                                vp::Input::new(
+                                    "shaders/pool.wgsl:11",
+                                    "",
+                                    "value",
+                                    vp::Key::Only,
+                                    vp::Scalar::U32,
+                                    1,
+                                    true,
+                                ),
                             ],
                         },
                     ],
@@ -524,7 +509,7 @@ pub mod pool {
         )
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/pool.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -543,24 +528,7 @@ pub mod pool {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
-                                fragment: vp::Fragment::All,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
-                                params: vp::None,
-                                fetch: vp::None,
                                 fallback: vp::Some(vp::Fetch::Texture),
-                                exact_widths: false,
-                                first_index: false,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
                                 defaults: vp::owned([
                                     (
                                         vp::owned("color"),
@@ -606,6 +574,7 @@ pub mod pool {
                                         },
                                     ),
                                 ]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([(), ()])),
                             accessed: vp::owned([]),

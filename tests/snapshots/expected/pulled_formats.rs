@@ -2,33 +2,36 @@
 
 /// The shader shaders/pulled_formats.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod pulled_formats {
@@ -37,10 +40,10 @@ pub mod pulled_formats {
 
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub packed: glue::Slice<'a>,
         }
 
@@ -51,11 +54,11 @@ pub mod pulled_formats {
                 [self.packed]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -66,21 +69,21 @@ pub mod pulled_formats {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -89,7 +92,7 @@ pub mod pulled_formats {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
             0,
@@ -140,114 +143,87 @@ pub mod pulled_formats {
                 appended_at: 52,
                 place: "shaders/pulled_formats.wgsl:16",
                 inputs: &[
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:4",
-                        name: "snorm16x3",
-                        path: "inputs.v.snorm16x3",
-                        key: vp::Key::Location(0),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:5",
-                        name: "oct8",
-                        path: "inputs.v.oct8",
-                        key: vp::Key::Location(1),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F16,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:6",
-                        name: "oct16",
-                        path: "inputs.v.oct16",
-                        key: vp::Key::Location(2),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:7",
-                        name: "ufloat",
-                        path: "inputs.v.ufloat",
-                        key: vp::Key::Location(3),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:8",
-                        name: "float64x2",
-                        path: "inputs.v.float64x2",
-                        key: vp::Key::Location(4),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 2,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:9",
-                        name: "uscaled8x3",
-                        path: "inputs.v.uscaled8x3",
-                        key: vp::Key::Location(5),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:10",
-                        name: "sscaled16x2",
-                        path: "inputs.v.sscaled16x2",
-                        key: vp::Key::Location(6),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 2,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:11",
-                        name: "float16x3",
-                        path: "inputs.v.float16x3",
-                        key: vp::Key::Location(7),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F16,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/pulled_formats.wgsl:12",
-                        name: "sint8x3",
-                        path: "inputs.v.sint8x3",
-                        key: vp::Key::Location(8),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::I32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:4",
+                        "snorm16x3",
+                        "inputs.v.snorm16x3",
+                        vp::Key::Location(0),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:5",
+                        "oct8",
+                        "inputs.v.oct8",
+                        vp::Key::Location(1),
+                        vp::Scalar::F16,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:6",
+                        "oct16",
+                        "inputs.v.oct16",
+                        vp::Key::Location(2),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:7",
+                        "ufloat",
+                        "inputs.v.ufloat",
+                        vp::Key::Location(3),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:8",
+                        "float64x2",
+                        "inputs.v.float64x2",
+                        vp::Key::Location(4),
+                        vp::Scalar::F32,
+                        2,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:9",
+                        "uscaled8x3",
+                        "inputs.v.uscaled8x3",
+                        vp::Key::Location(5),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:10",
+                        "sscaled16x2",
+                        "inputs.v.sscaled16x2",
+                        vp::Key::Location(6),
+                        vp::Scalar::F32,
+                        2,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:11",
+                        "float16x3",
+                        "inputs.v.float16x3",
+                        vp::Key::Location(7),
+                        vp::Scalar::F16,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/pulled_formats.wgsl:12",
+                        "sint8x3",
+                        "inputs.v.sint8x3",
+                        vp::Key::Location(8),
+                        vp::Scalar::I32,
+                        3,
+                        true,
+                    ),
                 ],
                 accessors: &[],
                 entries: &[
@@ -301,7 +277,7 @@ pub mod pulled_formats {
         }
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/pulled_formats.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -320,26 +296,8 @@ pub mod pulled_formats {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
-                                fragment: vp::Fragment::All,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
-                                params: vp::None,
-                                fetch: vp::None,
-                                fallback: vp::None,
                                 exact_widths: true,
-                                first_index: false,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([()])),
                             accessed: vp::owned([]),

@@ -2,33 +2,36 @@
 
 /// The shader shaders/stores.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod stores {
@@ -37,10 +40,10 @@ pub mod stores {
 
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub store_record: glue::Slice<'a>,
         }
 
@@ -51,11 +54,11 @@ pub mod stores {
                 [self.store_record]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -66,21 +69,21 @@ pub mod stores {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -89,7 +92,7 @@ pub mod stores {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
             0,
@@ -139,138 +142,105 @@ pub mod stores {
                         reads_indices: false,
                         head: "\nfn vp_store0(vp_index: u32, value: Record) {\n",
                         members: &[
-                            vp::Input {
-                                place: "shaders/stores.wgsl:2",
-                                name: "float32",
-                                path: "value.float32",
-                                key: vp::Key::Location(0),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 1,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:3",
-                                name: "float16x3",
-                                path: "value.float16x3",
-                                key: vp::Key::Location(1),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 3,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:4",
-                                name: "uint8x2",
-                                path: "value.uint8x2",
-                                key: vp::Key::Location(2),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::U32,
-                                    width: 2,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:5",
-                                name: "sint16",
-                                path: "value.sint16",
-                                key: vp::Key::Location(3),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::I32,
-                                    width: 1,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:6",
-                                name: "bgra",
-                                path: "value.bgra",
-                                key: vp::Key::Location(4),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 4,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:7",
-                                name: "snorm10",
-                                path: "value.snorm10",
-                                key: vp::Key::Location(5),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 4,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:8",
-                                name: "ufloat",
-                                path: "value.ufloat",
-                                key: vp::Key::Location(6),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 3,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:9",
-                                name: "float64",
-                                path: "value.float64",
-                                key: vp::Key::Location(7),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 1,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:10",
-                                name: "uscaled8",
-                                path: "value.uscaled8",
-                                key: vp::Key::Location(8),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 1,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:11",
-                                name: "sscaled16",
-                                path: "value.sscaled16",
-                                key: vp::Key::Location(9),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 1,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
-                            vp::Input {
-                                place: "shaders/stores.wgsl:12",
-                                name: "oct16",
-                                path: "value.oct16",
-                                key: vp::Key::Location(10),
-                                ty: vp::InputType {
-                                    scalar: vp::Scalar::F32,
-                                    width: 3,
-                                },
-                                used: true,
-                                default: vp::None,
-                            },
+                            vp::Input::new(
+                                "shaders/stores.wgsl:2",
+                                "float32",
+                                "value.float32",
+                                vp::Key::Location(0),
+                                vp::Scalar::F32,
+                                1,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:3",
+                                "float16x3",
+                                "value.float16x3",
+                                vp::Key::Location(1),
+                                vp::Scalar::F32,
+                                3,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:4",
+                                "uint8x2",
+                                "value.uint8x2",
+                                vp::Key::Location(2),
+                                vp::Scalar::U32,
+                                2,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:5",
+                                "sint16",
+                                "value.sint16",
+                                vp::Key::Location(3),
+                                vp::Scalar::I32,
+                                1,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:6",
+                                "bgra",
+                                "value.bgra",
+                                vp::Key::Location(4),
+                                vp::Scalar::F32,
+                                4,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:7",
+                                "snorm10",
+                                "value.snorm10",
+                                vp::Key::Location(5),
+                                vp::Scalar::F32,
+                                4,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:8",
+                                "ufloat",
+                                "value.ufloat",
+                                vp::Key::Location(6),
+                                vp::Scalar::F32,
+                                3,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:9",
+                                "float64",
+                                "value.float64",
+                                vp::Key::Location(7),
+                                vp::Scalar::F32,
+                                1,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:10",
+                                "uscaled8",
+                                "value.uscaled8",
+                                vp::Key::Location(8),
+                                vp::Scalar::F32,
+                                1,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:11",
+                                "sscaled16",
+                                "value.sscaled16",
+                                vp::Key::Location(9),
+                                vp::Scalar::F32,
+                                1,
+                                true,
+                            ),
+                            vp::Input::new(
+                                "shaders/stores.wgsl:12",
+                                "oct16",
+                                "value.oct16",
+                                vp::Key::Location(10),
+                                vp::Scalar::F32,
+                                3,
+                                true,
+                            ),
                         ],
                     },
                 ],
@@ -325,7 +295,7 @@ pub mod stores {
         }
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/stores.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -344,26 +314,7 @@ pub mod stores {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
-                                fragment: vp::Fragment::All,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
-                                params: vp::None,
-                                fetch: vp::None,
-                                fallback: vp::None,
-                                exact_widths: false,
-                                first_index: false,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([])),
                             accessed: vp::owned([

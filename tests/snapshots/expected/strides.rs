@@ -2,33 +2,36 @@
 
 /// The shader shaders/strides.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod strides {
@@ -37,7 +40,7 @@ pub mod strides {
 
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
-        /// The resources of `@group(0)`. Pulled buffers or parameters join them, so bindings make the bind group.
+        /// The resources of `@group(0)`. The group also holds pulled buffers or parameters, so there is no `create`: use [`Self::bindings`].
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
         pub struct Group0<'a> {
             /// `@binding(0) scale: f32`.
@@ -48,14 +51,13 @@ pub mod strides {
             /// The number of the group.
             pub const INDEX: u32 = 0;
 
-            /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
-            /// this group serves that program too.
+            /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
             #[must_use]
             pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                 glue::__private::declared_entries(&super::SHADER, Self::INDEX)
             }
 
-            /// The resources, each at its binding.
+            /// The bind group entry of each field.
             #[must_use]
             pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; 1] {
                 [
@@ -68,8 +70,7 @@ pub mod strides {
                 ]
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
@@ -94,46 +95,43 @@ pub mod strides {
                 }
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             ///
             /// # Errors
             ///
-            /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+            /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
             ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                let group = self.untyped();
-                glue::__private::check_typed(
-                    glue::__private::device_of(program),
+                glue::__private::typed_bindings(
+                    program,
                     &super::SHADER,
-                    Group0::INDEX,
-                    &group.entries(),
+                    0,
+                    &self.untyped().entries(),
                     &[],
-                )?;
-                ::core::result::Result::Ok(group.bindings(program))
+                )
             }
         }
 
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub odd: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
             >,
-            /// The data of slot 1.
+            /// The buffer in slot 1.
             pub even: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<1>>::Type,
             >,
-            /// The data of slot 2.
+            /// The buffer in slot 2.
             pub empty: glue::Slice<'a>,
-            /// The data of slot 3.
+            /// The buffer in slot 3.
             pub every_third: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<2>>::Type,
             >,
-            /// The data of slot 4.
+            /// The buffer in slot 4.
             pub repeated: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<3>>::Type,
             >,
@@ -152,11 +150,11 @@ pub mod strides {
                 ]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -167,21 +165,21 @@ pub mod strides {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -191,7 +189,7 @@ pub mod strides {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
             0,
@@ -262,66 +260,51 @@ pub mod strides {
                 appended_at: 241,
                 place: "shaders/strides.wgsl:4",
                 inputs: &[
-                    vp::Input {
-                        place: "shaders/strides.wgsl:5",
-                        name: "weight",
-                        path: "inputs.weight",
-                        key: vp::Key::Location(0),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 1,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/strides.wgsl:6",
-                        name: "position",
-                        path: "inputs.position",
-                        key: vp::Key::Location(1),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/strides.wgsl:8",
-                        name: "normal",
-                        path: "inputs.normal",
-                        key: vp::Key::Location(2),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/strides.wgsl:9",
-                        name: "cell",
-                        path: "inputs.cell",
-                        key: vp::Key::Location(3),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::U32,
-                            width: 2,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/strides.wgsl:10",
-                        name: "color",
-                        path: "inputs.color",
-                        key: vp::Key::Location(4),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
+                    vp::Input::new(
+                        "shaders/strides.wgsl:5",
+                        "weight",
+                        "inputs.weight",
+                        vp::Key::Location(0),
+                        vp::Scalar::F32,
+                        1,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/strides.wgsl:6",
+                        "position",
+                        "inputs.position",
+                        vp::Key::Location(1),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/strides.wgsl:8",
+                        "normal",
+                        "inputs.normal",
+                        vp::Key::Location(2),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/strides.wgsl:9",
+                        "cell",
+                        "inputs.cell",
+                        vp::Key::Location(3),
+                        vp::Scalar::U32,
+                        2,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/strides.wgsl:10",
+                        "color",
+                        "inputs.color",
+                        vp::Key::Location(4),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
                 ],
                 accessors: &[],
                 entries: &[
@@ -435,7 +418,7 @@ pub mod strides {
         }
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/strides.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -454,26 +437,9 @@ pub mod strides {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
-                                fragment: vp::Fragment::All,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
                                 group: vp::Some(0),
                                 binding: vp::Some(4),
-                                params: vp::None,
-                                fetch: vp::None,
-                                fallback: vp::None,
-                                exact_widths: false,
-                                first_index: false,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([(), (), (), (), ()])),
                             accessed: vp::owned([]),

@@ -2,33 +2,36 @@
 
 /// The shader shaders/texture_builtins.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod texture_builtins {
@@ -55,14 +58,13 @@ pub mod texture_builtins {
             /// The number of the group.
             pub const INDEX: u32 = 0;
 
-            /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
-            /// this group serves that program too.
+            /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
             #[must_use]
             pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                 glue::__private::declared_entries(&super::SHADER, Self::INDEX)
             }
 
-            /// The resources, each at its binding.
+            /// The bind group entry of each field.
             #[must_use]
             pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; 3] {
                 [
@@ -81,8 +83,7 @@ pub mod texture_builtins {
                 ]
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
@@ -90,8 +91,7 @@ pub mod texture_builtins {
                 program.bindings().group(Self::INDEX, &self.entries())
             }
 
-            /// Makes the bind group. It serves every pipeline whose layout has
-            /// [`Self::layout_entries`] for this group.
+            /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
             #[must_use]
             pub fn create(&self, device: &wgpu::Device) -> BindGroup0 {
                 BindGroup0(
@@ -110,7 +110,7 @@ pub mod texture_builtins {
         pub struct BindGroup0(wgpu::BindGroup);
 
         impl BindGroup0 {
-            /// Sets it on a render pass or a bundle. Any dynamic offsets are in bytes.
+            /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
             pub fn set<'a>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
@@ -118,22 +118,22 @@ pub mod texture_builtins {
                 glue::__private::set_group(pass, 0, &self.0, &[]);
             }
 
-            /// Sets it on a compute pass. Any dynamic offsets are in bytes.
+            /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
             pub fn set_compute(&self, pass: &mut wgpu::ComputePass<'_>) {
                 pass.set_bind_group(0, &self.0, &[]);
             }
 
-            /// wgpu's bind group.
+            /// The underlying `wgpu::BindGroup`.
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
                 &self.0
             }
         }
 
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub vertex: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
             >,
@@ -146,11 +146,11 @@ pub mod texture_builtins {
                 [self.vertex.slice(..)]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -161,21 +161,21 @@ pub mod texture_builtins {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -184,7 +184,7 @@ pub mod texture_builtins {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
             0,
@@ -226,18 +226,15 @@ pub mod texture_builtins {
                 appended_at: 585,
                 place: "shaders/texture_builtins.wgsl:7",
                 inputs: &[
-                    vp::Input {
-                        place: "shaders/texture_builtins.wgsl:7",
-                        name: "position",
-                        path: "inputs.position",
-                        key: vp::Key::Location(0),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
+                    vp::Input::new(
+                        "shaders/texture_builtins.wgsl:7",
+                        "position",
+                        "inputs.position",
+                        vp::Key::Location(0),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
                 ],
                 accessors: &[],
                 entries: &[
@@ -348,7 +345,7 @@ pub mod texture_builtins {
         }
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/texture_builtins.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -367,26 +364,10 @@ pub mod texture_builtins {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
                                 fragment: vp::Fragment::Named(vp::owned("levels")),
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
-                                params: vp::None,
                                 fetch: vp::Some(vp::Fetch::Native),
-                                fallback: vp::None,
-                                exact_widths: false,
-                                first_index: false,
-                                base_offsets: false,
                                 texture_builtins: true,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([()])),
                             accessed: vp::owned([]),

@@ -2,33 +2,36 @@
 
 /// The shader shaders/webgpu_formats.wgsl.
 #[allow(rustdoc::bare_urls)]
-#[allow(
-    clippy::approx_constant,
-    clippy::disallowed_names,
-    clippy::doc_lazy_continuation,
-    clippy::doc_link_with_quotes,
-    clippy::doc_markdown,
-    clippy::excessive_precision,
-    clippy::just_underscores_and_digits,
-    clippy::large_const_arrays,
-    clippy::large_stack_arrays,
-    clippy::large_types_passed_by_value,
-    clippy::many_single_char_names,
-    clippy::module_inception,
-    clippy::pub_underscore_fields,
-    clippy::redundant_closure,
-    clippy::redundant_closure_for_method_calls,
-    clippy::similar_names,
-    clippy::struct_excessive_bools,
-    clippy::struct_field_names,
-    clippy::too_many_arguments,
-    clippy::too_many_lines,
-    clippy::trivially_copy_pass_by_ref,
-    clippy::unicode_not_nfc,
-    clippy::unreadable_literal,
-    clippy::upper_case_acronyms,
-    clippy::used_underscore_binding,
-    clippy::wrong_self_convention
+#[cfg_attr(
+    clippy,
+    allow(
+        clippy::approx_constant,
+        clippy::disallowed_names,
+        clippy::doc_lazy_continuation,
+        clippy::doc_link_with_quotes,
+        clippy::doc_markdown,
+        clippy::excessive_precision,
+        clippy::just_underscores_and_digits,
+        clippy::large_const_arrays,
+        clippy::large_stack_arrays,
+        clippy::large_types_passed_by_value,
+        clippy::many_single_char_names,
+        clippy::module_inception,
+        clippy::pub_underscore_fields,
+        clippy::redundant_closure,
+        clippy::redundant_closure_for_method_calls,
+        clippy::similar_names,
+        clippy::struct_excessive_bools,
+        clippy::struct_field_names,
+        clippy::too_many_arguments,
+        clippy::too_many_lines,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::unicode_not_nfc,
+        clippy::unreadable_literal,
+        clippy::upper_case_acronyms,
+        clippy::used_underscore_binding,
+        clippy::wrong_self_convention
+    )
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod webgpu_formats {
@@ -37,10 +40,10 @@ pub mod webgpu_formats {
 
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> {
-            /// The data of slot 0.
+            /// The buffer in slot 0.
             pub vertex: &'a glue::Vertices<
                 <super::__Outer as ::vertex_pull::__private::Named<0>>::Type,
             >,
@@ -53,11 +56,11 @@ pub mod webgpu_formats {
                 [self.vertex.slice(..)]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(
                 &self,
                 program: &glue::Program,
@@ -68,21 +71,21 @@ pub mod webgpu_formats {
     }
 
     ::vertex_pull::__private::if_compile! {
-        /// Compiles the shader's files again, where they were when this crate was built.
+        /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
         ///
-        /// Whatever would be a compile error, and any change that the generated types no longer fit.
+        /// If the shader has an error, or has changed so that the generated types no longer match it.
         #[inline]
         pub fn reload() -> ::vertex_pull::__private::Reloaded {
             reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
         }
 
-        /// [`reload`], with the files under another package root.
+        /// Like [`reload`], but reads the files under another package root.
         ///
         /// # Errors
         ///
-        /// As [`reload`].
+        /// The same as for [`reload`].
         #[inline]
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
@@ -91,7 +94,7 @@ pub mod webgpu_formats {
         }
     }
 
-    /// The WGSL, and all that a pipeline needs to know about it.
+    /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
             0,
@@ -142,174 +145,132 @@ pub mod webgpu_formats {
                 appended_at: 52,
                 place: "shaders/webgpu_formats.wgsl:19",
                 inputs: &[
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:2",
-                        name: "unorm8x4",
-                        path: "inputs.v.unorm8x4",
-                        key: vp::Key::Location(0),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:3",
-                        name: "snorm8x2",
-                        path: "inputs.v.snorm8x2",
-                        key: vp::Key::Location(1),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:4",
-                        name: "unorm8",
-                        path: "inputs.v.unorm8",
-                        key: vp::Key::Location(2),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 1,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:5",
-                        name: "unorm16x2",
-                        path: "inputs.v.unorm16x2",
-                        key: vp::Key::Location(3),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 2,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:6",
-                        name: "snorm16x4",
-                        path: "inputs.v.snorm16x4",
-                        key: vp::Key::Location(4),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 3,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:7",
-                        name: "float16x2",
-                        path: "inputs.v.float16x2",
-                        key: vp::Key::Location(5),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 2,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:8",
-                        name: "float16",
-                        path: "inputs.v.float16",
-                        key: vp::Key::Location(6),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 1,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:9",
-                        name: "unorm10",
-                        path: "inputs.v.unorm10",
-                        key: vp::Key::Location(7),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:10",
-                        name: "snorm10",
-                        path: "inputs.v.snorm10",
-                        key: vp::Key::Location(8),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:11",
-                        name: "bgra",
-                        path: "inputs.v.bgra",
-                        key: vp::Key::Location(9),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::F32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:12",
-                        name: "uint8x2",
-                        path: "inputs.v.uint8x2",
-                        key: vp::Key::Location(10),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::U32,
-                            width: 4,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:13",
-                        name: "sint16",
-                        path: "inputs.v.sint16",
-                        key: vp::Key::Location(11),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::I32,
-                            width: 1,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:14",
-                        name: "uint32x2",
-                        path: "inputs.v.uint32x2",
-                        key: vp::Key::Location(12),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::U32,
-                            width: 2,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
-                    vp::Input {
-                        place: "shaders/webgpu_formats.wgsl:15",
-                        name: "sint32",
-                        path: "inputs.v.sint32",
-                        key: vp::Key::Location(13),
-                        ty: vp::InputType {
-                            scalar: vp::Scalar::I32,
-                            width: 2,
-                        },
-                        used: true,
-                        default: vp::None,
-                    },
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:2",
+                        "unorm8x4",
+                        "inputs.v.unorm8x4",
+                        vp::Key::Location(0),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:3",
+                        "snorm8x2",
+                        "inputs.v.snorm8x2",
+                        vp::Key::Location(1),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:4",
+                        "unorm8",
+                        "inputs.v.unorm8",
+                        vp::Key::Location(2),
+                        vp::Scalar::F32,
+                        1,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:5",
+                        "unorm16x2",
+                        "inputs.v.unorm16x2",
+                        vp::Key::Location(3),
+                        vp::Scalar::F32,
+                        2,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:6",
+                        "snorm16x4",
+                        "inputs.v.snorm16x4",
+                        vp::Key::Location(4),
+                        vp::Scalar::F32,
+                        3,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:7",
+                        "float16x2",
+                        "inputs.v.float16x2",
+                        vp::Key::Location(5),
+                        vp::Scalar::F32,
+                        2,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:8",
+                        "float16",
+                        "inputs.v.float16",
+                        vp::Key::Location(6),
+                        vp::Scalar::F32,
+                        1,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:9",
+                        "unorm10",
+                        "inputs.v.unorm10",
+                        vp::Key::Location(7),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:10",
+                        "snorm10",
+                        "inputs.v.snorm10",
+                        vp::Key::Location(8),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:11",
+                        "bgra",
+                        "inputs.v.bgra",
+                        vp::Key::Location(9),
+                        vp::Scalar::F32,
+                        4,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:12",
+                        "uint8x2",
+                        "inputs.v.uint8x2",
+                        vp::Key::Location(10),
+                        vp::Scalar::U32,
+                        4,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:13",
+                        "sint16",
+                        "inputs.v.sint16",
+                        vp::Key::Location(11),
+                        vp::Scalar::I32,
+                        1,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:14",
+                        "uint32x2",
+                        "inputs.v.uint32x2",
+                        vp::Key::Location(12),
+                        vp::Scalar::U32,
+                        2,
+                        true,
+                    ),
+                    vp::Input::new(
+                        "shaders/webgpu_formats.wgsl:15",
+                        "sint32",
+                        "inputs.v.sint32",
+                        vp::Key::Location(13),
+                        vp::Scalar::I32,
+                        2,
+                        true,
+                    ),
                 ],
                 accessors: &[],
                 entries: &[
@@ -359,7 +320,7 @@ pub mod webgpu_formats {
         }
     };
 
-    /// The shader's files, from the package root. Watch these to know when to reload.
+    /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
     pub const FILES: &[&str] = &["shaders/webgpu_formats.wgsl"];
 
     ::vertex_pull::__private::if_compile! {
@@ -378,26 +339,7 @@ pub mod webgpu_formats {
                         name: vp::None,
                         request: vp::Request {
                             settings: vp::Settings {
-                                entry: vp::None,
-                                fragment: vp::Fragment::All,
-                                compute: vp::None,
-                                task: vp::None,
-                                mesh: vp::None,
-                                group: vp::None,
-                                binding: vp::None,
-                                params: vp::None,
-                                fetch: vp::None,
-                                fallback: vp::None,
-                                exact_widths: false,
-                                first_index: false,
-                                base_offsets: false,
-                                texture_builtins: false,
-                                all_bindings: false,
-                                features: vp::None,
-                                adjustments: vp::owned([]),
-                                merge_instances: vp::None,
-                                defaults: vp::owned([]),
-                                slot_loads: vp::owned([]),
+                                ..<vp::Settings as ::core::default::Default>::default()
                             },
                             buffers: vp::Some(vp::owned([()])),
                             accessed: vp::owned([]),

@@ -4,6 +4,7 @@
 //! each expression. A variable's type is the one that WGSL gives an untyped constant by default.
 
 use std::fmt::Write as _;
+use std::ops::Range;
 
 use naga::{Arena, Expression, Function, Handle, Literal, Module, Type, TypeInner};
 
@@ -30,22 +31,37 @@ pub(crate) struct Constant {
     pub(crate) scalars: Vec<Literal>,
 }
 
-/// Evaluates `expressions` at module scope. Returns `None` if naga refuses any of them.
-pub(crate) fn evaluate(tokens: &Tokens<'_>, expressions: &[&str]) -> Option<Evaluated> {
-    let prefix = tokens.free_prefix();
-    let mut text = tokens.source()[..tokens.start(directives::leading(tokens, 0).end)].to_owned();
+/// The `alias`, `const` and `struct` declarations at module scope, each as its range of tokens.
+pub(super) fn declarations(tokens: &Tokens<'_>) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
     let mut outermost = tokens.outermost(0..tokens.all().len());
     while let Some(first) = outermost.next() {
         let last = match tokens.text(first) {
-            "alias" | "const" => outermost.find(|&index| tokens.is(index, b';'))?,
-            "struct" => tokens.closing(first + 2),
+            "alias" | "const" => outermost.find(|&index| tokens.is(index, b';')),
+            "struct" => Some(tokens.closing(first + 2)),
             _ => continue,
         };
-        _ = writeln!(
-            text,
-            "\n{}",
-            &tokens.source()[tokens.start(first)..tokens.start(last + 1)]
-        );
+        found.push(first..last.unwrap_or(tokens.all().len()) + 1);
+    }
+    found
+}
+
+/// Evaluates `expressions` at module scope. Returns `None` if naga refuses any of them.
+pub(crate) fn evaluate(tokens: &Tokens<'_>, expressions: &[&str]) -> Option<Evaluated> {
+    evaluate_with(tokens, &declarations(tokens), expressions)
+}
+
+/// [`evaluate`], for expressions that need no other [`declarations`] than these.
+pub(super) fn evaluate_with(
+    tokens: &Tokens<'_>,
+    declarations: &[Range<usize>],
+    expressions: &[&str],
+) -> Option<Evaluated> {
+    let prefix = tokens.free_prefix();
+    let mut text = tokens.source()[..tokens.start(directives::leading(tokens, 0).end)].to_owned();
+    for declaration in declarations {
+        let bytes = tokens.start(declaration.start)..tokens.start(declaration.end);
+        _ = writeln!(text, "\n{}", &tokens.source()[bytes]);
     }
     _ = write!(text, "\nfn {prefix}values() {{");
     for (index, expression) in expressions.iter().enumerate() {

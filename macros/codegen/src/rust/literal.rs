@@ -2,8 +2,7 @@
 //!
 //! The user's text only ever goes in as string literals.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens as _, quote};
+use proc_macro2::{Literal, Span};
 use vertex_pull_runtime::__private::{
     Accessor, AttributeFields, Coding, Conflict, IndexSource, Input, InputType, Key, LayoutFields,
     Need, Origin, Outline, PerIndex, Quantity, Range, Rewrite, Sampling, Scalar, Shadowed,
@@ -15,16 +14,18 @@ use vertex_pull_runtime::reflect::{
 };
 use vertex_pull_runtime::{Attribute, Fetch, Format, Layout, ScalarKind, StepMode};
 
+use super::expression::{Expression, word};
+
 /// A value that can be written as a constant expression.
 pub(crate) trait Quote {
-    fn quote(&self) -> TokenStream;
+    fn quote(&self) -> Expression;
 }
 
 /// Implements [`Quote`] by an expression of `$value`.
 macro_rules! quote_as {
     ($($ty:ty: |$value:ident| $tokens:expr;)*) => {$(
         impl Quote for $ty {
-            fn quote(&self) -> TokenStream {
+            fn quote(&self) -> Expression {
                 let $value = self;
                 $tokens
             }
@@ -32,20 +33,23 @@ macro_rules! quote_as {
     )*};
 }
 
+/// `vp::Path`.
+macro_rules! item {
+    ($($path:ident)::+) => { Expression::path(&[$(stringify!($path)),+]) };
+}
+
 /// `vp::function(arguments)`.
 macro_rules! call {
-    ($($path:ident)::+ ($($argument:expr),*)) => {{
-        let arguments = [$($argument.quote()),*];
-        quote!(vp::$($path)::+(#(#arguments),*))
-    }};
+    ($($path:ident)::+ ($($argument:expr),*)) => {
+        item!($($path)::+).call(vec![$($argument.quote()),*])
+    };
 }
 
 /// `vp::Path { field: value }`, from variables that are named as the fields.
 macro_rules! fields {
-    ($($path:ident)::+ { $($field:ident),* }) => {{
-        $(let $field = $field.quote();)*
-        quote!(vp::$($path)::+ { $($field: #$field),* })
-    }};
+    ($($path:ident)::+ { $($field:ident),* }) => {
+        item!($($path)::+).with_fields(vec![$($field.quote().named(stringify!($field))),*])
+    };
 }
 
 /// Implements [`Quote`] for structs with public fields.
@@ -64,15 +68,12 @@ macro_rules! quote_structs {
 macro_rules! quote_variants {
     ($($name:ident)*) => {
         quote_as! {$(
-            $name: |value| {
-                let variant = Ident::new(&format!("{value:?}"), Span::call_site());
-                quote!(vp::$name::#variant)
-            };
+            $name: |value| Expression::path(&[stringify!($name), &format!("{value:?}")]);
         )*}
     };
 }
 
-pub(super) use {call, fields, quote_as, quote_structs};
+pub(super) use {call, fields, item, quote_as, quote_structs};
 
 quote_structs! {
     Template<'_> {
@@ -87,7 +88,6 @@ quote_structs! {
     }
     Rewrite<'_> { before, between, has_parameters, indices, head }
     Accessor<'_> { place, slot, stores, reads_indices, head, members }
-    Input<'_> { place, name, path, key, ty, used, default }
     InputType { scalar, width }
     SlotUse { access, index, has_accessor }
     Conflict<'_> { role, message }
@@ -106,11 +106,12 @@ quote_variants! {
 }
 
 quote_as! {
-    bool: |value| value.to_token_stream();
-    u32: |value| Literal::u32_unsuffixed(*value).into_token_stream();
-    u64: |value| Literal::u64_unsuffixed(*value).into_token_stream();
-    usize: |value| Literal::usize_unsuffixed(*value).into_token_stream();
-    &str: |value| value.to_token_stream();
+    bool: |value| Expression::token(word(if *value { "true" } else { "false" }));
+    u32: |value| Expression::token(Literal::u32_unsuffixed(*value));
+    u64: |value| Expression::token(Literal::u64_unsuffixed(*value));
+    usize: |value| Expression::token(Literal::usize_unsuffixed(*value));
+    &str: |value| Expression::token(Literal::string(value));
+    Literal: |literal| Expression::token(literal.clone());
 
     Need<'_>: |need| match need {
         Need::Capability(name) => call!(Need::Capability(name)),
@@ -122,6 +123,13 @@ quote_as! {
     GroupEntry<'_>: |e| {
         let at = (e.group(), e.binding());
         call!(entry(e.name(), at, e.visibility(), e.resource(), e.count(), e.role()))
+    };
+    Input<'_>: |input| {
+        let Input { place, name, path, key, ty, used, default } = input;
+        match default {
+            None => call!(Input::new(place, name, path, key, ty.scalar, ty.width, used)),
+            Some(_) => fields!(Input { place, name, path, key, ty, used, default }),
+        }
     };
     // `new` is easier to read, but is only used where it gives every field its value.
     Attribute: |a| {
@@ -144,36 +152,36 @@ quote_as! {
     Range: |range| {
         let Range { start_bits, end_bits, inclusive } = range;
         // Clippy asks for separators in a long number.
-        let [start, end] = [start_bits, end_bits].map(|bits| {
+        let [start_bits, end_bits] = [start_bits, end_bits].map(|bits| {
             let digits = format!("0x{:04x}_{:04x}", bits >> 16, bits & 0xffff);
-            syn::LitInt::new(&digits, Span::call_site())
+            syn::LitInt::new(&digits, Span::call_site()).token()
         });
-        quote!(vp::Range { start_bits: #start, end_bits: #end, inclusive: #inclusive })
+        fields!(Range { start_bits, end_bits, inclusive })
     };
     Coding: |coding| match coding {
-        Coding::Format => quote!(vp::Coding::Format),
+        Coding::Format => item!(Coding::Format),
         Coding::Integers(widths) => call!(Coding::Integers(widths)),
         Coding::Range(widths, range) => call!(Coding::Range(widths, range)),
         Coding::MeshRange(widths) => call!(Coding::MeshRange(widths)),
-        Coding::Normal => quote!(vp::Coding::Normal),
-        Coding::Tangent => quote!(vp::Coding::Tangent),
+        Coding::Normal => item!(Coding::Normal),
+        Coding::Tangent => item!(Coding::Tangent),
     };
     Key: |key| match key {
         Key::Location(location) => call!(Key::Location(location)),
         Key::Column(column) => call!(Key::Column(column)),
-        Key::Name => quote!(vp::Key::Name),
-        Key::Only => quote!(vp::Key::Only),
+        Key::Name => item!(Key::Name),
+        Key::Only => item!(Key::Only),
     };
     Role: |role| match role {
-        Role::Declared => quote!(vp::Role::Declared),
+        Role::Declared => item!(Role::Declared),
         Role::Buffer(slot) => call!(Role::Buffer(slot)),
         Role::PoolIndices(slot) => call!(Role::PoolIndices(slot)),
-        Role::Parameters => quote!(vp::Role::Parameters),
+        Role::Parameters => item!(Role::Parameters),
         other => unreachable!("{other:?} is never in a template"),
     };
     Meaning: |meaning| match meaning {
-        Meaning::FirstVertex => quote!(vp::Meaning::FirstVertex),
-        Meaning::FirstInstance => quote!(vp::Meaning::FirstInstance),
+        Meaning::FirstVertex => item!(Meaning::FirstVertex),
+        Meaning::FirstInstance => item!(Meaning::FirstInstance),
         Meaning::BaseOffset(slot) => call!(Meaning::BaseOffset(slot)),
         Meaning::Levels { group, binding } => fields!(Meaning::Levels { group, binding }),
         Meaning::Samples { group, binding } => fields!(Meaning::Samples { group, binding }),
@@ -190,7 +198,7 @@ quote_as! {
         Resource::StorageTexture { access, format, dimension } => {
             fields!(Resource::StorageTexture { access, format, dimension })
         }
-        Resource::ExternalTexture => quote!(vp::Resource::ExternalTexture),
+        Resource::ExternalTexture => item!(Resource::ExternalTexture),
         Resource::AccelerationStructure { vertex_return } => {
             fields!(Resource::AccelerationStructure { vertex_return })
         }
@@ -199,37 +207,35 @@ quote_as! {
 }
 
 impl<A: Quote, B: Quote> Quote for (A, B) {
-    fn quote(&self) -> TokenStream {
-        let first = self.0.quote();
-        let second = self.1.quote();
-        quote!((#first, #second))
+    fn quote(&self) -> Expression {
+        Expression::tuple(vec![self.0.quote(), self.1.quote()])
     }
 }
 
 impl<T: Quote> Quote for Option<T> {
-    fn quote(&self) -> TokenStream {
-        let value = self.as_ref().map(T::quote);
-        value.map_or(quote!(vp::None), |value| quote!(vp::Some(#value)))
+    fn quote(&self) -> Expression {
+        match self {
+            Some(value) => call!(Some(value)),
+            None => item!(None),
+        }
     }
 }
 
 impl<T: Quote> Quote for PerIndex<T> {
-    fn quote(&self) -> TokenStream {
+    fn quote(&self) -> Expression {
         let Self { vertex, instance } = self;
         fields!(PerIndex { vertex, instance })
     }
 }
 
 impl<T: Quote, const N: usize> Quote for [T; N] {
-    fn quote(&self) -> TokenStream {
-        let items = self.iter().map(T::quote);
-        quote!([#(#items),*])
+    fn quote(&self) -> Expression {
+        Expression::array(self.iter().map(T::quote).collect())
     }
 }
 
 impl<T: Quote> Quote for &[T] {
-    fn quote(&self) -> TokenStream {
-        let items = self.iter().map(T::quote);
-        quote!(&[#(#items),*])
+    fn quote(&self) -> Expression {
+        Expression::slice(self.iter().map(T::quote).collect())
     }
 }

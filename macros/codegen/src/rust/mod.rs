@@ -1,6 +1,7 @@
 //! Rust output, for the macro and for build scripts.
 
 pub(crate) mod accessed;
+mod expression;
 pub(crate) mod layout_spec;
 pub(crate) mod literal;
 pub(crate) mod module;

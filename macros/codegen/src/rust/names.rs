@@ -11,9 +11,14 @@ pub(crate) fn identifier(name: &str) -> Option<Ident> {
     let is_a_word = name.starts_with(|c| c == '_' || is_xid_start(c))
         && name.chars().all(is_xid_continue)
         && !matches!(name, "_" | "crate" | "self" | "Self" | "super");
-    is_a_word.then(|| match syn::parse_str(name) {
-        Ok(ident) if name != "gen" => ident,
-        _ => Ident::new_raw(name, Span::call_site()),
+    // Asking syn is slow, and no keyword but `Self` has anything but lower-case letters.
+    let may_be_a_keyword = name.bytes().all(|byte| byte.is_ascii_lowercase());
+    is_a_word.then(|| {
+        if name == "gen" || (may_be_a_keyword && syn::parse_str::<Ident>(name).is_err()) {
+            Ident::new_raw(name, Span::call_site())
+        } else {
+            Ident::new(name, Span::call_site())
+        }
     })
 }
 

@@ -150,17 +150,48 @@ impl<'s> Tokens<'s> {
 
 /// The kind and the length of what `text` starts with. Blankspace and comments have no kind.
 fn scan(text: &str) -> (Option<Kind>, usize) {
-    let until = |ends: fn(char) -> bool| text.find(ends).unwrap_or(text.len());
-    match *text.as_bytes() {
-        [b'/', b'/', ..] => (None, until(is_line_break)),
-        [b'/', b'*', ..] => (None, block_comment(text.as_bytes()).unwrap_or(text.len())),
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-            (Some(Kind::Number), until(|c| c != '.' && !is_in_word(c)))
+    let bytes = text.as_bytes();
+    match *bytes {
+        [b'/', b'/', ..] => (None, text.find(is_line_break).unwrap_or(text.len())),
+        [b'/', b'*', ..] => (None, block_comment(bytes).unwrap_or(text.len())),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Some(Kind::Number), word(text, true)),
+        [b' ' | b'\t'..=b'\r', ..] => {
+            let mut rest = bytes;
+            while let [b' ' | b'\t'..=b'\r', later @ ..] = rest {
+                rest = later;
+            }
+            (None, bytes.len() - rest.len())
         }
-        _ if text.starts_with(is_blank) => (None, until(|c| !is_blank(c))),
-        _ if text.starts_with(is_in_word) => (Some(Kind::Word), until(|c| !is_in_word(c))),
+        [0x80..=0xff, ..] if text.starts_with(is_blank) => {
+            (None, text.find(|c| !is_blank(c)).unwrap_or(text.len()))
+        }
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80..=0xff, ..] => {
+            (Some(Kind::Word), word(text, false))
+        }
         [symbol, ..] => (Some(Kind::Symbol(symbol)), 1),
         [] => (None, 0),
+    }
+}
+
+/// The length of the word or number that `text` starts with. Outside comments, valid WGSL has no
+/// other characters beyond ASCII than blankspace and names.
+///
+/// This matches bytes because a macro runs unoptimised, where searching a `str` takes ten times as long.
+fn word(text: &str, takes_points: bool) -> usize {
+    let mut rest = text.as_bytes();
+    loop {
+        rest = match rest {
+            // 0x80 to 0xbf continue a character, and higher bytes start one.
+            [
+                b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | 0x80..=0xbf,
+                later @ ..,
+            ] => later,
+            [0xc0..=0xff, later @ ..] if !text[text.len() - rest.len()..].starts_with(is_blank) => {
+                later
+            }
+            [b'.', later @ ..] if takes_points => later,
+            _ => return text.len() - rest.len(),
+        };
     }
 }
 
@@ -185,11 +216,6 @@ fn is_line_break(c: char) -> bool {
 
 fn is_blank(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\u{200e}' | '\u{200f}') || is_line_break(c)
-}
-
-/// Outside comments, valid WGSL has no other characters beyond ASCII than blankspace and names.
-fn is_in_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || (!c.is_ascii() && !is_blank(c))
 }
 
 #[cfg(test)]

@@ -78,7 +78,7 @@ pub mod __private {
     #[cfg(feature = "pool")]
     pub use super::Pool;
     pub use super::bindings::typed_group::{
-        check_typed, create_group, declared_entries, device_of, set_group, window,
+        create_group, create_typed_group, declared_entries, set_group, typed_bindings, window,
     };
     #[cfg(not(feature = "pool"))]
     pub use super::data::bound_pool::Pool;

@@ -81,9 +81,9 @@ fn comments_carry_over_as_text_and_everything_is_formatted() {
     let text = generated("comments", NAMES);
     let lines = [
         r"/// Names and comments that Rust would stumble on. See https://example.com, \[here\] and \<b\>.",
-        r"    /// \`\`\`",
-        "        /// The way in.",
-        "        /// It has a tab.",
+        r"        /// \`\`\`",
+        "            /// The way in.",
+        "            /// It has a tab.",
         "        /// Scales everything.",
         "        /// How many lights there may be.",
         "        pub struct Group0<'a> {",

@@ -51,13 +51,13 @@ pub(super) fn item(
                 ),
                 (_, None) => (quote!(glue::Slice<'a>), quote!(self.#ident)),
             };
-            let docs = format!(" The data of slot {slot}.");
+            let docs = format!(" The buffer in slot {slot}.");
             (quote!(#[doc = #docs] pub #ident: #ty), slice)
         })
         .unzip();
     let count = slots.len().quote();
     let tokens = quote! {
-        /// The data of every slot: the vertex buffers, then the accessors' buffers.
+        /// The buffers that the shader reads: its vertex buffers, then the buffers of its accessors.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Buffers<'a> { #(#fields),* }
 
@@ -68,11 +68,11 @@ pub(super) fn item(
                 [#(#slices),*]
             }
 
-            /// Binds the data for `program`, and for every other pipeline that has these buffers.
+            /// Creates `Bindings` for `program`. They also work with any other pipeline that has the same buffers.
             ///
             /// # Errors
             ///
-            /// As `Program::bind`.
+            /// The same as for `Program::bind`.
             pub fn bind(&self, program: &glue::Program) -> ::core::result::Result<glue::Bindings, glue::Error> {
                 program.bind(&self.slices())
             }

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::rust::literal::Quote as _;
@@ -32,7 +32,7 @@ impl<'a> CallerTypes<'a> {
             .iter()
             .position(|(known, _)| *known == text)
             .unwrap_or_else(|| {
-                types.push((text, with_static_lifetimes(ty.clone())));
+                types.push((text, ty.clone()));
                 types.len() - 1
             });
         let krate = self.krate;
@@ -54,25 +54,4 @@ impl<'a> CallerTypes<'a> {
         });
         impls.collect()
     }
-}
-
-/// `Vertex<'_>` is allowed in `buffers`, but not in an associated type.
-fn with_static_lifetimes(tokens: TokenStream) -> TokenStream {
-    let mut follows_a_tick = false;
-    let replaced = tokens.into_iter().map(|token| {
-        let is_a_tick = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
-        match (std::mem::replace(&mut follows_a_tick, is_a_tick), token) {
-            (true, TokenTree::Ident(name)) if name == "_" => {
-                Ident::new("static", name.span()).into()
-            }
-            (_, TokenTree::Group(group)) => {
-                let mut replaced =
-                    Group::new(group.delimiter(), with_static_lifetimes(group.stream()));
-                replaced.set_span(group.span());
-                replaced.into()
-            }
-            (_, token) => token,
-        }
-    });
-    replaced.collect()
 }

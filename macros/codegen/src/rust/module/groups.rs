@@ -55,13 +55,12 @@ impl<'a> Group<'a> {
             .map(|(entry, ident)| self.field(entry, ident))
             .unzip();
         let (remark, (create, made)) = if self.is_shared {
-            let remark =
-                " Pulled buffers or parameters join them, so bindings make the bind group.";
+            let remark = " The group also holds pulled buffers or parameters, so there is no `create`: use [`Self::bindings`].";
             (remark, Default::default())
         } else {
             ("", self.bind_group())
         };
-        let docs = format!(" The resources of `@group({index})`.{remark}");
+        let docs = format!(" The resources of `@group({})`.{remark}", self.index);
         quote! {
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::fmt::Debug)]
@@ -71,21 +70,19 @@ impl<'a> Group<'a> {
                 /// The number of the group.
                 pub const INDEX: u32 = #index;
 
-                /// The layout entries of the fields. Give them to `ProgramBuilder::group`, and
-                /// this group serves that program too.
+                /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
                 #[must_use]
                 pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
                     glue::__private::declared_entries(&super::SHADER, Self::INDEX)
                 }
 
-                /// The resources, each at its binding.
+                /// The bind group entry of each field.
                 #[must_use]
                 pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; #count] {
                     [#(#entries),*]
                 }
 
-                /// Starts bindings that make and set this group, with any pulled buffers and
-                /// parameters that `program` has in it.
+                /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
                 pub fn bindings<'p>(&self, program: &'p glue::Program) -> glue::BindingsBuilder<'p> {
                     program.bindings().group(Self::INDEX, &self.entries())
                 }
@@ -131,17 +128,21 @@ impl<'a> Group<'a> {
                 ..
             } if is_sized => {
                 let size = min_size.quote();
-                let remark = " It has a dynamic offset: without a `size`, one value is bound.";
+                let remark =
+                    " The binding has a dynamic offset. Without a `size`, one value is bound.";
                 (quote!(glue::__private::window(&self.#ident, #size)), remark)
             }
             Resource::Buffer { dynamic_offset, .. } if entry.count().is_none() => {
-                let remark = " It has a dynamic offset, so give it a `size`.";
+                let remark = " The binding has a dynamic offset, so it needs a `size`.";
                 let value = quote!(::core::clone::Clone::clone(&self.#ident));
                 (value, if dynamic_offset { remark } else { "" })
             }
             _ => (quote!(self.#ident), ""),
         };
-        let ours = format!("`@binding({binding}) {name}: {spelling}`.{remark}");
+        let ours = format!(
+            "`@binding({}) {name}: {spelling}`.{remark}",
+            entry.binding()
+        );
         let docs = docs::of_declaration(self.analysis, name, &ours);
         let resource = quote!(wgpu::BindingResource::#variant(#value));
         (
@@ -169,10 +170,9 @@ impl<'a> Group<'a> {
             .map(|(entry, _)| format!("{}_offset", entry.name()))
             .collect();
         let offsets = Scope::new(Case::Field, &[]).all(dynamic.iter().map(String::as_str));
-        let docs = format!(" A bind group for `@group({index})`.");
+        let docs = format!(" A bind group for `@group({})`.", self.index);
         let create = quote! {
-            /// Makes the bind group. It serves every pipeline whose layout has
-            /// [`Self::layout_entries`] for this group.
+            /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
             #[must_use]
             pub fn create(&self, device: &wgpu::Device) -> #name {
                 #name(glue::__private::create_group(device, &super::SHADER, Self::INDEX, &self.entries()))
@@ -184,7 +184,7 @@ impl<'a> Group<'a> {
             pub struct #name(wgpu::BindGroup);
 
             impl #name {
-                /// Sets it on a render pass or a bundle. Any dynamic offsets are in bytes.
+                /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
                 pub fn set<'a>(
                     &'a self,
                     pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
@@ -193,12 +193,12 @@ impl<'a> Group<'a> {
                     glue::__private::set_group(pass, #index, &self.0, &[#(#offsets),*]);
                 }
 
-                /// Sets it on a compute pass. Any dynamic offsets are in bytes.
+                /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
                 pub fn set_compute(&self, pass: &mut wgpu::ComputePass<'_>, #(#offsets: u32),*) {
                     pass.set_bind_group(#index, &self.0, &[#(#offsets),*]);
                 }
 
-                /// wgpu's bind group.
+                /// The underlying `wgpu::BindGroup`.
                 #[must_use]
                 pub const fn raw(&self) -> &wgpu::BindGroup {
                     &self.0

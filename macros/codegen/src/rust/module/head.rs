@@ -50,10 +50,11 @@ impl std::fmt::Debug for Head {
 
 /// The lints that would judge the shader's names, numbers, sizes and comments. Every other lint
 /// holds. None of rustc's own is here, because a caller may have forbidden it.
+/// `cfg_attr` spares rustc from looking up names that only clippy needs.
 pub(super) fn lints() -> TokenStream {
     quote! {
         #[allow(rustdoc::bare_urls)]
-        #[allow(
+        #[cfg_attr(clippy, allow(
             clippy::approx_constant,
             clippy::disallowed_names,
             clippy::doc_lazy_continuation,
@@ -80,6 +81,6 @@ pub(super) fn lints() -> TokenStream {
             clippy::upper_case_acronyms,
             clippy::used_underscore_binding,
             clippy::wrong_self_convention
-        )]
+        ))]
     }
 }

@@ -69,9 +69,7 @@ pub(super) fn write(
             }
         }
     });
-    let docs = format!(
-        " Every member of [`struct@{name}`], without padding. `into` makes the struct from it."
-    );
+    let docs = format!(" The members of [`struct@{name}`], without padding. Convert with `into`.");
     quote! {
         #[doc = #docs]
         #[derive(::core::fmt::Debug #(, #serde)*)]

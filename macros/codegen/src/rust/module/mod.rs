@@ -207,7 +207,7 @@ impl<'a> Module<'a> {
             #per_wgpu
             #reload
 
-            /// The WGSL, and all that a pipeline needs to know about it.
+            /// The transformed WGSL, with its entry points, bindings and vertex layouts.
             pub const SHADER: #krate::Shader<'static> = #shader;
         };
         let Some(name) = &self.submodules[index] else {

@@ -53,7 +53,7 @@ pub(super) fn write(
         pub struct Overrides { #(#fields),* }
 
         impl Overrides {
-            /// What `ProgramBuilder::overrides` takes, and a stage's `compilation_options` as `constants`.
+            /// The values as pairs, for `ProgramBuilder::overrides` or `PipelineCompilationOptions::constants`.
             #[must_use]
             pub fn constants(&self) -> __Vec<(&'static str, f64)> {
                 let mut constants = __Vec::new();

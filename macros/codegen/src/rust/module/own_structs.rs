@@ -102,10 +102,12 @@ fn check(own: &OwnStruct, ty: Handle<Type>, structs: &Structs<'_>, module: &Iden
         let offset = member.offset.quote();
         let size = types.size(member.ty).quote();
         // A struct must be the very type that stands for it. Numbers may be in any type that holds them.
-        let (measure, field_type, scalar) = match scalar_of(&analysis.module, member.ty) {
-            Some(scalar) => (quote!(numbers), quote!(_), Some(scalar).quote()),
-            None => (quote!(exactly), types.stored(Use::member(member.ty)), quote!(vp::None)),
+        let scalar = scalar_of(&analysis.module, member.ty);
+        let (measure, field_type) = match scalar {
+            Some(_) => (quote!(numbers), quote!(_)),
+            None => (quote!(exactly), types.stored(Use::member(member.ty))),
         };
+        let scalar = scalar.quote();
         let found = quote_spanned! {*span=>
             #krate::__private::Found::#measure::<#rust, { ::core::mem::offset_of!(#rust, #field) }, #field_type>(
                 |__it| &raw const (*__it).#field,

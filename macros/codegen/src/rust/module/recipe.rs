@@ -13,7 +13,8 @@ use crate::input::{Input, load};
 use crate::pipeline::Pipeline;
 use crate::reflect::host_types;
 use crate::request::Request;
-use crate::rust::literal::{Quote, call, fields, quote_as, quote_structs};
+use crate::rust::expression::Expression;
+use crate::rust::literal::{Quote, call, fields, item, quote_as, quote_structs};
 use crate::rust::target::{RustVariants, Target};
 use crate::settings::{Accessors, Adjustment, Fragment, Settings, SlotLoad};
 use crate::source::Source;
@@ -63,7 +64,7 @@ pub(super) fn of_module(
             })
         });
     Ok(Some(quote! {
-        /// The shader's files, from the package root. Watch these to know when to reload.
+        /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
         pub const FILES: &[&str] = &[#(#files),*];
 
         #krate::__private::if_compile! {
@@ -87,21 +88,21 @@ pub(super) fn of_pipeline(
     let result = quote!(#krate::__private::Reloaded);
     quote! {
         #krate::__private::if_compile! {
-            /// Compiles the shader's files again, where they were when this crate was built.
+            /// Reads and compiles the shader's files again, from the folder in which this crate was built.
             ///
             /// # Errors
             ///
-            /// Whatever would be a compile error, and any change that the generated types no longer fit.
+            /// If the shader has an error, or has changed so that the generated types no longer match it.
             #[inline]
             pub fn reload() -> #result {
                 reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
             }
 
-            /// [`reload`], with the files under another package root.
+            /// Like [`reload`], but reads the files under another package root.
             ///
             /// # Errors
             ///
-            /// As [`reload`].
+            /// The same as for [`reload`].
             #[inline]
             pub fn reload_from(root: impl #krate::__private::AsPath) -> #result {
                 __recipe().reload(root, #index, &SHADER, #host_types)
@@ -111,7 +112,7 @@ pub(super) fn of_pipeline(
 }
 
 /// A file that is not in the package, as in `OUT_DIR`, is kept as the text that it has now.
-fn quote_input(input: &Input) -> Result<TokenStream, Error> {
+fn quote_input(input: &Input) -> Result<Expression, Error> {
     let (Input::File { label, .. } | Input::Text { label, .. }) = input;
     if let Input::File { path, .. } = input
         && let Some(path) = from_root(path)
@@ -143,18 +144,37 @@ fn from_root(path: &Path) -> Option<String> {
 }
 
 quote_structs! {
-    Settings {
-        entry, fragment, compute, task, mesh, group, binding, params, fetch, fallback, exact_widths,
-        first_index, base_offsets, texture_builtins, all_bindings, features, adjustments,
-        merge_instances, defaults, slot_loads
-    }
     Accessors { load, store }
     SlotLoad { slot, reads_indices }
 }
 
+/// Implements [`Quote`] for [`Settings`], of which most calls set few: the rest are left to `..`.
+macro_rules! quote_settings {
+    ($($field:ident),*) => {
+        quote_as! {
+            Settings: |settings| {
+                let Settings { $($field),* } = settings;
+                let defaults = Settings::default();
+                let mut fields = Vec::new();
+                $(if *$field != defaults.$field {
+                    fields.push($field.quote().named(stringify!($field)));
+                })*
+                fields.push(quote!(..<vp::Settings as ::core::default::Default>::default()).into());
+                item!(Settings).with_fields(fields)
+            };
+        }
+    };
+}
+
+quote_settings! {
+    entry, fragment, compute, task, mesh, group, binding, params, fetch, fallback, exact_widths,
+    first_index, base_offsets, texture_builtins, all_bindings, features, adjustments,
+    merge_instances, defaults, slot_loads
+}
+
 quote_as! {
-    (): |_unit| quote!(());
-    String: |text| quote!(vp::owned(#text));
+    (): |_unit| Expression::tuple(Vec::new());
+    String: |text| call!(owned(text.as_str()));
     BTreeSet<String>: |set| quote_list(set);
     Request<(), ()>: |request| {
         let Request { settings, buffers, accessed, groups } = request;
@@ -165,34 +185,34 @@ quote_as! {
     Number: |number| match *number {
         Number::Integer(integer) => {
             let bytes = integer.to_le_bytes();
-            quote!(vp::Number::Integer(::core::primitive::i64::from_le_bytes([#(#bytes),*])))
+            quote!(vp::Number::Integer(::core::primitive::i64::from_le_bytes([#(#bytes),*]))).into()
         }
         Number::Float(bits) => {
             let bytes = bits.to_le_bytes();
-            quote!(vp::Number::Float(::core::primitive::u64::from_le_bytes([#(#bytes),*])))
+            quote!(vp::Number::Float(::core::primitive::u64::from_le_bytes([#(#bytes),*]))).into()
         }
     };
     Fragment: |fragment| match fragment {
-        Fragment::All => quote!(vp::Fragment::All),
+        Fragment::All => item!(Fragment::All),
         Fragment::Named(name) => call!(Fragment::Named(name)),
-        Fragment::None => quote!(vp::Fragment::None),
+        Fragment::None => item!(Fragment::None),
     };
     Adjustment: |adjustment| match adjustment {
-        Adjustment::DynamicOffset => quote!(vp::Adjustment::DynamicOffset),
-        Adjustment::Unfilterable => quote!(vp::Adjustment::Unfilterable),
-        Adjustment::Filterable => quote!(vp::Adjustment::Filterable),
+        Adjustment::DynamicOffset => item!(Adjustment::DynamicOffset),
+        Adjustment::Unfilterable => item!(Adjustment::Unfilterable),
+        Adjustment::Filterable => item!(Adjustment::Filterable),
         Adjustment::Visibility(stages) => call!(Adjustment::Visibility(stages)),
         Adjustment::ArrayLength(length) => call!(Adjustment::ArrayLength(length)),
     };
 }
 
 impl<T: Quote> Quote for Vec<T> {
-    fn quote(&self) -> TokenStream {
+    fn quote(&self) -> Expression {
         quote_list(self)
     }
 }
 
-fn quote_list<'a, T: Quote + 'a>(items: impl IntoIterator<Item = &'a T>) -> TokenStream {
-    let items = items.into_iter().map(T::quote);
-    quote!(vp::owned([#(#items),*]))
+fn quote_list<'a, T: Quote + 'a>(items: impl IntoIterator<Item = &'a T>) -> Expression {
+    let items = items.into_iter().map(T::quote).collect();
+    item!(owned).call(vec![Expression::array(items)])
 }

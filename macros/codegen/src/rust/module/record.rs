@@ -55,7 +55,8 @@ impl Record {
             if gap > 0 {
                 let ident = self.scope.one(&format!("_padding{gaps}"));
                 let gap = gap.quote();
-                declared.push(quote!(#[doc(hidden)] pub #ident: #krate::__private::Padding<#gap>));
+                let offset = end.quote();
+                declared.push(quote!(#[offset(#offset)] #[doc(hidden)] pub #ident: #krate::__private::Padding<#gap>));
                 values.push(quote!(#ident: #krate::__private::Padding::ZERO));
                 gaps += 1;
             }
@@ -66,7 +67,8 @@ impl Record {
             ) = field
             {
                 let ty = types.stored(Use::member(*ty));
-                declared.push(quote!(#docs pub #ident: #ty));
+                let offset = field.offset.quote();
+                declared.push(quote!(#[offset(#offset)] #docs pub #ident: #ty));
                 parameters.push(quote!(#ident: #ty));
                 values.push(quote!(#ident));
                 end = field.offset + field.size;
@@ -74,20 +76,20 @@ impl Record {
         }
         let Self { ident, docs, .. } = &self;
         let bytes = self.tail.as_ref().map_or_else(whole_bytes, Tail::bytes);
-        let assertions = self.assertions();
+        let size = self.size.quote();
         let layout = self.vertex_layout(krate);
         let tail = self.tail.as_ref().map(|tail| tail.implement(krate, ident));
         quote! {
-            #docs
-            #[repr(C)]
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
-            #[derive(bytemuck::Pod, bytemuck::Zeroable)]
-            #[bytemuck(crate = "bytemuck")]
-            #attributes
-            pub struct #ident { #(#declared),* }
+            #krate::__private::plain_struct! {
+                #[size(#size)]
+                #docs
+                #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
+                #attributes
+                pub struct #ident { #(#declared),* }
+            }
 
             impl #ident {
-                /// Takes every member, in the shader's order.
+                /// Creates the struct from its members, in the shader's order.
                 #[must_use]
                 pub const fn new(#(#parameters),*) -> Self {
                     Self { #(#values),* }
@@ -96,40 +98,8 @@ impl Record {
                 #bytes
             }
 
-            impl ::core::default::Default for #ident {
-                fn default() -> Self {
-                    bytemuck::Zeroable::zeroed()
-                }
-            }
-
             #layout
             #tail
-            #assertions
-        }
-    }
-
-    fn assertions(&self) -> TokenStream {
-        let name = &self.ident;
-        let size = self.size.quote();
-        let offsets = self.fields.iter().map(|RecordField { ident, offset, .. }| {
-            let offset = offset.quote();
-            quote!(::core::assert!(::core::mem::offset_of!(#name, #ident) == #offset);)
-        });
-        let stride = self.tail.as_ref().map(|tail| {
-            let element = &tail.element;
-            let stride = tail.stride.quote();
-            quote! {
-                let stride = ::core::mem::size_of::<#element>();
-                ::core::assert!(stride == #stride);
-            }
-        });
-        quote! {
-            const _: () = {
-                let size = ::core::mem::size_of::<#name>();
-                ::core::assert!(size == #size);
-                #(#offsets)*
-                #stride
-            };
         }
     }
 
@@ -150,7 +120,7 @@ impl Record {
 
 fn whole_bytes() -> TokenStream {
     quote! {
-        /// Its bytes, as a buffer holds them.
+        /// The bytes of the struct, ready to write to a buffer.
         #[must_use]
         pub fn as_bytes(&self) -> &[u8] {
             bytemuck::bytes_of(self)
@@ -162,12 +132,18 @@ impl Tail {
     fn implement(&self, krate: &TokenStream, record: &Ident) -> TokenStream {
         let element = &self.element;
         let least = self.least.quote();
+        let stride = self.stride.quote();
         quote! {
             impl #krate::__private::HasTail for #record {
                 type Element = #element;
                 const OFFSET: usize = Self::TAIL_OFFSET;
                 const LEAST: usize = #least;
             }
+
+            const _: () = {
+                let stride = ::core::mem::size_of::<#element>();
+                ::core::assert!(stride == #stride);
+            };
         }
     }
 
@@ -191,8 +167,8 @@ impl Tail {
 
             /// The bytes of the whole struct: these members, then the runtime-sized array.
             ///
-            /// Zeroes follow up to the least size that may be bound, and up to a multiple of 4.
-            /// `arrayLength` counts any elements that fit in them.
+            /// The bytes are padded with zeroes to the minimum binding size, and to a multiple of 4.
+            /// `arrayLength` also counts any elements that fit in that padding.
             ///
             #docs
             #[must_use]

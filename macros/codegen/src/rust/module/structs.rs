@@ -21,7 +21,7 @@ use crate::rust::names::{Case, Scope};
 use crate::rust::target::RustVariants;
 use crate::text::declarations;
 
-/// Our own struct, and one that bytemuck's derive declares where it names the shader's.
+/// Our own struct, and a name that released modules number too.
 const RESERVED: &[&str] = &["Overrides", "TypeWithoutPadding"];
 
 pub(super) struct Structs<'a> {
@@ -274,7 +274,7 @@ impl<'a> Structs<'a> {
     fn summary(&self, name: &str, shared: Option<Handle<Type>>, tail: Option<&Tail>) -> String {
         match (shared, tail) {
             (_, Some(Tail { ident, .. })) => {
-                format!("What comes before `{ident}` in `struct {name}`. See [`Self::to_bytes`].")
+                format!("The members before `{ident}` in `struct {name}`. See [`Self::to_bytes`].")
             }
             (Some(ty), None) => format!(
                 "`struct {name}`, with WGSL's padding.{}",

@@ -15,6 +15,7 @@ use super::types::Use;
 use crate::pipeline::Pipeline;
 use crate::reflect::declared::Declared;
 use crate::reflect::std140;
+use crate::rust::literal::Quote as _;
 
 /// The types of each group that has bindings of the shader's, unless another module owns the group.
 pub(super) fn items<'a>(
@@ -97,33 +98,24 @@ fn typed(group: &Group<'_>, structs: &Structs<'_>) -> Option<(Ident, TokenStream
     let name = format_ident!("TypedGroup{}", index);
     let group = format_ident!("Group{}", index);
     let made = format_ident!("BindGroup{}", index);
-    let result = |ok| quote!(::core::result::Result<#ok, glue::Error>);
-    let check = |device| {
-        quote! {
-            let group = self.untyped();
-            glue::__private::check_typed(#device, &super::SHADER, #group::INDEX, &group.entries(), &[#(#misread_on_gl),*])?;
-        }
-    };
+    let number = index.quote();
+    let arguments =
+        quote!(&super::SHADER, #number, &self.untyped().entries(), &[#(#misread_on_gl),*]);
     let errors = quote! {
         ///
         /// # Errors
         ///
-        /// If a buffer is smaller than the shader needs, or the device would misread a uniform.
+        /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
     };
     let create = (!is_shared).then(|| {
-        let result = result(quote!(#made));
-        let check = check(quote!(device));
         quote! {
-            /// Makes the bind group.
+            /// Creates the bind group.
             #errors
-            pub fn create(&self, device: &wgpu::Device) -> #result {
-                #check
-                ::core::result::Result::Ok(group.create(device))
+            pub fn create(&self, device: &wgpu::Device) -> ::core::result::Result<#made, glue::Error> {
+                glue::__private::create_typed_group(device, #arguments).map(#made)
             }
         }
     });
-    let builder = result(quote!(glue::BindingsBuilder<'p>));
-    let check = check(quote!(glue::__private::device_of(program)));
     let docs = format!(
         " [`{group}`] with typed buffers, so that a buffer of the wrong type does not compile."
     );
@@ -139,12 +131,10 @@ fn typed(group: &Group<'_>, structs: &Structs<'_>) -> Option<(Ident, TokenStream
                 #group { #(#values),* }
             }
 
-            /// Starts bindings that make and set this group, with any pulled buffers and
-            /// parameters that `program` has in it.
+            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
             #errors
-            pub fn bindings<'p>(&self, program: &'p glue::Program) -> #builder {
-                #check
-                ::core::result::Result::Ok(group.bindings(program))
+            pub fn bindings<'p>(&self, program: &'p glue::Program) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
+                glue::__private::typed_bindings(program, #arguments)
             }
 
             #create

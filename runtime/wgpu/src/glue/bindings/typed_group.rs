@@ -9,6 +9,7 @@ use vertex_pull_runtime::{
 
 use super::super::programs::{layout_entries::layout_entry, program::Program};
 use super::super::{encoder::Encoder, error::Error, wgpu};
+use super::builder::BindingsBuilder;
 use crate::refusal::refuse;
 
 /// The layout entries of a group, less the pulled buffers and the parameters.
@@ -69,19 +70,41 @@ pub fn set_group<'a>(
     pass.record_group(index, group, offsets);
 }
 
-/// The device that a program was made on.
-#[must_use]
-pub fn device_of(program: &Program) -> &wgpu::Device {
-    program.device()
-}
-
-/// Checks what the types of a group's buffers cannot. `misread_on_gl` names the uniforms whose
-/// members OpenGL looks for at other offsets than WGSL's.
+/// [`create_group`], once `check_typed` has passed.
 ///
 /// # Errors
 ///
 /// If a buffer is too small, or the device would misread it.
-pub fn check_typed(
+pub fn create_typed_group(
+    device: &wgpu::Device,
+    shader: &Shader<'_>,
+    group: u32,
+    entries: &[wgpu::BindGroupEntry<'_>],
+    misread_on_gl: &[&str],
+) -> Result<wgpu::BindGroup, Error> {
+    check_typed(device, shader, group, entries, misread_on_gl)?;
+    Ok(create_group(device, shader, group, entries))
+}
+
+/// Starts bindings that have this group, once `check_typed` has passed.
+///
+/// # Errors
+///
+/// If a buffer is too small, or the device would misread it.
+pub fn typed_bindings<'p>(
+    program: &'p Program,
+    shader: &Shader<'_>,
+    group: u32,
+    entries: &[wgpu::BindGroupEntry<'_>],
+    misread_on_gl: &[&str],
+) -> Result<BindingsBuilder<'p>, Error> {
+    check_typed(program.device(), shader, group, entries, misread_on_gl)?;
+    Ok(program.bindings().group(group, entries))
+}
+
+/// Checks what the types of a group's buffers cannot. `misread_on_gl` names the uniforms whose
+/// members OpenGL looks for at other offsets than WGSL's.
+fn check_typed(
     device: &wgpu::Device,
     shader: &Shader<'_>,
     group: u32,
@@ -110,8 +133,8 @@ pub fn check_typed(
         {
             refuse!(
                 Resource(shader.label()),
-                "the buffer for `{}` has {size} bytes, and the shader needs {min_size}. Make one for a \
-                 struct with a runtime-sized array with `Storage::with_tail`.",
+                "the buffer for `{}` has {size} bytes, and the shader needs {min_size}. If the struct ends \
+                 in a runtime-sized array, create the buffer with `Storage::with_tail`.",
                 entry.name()
             );
         }
