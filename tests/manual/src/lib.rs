@@ -1,0 +1,3 @@
+//! Reads the README and the pages of the manual.
+
+pub mod page;
