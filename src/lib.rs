@@ -1,28 +1,42 @@
 //! Vertex pulling for wgpu and WebGPU.
 //!
-//! Keep the WGSL that you have. At compile time it is rewritten to load its vertices from storage
-//! buffers, checked against your Rust structs, and given its bind group layouts.
+//! The shader loads its vertices from storage buffers, so they can have any format and many meshes
+//! can share a draw. You keep the WGSL that you have. At compile time a macro rewrites it, checks it
+//! against your Rust structs, and generates Rust types for its uniforms and bind groups.
+//!
+//! **Start with the [guide](manual::guide)**, which is the first page of the [manual].
 //!
 //! ```
-//! use vertex_pull::{Shader, VertexLayout, packed::Oct16, pull_shader};
+//! use vertex_pull::wgpu_31::{Error, Program, Vertices};
+//! use vertex_pull::{VertexLayout, packed::Oct16, pull_shader};
 //!
 //! #[repr(C)]
 //! #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
 //! struct Vertex {
 //!     position: [f32; 3],
-//!     normal: Oct16,
+//!     normal: Oct16, // a direction in four bytes
 //! }
 //!
-//! // Or from a file: `pull_shader!("mesh.wgsl")`.
-//! const MESH: Shader = pull_shader!(source = "
+//! // Or from a file: `pull_shader!(mod mesh = "mesh.wgsl")`.
+//! pull_shader!(mod mesh = source = "
 //!     struct Vertex { @location(0) position: vec3f, @location(1) normal: vec3f }
 //!     @vertex fn vs(v: Vertex) -> @builtin(position) vec4f {
 //!         return vec4f(v.position + 0.1 * v.normal, 1);
 //!     }
 //! ");
 //!
-//! assert_eq!(MESH.buffers()[0].stride(), 16);
-//! assert_eq!(MESH.entries().len(), 1); // the storage buffer
+//! # fn draw(device: &wgpu::Device, queue: &wgpu::Queue, pass: &mut wgpu::RenderPass, corners: &[Vertex])
+//! # -> Result<(), Error> {
+//! // The shader module and the layouts, for your pipeline.
+//! let program = Program::new(device, &mesh::SHADER)?;
+//! let vertices = Vertices::new(&program, queue, corners)?;
+//! let bindings = mesh::wgpu_31::Buffers { vertex: &vertices }.bind(&program)?;
+//!
+//! bindings.set(pass); // in place of `set_vertex_buffer`
+//! pass.draw(0..vertices.len(), 0..1);
+//! # Ok(())
+//! # }
+//! # fn main() {}
 //! ```
 //!
 //! | to | use | feature |
@@ -30,15 +44,14 @@
 //! | describe a vertex | [`VertexLayout`](derive@VertexLayout), or a [`Layout`] by hand | |
 //! | make it smaller | [`Pack`](derive@Pack), a [`Format`], or the field types in [`packed`] | |
 //! | transform and check a shader, and generate its types and bindings | [`pull_shader!`] | `pull`, on by default |
-//! | do that from a build script | [`build`] | `build` |
-//! | do that at run time | [`compile`] | `compile` |
-//! | use `import` and `@if` in a shader | WESL, in any of those three | `wesl` |
+//! | look up generated types, such as `Buffers` and `Group0` | [`sample`] | `pull` |
+//! | generate them from a build script | [`build`] | `build` |
+//! | transform a shader at run time | [`compile`] | `compile` |
+//! | use `import` and `@if` in a shader | [WESL](manual::wesl) | `wesl` |
 //! | draw with wgpu | [`wgpu_31`] | `wgpu-31`; also `wgpu-30` and `wgpu-29` |
 //! | draw with anything else | [`Shader`] and [`reflect`], which are plain data | |
-//! | draw many meshes of several layouts at once | `wgpu_31::Pool` | `pool` |
+//! | draw many meshes of several layouts at once | [`wgpu_31::Pool`] | `pool` |
 //! | use glam's and half's types as fields | [`VertexField`] | `glam-0-34`, `half-2` |
-//!
-//! The manual is in the folder `docs` of this package.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -47,16 +60,19 @@
         feature = "pull",
         feature = "build",
         feature = "compile",
+        feature = "pool",
         feature = "wgpu-31"
     )),
     allow(
         rustdoc::broken_intra_doc_links,
-        reason = "the table above links to every feature"
+        reason = "the documentation links to every feature"
     )
 )]
 
-#[cfg(doctest)]
-mod manual;
+#[cfg(any(doc, doctest))]
+pub mod manual;
+#[cfg(all(doc, not(doctest), feature = "pull"))]
+pub mod sample;
 
 #[cfg(feature = "modules")]
 mod if_compile;
@@ -84,6 +100,8 @@ pub use vertex_pull_wgpu::wgpu_30;
 #[cfg(feature = "wgpu-31")]
 pub use vertex_pull_wgpu::wgpu_31;
 
+/// [Vertex structs](manual::derive) in the manual has every option.
+///
 /// ```
 /// use vertex_pull::{Format, VertexLayout, packed::Oct16};
 ///
@@ -102,6 +120,8 @@ pub use vertex_pull_wgpu::wgpu_31;
 ///
 pub use vertex_pull_macros::VertexLayout;
 
+/// [Packing vertices](manual::packing) in the manual has every option.
+///
 /// ```
 /// use vertex_pull::{Pack, Packed};
 ///
@@ -142,6 +162,8 @@ pub mod __private {
     pub use crate::__if_compile as if_compile;
     #[cfg(feature = "modules")]
     pub use crate::__per_wgpu as per_wgpu;
+    #[cfg(feature = "modules")]
+    pub use crate::per_wgpu::{if_wgpu_29, if_wgpu_30, if_wgpu_31};
     #[cfg(feature = "compile")]
     pub use vertex_pull_codegen::__private::{
         Accessors, Adjustment, AsPath, Fragment, Number, PipelineRequest, Recipe, Reloaded,

@@ -12,9 +12,9 @@
 #[doc(hidden)]
 macro_rules! __per_wgpu {
     ($($items:tt)*) => {
-        $crate::__if_wgpu_29! { $crate::__wgpu_module! { wgpu_29 $($items)* } }
-        $crate::__if_wgpu_30! { $crate::__wgpu_module! { wgpu_30 $($items)* } }
-        $crate::__if_wgpu_31! { $crate::__wgpu_module! { wgpu_31 $($items)* } }
+        $crate::__private::if_wgpu_29! { $crate::__wgpu_module! { wgpu_29 $($items)* } }
+        $crate::__private::if_wgpu_30! { $crate::__wgpu_module! { wgpu_30 $($items)* } }
+        $crate::__private::if_wgpu_31! { $crate::__wgpu_module! { wgpu_31 $($items)* } }
     };
 }
 
@@ -39,23 +39,28 @@ macro_rules! __wgpu_module {
     };
 }
 
-/// Defines a macro that keeps its input if a feature of this crate is on. `$d` is a `$`.
-macro_rules! conditional {
-    ($d:tt $name:ident $feature:literal) => {
-        #[cfg(feature = $feature)]
-        #[macro_export]
-        #[doc(hidden)]
-        macro_rules! $name { ($d($d input:tt)*) => { $d($d input)* }; }
-
-        #[cfg(not(feature = $feature))]
-        #[macro_export]
-        #[doc(hidden)]
-        macro_rules! $name {
-            ($d($d input:tt)*) => {};
-        }
-    };
+#[macro_export]
+#[doc(hidden)]
+macro_rules! __keep {
+    ($($input:tt)*) => { $($input)* };
 }
 
-conditional!($ __if_wgpu_29 "wgpu-29");
-conditional!($ __if_wgpu_30 "wgpu-30");
-conditional!($ __if_wgpu_31 "wgpu-31");
+#[macro_export]
+#[doc(hidden)]
+macro_rules! __discard {
+    ($($input:tt)*) => {};
+}
+
+// Each of these macros keeps its input if that feature of this crate is on.
+#[cfg(not(feature = "wgpu-29"))]
+pub use __discard as if_wgpu_29;
+#[cfg(not(feature = "wgpu-30"))]
+pub use __discard as if_wgpu_30;
+#[cfg(not(feature = "wgpu-31"))]
+pub use __discard as if_wgpu_31;
+#[cfg(feature = "wgpu-29")]
+pub use __keep as if_wgpu_29;
+#[cfg(feature = "wgpu-30")]
+pub use __keep as if_wgpu_30;
+#[cfg(feature = "wgpu-31")]
+pub use __keep as if_wgpu_31;

@@ -25,7 +25,8 @@
 /// assert!(MESH.source().contains("var<storage>"));
 /// ```
 ///
-#[doc = include_str!("../docs/options.md")]
+/// The manual has [every option](crate::manual::options). The form `pull_shader!(mod name = ..)`
+/// generates a [typed module](crate::manual::modules), and [`sample`](crate::sample) shows one.
 #[macro_export]
 macro_rules! pull_shader {
     ($($input:tt)*) => {

@@ -24,13 +24,15 @@ const text = (html) =>
 const lines = new Set();
 for (const page of readdirSync(folder, { recursive: true })) {
   const name = page.match(/^(.*?)(\w+)\.(\w+)\.html$/);
-  if (!name) continue;
+  // `sample` shows generated code, and exists only in the documentation.
+  if (!name || page.startsWith("sample/")) continue;
   const path = name[1].replaceAll("/", "::") + name[3];
   const html = readFileSync(join(folder, page), "utf8").split('id="blanket-implementations"')[0];
   // The methods of a trait are listed with the trait, and not again with each of its impls.
   const [own, ofTraits = ""] = html.split(/(?=id="(?:trait-implementations|synthetic-implementations|foreign-impls|implementors)")(.*)/s);
   const [written, derived = ""] = ofTraits.split('id="synthetic-implementations"');
-  const found = (part, pattern) => [...part.matchAll(pattern)].map((match) => text(match[1]));
+  const found = (part, pattern) =>
+    [...part.matchAll(pattern)].filter(([found]) => !/href="[^"]*sample\//.test(found)).map((match) => text(match[1]));
   const impls = /<h3 class="code-header">(.*?)<\/h3>/gs;
   for (const item of [
     ...found(own, /<pre class="rust item-decl">(.*?)<\/pre>/gs),
