@@ -5,5 +5,5 @@ mod samples;
 mod table;
 
 pub use arguments::Arguments;
-pub use samples::{Samples, interleave};
+pub use samples::{Samples, interleave, timed};
 pub use table::Table;

@@ -3,8 +3,16 @@
 //! A machine's speed drifts, so contenders take turns, and a ratio is taken within each round.
 
 use std::fmt;
+use std::time::Instant;
 
 use anyhow::Result;
+
+/// Returns what `work` gives, and how many milliseconds it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    let result = work();
+    (result, start.elapsed().as_secs_f64() * 1e3)
+}
 
 /// Measures every contender once in each round. Returns each contender's results, by round.
 ///

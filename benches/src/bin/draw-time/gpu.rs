@@ -1,10 +1,13 @@
 //! The device, its render target and its clock.
 
 use std::fmt;
-use std::time::Instant;
 
 use anyhow::{Context as _, Result};
+use benches::timed;
 use pollster::block_on;
+use vertex_pull::wgpu_31::Program;
+use vertex_pull::{Layout, Options};
+use wgpu::PrimitiveTopology::TriangleList;
 use wgpu::util::DeviceExt as _;
 use wgpu::{BufferUsages, Features, TextureUsages};
 
@@ -12,9 +15,34 @@ use wgpu::{BufferUsages, Features, TextureUsages};
 pub const SIZE: u16 = 256;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
 
+/// A distance in pixels, in clip space.
+pub fn clip(pixels: f32) -> f32 {
+    pixels * 2.0 / f32::from(SIZE)
+}
+
+/// A texture of the size of the target.
+pub fn texture(device: &wgpu::Device, format: wgpu::TextureFormat, usage: TextureUsages) -> wgpu::TextureView {
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d {
+                width: SIZE.into(),
+                height: SIZE.into(),
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+texture.create_view(&wgpu::TextureViewDescriptor::default())
+}
+
 pub struct Gpu {
     pub device: wgpu::Device,
-    queue: wgpu::Queue,
+    pub queue: wgpu::Queue,
     target: wgpu::TextureView,
     timestamps: Option<wgpu::QuerySet>,
 }
@@ -22,7 +50,9 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the fastest adapter, or the one that `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` pick.
     pub fn open() -> Result<Self> {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        // Checking indirect draws on the device would slow down only the native multi-draws.
+        descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
         let instance = wgpu::Instance::new(descriptor.with_env());
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
@@ -36,21 +66,6 @@ impl Gpu {
             required_features,
             ..Default::default()
         }))?;
-        let target = device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d {
-                width: SIZE.into(),
-                height: SIZE.into(),
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
         let timestamps = (!required_features.is_empty()).then(|| {
             device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: None,
@@ -59,7 +74,7 @@ impl Gpu {
             })
         });
         Ok(Self {
-            target: target.create_view(&wgpu::TextureViewDescriptor::default()),
+            target: texture(&device, FORMAT, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC),
             device,
             queue,
             timestamps,
@@ -75,11 +90,48 @@ impl Gpu {
         self.device.create_buffer_init(&descriptor)
     }
 
+    /// The program and the pipeline that this crate makes of a shader with one buffer.
+    pub fn compile(&self, source: &str, layout: Layout<'_>, options: &Options) -> Result<(Program, wgpu::RenderPipeline)> {
+        let compiled = vertex_pull::compile(source, &[layout], options)?;
+        let program = Program::new(&self.device, &compiled.shader())?;
+        let pipeline = self.pipeline(Some(program.pipeline_layout()), program.vertex_state(), TriangleList);
+        Ok((program, pipeline))
+    }
+
+    /// A pipeline that is made with wgpu alone.
+    pub fn plain_pipeline(&self, source: &str, buffers: &[Option<wgpu::VertexBufferLayout<'_>>]) -> wgpu::RenderPipeline {
+        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
+        let vertex = wgpu::VertexState {
+            module: &module,
+            entry_point: None,
+            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            buffers,
+        };
+        self.pipeline(None, vertex, TriangleList)
+    }
+
+    /// Group 0 of a [`Self::plain_pipeline`], with a binding for each buffer.
+    pub fn bind(&self, pipeline: &wgpu::RenderPipeline, buffers: &[wgpu::Buffer]) -> wgpu::BindGroup {
+        let entries = (0..).zip(buffers).map(|(binding, buffer)| {
+            let resource = buffer.as_entire_binding();
+            wgpu::BindGroupEntry { binding, resource }
+        });
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &pipeline.get_bind_group_layout(0),
+            entries: &entries.collect::<Vec<_>>(),
+        })
+    }
+
     /// A pipeline that culls back faces. The fragment stage is in the module of `vertex`.
     pub fn pipeline(
         &self,
         layout: Option<&wgpu::PipelineLayout>,
         vertex: wgpu::VertexState<'_>,
+        topology: wgpu::PrimitiveTopology,
     ) -> wgpu::RenderPipeline {
         let descriptor = wgpu::RenderPipelineDescriptor {
             label: None,
@@ -92,6 +144,7 @@ impl Gpu {
             }),
             vertex,
             primitive: wgpu::PrimitiveState {
+                topology,
                 cull_mode: Some(wgpu::Face::Back),
                 ..Default::default()
             },
@@ -126,10 +179,8 @@ impl Gpu {
 
     /// Runs a recorded pass, and returns its milliseconds.
     pub fn run(&self, pass: wgpu::CommandBuffer) -> Result<f64> {
-        let start = Instant::now();
-        self.queue.submit([pass]);
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        let waited = start.elapsed().as_secs_f64() * 1e3;
+        let (finished, waited) = timed(|| self.finish([pass]));
+        finished?;
         let Some(timestamps) = &self.timestamps else {
             return Ok(waited);
         };
@@ -144,6 +195,13 @@ impl Gpu {
         #[expect(clippy::cast_precision_loss, reason = "a pass is short")]
         let ticks = ticks[1].saturating_sub(ticks[0]) as f64;
         Ok(ticks * f64::from(self.queue.get_timestamp_period()) / 1e6)
+    }
+
+    /// Submits `commands` after the writes to the queue, and waits for both.
+    pub fn finish(&self, commands: impl IntoIterator<Item = wgpu::CommandBuffer>) -> Result<()> {
+        self.queue.submit(commands);
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(())
     }
 
     /// What the last pass drew.

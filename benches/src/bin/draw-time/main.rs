@@ -1,29 +1,50 @@
-//! What a draw costs when it pulls its vertices.
+//! What drawing costs with this crate, beside native fetch and beside code written by hand.
 //!
 //! | part | measures |
 //! |---|---|
-//! | `device` | the device's time for a million vertices, by mesh and by way of fetching |
-//! | `cpu` | the CPU's time to record 10,000 draws |
+//! | `scene` | 10,000 meshes: the time to record them, the device's time and the bytes |
+//! | `quads` | the device's time for 250,000 quads, instanced and merged |
+//! | `mesh` | the device's time for a million vertices, by layout and by way of fetching |
+//! | `recording` | the CPU's time to record 10,000 draws |
+//! | `loading` | the CPU's time to pack vertices, insert meshes and make bind groups |
+//! | `churn` | the time to insert and remove meshes, by the size of the pool |
 
-mod contenders;
+mod churn;
+mod comparison;
 mod gpu;
-mod meshes;
+mod loading;
+mod mesh;
+mod noise;
+mod quads;
 mod recording;
-mod tint;
-mod vertex_stage;
+mod scene;
+mod shaders;
+mod shifts;
 
 use anyhow::Result;
 use benches::Arguments;
+use gpu::Gpu;
+
+/// A name, what prints the part's tables, and its rounds unless the command line gives a number.
+type Part = (&'static str, fn(&Gpu, usize) -> Result<()>, usize);
+
+const PARTS: [Part; 6] = [
+    ("scene", scene::run, 21),
+    ("quads", quads::run, 7),
+    ("mesh", mesh::run, 21),
+    ("recording", recording::run, 101),
+    ("loading", loading::run, 21),
+    ("churn", churn::run, 5),
+];
 
 fn main() -> Result<()> {
-    let arguments = Arguments::parse(&["device", "cpu"])?;
-    let gpu = gpu::Gpu::open()?;
+    let arguments = Arguments::parse(&PARTS.map(|(name, ..)| name))?;
+    let gpu = Gpu::open()?;
     println!("{gpu}");
-    if arguments.wants("device") {
-        vertex_stage::run(&gpu, arguments.rounds(41))?;
-    }
-    if arguments.wants("cpu") {
-        recording::run(&gpu, arguments.rounds(101))?;
+    for (name, run, rounds) in PARTS {
+        if arguments.wants(name) {
+            run(&gpu, arguments.rounds(rounds))?;
+        }
     }
     Ok(())
 }

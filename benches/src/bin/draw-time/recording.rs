@@ -1,16 +1,14 @@
 //! The CPU's time to record draws that each set another mesh.
 
-use std::time::Instant;
-
 use anyhow::Result;
-use benches::{Samples, Table, interleave};
-use vertex_pull::wgpu_31::{Bindings, Program, Value};
+use benches::{Samples, Table, interleave, timed};
+use vertex_pull::wgpu_31::{Bindings, Value};
 use vertex_pull::{Fetch, Options, VertexLayout as _};
 use wgpu::{BufferUsages, RenderPass};
 
-use crate::contenders::plain_shader;
 use crate::gpu::Gpu;
-use crate::meshes::Floats;
+use crate::mesh::meshes::Floats;
+use crate::shaders;
 
 const DRAWS: usize = 10_000;
 const MESHES: usize = 100;
@@ -34,9 +32,9 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     let usage = BufferUsages::VERTEX | BufferUsages::STORAGE;
     let zeros = vec![0; MESHES * 3 * size_of::<Floats>()];
     let buffers: Vec<_> = (0..MESHES).map(|_| gpu.buffer(&zeros, usage)).collect();
-    let native = Scene::new(gpu, &buffers, &Options::new().fetch(Fetch::Native))?;
-    let pulled = Scene::new(gpu, &buffers, &Options::new())?;
-    let with_rows = Scene::new(gpu, &buffers, &Options::new().base_offsets(true))?;
+    let native = Scene::new(gpu, &buffers, Fetch::Native, false)?;
+    let pulled = Scene::new(gpu, &buffers, Fetch::Storage, false)?;
+    let with_rows = Scene::new(gpu, &buffers, Fetch::Storage, true)?;
     let groups: Vec<_> = pulled
         .meshes
         .iter()
@@ -85,21 +83,18 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
         ),
     ];
     let results = interleave(&contenders, rounds, |(_, pipeline, draw)| {
-        let start = Instant::now();
-        let commands = gpu.record(|pass| {
+        let record = |pass: &mut RenderPass<'_>| {
             pass.set_pipeline(pipeline);
             (0..DRAWS).for_each(|number| draw(pass, number));
-        });
-        let time = start.elapsed();
-        drop(commands);
-        Ok(time.as_secs_f64() * 1e3)
+        };
+        Ok(timed(|| gpu.record(record)).1)
     })?;
 
     let table = Table::new(
         &format!(
-            "Recording {DRAWS} draws, `finish` included. Median (quartiles) of {rounds} rounds:"
+            "Recording {DRAWS} draws, `finish` included, in {rounds} rounds:"
         ),
-        &["before each draw", "ms", "over native"],
+        &["before each draw", "ms", "over `set_vertex_buffer`", "over `set_bind_group`"],
     );
     let times: Vec<_> = results.into_iter().map(Samples::from_iter).collect();
     for ((name, ..), time) in contenders.iter().zip(&times) {
@@ -107,26 +102,26 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
             name,
             &format!("{:.2}", time.median()),
             &time.over(&times[0]),
+            &time.over(&times[1]),
         ]);
     }
     Ok(())
 }
 
 impl Scene {
-    fn new(gpu: &Gpu, buffers: &[wgpu::Buffer], options: &Options) -> Result<Self> {
-        let compiled = vertex_pull::compile(&plain_shader("floats")?, &[Floats::LAYOUT], options)?;
-        let program = Program::new(&gpu.device, &compiled.shader())?;
+    fn new(gpu: &Gpu, buffers: &[wgpu::Buffer], fetch: Fetch, has_offsets: bool) -> Result<Self> {
+        let options = &Options::new().fetch(fetch).base_offsets(has_offsets);
+        let (program, pipeline) = gpu.compile(&shaders::plain("floats"), Floats::LAYOUT, options)?;
         let bind = |buffer: &wgpu::Buffer| {
             let rows = (0..(DRAWS / MESHES) as u64).map(|row| {
                 let bytes = row * BYTES;
-                let has_offsets = compiled.shader().has_base_offsets();
                 has_offsets.then_some(Value::BaseOffset { slot: 0, bytes })
             });
             let bindings = program.bindings().buffers(&[buffer.slice(..)]);
             bindings.rows(rows).build()
         };
         Ok(Self {
-            pipeline: gpu.pipeline(Some(program.pipeline_layout()), program.vertex_state()),
+            pipeline,
             meshes: buffers.iter().map(bind).collect::<Result<_, _>>()?,
         })
     }

@@ -10,7 +10,8 @@ use bytemuck::{Pod, Zeroable, cast_slice};
 use vertex_pull::packed::{Snorm16x4, Unorm10_10_10_2, Unorm16x2};
 use vertex_pull::{Format, Layout, VertexLayout};
 
-use crate::gpu::SIZE;
+use crate::gpu::{SIZE, clip};
+use crate::noise::Noise;
 
 /// The width of a cell, in pixels.
 const CELL: u16 = 4;
@@ -151,13 +152,8 @@ fn vertex(cell: u16, index: u16) -> Floats {
     // No edge passes through a pixel's centre, so a last bit of difference moves no pixel.
     let [across, up] = [index & 1, (index >> 1) & 1].map(|far| 0.25 + 3.0 * f32::from(far));
     let [x, y] = corner(cell);
-    let mut state = u32::from(cell) << 16 | u32::from(index);
-    let mut noise = |_| {
-        state = (state ^ state >> 15)
-            .wrapping_mul(0x2c1b_3c6d)
-            .wrapping_add(1);
-        f32::from((state >> 16) as u16) / 65_535.0
-    };
+    let mut source = Noise::new(u32::from(cell) << 16 | u32::from(index));
+    let mut noise = |_| source.unit();
     Floats {
         position: [x + clip(across) - 1.0, y + clip(up) - 1.0, noise(0)],
         normal: array::from_fn(&mut noise),
@@ -183,8 +179,4 @@ fn instance(cell: u16) -> Instance {
 fn corner(cell: u16) -> [f32; 2] {
     let columns = SIZE / CELL;
     [cell % columns, cell / columns].map(|cells| clip(f32::from(cells * CELL)))
-}
-
-fn clip(pixels: f32) -> f32 {
-    pixels * 2.0 / f32::from(SIZE)
 }

@@ -1,24 +1,20 @@
 //! The ways to draw one mesh. They differ in nothing but how `shade` gets its inputs.
 
-use std::fs;
-use std::path::Path;
-
 use anyhow::Result;
 use vertex_pull::{Format, Layout, Options, StepMode};
 use wgpu::BufferUsages;
 
 use crate::gpu::Gpu;
-use crate::meshes::Mesh;
-use crate::tint;
-
-const ENTRY_POINT: &str = "@vertex fn vs(v: Vertex) -> Out { return shade(v); }\n";
+use super::meshes::Mesh;
+use super::tint;
+use crate::shaders;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Way {
     Native,
     Tint,
     /// The name of a file in the mesh's folder. Drivers differ in which they run fastest.
-    ByHand(String),
+    ByHand(&'static str),
     Ours,
 }
 
@@ -31,11 +27,6 @@ pub struct Contender<'m> {
     buffers: Vec<wgpu::Buffer>,
 }
 
-/// The mesh's shader as a user of native fetch or of vertex-pull writes it.
-pub fn plain_shader(name: &str) -> Result<String> {
-    Ok(shading(name)? + ENTRY_POINT)
-}
-
 /// Every contender for `mesh`, native fetch first. They read the same buffers.
 pub fn all<'m>(gpu: &Gpu, mesh: &'m Mesh) -> Result<Vec<Contender<'m>>> {
     let usage = BufferUsages::VERTEX | BufferUsages::STORAGE;
@@ -45,21 +36,17 @@ pub fn all<'m>(gpu: &Gpu, mesh: &'m Mesh) -> Result<Vec<Contender<'m>>> {
         .map(|bytes| gpu.buffer(bytes, usage))
         .collect();
     let contenders = sources(mesh)?.into_iter().map(|(way, source)| {
-        let module = (gpu.device).create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(&format!("{}, {way:?}", mesh.folder)),
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
         let is_native = way == Way::Native;
         let pipeline = pipeline(
             gpu,
-            &module,
+            &source,
             if is_native { &mesh.layouts } else { &[] },
             mesh,
         );
         Contender {
             mesh,
             way,
-            group: (!is_native).then(|| bind(gpu, &pipeline, &buffers)),
+            group: (!is_native).then(|| gpu.bind(&pipeline, &buffers)),
             pipeline,
             buffers: buffers.clone(),
         }
@@ -83,27 +70,17 @@ impl Contender<'_> {
     }
 }
 
-const SHADERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/shaders");
-
-/// All of a mesh's shader but the vertex entry point.
-fn shading(name: &str) -> Result<String> {
-    let output = fs::read_to_string(format!("{SHADERS}/output.wgsl"))?;
-    Ok(output + &fs::read_to_string(format!("{SHADERS}/{name}.wgsl"))?)
-}
-
 fn sources(mesh: &Mesh) -> Result<Vec<(Way, String)>> {
-    let (shading, plain) = (shading(mesh.shading)?, plain_shader(mesh.shading)?);
+    let shading = shaders::shading(mesh.shading);
+    let plain = shaders::plain(mesh.shading);
     let ours = vertex_pull::compile(&plain, &mesh.layouts, &Options::new())?;
     let mut sources = vec![
         (Way::Native, plain),
         (Way::Tint, shading.clone() + &tint::entry_point(mesh)),
         (Way::Ours, ours.shader().source().to_owned()),
     ];
-    for file in Path::new(SHADERS).join(mesh.folder).read_dir()? {
-        let path = file?.path();
-        let name = path.file_stem().unwrap_or_default().display().to_string();
-        let source = shading.clone() + &fs::read_to_string(path)?;
-        sources.push((Way::ByHand(name), source));
+    for (name, entry_point) in shaders::in_folder(mesh.folder) {
+        sources.push((Way::ByHand(name), shading.clone() + entry_point));
     }
     Ok(sources)
 }
@@ -111,7 +88,7 @@ fn sources(mesh: &Mesh) -> Result<Vec<(Way, String)>> {
 /// A pipeline that fetches from `layouts` natively, but only the attributes that the mesh reads.
 fn pipeline(
     gpu: &Gpu,
-    module: &wgpu::ShaderModule,
+    source: &str,
     layouts: &[Layout<'_>],
     mesh: &Mesh,
 ) -> wgpu::RenderPipeline {
@@ -137,13 +114,7 @@ fn pipeline(
             attributes,
         })
     });
-    let vertex = wgpu::VertexState {
-        module,
-        entry_point: None,
-        compilation_options: wgpu::PipelineCompilationOptions::default(),
-        buffers: &buffers.collect::<Vec<_>>(),
-    };
-    gpu.pipeline(None, vertex)
+    gpu.plain_pipeline(source, &buffers.collect::<Vec<_>>())
 }
 
 fn native_format(format: Format) -> wgpu::VertexFormat {
@@ -156,16 +127,4 @@ fn native_format(format: Format) -> wgpu::VertexFormat {
         Format::Unorm10_10_10_2 => wgpu::VertexFormat::Unorm10_10_10_2,
         _ => unreachable!("no mesh has {format}"),
     }
-}
-
-fn bind(gpu: &Gpu, pipeline: &wgpu::RenderPipeline, buffers: &[wgpu::Buffer]) -> wgpu::BindGroup {
-    let entries = (0..).zip(buffers).map(|(binding, buffer)| {
-        let resource = buffer.as_entire_binding();
-        wgpu::BindGroupEntry { binding, resource }
-    });
-    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout: &pipeline.get_bind_group_layout(0),
-        entries: &entries.collect::<Vec<_>>(),
-    })
 }

@@ -1,14 +1,16 @@
 //! The device's time for each mesh and each way to fetch it.
 
-use anyhow::{Result, ensure};
+mod contenders;
+pub mod meshes;
+mod tint;
+
+use anyhow::Result;
 use benches::{Samples, Table, interleave};
 
-use crate::contenders::{self, Contender, Way};
+use crate::comparison::{Comparison, EXACT};
 use crate::gpu::Gpu;
-use crate::meshes::{self, COVERED};
-
-/// How far a channel may be from native fetch's. It is less than one step of any format here.
-const TOLERANCE: f32 = 4e-6;
+use contenders::{Contender, Way};
+use meshes::COVERED;
 
 /// The times of one mesh, in milliseconds.
 struct Times {
@@ -16,7 +18,7 @@ struct Times {
     tint: Samples,
     ours: Samples,
     /// The fastest of those written by hand, and its name.
-    by_hand: (Samples, String),
+    by_hand: (Samples, &'static str),
 }
 
 pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
@@ -38,7 +40,7 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     });
 
     let table = Table::new(
-        &format!("All draw the same. Median (quartiles) of {rounds} rounds:"),
+        &format!("One mesh of a million vertices, in {rounds} rounds:"),
         &[
             "mesh",
             "native, ms",
@@ -96,10 +98,10 @@ impl Times {
         };
         let native = of(Way::Native);
         let by_hand = ways.iter().filter_map(|(way, times)| match way {
-            Way::ByHand(name) => Some((times.clone(), name.clone())),
+            Way::ByHand(name) => Some((times.clone(), *name)),
             _ => None,
         });
-        let cost = |(times, _): &(Samples, String)| times.over(&native).median();
+        let cost = |(times, _): &(Samples, &str)| times.over(&native).median();
         let by_hand = by_hand.min_by(|a, b| cost(a).total_cmp(&cost(b)));
         Self {
             by_hand: by_hand.expect("every mesh has a shader written by hand"),
@@ -118,26 +120,10 @@ fn draw(gpu: &Gpu, contender: &Contender<'_>, indices: &wgpu::Buffer) -> Result<
     gpu.run(gpu.record(|pass| contender.draw(pass, indices)))
 }
 
-/// Checks that all draw what the first does. That also warms up the driver.
 fn check(gpu: &Gpu, contenders: &[Contender<'_>], indices: &wgpu::Buffer) -> Result<()> {
-    let mut first = None;
-    for contender @ Contender { mesh, way, .. } in contenders {
-        draw(gpu, contender, indices)?;
-        let image = gpu.image()?;
-        let covered = image.iter().filter(|pixel| pixel[3] > 0.0).count();
-        ensure!(
-            covered == COVERED,
-            "{}: {way:?} covers {covered} pixels instead of {COVERED}",
-            mesh.title
-        );
-        let expected = first.get_or_insert_with(|| image.clone());
-        for (drawn, expected) in image.iter().zip(&*expected) {
-            ensure!(
-                (drawn.iter().zip(expected)).all(|(a, b)| (a - b).abs() <= TOLERANCE),
-                "{}: {way:?} draws {drawn:?} where native fetch draws {expected:?}",
-                mesh.title
-            );
-        }
-    }
-    Ok(())
+    let mut comparison = Comparison::new(COVERED, EXACT);
+    contenders.iter().try_for_each(|contender @ Contender { mesh, way, .. }| {
+        let name = format!("{}: {way:?}", mesh.title);
+        comparison.check(gpu, &name, |pass| contender.draw(pass, indices))
+    })
 }

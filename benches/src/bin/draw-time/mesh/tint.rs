@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 
 use vertex_pull::{Attribute, Format, StepMode};
 
-use crate::meshes::Mesh;
+use super::meshes::Mesh;
 
 /// The buffers, and an entry point that passes the mesh's inputs to `shade`.
 pub fn entry_point(mesh: &Mesh) -> String {

@@ -1,0 +1,10 @@
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) tangent: vec4f,
+    @location(3) uv: vec2f,
+}
+
+fn shade(v: Vertex) -> Out {
+    return output(v.position, vec4(v.normal * v.uv.x + v.tangent.xyz * v.uv.y, 2 + v.tangent.w * v.position.z));
+}
