@@ -1,12 +1,13 @@
 //! Linking a function that reads a pool: once for each of the pool's layouts.
 //!
-//! The first layout that has a fault ends the search. Otherwise a fault of another buffer would be
+//! One pass over the layouts checks them and finds the words that all of them load. A second pass
+//! writes the code. The first layout that has a fault ends the search. Otherwise a fault of another buffer would be
 //! reported once for every layout.
 
 use super::feeds::Feeds;
 use super::report::Report;
-use super::wgsl::Emitter;
 use crate::help::HELP;
+use super::wgsl::{Arm, Emitter, SharedWords};
 use crate::layout::Layout;
 use crate::limits::MAX_BUFFERS;
 use crate::slot::Slot;
@@ -27,16 +28,19 @@ pub(super) const fn link_inputs<'a>(
     let chosen = room.split_at_mut(layouts.len()).0;
     chosen.copy_from_slice(layouts);
 
-    let mut is_sound = find_inputs(template, &pool, 0, chosen, feeds, report);
+    let count = pool.layouts().len();
+    let mut shared = SharedWords::new(&pool);
+    let mut number = 0;
+    while number < count && find_inputs(template, &pool, number, chosen, feeds, report) {
+        shared.narrow(&pool, feeds.used());
+        number += 1;
+    }
     let mut emitter = Emitter::begin(template, layouts, feeds.used(), text);
     let mut number = 0;
-    while is_sound {
-        if report.is_empty() {
-            emitter.pool_fetch_arm(pool, number, feeds.used(), text);
-        }
+    while number < count && report.is_empty() {
+        find_inputs(template, &pool, number, chosen, feeds, report);
+        emitter.pool_fetch_arm(Arm { pool, number, shared }, feeds.used(), text);
         number += 1;
-        is_sound = number < pool.layouts().len()
-            && find_inputs(template, &pool, number, chosen, feeds, report);
     }
     emitter
 }
@@ -51,16 +55,22 @@ pub(super) const fn link_accessor<'a>(
     text: &mut Writer<'_>,
     report: &mut Report,
 ) {
+    let count = pool.layouts().len();
+    let mut shared = SharedWords::new(&pool);
     let mut number = 0;
-    while number < pool.layouts().len() {
+    while number < count {
         let before = report.as_str().len();
         feeds.find_members(template, accessor, &pool.layouts()[number], report);
         if report.as_str().len() > before {
             return name_layout(accessor.place, &pool, number, report);
         }
-        if report.is_empty() {
-            emitter.pool_accessor_arm(accessor, pool, number, feeds.used(), text);
-        }
+        shared.narrow(&pool, feeds.used());
+        number += 1;
+    }
+    let mut number = 0;
+    while number < count && report.is_empty() {
+        feeds.find_members(template, accessor, &pool.layouts()[number], report);
+        emitter.pool_accessor_arm(accessor, Arm { pool, number, shared }, feeds.used(), text);
         number += 1;
     }
 }

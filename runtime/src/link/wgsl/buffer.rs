@@ -3,8 +3,9 @@
 //! The element's words become locals, each loaded once, in which every attribute is at a bit offset
 //! that is known now. [`decode`] and [`encode`] work on those.
 
+use super::pool::SharedWords;
 use super::routines::{Routine, Routines};
-use super::shape::{Parts, Shape};
+use super::shape::{Address, Parts, Shape};
 use super::{decode, encode, index, pool};
 use crate::link::feeds::Feed;
 use crate::reflect::entry::{GroupEntry, Role};
@@ -21,6 +22,8 @@ pub(super) struct PulledBuffer<'a> {
     slot: Slot<'a>,
     entry: &'a GroupEntry<'a>,
     shape: Shape,
+    /// The words of a pool that are loaded before the block, together with `at`.
+    shared: SharedWords,
 }
 
 /// The most that a buffer's declaration and one block take, without the words and the inputs.
@@ -71,6 +74,7 @@ impl<'a> PulledBuffer<'a> {
             slot,
             entry,
             shape,
+            shared: SharedWords::NONE,
         }
     }
 
@@ -83,7 +87,17 @@ impl<'a> PulledBuffer<'a> {
             slot,
             entry,
             shape: Shape::WORDS,
+            shared: SharedWords::NONE,
         }
+    }
+
+    /// The same variable, for a block that does not load `shared` itself.
+    pub(super) const fn without(self, shared: SharedWords) -> Self {
+        Self { shared, ..self }
+    }
+
+    pub(super) const fn name(&self) -> &'a str {
+        self.entry.name
     }
 
     pub(super) const fn declare(&self, routines: &mut Routines<'_>, out: &mut Writer<'_>) {
@@ -136,8 +150,10 @@ impl<'a> PulledBuffer<'a> {
         } else if self.slot.layout.stride.is_multiple_of(4) {
             let mut parts = Parts::new(feeds, self.shape.lanes);
             while let Some(part) = parts.next() {
-                put!(out: "        let w" [part] " = ");
-                self.read(Address::Item(part), routines, out);
+                if !self.shared.has(part) {
+                    put!(out: "        let w" [part] " = ");
+                    self.read(Address::Item(part), routines, out);
+                }
             }
         } else {
             self.load_unaligned(feeds, routines, out);
@@ -222,7 +238,11 @@ impl<'a> PulledBuffer<'a> {
         } else {
             ("start", stride)
         };
-        put!(out: "{ // Buffer " [self.slot.number] ", stride " [stride] "\n        let " name " = ");
+        put!(out: "{ // Buffer " [self.slot.number] ", stride " [stride] "\n");
+        if !self.shared.is_empty() {
+            return;
+        }
+        put!(out: "        let " name " = ");
         index::write_element(self.template, &self.slot, out);
         if step > 1 {
             put!(out: " * " [step] "u");
@@ -256,25 +276,6 @@ impl<'a> PulledBuffer<'a> {
             put!(out: {routines.call(routine)} name ", " {address} ");\n");
         } else {
             put!(out: name "[" {address} "];\n");
-        }
-    }
-}
-
-/// A load's index in the buffer.
-#[derive(Clone, Copy)]
-enum Address {
-    /// This many items after the element's first.
-    Item(u32),
-    /// The word that holds this byte of an unaligned element.
-    Byte(u32),
-}
-
-impl Address {
-    const fn write(self, out: &mut Writer<'_>) {
-        match self {
-            Self::Item(0) => put!(out: "at"),
-            Self::Item(item) => put!(out: "at + " [item] "u"),
-            Self::Byte(byte) => put!(out: "(start + " [byte] "u) >> 2u"),
         }
     }
 }

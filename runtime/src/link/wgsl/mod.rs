@@ -28,6 +28,7 @@ use crate::template::{Accessor, Input, Template};
 use crate::text::{Writer, put};
 use crate::uniform;
 use buffer::PulledBuffer;
+pub(super) use pool::{Arm, SharedWords};
 use routines::Routines;
 
 const END_OF_FETCH: &str = "    return inputs;\n}\n";
@@ -92,22 +93,21 @@ impl<'a> Emitter<'a> {
         self.end_fetch(feeds, out);
     }
 
-    /// Writes the part of the fetch function for the layout `number` of `pool`. The first part
+    /// Writes the part of the fetch function for one layout of a pool. The first part
     /// starts the function, and the last one ends it. `feeds` are those of all slots.
     pub(super) const fn pool_fetch_arm(
         &mut self,
-        pool: Slot<'a>,
-        number: usize,
+        arm: Arm<'a>,
         feeds: &[Feed<'_>],
         out: &mut Writer<'_>,
     ) {
         let Some(rewrite) = &self.template.rewrite else {
             return;
         };
-        if number == 0 {
+        if arm.number == 0 {
             put!(out: (rewrite.head));
         }
-        if self.arm(pool, number, self.template.inputs, feeds, out) {
+        if self.arm(arm, self.template.inputs, feeds, out) {
             self.end_fetch(feeds, out);
         }
     }
@@ -116,15 +116,14 @@ impl<'a> Emitter<'a> {
     pub(super) const fn pool_accessor_arm(
         &mut self,
         accessor: &Accessor<'_>,
-        pool: Slot<'a>,
-        number: usize,
+        arm: Arm<'a>,
         feeds: &[Feed<'_>],
         out: &mut Writer<'_>,
     ) {
-        if number == 0 {
+        if arm.number == 0 {
             put!(out: (accessor.head));
         }
-        if self.arm(pool, number, accessor.members, feeds, out) {
+        if self.arm(arm, accessor.members, feeds, out) {
             put!(out: END_OF_LOAD);
         }
     }
@@ -132,34 +131,31 @@ impl<'a> Emitter<'a> {
     /// Returns whether the arm was the last.
     const fn arm(
         &mut self,
-        pool: Slot<'a>,
-        number: usize,
+        arm: Arm<'a>,
         inputs: &[Input<'_>],
         feeds: &[Feed<'_>],
         out: &mut Writer<'_>,
     ) -> bool {
-        let mut own = feeds;
-        while let [first, rest @ ..] = own
-            && first.slot != pool.number
-        {
-            own = rest;
+        let own = of_slot(arm.pool.number, feeds);
+        let buffer = self.use_buffer(arm.pool.in_pool(arm.number), own);
+        let buffer = buffer.without(arm.shared);
+        if arm.number == 0 {
+            pool::begin(self.template, &arm, buffer.name(), out);
         }
-        let own = split_slot(own).0;
-        pool::open_arm(self.template, &pool, number, out);
-        let buffer = self.use_buffer(pool.in_pool(number), own);
+        arm.open(out);
         buffer.begin_load(own, &mut self.routines, out);
         defaults::assign(inputs, feeds, "        ", out);
-        pool::close_arm(&pool, number, out)
+        arm.close(out)
     }
 
     /// Loads from each buffer that is no pool, and ends the fetch function.
     const fn end_fetch(&mut self, mut feeds: &[Feed<'_>], out: &mut Writer<'_>) {
         while let [first, ..] = feeds {
-            let (of_slot, rest) = split_slot(feeds);
+            let (own, rest) = split_slot(feeds);
             let slot = Slot::new(first.slot, self.template.outline.slots, self.layouts);
             if slot.layout.pool.is_none() {
-                let buffer = self.use_buffer(slot, of_slot);
-                buffer.load(of_slot, &mut self.routines, out);
+                let buffer = self.use_buffer(slot, own);
+                buffer.load(own, &mut self.routines, out);
             }
             feeds = rest;
         }
@@ -239,6 +235,16 @@ impl<'a> Emitter<'a> {
         self.buffers[slot.number] = Some(buffer);
         buffer
     }
+}
+
+/// The feeds that have this slot.
+const fn of_slot<'f, 'a>(slot: usize, mut feeds: &'f [Feed<'a>]) -> &'f [Feed<'a>] {
+    while let [first, rest @ ..] = feeds
+        && first.slot != slot
+    {
+        feeds = rest;
+    }
+    split_slot(feeds).0
 }
 
 /// The feeds that have the first one's slot, and the others.

@@ -2,16 +2,23 @@
 //!
 //! ```wgsl
 //! let row = vp_pool0(vp_vertex >> 6u);
+//! var stride = 4u;
+//! if row.y == 0u { stride = 3u; }
+//! let at = (vp_vertex & 63u) * stride + row.x * 4u;
+//! let w0 = vp_buffer0[at];
 //! switch row.y {
 //! case 0u: { // Buffer 0, stride 12
-//!     let at = (vp_vertex & 63u) * 3u + row.x * 4u;
 //!     let scale0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
 //!     …
 //! ```
 //!
+//! The words that every layout needs are loaded before the `switch`. Some drivers run all its arms
+//! for every vertex, and then pay for those loads once. No vertex loads a word that it does not need.
+//!
 //! [`crate::pool`] draws the bytes.
 
-use super::index;
+use super::shape::{Address, Parts};
+use super::{index, of_slot};
 use super::routines::{Routine, Routines};
 use crate::format::components::LastStep;
 use crate::link::feeds::Feed;
@@ -40,31 +47,102 @@ const fn load_texel<'a>(template: &Template<'a>, slot: &Slot<'_>) -> LoadTexel<'
     }
 }
 
-/// Writes what comes before the block of the layout `number`.
-pub(super) const fn open_arm(
-    template: &Template<'_>,
-    pool: &Slot<'_>,
-    number: usize,
-    out: &mut Writer<'_>,
-) {
-    let count = pool.layouts().len();
-    if number == 0 {
-        put!(out: "    let row = " {load_texel(template, pool)});
-        index::write_page(template, pool, out);
-        put!(out: ");\n" (if count > 1 { "    switch row.y {\n" } else { "" }));
+/// The words of a vertex that one function loads from every layout of a pool, one bit for each.
+#[derive(Clone, Copy)]
+pub(in crate::link) struct SharedWords(u64);
+
+impl SharedWords {
+    pub(super) const NONE: Self = Self(0);
+
+    /// All that could be shared. A texture's loads differ from layout to layout, and so do those of
+    /// vertices that start inside a word.
+    pub(in crate::link) const fn new(pool: &Slot<'_>) -> Self {
+        let mut layouts = pool.layouts();
+        let mut can_share = layouts.len() > 1 && matches!(pool.access, SlotAccess::Storage);
+        while let [layout, rest @ ..] = layouts {
+            can_share &= layout.stride.is_multiple_of(4);
+            layouts = rest;
+        }
+        Self(if can_share { u64::MAX } else { 0 })
     }
-    match count {
-        1 => put!(out: "    "),
-        _ if number + 1 == count => put!(out: "    default: "),
-        _ => put!(out: "    case " [number] "u: "),
+
+    /// Keeps only the words that one more layout loads. `feeds` are those of all slots.
+    pub(in crate::link) const fn narrow(&mut self, pool: &Slot<'_>, feeds: &[Feed<'_>]) {
+        let mut words = Parts::new(of_slot(pool.number, feeds), 1);
+        let mut loaded = 0;
+        while let Some(word) = words.next() {
+            loaded |= 1_u64.unbounded_shl(word);
+        }
+        self.0 &= loaded;
+    }
+
+    pub(super) const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) const fn has(self, word: u32) -> bool {
+        self.0.unbounded_shr(word) & 1 == 1
     }
 }
 
-/// Ends the block of the layout `number`. Returns whether that was the last.
-pub(super) const fn close_arm(pool: &Slot<'_>, number: usize, out: &mut Writer<'_>) -> bool {
-    let is_last = number + 1 == pool.layouts().len();
-    put!(out: "    }\n" (if is_last && number > 0 { "    }\n" } else { "" }));
-    is_last
+/// The code that one function has for the layout `number` of a pool.
+#[derive(Clone, Copy)]
+pub(in crate::link) struct Arm<'a> {
+    pub(in crate::link) pool: Slot<'a>,
+    pub(in crate::link) number: usize,
+    pub(in crate::link) shared: SharedWords,
+}
+
+impl Arm<'_> {
+    /// Writes what comes before the arm's block.
+    pub(super) const fn open(&self, out: &mut Writer<'_>) {
+        match self.pool.layouts().len() {
+            1 => put!(out: "    "),
+            count if self.number + 1 == count => put!(out: "    default: "),
+            _ => put!(out: "    case " [self.number] "u: "),
+        }
+    }
+
+    /// Ends the arm's block. Returns whether that was the last.
+    pub(super) const fn close(&self, out: &mut Writer<'_>) -> bool {
+        let is_last = self.number + 1 == self.pool.layouts().len();
+        put!(out: "    }\n" (if is_last && self.number > 0 { "    }\n" } else { "" }));
+        is_last
+    }
+}
+
+/// Writes what comes before the first arm. `name` is the pool's variable.
+pub(super) const fn begin(template: &Template<'_>, arm: &Arm<'_>, name: &str, out: &mut Writer<'_>) {
+    let pool = &arm.pool;
+    put!(out: "    let row = " {load_texel(template, pool)});
+    index::write_page(template, pool, out);
+    put!(out: ");\n");
+    let [others @ .., last] = pool.layouts() else {
+        return;
+    };
+    if !arm.shared.is_empty() {
+        put!(out: "    var stride = " [last.stride / 4] "u;\n");
+        let mut number = 0;
+        while number < others.len() {
+            let stride = others[number].stride;
+            if stride != last.stride {
+                put!(out: "    if row.y == " [number] "u { stride = " [stride / 4] "u; }\n");
+            }
+            number += 1;
+        }
+        put!(out: "    let at = ");
+        index::write_element(template, &pool.in_pool(0), out);
+        put!(out: " * stride + row.x * 4u;\n");
+        let mut words = arm.shared.0;
+        while words != 0 {
+            let word = words.trailing_zeros();
+            put!(out: "    let w" [word] " = " name "[" {Address::Item(word)} "];\n");
+            words &= words - 1;
+        }
+    }
+    if !others.is_empty() {
+        put!(out: "    switch row.y {\n");
+    }
 }
 
 /// Declares the locals of [`mesh_row`](super::mesh_row) for `feeds`, which are of `slot`'s layout.
@@ -109,9 +187,10 @@ pub(super) const fn declare(
     }
 }
 
-/// The most that [`open_arm`], [`close_arm`] and [`declare`] write together.
+/// The most that [`begin`], an [`Arm`] and [`declare`] write together. A shared word and its address
+/// are counted with the arm that would otherwise load it.
 pub(super) const fn arm_capacity(prefix: &str) -> usize {
-    8 * (prefix.len() + NUMBER) + 256
+    8 * (prefix.len() + NUMBER) + 320
 }
 
 /// The most that [`load_ranges`] writes for one input.

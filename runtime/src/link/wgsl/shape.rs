@@ -127,3 +127,22 @@ impl<'a> Parts<'a> {
         None
     }
 }
+
+/// A load's index in the buffer.
+#[derive(Clone, Copy)]
+pub(super) enum Address {
+    /// This many items after the element's first.
+    Item(u32),
+    /// The word that holds this byte of an unaligned element.
+    Byte(u32),
+}
+
+impl Address {
+    pub(super) const fn write(self, out: &mut Writer<'_>) {
+        match self {
+            Self::Item(0) => put!(out: "at"),
+            Self::Item(item) => put!(out: "at + " [item] "u"),
+            Self::Byte(byte) => put!(out: "(start + " [byte] "u) >> 2u"),
+        }
+    }
+}
