@@ -75,7 +75,7 @@ pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream 
 
             const PACKED_LAYOUT: #krate::Layout<'static> = #layout;
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn pack_fields(&self, #packer: &mut #krate::__private::Packer<'_>) {
                 #prelude
                 #packs

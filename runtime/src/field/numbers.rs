@@ -11,6 +11,7 @@ use core::array;
 
 use super::saturate;
 use crate::format::ScalarKind;
+use crate::format::components::each_of_four;
 
 /// A scalar, a vector or a matrix.
 pub trait Numbers: Copy {
@@ -85,6 +86,11 @@ impl Shape {
         self.rows as u64 * self.columns as u64
     }
 
+    /// Whether the numbers are integers that fit an `i64`.
+    pub(crate) const fn is_small_integers(self) -> bool {
+        !matches!(self.kind, ScalarKind::Float) && self.bits < 64
+    }
+
     pub(super) const fn is_floats(self, count: u64) -> bool {
         matches!(self.kind, ScalarKind::Float) && self.count() == count
     }
@@ -97,7 +103,7 @@ macro_rules! scalars {
         impl Numbers for $type {
             const SHAPE: Shape = Shape::scalar(stringify!($type), ScalarKind::$kind, $width);
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn each(self, sink: &mut impl Sink) {
                 sink.put($value(self), $bits(self));
             }
@@ -138,9 +144,13 @@ scalars! {
 impl<T: Numbers, const N: usize> Numbers for [T; N] {
     const SHAPE: Shape = T::SHAPE.array(saturate(N));
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn each(self, sink: &mut impl Sink) {
-        for element in self {
+        let mut rest = self.as_slice();
+        each_of_four!(_index => if let Some(element) = rest.split_off_first() {
+            element.each(sink);
+        });
+        for element in rest {
             element.each(sink);
         }
     }

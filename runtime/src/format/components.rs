@@ -11,6 +11,19 @@
 
 use super::range::Range;
 
+/// Runs a statement for each index of a vector. Unlike a loop, this lets the compiler fold the
+/// constants of each component into a large statement.
+macro_rules! each_of_four {
+    ($index:ident => $body:expr) => {
+        each_of_four!($index in 0 1 2 3 => $body)
+    };
+    ($index:ident in $($value:literal)* => $body:expr) => {$({
+        let $index: usize = $value;
+        $body;
+    })*};
+}
+pub(crate) use each_of_four;
+
 /// How the bits of one component stand for a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {

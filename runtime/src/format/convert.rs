@@ -11,7 +11,7 @@
     reason = "converting is the job, and every value is in range before it is cast"
 )]
 
-use super::components::{Component, Components, Encoding, LastStep};
+use super::components::{Component, Components, Encoding, LastStep, each_of_four};
 use super::{Format, frame};
 
 impl Format {
@@ -76,6 +76,12 @@ impl Components {
     /// A tangent is written relative to its normal, which `bytes` must hold already.
     #[inline]
     pub(crate) const fn encode(&self, value: [f64; 4], bytes: &mut [u8]) {
+        self.encode_known(value, [None; 4], bytes);
+    }
+
+    /// [`Self::encode`], which is faster for the numbers that are also given as `integers`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn encode_known(&self, value: [f64; 4], integers: [Option<i64>; 4], bytes: &mut [u8]) {
         let numbers = match self.last_step {
             Some(LastStep::Octahedral) => fold(value),
             Some(LastStep::Tangent) => {
@@ -84,16 +90,10 @@ impl Components {
             }
             _ => value,
         };
-        let mut index = 0;
-        while index < self.count as usize {
+        each_of_four!(index => if index < self.count as usize {
             let component = self.each[index];
-            let number = match self.last_step {
-                Some(LastStep::Range(range)) => range.code(numbers[index], component.width),
-                _ => numbers[index],
-            };
-            component.write_code(component.encoding.encode(number, component.width), bytes);
-            index += 1;
-        }
+            component.write_code(component.code(numbers[index], integers[index], self.last_step), bytes);
+        });
     }
 
     #[inline]
@@ -131,39 +131,80 @@ impl Component {
         ]
     }
 
-    #[inline]
+    /// The code of one number, in the low bits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    const fn code(self, number: f64, integer: Option<i64>, last_step: Option<LastStep>) -> u64 {
+        let Self { encoding, width, .. } = self;
+        let largest = mask(width) as i64;
+        match (last_step, encoding, integer) {
+            (Some(LastStep::Range(range)), ..) => encoding.encode(range.code(number, width), width),
+            (None, Encoding::Uint, Some(integer)) => clamp(integer, 0, largest),
+            (None, Encoding::Sint, Some(integer)) => clamp(integer, !(largest >> 1), largest >> 1),
+            _ => encoding.encode(number, width),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn read(self, bytes: &[u8]) -> f64 {
         self.encoding.decode(self.read_code(bytes), self.width)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn write_code(self, code: u64, bytes: &mut [u8]) {
-        let mut at = self.first_bit as usize / 8;
-        let mut remaining = (mask(self.width) as u128) << (self.first_bit % 8);
-        let mut code = (code as u128) << (self.first_bit % 8);
-        while remaining != 0 {
-            bytes[at] = bytes[at] & !(remaining as u8) | (code & remaining) as u8;
-            remaining >>= 8;
-            code >>= 8;
-            at += 1;
+        let mask = (mask(self.width) as u128) << (self.first_bit % 64);
+        let code = (code as u128) << (self.first_bit % 64) & mask;
+        let at = self.first_bit as usize / 64 * 8;
+        write_word(bytes, at, read_word(bytes, at) & !(mask as u64) | code as u64);
+        if mask >> 64 != 0 {
+            let kept = read_word(bytes, at + 8) & !((mask >> 64) as u64);
+            write_word(bytes, at + 8, kept | (code >> 64) as u64);
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn read_code(self, bytes: &[u8]) -> u64 {
-        let mut at = (self.first_bit + self.width).div_ceil(8) as usize;
-        let mut window = 0_u128;
-        while at > self.first_bit as usize / 8 {
-            at -= 1;
-            window = window << 8 | bytes[at] as u128;
+        let at = self.first_bit as usize / 64 * 8;
+        let shift = self.first_bit % 64;
+        let mut code = read_word(bytes, at) >> shift;
+        if shift + self.width > 64 {
+            code |= read_word(bytes, at + 8) << (64 - shift);
         }
-        (window >> (self.first_bit % 8)) as u64 & mask(self.width)
+        code & mask(self.width)
     }
+}
+
+/// The eight bytes at `at`, or as many as there are.
+#[cfg_attr(not(debug_assertions), inline(always))]
+const fn read_word(bytes: &[u8], at: usize) -> u64 {
+    let bytes = bytes.split_at(at).1;
+    if let Some(word) = bytes.first_chunk() {
+        return u64::from_le_bytes(*word);
+    }
+    let mut word = [0; 8];
+    word.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+    u64::from_le_bytes(word)
+}
+
+/// The opposite of [`read_word`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+const fn write_word(bytes: &mut [u8], at: usize, word: u64) {
+    let bytes = bytes.split_at_mut(at).1;
+    match bytes.first_chunk_mut() {
+        Some(whole) => *whole = word.to_le_bytes(),
+        None => bytes.copy_from_slice(word.to_le_bytes().split_at(bytes.len()).0),
+    }
+}
+
+/// In two's complement.
+#[inline]
+const fn clamp(integer: i64, lowest: i64, highest: i64) -> u64 {
+    let above = if integer < lowest { lowest } else { integer };
+    (if above > highest { highest } else { above }) as u64
 }
 
 impl Encoding {
     /// The code of one component, in the low `width` bits.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn encode(self, value: f64, width: u32) -> u64 {
         let unsigned = mask(width) as f64;
         let signed = (mask(width) >> 1) as f64;
@@ -181,7 +222,7 @@ impl Encoding {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn decode(self, code: u64, width: u32) -> f64 {
         let signed = ((code << (64 - width)) as i64 >> (64 - width)) as f64;
         match (self, width) {
@@ -202,14 +243,16 @@ const fn mask(width: u32) -> u64 {
     u64::MAX >> (64 - width)
 }
 
-/// The nearest integer, ties to even, in two's complement. NaN gives 0.
+/// The nearest integer, ties to even, in two's complement. NaN gives 0. `value` is within ±2⁵¹.
 #[inline]
 pub(super) const fn round(value: f64) -> u64 {
     // Around this number neighbouring `f64`s are 1 apart, so the addition does the rounding.
     const SHIFT: f64 = 1.5 * power_of_two(52);
-    (value + SHIFT - SHIFT) as i64 as u64
+    let integer = (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits());
+    if value.is_nan() { 0 } else { integer }
 }
 
+#[inline]
 const fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
@@ -219,6 +262,7 @@ const fn power_of_two(exponent: i32) -> f64 {
 /// ```text
 /// | exponent + 15: 5 bits | fraction: `bits` bits |
 /// ```
+#[inline]
 const fn encode_small(magnitude: f64, bits: u32) -> u64 {
     let infinity = 31 << bits;
     if magnitude.is_nan() {
@@ -232,6 +276,7 @@ const fn encode_small(magnitude: f64, bits: u32) -> u64 {
     (((exponent + 14) as u64) << bits) + steps
 }
 
+#[inline]
 const fn decode_small(code: u64, bits: u32) -> f64 {
     match (code >> bits, code & mask(bits)) {
         (31, 0) => f64::INFINITY,
@@ -244,6 +289,7 @@ const fn decode_small(code: u64, bits: u32) -> f64 {
 }
 
 /// Projects a direction onto the octahedron |x| + |y| + |z| = 1, and lays that flat.
+#[inline]
 const fn fold([x, y, z, _]: [f64; 4]) -> [f64; 4] {
     let sum = x.abs() + y.abs() + z.abs();
     // The zero vector gives NaN here, which is encoded as 0.
@@ -253,6 +299,7 @@ const fn fold([x, y, z, _]: [f64; 4]) -> [f64; 4] {
     [x, y, 0.0, 0.0]
 }
 
+#[inline]
 pub(super) const fn unfold([x, y, ..]: [f64; 4]) -> [f64; 4] {
     let z = 1.0 - x.abs() - y.abs();
     let (x, y) = if z < 0.0 { mirror(x, y) } else { (x, y) };
@@ -261,6 +308,7 @@ pub(super) const fn unfold([x, y, ..]: [f64; 4]) -> [f64; 4] {
 }
 
 /// For a square between 1/3 and 1, from where Newton's method is exact in five steps.
+#[inline]
 pub(super) const fn square_root(square: f64) -> f64 {
     let mut root = 1.0_f64;
     let mut step = 0;
@@ -272,6 +320,7 @@ pub(super) const fn square_root(square: f64) -> f64 {
 }
 
 /// Moves a point of the lower half across the nearest edge of the upper half's square, or back.
+#[inline]
 const fn mirror(u: f64, v: f64) -> (f64, f64) {
     let x = 1.0 - v.abs();
     let y = 1.0 - u.abs();

@@ -1,69 +1,103 @@
 //! Walking a layout in the order of its struct's numbers.
 
+use super::Pack;
 use crate::attribute::Attribute;
 use crate::field::FieldFormat;
-use crate::format::components::{Component, Encoding};
+use crate::format::components::{Component, Components, Encoding};
 use crate::layout::Layout;
+use crate::limits::{MAX_ATTRIBUTES, saturate};
+
+/// What packing needs to know of one attribute, worked out at compile time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stop {
+    /// Their bits count from the start of the element.
+    pub(super) components: Components,
+    /// How many numbers of the struct the attribute takes.
+    pub(super) numbers: usize,
+}
 
 /// The place of the next number in a layout.
 #[derive(Debug)]
 pub(super) struct Cursor {
-    layout: Layout<'static>,
+    layout: &'static Layout<'static>,
+    stops: &'static [Stop],
     attribute: usize,
     pub(super) component: usize,
 }
 
+const fn stops(layout: &Layout<'_>) -> [Stop; MAX_ATTRIBUTES] {
+    let components = Components::consecutive(Encoding::Uint, &[]);
+    let mut stops = [Stop { components, numbers: 0 }; MAX_ATTRIBUTES];
+    let mut index = 0;
+    while index < layout.len() {
+        let attribute = layout.attribute(index);
+        stops[index] = Stop {
+            components: attribute.components().shifted(8 * attribute.offset),
+            numbers: attribute.format.components() as usize,
+        };
+        index += 1;
+    }
+    stops
+}
+
 impl Cursor {
-    pub(super) fn new(layout: Layout<'static>) -> Self {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new<T: Pack>() -> Self {
         Self {
-            layout,
+            layout: &T::PACKED_LAYOUT,
+            stops: const { &stops(&T::PACKED_LAYOUT) },
             attribute: 0,
             component: 0,
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn attribute(&self) -> Attribute {
         self.layout.attribute(self.attribute)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn stop(&self) -> &'static Stop {
+        &self.stops[self.attribute]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_attribute(&mut self) {
         self.attribute += 1;
         self.component = 0;
     }
 
-    /// Moves past one number that is stored as it is. Returns its attribute's offset and its bits.
-    #[inline]
-    pub(super) fn pass_number(&mut self) -> (usize, Component) {
-        let attribute = self.attribute();
-        let components = attribute.components();
+    /// Moves past one number that is stored as it is, and returns its bits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn pass_number(&mut self) -> Component {
+        let components = &self.stop().components;
         let component = components.each[self.component];
         self.component += 1;
         if self.component == components.count as usize {
             self.next_attribute();
         }
-        (attribute.offset as usize, component)
+        component
     }
 
-    /// Moves past a field of this format that is stored as it is. Gives the offset and the bits of
-    /// each of its bytes, or nothing if it has no attribute and so nothing to keep.
-    #[inline]
+    /// Moves past a field of this format that is stored as it is. Gives the bits of each of its
+    /// bytes, or nothing if it has no attribute and so nothing to keep.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pass_bytes(
         &mut self,
         format: &FieldFormat,
-    ) -> impl Iterator<Item = (usize, Component)> + use<> {
+    ) -> impl Iterator<Item = Component> + use<> {
         let count = format.len() as usize;
-        let first_bit =
-            (count > 0).then(|| self.attribute().first_bit() - format.attribute(0).first_bit());
+        let bytes = if count == 0 {
+            0..0
+        } else {
+            let first_bit = self.attribute().first_bit() - format.attribute(0).first_bit();
+            saturate(first_bit)..u32::MAX
+        };
         self.attribute += count;
-        first_bit.into_iter().flat_map(|first_bit| {
-            let byte = Component {
-                first_bit: (first_bit % 8) as u32,
-                width: 8,
-                encoding: Encoding::Uint,
-            };
-            ((first_bit / 8) as usize..).map(move |offset| (offset, byte))
+        bytes.step_by(8).map(|first_bit| Component {
+            first_bit,
+            width: 8,
+            encoding: Encoding::Uint,
         })
     }
 }

@@ -9,6 +9,7 @@ use super::packer::{Job, Packer};
 use super::unpacker::Unpacker;
 use super::{Pack, Packed};
 use crate::attribute::Attribute;
+use crate::format::Format;
 use crate::layout::Layout;
 use crate::limits::MAX_ATTRIBUTES;
 
@@ -61,7 +62,7 @@ pub(crate) const fn ranges_before(layout: &Layout<'_>, location: u32) -> usize {
 ///
 /// Numbers that are not finite do not count, and are clamped when they are packed.
 pub fn mesh_ranges<T: Pack>(mesh: &[T]) -> impl Iterator<Item = MeshRange> + use<T> {
-    let mut bounds = [Bounds([[f64::INFINITY, f64::NEG_INFINITY]; 4]); MAX_ATTRIBUTES];
+    let mut bounds = [Bounds::EMPTY; MAX_ATTRIBUTES];
     if const { range_count(&T::PACKED_LAYOUT) > 0 } {
         for value in mesh {
             Packer::run(value, Job::Measure(bounds.iter_mut()));
@@ -69,6 +70,28 @@ pub fn mesh_ranges<T: Pack>(mesh: &[T]) -> impl Iterator<Item = MeshRange> + use
     }
     let pairs = mesh_attributes(&T::PACKED_LAYOUT).zip(bounds);
     pairs.map(|(attribute, bounds)| bounds.range(&attribute))
+}
+
+/// The lowest and the highest value of each component of `attribute`, in elements of `stride` bytes.
+///
+/// Numbers that are not finite `f32`s do not count. A component that has no other gets (∞, −∞).
+#[must_use]
+pub fn stored_bounds(attribute: &Attribute, elements: &[u8], stride: usize) -> [[f64; 2]; 4] {
+    let components = attribute.components();
+    let elements = elements.chunks_exact(stride);
+    let values = elements.map(|element| &element[attribute.offset as usize..]);
+    let mut bounds = Bounds::EMPTY;
+    if attribute.format == Format::Float32x3 && attribute.bits.is_none() {
+        // Most positions are stored so, and need no decoding.
+        for value in values {
+            let [x, y, z]: [u32; 3] = bytemuck::pod_read_unaligned(&value[..12]);
+            let number = |word| f32::from_bits(u32::from_le(word)).into();
+            bounds.include([number(x), number(y), number(z), 1.0]);
+        }
+    } else {
+        values.for_each(|value| bounds.include(components.decode(value)));
+    }
+    bounds.0
 }
 
 /// The first vertex that has NaN or an infinity in a field with a range, and that field's name.
@@ -85,6 +108,7 @@ pub fn first_non_finite<T: Pack>(mesh: &[T]) -> Option<(usize, &'static str)> {
 /// # Panics
 ///
 /// If there are fewer ranges than [`mesh_attributes`].
+#[inline]
 pub fn pack_in_mesh<T: Pack>(value: &T, ranges: &[MeshRange]) -> Packed<T> {
     Packed::write(value, ranges)
 }
@@ -95,12 +119,15 @@ pub fn unpack_in_mesh<T: Pack>(packed: &Packed<T>, ranges: &[MeshRange]) -> T {
 }
 
 impl Bounds {
+    const EMPTY: Self = Self([[f64::INFINITY, f64::NEG_INFINITY]; 4]);
+
     #[inline]
     pub(super) fn include(&mut self, numbers: [f64; 4]) {
         for ([lowest, highest], number) in self.0.iter_mut().zip(numbers) {
             if number.abs() <= f32::MAX.into() {
-                *lowest = lowest.min(number);
-                *highest = highest.max(number);
+                // Unlike `min` and `max`, these need no test for NaN.
+                *lowest = if number < *lowest { number } else { *lowest };
+                *highest = if number > *highest { number } else { *highest };
             }
         }
     }
@@ -132,6 +159,7 @@ impl MeshRange {
     }
 
     /// Takes the first of `ranges`.
+    #[inline]
     pub(super) fn next<'a>(ranges: &mut &'a [Self]) -> &'a Self {
         ranges
             .split_off_first()

@@ -1,11 +1,15 @@
 //! From the fields of a struct to the attributes of its layout.
 
+use core::mem;
+
+use bytemuck::Pod;
+
 use super::Pack;
 use super::cursor::Cursor;
 use super::mesh::{Bounds, MeshRange};
 use super::out_of_range::OutOfRange;
-use crate::bit_field::Coding;
-use crate::field::FieldFormat;
+use crate::format::components::LastStep;
+use crate::field::VertexField;
 use crate::field::numbers::{Numbers, Sink};
 
 /// What becomes of each attribute's numbers.
@@ -28,71 +32,76 @@ pub struct Packer<'a> {
     cursor: Cursor,
     /// The numbers of the current attribute so far, then the rest of (0, 0, 0, 1).
     numbers: [f64; 4],
+    /// Those of `numbers` that are integers in the struct. They need no rounding.
+    integers: [Option<i64>; 4],
 }
 
 const FILLER: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
 impl<'a> Packer<'a> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn run<T: Pack>(value: &T, job: Job<'a>) {
         value.pack_fields(&mut Self {
             job,
-            cursor: Cursor::new(T::PACKED_LAYOUT),
+            cursor: Cursor::new::<T>(),
             numbers: FILLER,
+            integers: [None; 4],
         });
     }
 
     /// Takes a field that is converted.
-    #[inline]
-    pub(super) fn convert<T: Numbers>(&mut self, field: &T) {
-        field.each(&mut Converting(self));
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn convert<T: Numbers>(field: &T, packer: &mut Packer<'_>) {
+        field.each(&mut Converting(packer, T::SHAPE.is_small_integers()));
     }
 
     /// Takes a field whose numbers are stored as they are.
-    #[inline]
-    pub(super) fn copy_numbers<T: Numbers>(&mut self, field: &T) {
-        field.each(&mut Copying(self));
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn copy_numbers<T: Numbers>(field: &T, packer: &mut Packer<'_>) {
+        field.each(&mut Copying(packer));
     }
 
     /// Takes a field whose bytes are stored as they are.
-    #[inline]
-    pub(super) fn copy_bytes(&mut self, field: &[u8], format: &FieldFormat) {
-        let places = self.cursor.pass_bytes(format);
-        if let Job::Write(element, _) = &mut self.job {
-            for (&byte, (offset, component)) in field.iter().zip(places) {
-                component.write_code(byte.into(), &mut element[offset..]);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn copy_bytes<T: VertexField + Pod>(field: &T, packer: &mut Packer<'_>) {
+        let places = packer.cursor.pass_bytes(&T::FORMAT);
+        if let Job::Write(element, _) = &mut packer.job {
+            for (&byte, component) in bytemuck::bytes_of(field).iter().zip(places) {
+                component.write_code(byte.into(), element);
             }
         }
     }
 
     /// Ends an attribute whose format has more components than its fields have numbers.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn end_attribute(&mut self) {
         if self.cursor.component == 0 {
             return;
         }
-        let attribute = self.cursor.attribute();
-        let mut numbers = core::mem::replace(&mut self.numbers, FILLER);
+        let components = &self.cursor.stop().components;
+        let has_mesh_range = matches!(components.last_step, Some(LastStep::MeshRange { .. }));
+        let has_range = has_mesh_range || matches!(components.last_step, Some(LastStep::Range(_)));
+        let mut numbers = mem::replace(&mut self.numbers, FILLER);
+        let integers = mem::take(&mut self.integers);
         match &mut self.job {
             Job::Write(element, ranges) => {
-                if attribute.has_mesh_range() {
+                if has_mesh_range {
                     numbers = MeshRange::next(ranges).codes(numbers);
                 }
-                attribute
-                    .components()
-                    .encode(numbers, &mut element[attribute.offset as usize..]);
+                components.encode_known(numbers, integers, element);
             }
             Job::Check(verdict @ Ok(())) => {
+                let attribute = self.cursor.attribute();
                 **verdict = OutOfRange::check(&attribute, &numbers[..self.cursor.component]);
             }
-            Job::Measure(bounds) if attribute.has_mesh_range() => {
+            Job::Measure(bounds) if has_mesh_range => {
                 if let Some(bounds) = bounds.next() {
                     bounds.include(numbers);
                 }
             }
-            Job::FindNonFinite(field @ None) if !numbers.iter().all(|it| it.is_finite()) => {
-                if let Some((Coding::Range(..) | Coding::MeshRange(_), _)) = attribute.bits {
-                    **field = Some(attribute.origin.field);
+            Job::FindNonFinite(field @ None) if has_range => {
+                if numbers.map(f64::is_finite) != [true; 4] {
+                    **field = Some(self.cursor.attribute().origin.field);
                 }
             }
             Job::Check(_) | Job::Measure(_) | Job::FindNonFinite(_) => {}
@@ -101,15 +110,17 @@ impl<'a> Packer<'a> {
     }
 }
 
-struct Converting<'p, 'a>(&'p mut Packer<'a>);
+/// The flag says whether the numbers are integers that fit an `i64`.
+struct Converting<'p, 'a>(&'p mut Packer<'a>, bool);
 
 impl Sink for Converting<'_, '_> {
-    #[inline]
-    fn put(&mut self, value: f64, _: u64) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&mut self, value: f64, bits: u64) {
         let packer = &mut *self.0;
         packer.numbers[packer.cursor.component] = value;
+        packer.integers[packer.cursor.component] = self.1.then_some(bits.cast_signed());
         packer.cursor.component += 1;
-        if packer.cursor.component == packer.cursor.attribute().format.components() as usize {
+        if packer.cursor.component == packer.cursor.stop().numbers {
             packer.end_attribute();
         }
     }
@@ -118,11 +129,11 @@ impl Sink for Converting<'_, '_> {
 struct Copying<'p, 'a>(&'p mut Packer<'a>);
 
 impl Sink for Copying<'_, '_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&mut self, _: f64, bits: u64) {
-        let (offset, component) = self.0.cursor.pass_number();
+        let component = self.0.cursor.pass_number();
         if let Job::Write(element, _) = &mut self.0.job {
-            component.write_code(bits, &mut element[offset..]);
+            component.write_code(bits, element);
         }
     }
 }

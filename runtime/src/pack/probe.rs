@@ -39,11 +39,11 @@ impl<T> Lacks<T> for Probe<T> {}
 impl<T: Numbers> Probe<T> {
     pub const SHAPE: Option<Shape> = Some(T::SHAPE);
     pub const CONVERT: Option<Codec<T>> = Some(Codec {
-        pack: |field, packer| packer.convert(field),
+        pack: Packer::convert,
         unpack: |unpacker| unpacker.convert(),
     });
     pub const COPY_NUMBERS: Option<Codec<T>> = Some(Codec {
-        pack: |field, packer| packer.copy_numbers(field),
+        pack: Packer::copy_numbers,
         unpack: |unpacker| unpacker.copy_numbers(),
     });
 }
@@ -56,7 +56,7 @@ impl<T: VertexField> Probe<T> {
 #[expect(missing_docs, reason = "`Lacks` has them")]
 impl<T: VertexField + Pod> Probe<T> {
     pub const COPY_BYTES: Option<Codec<T>> = Some(Codec {
-        pack: |field, packer| packer.copy_bytes(bytemuck::bytes_of(field), &T::FORMAT),
+        pack: Packer::copy_bytes,
         unpack: |unpacker| {
             let mut field = T::zeroed();
             unpacker.copy_bytes(bytemuck::bytes_of_mut(&mut field), &T::FORMAT);

@@ -23,7 +23,7 @@ impl<'a> Unpacker<'a> {
         T::unpack_fields(&mut Self {
             element,
             ranges,
-            cursor: Cursor::new(T::PACKED_LAYOUT),
+            cursor: Cursor::new::<T>(),
             numbers: [0.0; 4],
         })
     }
@@ -44,8 +44,8 @@ impl<'a> Unpacker<'a> {
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "the component is a byte")]
     pub(super) fn copy_bytes(&mut self, field: &mut [u8], format: &FieldFormat) {
-        for (byte, (offset, component)) in field.iter_mut().zip(self.cursor.pass_bytes(format)) {
-            *byte = component.read_code(&self.element[offset..]) as u8;
+        for (byte, component) in field.iter_mut().zip(self.cursor.pass_bytes(format)) {
+            *byte = component.read_code(self.element) as u8;
         }
     }
 
@@ -69,18 +69,16 @@ impl Source for Converting<'_, '_> {
             cursor,
             numbers,
         } = &mut *self.0;
-        let attribute = cursor.attribute();
+        let stop = cursor.stop();
         if cursor.component == 0 {
-            *numbers = attribute
-                .components()
-                .decode(&element[attribute.offset as usize..]);
-            if attribute.has_mesh_range() {
+            *numbers = stop.components.decode(element);
+            if cursor.attribute().has_mesh_range() {
                 *numbers = MeshRange::next(ranges).values(*numbers);
             }
         }
         let value = numbers[cursor.component];
         cursor.component += 1;
-        if cursor.component == attribute.format.components() as usize {
+        if cursor.component == stop.numbers {
             cursor.next_attribute();
         }
         Number::Value(value)
@@ -92,7 +90,7 @@ struct Copying<'u, 'a>(&'u mut Unpacker<'a>);
 impl Source for Copying<'_, '_> {
     #[inline]
     fn next(&mut self) -> Number {
-        let (offset, component) = self.0.cursor.pass_number();
-        Number::Bits(component.read_code(&self.0.element[offset..]))
+        let component = self.0.cursor.pass_number();
+        Number::Bits(component.read_code(self.0.element))
     }
 }
