@@ -7,12 +7,12 @@ use core::{fmt, mem};
 
 use vertex_pull_runtime::__private::SlotAccess::Native;
 
-use super::super::programs::{group::Content, program::Program};
+use super::super::programs::{group::{Content, PlannedEntry}, program::Program};
 use super::super::{data::slice::Slice, error::Error, verdict::catch, wgpu};
 use super::resource::{self, BorrowedResource, UserResources};
 use super::value::{Value, read_rows};
 use super::{aliasing, parameter_buffer::ParameterBuffer, slices::BoundSlices};
-use crate::draws::{ranges::BoundRange, rows::Rows};
+use crate::draws::{plan::PlannedSlot, ranges::BoundRange, rows::Rows};
 use crate::refusal::{FromRefusal as _, Refusal, refuse};
 
 /// The buffers of a [`Program`], ready to be set on a pass.
@@ -34,11 +34,16 @@ pub struct Bindings {
     /// A buffer that two bindings cannot share. It is reported only when the bindings are set,
     /// because one buffer may stand in for several until then, and swapping two takes two calls.
     pub(crate) conflict: Result<(), Refusal>,
+    /// The index and the bind group, if setting that group is all that [`Self::set`] has to do. That
+    /// is so for most pulled meshes. Every change to the bindings must look for it again.
+    pub(crate) shortcut: Option<(u32, wgpu::BindGroup)>,
 }
 
 pub(crate) struct MadeGroup {
     pub(crate) bind_group: wgpu::BindGroup,
     pub(crate) user: UserResources,
+    /// For each entry that has a dynamic offset, whether the user gives it. The row gives the others.
+    pub(crate) offsets_are_users: Vec<bool>,
 }
 
 impl Bindings {
@@ -59,6 +64,7 @@ impl Bindings {
             spare_rows: Rows::default(),
             uniform,
             conflict: Ok(()),
+            shortcut: None,
         };
         for (index, resources) in groups {
             bindings.set_group(index, resources)?;
@@ -165,21 +171,35 @@ impl Bindings {
         if grew {
             self.remake_added_groups();
         }
+        self.find_shortcut();
         Ok(grew || moved)
     }
 
     fn find_conflict(&mut self) {
         let groups = self.groups.iter().map(|(index, it)| (*index, &it.user));
         self.conflict = aliasing::check(self.program.plan(), &self.slices, groups);
+        self.find_shortcut();
+    }
+
+    fn find_shortcut(&mut self) {
+        let plan = &self.program.plan().draw;
+        let needs_more = |slot: &PlannedSlot| slot.access == Some(Native) || slot.pool.is_some();
+        let is_plain = self.groups.len() == 1
+            && self.conflict.is_ok()
+            && !plan.slots.iter().any(needs_more)
+            && self.rows.check_row(plan, 0, &self.slices.ranges).is_ok();
+        let first = self.groups.first_key_value();
+        let plain = first.filter(|(_, group)| is_plain && group.offsets_are_users.is_empty());
+        self.shortcut = plain.map(|(&index, group)| (index, group.bind_group.clone()));
     }
 
     fn remake_added_groups(&mut self) {
         let plan = self.program.plan();
         for (&index, _) in plan.groups.iter().filter(|(_, group)| group.has_added()) {
-            if let Some(MadeGroup { user, .. }) = self.groups.remove(&index)
-                && let Some(bind_group) = self.create_group(index, &user)
+            if let Some(group) = self.groups.remove(&index)
+                && let Some(bind_group) = self.create_group(index, &group.user)
             {
-                self.groups.insert(index, MadeGroup { bind_group, user });
+                self.groups.insert(index, MadeGroup { bind_group, ..group });
             }
         }
     }
@@ -190,7 +210,12 @@ impl Bindings {
         let create = || self.create_group(index, &user);
         let validation = wgpu::ErrorFilter::Validation;
         match catch(self.program.device(), plan.is_browser, validation, create) {
-            Ok(Some(bind_group)) => _ = self.groups.insert(index, MadeGroup { bind_group, user }),
+            Ok(Some(bind_group)) => {
+                let entries = plan.groups[&index].entries.values();
+                let dynamic = entries.filter(|entry| entry.layout.ty.has_dynamic_offset());
+                let offsets_are_users = dynamic.map(PlannedEntry::belongs_to_user).collect();
+                self.groups.insert(index, MadeGroup { bind_group, user, offsets_are_users });
+            }
             Ok(None) => {}
             Err(cause) => refuse!(
                 Resource(plan.label),

@@ -6,9 +6,8 @@ use core::ops::Range;
 use vertex_pull_runtime::__private::SlotAccess::Native;
 
 use super::super::data::slice::{Memory, Slice};
-use super::super::programs::group::{Content, PlannedEntry};
 use super::super::{encoder::Encoder, error::Error, version, wgpu};
-use super::{bases::Bases, groups::Bindings, resource_checks::offset_fault};
+use super::{bases::Bases, groups::{Bindings, MadeGroup}, resource_checks::offset_fault};
 use crate::draws::ranges::{BoundRange, check_count};
 use crate::draws::{bases::find_bases, rows::check_offset_in_slice};
 use crate::refusal::{Count, FromRefusal as _, refuse};
@@ -43,9 +42,12 @@ impl Bindings {
     ///
     /// Where [`Setter::set`] returns an error: if a group has dynamic offsets of your own, say, or
     /// there is no first row within the slices, or a pool has outgrown the bindings.
+    #[inline]
     #[track_caller]
     pub fn set<'a>(&'a self, pass: &mut (impl Encoder<'a> + ?Sized)) {
-        if let Err(error) = self.setter().set(pass) {
+        if let Some((index, group)) = &self.shortcut {
+            pass.record_group(*index, group, &[]);
+        } else if let Err(error) = self.setter().set(pass) {
             panic!("{error}");
         }
     }
@@ -76,6 +78,7 @@ impl Bindings {
     }
 
     /// Starts setting with another row, or with dynamic offsets of your own.
+    #[inline]
     pub fn setter(&self) -> Setter<'_, 'static> {
         Setter {
             bindings: self,
@@ -87,6 +90,7 @@ impl Bindings {
 
 impl<'a> Setter<'a, '_> {
     /// Picks a row of the table of parameters. All draws of one multi-draw have the same row.
+    #[inline]
     pub fn row(mut self, row: usize) -> Self {
         self.row = row;
         self
@@ -178,22 +182,31 @@ impl<'a> Setter<'a, '_> {
         Ok(())
     }
 
-    /// The entries of a group that take a dynamic offset, by binding.
-    fn dynamic(self, group: u32) -> impl Iterator<Item = &'a PlannedEntry> {
-        let entries = self.bindings.program.plan().groups[&group].entries.values();
-        entries.filter(|entry| entry.layout.ty.has_dynamic_offset())
-    }
-
     fn check(self) -> Result<(), Error> {
-        let Bindings { rows, slices, .. } = self.bindings;
+        let Bindings { rows, slices, groups, conflict, .. } = self.bindings;
         let plan = &self.bindings.program.plan().draw;
         rows.check_row(plan, self.row, &slices.ranges)
             .map_err(Error::new)?;
+        let takes_offsets = |group: &MadeGroup| group.offsets_are_users.contains(&true);
+        if !self.offsets.is_empty() || groups.values().any(takes_offsets) {
+            self.check_offsets()?;
+        }
+        if let Err(conflict) = conflict {
+            return Err(Error::new(conflict.clone()));
+        }
+        slices.flush_pools(plan).map_err(Error::new)
+    }
 
+    /// Checks the user's dynamic offsets.
+    fn check_offsets(self) -> Result<(), Error> {
+        let planned_groups = &self.bindings.program.plan().groups;
+        let plan = &self.bindings.program.plan().draw;
         let users = || {
             self.bindings.groups.keys().flat_map(move |&group| {
-                let users = self.dynamic(group).filter(|entry| entry.belongs_to_user());
-                users.map(move |entry| (group, entry))
+                let entries = planned_groups[&group].entries.values();
+                entries
+                    .filter(|entry| entry.belongs_to_user() && entry.layout.ty.has_dynamic_offset())
+                    .map(move |entry| (group, entry))
             })
         };
         let expected = users().count();
@@ -230,8 +243,7 @@ impl<'a> Setter<'a, '_> {
                 );
             }
         }
-        self.bindings.conflict.clone().map_err(Error::new)?;
-        slices.flush_pools(plan).map_err(Error::new)
+        Ok(())
     }
 
     /// `range` gives the bytes of a slot's buffer that the row's base offset counts from.
@@ -273,13 +285,10 @@ impl<'a> Setter<'a, '_> {
         let row = (self.row as u64 * self.bindings.program.plan().draw.row.size) as u32;
         let mut users = self.offsets.iter().copied();
         for (&index, group) in &self.bindings.groups {
-            let offsets = self.dynamic(index).filter_map(|entry| match entry.content {
-                Content::User(_) => users.next(),
-                _ => Some(row),
-            });
+            let offset = |&is_users: &bool| if is_users { users.next() } else { Some(row) };
+            let offsets = group.offsets_are_users.iter().filter_map(offset);
             let mut few = [0; 12];
-            let count = self.dynamic(index).count();
-            if let Some(few) = few.get_mut(..count) {
+            if let Some(few) = few.get_mut(..group.offsets_are_users.len()) {
                 for (place, offset) in few.iter_mut().zip(offsets) {
                     *place = offset;
                 }
