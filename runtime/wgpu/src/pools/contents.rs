@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 use core::{any, array};
 
 use vertex_pull_runtime::__private::{
-    MeshRange, first_non_finite, mesh_attributes, mesh_ranges, pack_in_mesh,
+    MeshRange, first_non_finite, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,
 };
 use vertex_pull_runtime::{Attribute, Layout, Pack, Packed, StepMode, VertexLayout};
 
@@ -52,24 +52,20 @@ impl PoolLayout {
     /// The box around the positions of `vertices`. Numbers that are not finite do not count.
     #[expect(clippy::cast_possible_truncation, reason = "a shader sees an `f32`")]
     fn bounds(&self, vertices: &[u8], ranges: &[MeshRange]) -> [[f32; 3]; 2] {
-        let mut lowest = [f32::INFINITY; 3];
-        let mut highest = [f32::NEG_INFINITY; 3];
-        if let Some(position) = self.position() {
-            let mut pairs = mesh_attributes(&self.get()).zip(ranges);
-            let range = pairs.find(|(attribute, _)| attribute == position);
-            for element in vertices.chunks_exact(self.stride as usize) {
-                for (axis, &decoded) in position.decode(element)[..3].iter().enumerate() {
-                    let number = range.map_or(decoded as f32, |(_, range)| {
-                        decoded as f32 * range.scale[axis] + range.bias[axis]
-                    });
-                    if number.is_finite() {
-                        lowest[axis] = lowest[axis].min(number);
-                        highest[axis] = highest[axis].max(number);
-                    }
-                }
-            }
-        }
-        [lowest, highest].map(|corner| corner.map(|it| if it.is_finite() { it } else { 0.0 }))
+        let Some(position) = self.position() else {
+            return Default::default();
+        };
+        let mut pairs = mesh_attributes(&self.get()).zip(ranges);
+        let range = pairs.find(|(attribute, _)| attribute == position);
+        let stored = stored_bounds(position, vertices, self.stride as usize);
+        let corner = |end: usize| {
+            array::from_fn(|axis| match (stored[axis][end] as f32, range) {
+                (number, _) if !number.is_finite() => 0.0,
+                (number, None) => number,
+                (code, Some((_, range))) => (code * range.scale[axis] + range.bias[axis]).min(f32::MAX),
+            })
+        };
+        [0, 1].map(corner)
     }
 }
 

@@ -109,7 +109,11 @@ impl Ledger {
     pub(crate) fn insert(&mut self, mesh: &Contents, indices: &[u32]) -> Result<Record, Refusal> {
         let label = &self.accepted.label;
         let count = mesh.vertex_count;
-        if let Some(at) = indices.iter().position(|&index| index as usize >= count) {
+        // The largest index is found many at a time, and the first bad one only one at a time.
+        let is_past_the_end = |index: u32| index as usize >= count;
+        if is_past_the_end(indices.iter().fold(0, |largest, &index| largest.max(index)))
+            && let Some(at) = indices.iter().position(|&index| is_past_the_end(index))
+        {
             refuse!(
                 Buffer(label),
                 "the index at position {at} is {}, and the mesh's vertices are 0..{count}. Count \
@@ -274,10 +278,12 @@ impl Record {
     /// The mesh's indices as they are stored. Repeating the last one pads them with no triangle.
     pub(crate) fn stored_indices(&self, indices: &[u32]) -> Vec<u8> {
         let first = self.ticket.first_vertex;
-        let mut stored: Vec<_> = indices.iter().map(|index| first + index).collect();
         let size: u64 = self.places.indices.iter().map(|it| it.end - it.start).sum();
-        let last = stored.last().copied().unwrap_or(0);
-        stored.resize(size as usize / 4, last);
-        bytemuck::cast_slice(&stored).to_vec()
+        let last = indices.last().map_or(0, |index| first + index);
+        let mut stored = vec![last.to_ne_bytes(); size as usize / 4];
+        for (place, index) in stored.iter_mut().zip(indices) {
+            *place = (first + index).to_ne_bytes();
+        }
+        stored.into_flattened()
     }
 }

@@ -6,6 +6,10 @@ use core::ops::Range;
 
 use super::{capacity::LINE, region::Pieces};
 
+/// A run of this many bytes is written without waiting for more neighbours. Joining more would cost
+/// more in fresh memory than it saves in calls.
+const LONG_RUN: usize = 1 << 20;
+
 /// Bytes that wait to be sent, by where they go.
 #[derive(Debug, Default)]
 pub(crate) struct Unsent(BTreeMap<u64, Vec<u8>>);
@@ -13,12 +17,16 @@ pub(crate) struct Unsent(BTreeMap<u64, Vec<u8>>);
 impl Unsent {
     /// Adds `bytes`, which fill `pieces`.
     #[expect(clippy::cast_possible_truncation, reason = "the bytes are in memory")]
-    pub(crate) fn add(&mut self, pieces: &Pieces, mut bytes: &[u8]) {
-        for piece in pieces {
-            let (part, rest) = bytes.split_at((piece.end - piece.start) as usize);
-            self.0.insert(piece.start, part.to_vec());
-            bytes = rest;
+    pub(crate) fn add(&mut self, pieces: &Pieces, mut bytes: Vec<u8>) {
+        let Some((first, others)) = pieces.split_first() else {
+            return;
+        };
+        for piece in others.iter().rev() {
+            let start = bytes.len() - (piece.end - piece.start) as usize;
+            self.0.insert(piece.start, bytes.split_off(start));
         }
+        bytes.shrink_to_fit();
+        self.0.insert(first.start, bytes);
     }
 
     /// Drops the bytes for `pieces`. Returns whether they were still waiting.
@@ -27,16 +35,23 @@ impl Unsent {
         removed.count() > 0
     }
 
-    /// The writes, with neighbours joined.
-    pub(crate) fn into_runs(self) -> Vec<(u64, Vec<u8>)> {
-        let mut runs = Vec::<(u64, Vec<u8>)>::new();
+    /// Calls `write` with the offset and the bytes of each run of neighbours.
+    pub(crate) fn send(self, mut write: impl FnMut(u64, &[u8])) {
+        let mut run = Vec::new();
+        let mut start = 0;
         for (offset, bytes) in self.0 {
-            match runs.last_mut() {
-                Some((start, run)) if *start + run.len() as u64 == offset => run.extend(bytes),
-                _ => runs.push((offset, bytes)),
+            if offset != start + run.len() as u64 || run.len() >= LONG_RUN {
+                if !run.is_empty() {
+                    write(start, &run);
+                }
+                run.clear();
+                start = offset;
             }
+            run.extend(bytes);
         }
-        runs
+        if !run.is_empty() {
+            write(start, &run);
+        }
     }
 }
 
@@ -57,13 +72,28 @@ mod tests {
     #[test]
     fn neighbours_become_one_write() {
         let mut unsent = Unsent::default();
-        unsent.add(&vec![4..6, 12..14], &[1, 2, 3, 4]);
-        unsent.add(&vec![2..4, 14..15], &[5, 6, 7]);
+        unsent.add(&vec![4..6, 12..14], vec![1, 2, 3, 4]);
+        unsent.add(&vec![2..4, 14..15], vec![5, 6, 7]);
         let cancelled = vec![6..12, 15..16];
-        unsent.add(&cancelled, &[8; 7]);
+        unsent.add(&cancelled, vec![8; 7]);
         assert!(unsent.cancel(&cancelled));
         assert!(!unsent.cancel(&cancelled));
         let expected = [(2, vec![5, 6, 1, 2]), (12, vec![3, 4, 7])];
-        assert_eq!(unsent.into_runs(), expected);
+        assert_eq!(runs(unsent), expected);
+    }
+
+    #[test]
+    fn a_long_run_ends_between_two_pieces() {
+        let long = LONG_RUN as u64;
+        let mut unsent = Unsent::default();
+        unsent.add(&vec![3..long, long..long + 5], vec![1; LONG_RUN + 2]);
+        unsent.add(&vec![long + 5..long + 6, long + 6..long + 7], vec![2, 3]);
+        assert!(runs(unsent) == [(3, vec![1; LONG_RUN + 2]), (long + 5, vec![2, 3])]);
+    }
+
+    fn runs(unsent: Unsent) -> Vec<(u64, Vec<u8>)> {
+        let mut runs = Vec::new();
+        unsent.send(|offset, bytes| runs.push((offset, bytes.to_vec())));
+        runs
     }
 }

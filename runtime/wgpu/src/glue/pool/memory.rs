@@ -150,7 +150,7 @@ impl PoolMemory {
     }
 
     /// Replaces a mesh's bytes in the heap.
-    pub(super) fn overwrite(&self, queue: &wgpu::Queue, pieces: &Pieces, bytes: &[u8]) {
+    pub(super) fn overwrite(&self, queue: &wgpu::Queue, pieces: &Pieces, bytes: Vec<u8>) {
         let waiting = &mut self.outbox().unsent.heap;
         if waiting.cancel(pieces) {
             return waiting.add(pieces, bytes);
@@ -170,9 +170,8 @@ impl PoolMemory {
     }
 
     fn write_heap(&self, queue: &wgpu::Queue, unsent: Unsent) {
-        for (offset, bytes) in unsent.into_runs() {
-            write(queue, &self.vertices, self.capacity.table + offset, &bytes);
-        }
+        let heap = self.capacity.table;
+        unsent.send(|offset, bytes| write(queue, &self.vertices, heap + offset, bytes));
     }
 
     fn write_indices(&self, queue: &wgpu::Queue, offset: u64, bytes: &[u8]) {
@@ -214,13 +213,9 @@ impl BoundPool for PoolMemory {
             return;
         };
         let unsent = mem::take(&mut outbox.unsent);
-        for (offset, bytes) in unsent.table.into_runs() {
-            write(&queue, &self.vertices, offset, &bytes);
-        }
+        unsent.table.send(|offset, bytes| write(&queue, &self.vertices, offset, bytes));
         self.write_heap(&queue, unsent.heap);
-        for (offset, bytes) in unsent.indices.into_runs() {
-            self.write_indices(&queue, offset, &bytes);
-        }
+        unsent.indices.send(|offset, bytes| self.write_indices(&queue, offset, bytes));
     }
 }
 

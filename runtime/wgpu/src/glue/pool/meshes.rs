@@ -260,9 +260,9 @@ impl Pool {
             let places = &record.places;
             let indices = record.stored_indices(indices);
             let rows = self.ledger.rows(&record);
-            unsent.table.add(&places.table, &rows);
-            unsent.heap.add(&places.heap, &contents.bytes);
-            unsent.indices.add(&places.indices, &indices);
+            unsent.table.add(&places.table, rows);
+            unsent.heap.add(&places.heap, contents.bytes);
+            unsent.indices.add(&places.indices, indices);
         });
         Ok(Mesh {
             ticket: record.ticket,
@@ -278,7 +278,7 @@ impl Pool {
     ) -> Result<(), Refusal> {
         let contents = contents?;
         let pieces = self.ledger.overwrite(&mesh.ticket, &contents)?;
-        self.memory.overwrite(queue, pieces, &contents.bytes);
+        self.memory.overwrite(queue, pieces, contents.bytes);
         mesh.bounds = contents.bounds;
         Ok(())
     }
@@ -297,7 +297,7 @@ impl Pool {
             self.memory.send_later(queue, |unsent| {
                 for record in self.ledger.records() {
                     let rows = self.ledger.rows(record);
-                    unsent.table.add(&record.places.table, &rows);
+                    unsent.table.add(&record.places.table, rows);
                 }
             });
         }
