@@ -66,7 +66,8 @@ pub mod __private {
     pub use crate::link::wgsl::{capacity, capacity_with_pools, pool_layout_capacity};
     pub use crate::needs::{Need, Quantity};
     pub use crate::pack::mesh::{
-        MeshRange, first_non_finite, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds, unpack_in_mesh,
+        MeshRange, first_non_finite, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,
+        unpack_in_mesh,
     };
     pub use crate::pack::packer::Packer;
     pub use crate::pack::probe::{Codec, Lacks, Probe, stored_as_it_is};

@@ -81,7 +81,12 @@ impl Components {
 
     /// [`Self::encode`], which is faster for the numbers that are also given as `integers`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) const fn encode_known(&self, value: [f64; 4], integers: [Option<i64>; 4], bytes: &mut [u8]) {
+    pub(crate) const fn encode_known(
+        &self,
+        value: [f64; 4],
+        integers: [Option<i64>; 4],
+        bytes: &mut [u8],
+    ) {
         let numbers = match self.last_step {
             Some(LastStep::Octahedral) => fold(value),
             Some(LastStep::Tangent) => {
@@ -134,7 +139,9 @@ impl Component {
     /// The code of one number, in the low bits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     const fn code(self, number: f64, integer: Option<i64>, last_step: Option<LastStep>) -> u64 {
-        let Self { encoding, width, .. } = self;
+        let Self {
+            encoding, width, ..
+        } = self;
         let largest = mask(width) as i64;
         match (last_step, encoding, integer) {
             (Some(LastStep::Range(range)), ..) => encoding.encode(range.code(number, width), width),
@@ -154,7 +161,11 @@ impl Component {
         let mask = (mask(self.width) as u128) << (self.first_bit % 64);
         let code = (code as u128) << (self.first_bit % 64) & mask;
         let at = self.first_bit as usize / 64 * 8;
-        write_word(bytes, at, read_word(bytes, at) & !(mask as u64) | code as u64);
+        write_word(
+            bytes,
+            at,
+            read_word(bytes, at) & !(mask as u64) | code as u64,
+        );
         if mask >> 64 != 0 {
             let kept = read_word(bytes, at + 8) & !((mask >> 64) as u64);
             write_word(bytes, at + 8, kept | (code >> 64) as u64);

@@ -6,8 +6,8 @@
 
 use super::feeds::Feeds;
 use super::report::Report;
-use crate::help::HELP;
 use super::wgsl::{Arm, Emitter, SharedWords};
+use crate::help::HELP;
 use crate::layout::Layout;
 use crate::limits::MAX_BUFFERS;
 use crate::slot::Slot;
@@ -39,7 +39,15 @@ pub(super) const fn link_inputs<'a>(
     let mut number = 0;
     while number < count && report.is_empty() {
         find_inputs(template, &pool, number, chosen, feeds, report);
-        emitter.pool_fetch_arm(Arm { pool, number, shared }, feeds.used(), text);
+        emitter.pool_fetch_arm(
+            Arm {
+                pool,
+                number,
+                shared,
+            },
+            feeds.used(),
+            text,
+        );
         number += 1;
     }
     emitter
@@ -70,7 +78,16 @@ pub(super) const fn link_accessor<'a>(
     let mut number = 0;
     while number < count && report.is_empty() {
         feeds.find_members(template, accessor, &pool.layouts()[number], report);
-        emitter.pool_accessor_arm(accessor, Arm { pool, number, shared }, feeds.used(), text);
+        emitter.pool_accessor_arm(
+            accessor,
+            Arm {
+                pool,
+                number,
+                shared,
+            },
+            feeds.used(),
+            text,
+        );
         number += 1;
     }
 }

@@ -27,7 +27,10 @@ pub(super) struct Cursor {
 
 const fn stops(layout: &Layout<'_>) -> [Stop; MAX_ATTRIBUTES] {
     let components = Components::consecutive(Encoding::Uint, &[]);
-    let mut stops = [Stop { components, numbers: 0 }; MAX_ATTRIBUTES];
+    let mut stops = [Stop {
+        components,
+        numbers: 0,
+    }; MAX_ATTRIBUTES];
     let mut index = 0;
     while index < layout.len() {
         let attribute = layout.attribute(index);

@@ -8,9 +8,9 @@ use super::Pack;
 use super::cursor::Cursor;
 use super::mesh::{Bounds, MeshRange};
 use super::out_of_range::OutOfRange;
-use crate::format::components::LastStep;
 use crate::field::VertexField;
 use crate::field::numbers::{Numbers, Sink};
+use crate::format::components::LastStep;
 
 /// What becomes of each attribute's numbers.
 #[derive(Debug)]

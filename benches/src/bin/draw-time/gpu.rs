@@ -21,23 +21,27 @@ pub fn clip(pixels: f32) -> f32 {
 }
 
 /// A texture of the size of the target.
-pub fn texture(device: &wgpu::Device, format: wgpu::TextureFormat, usage: TextureUsages) -> wgpu::TextureView {
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d {
-                width: SIZE.into(),
-                height: SIZE.into(),
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
-texture.create_view(&wgpu::TextureViewDescriptor::default())
+pub fn texture(
+    device: &wgpu::Device,
+    format: wgpu::TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width: SIZE.into(),
+            height: SIZE.into(),
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    });
+    texture.create_view(&wgpu::TextureViewDescriptor::default())
 }
 
 pub struct Gpu {
@@ -74,7 +78,11 @@ impl Gpu {
             })
         });
         Ok(Self {
-            target: texture(&device, FORMAT, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC),
+            target: texture(
+                &device,
+                FORMAT,
+                TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+            ),
             device,
             queue,
             timestamps,
@@ -91,19 +99,34 @@ impl Gpu {
     }
 
     /// The program and the pipeline that this crate makes of a shader with one buffer.
-    pub fn compile(&self, source: &str, layout: Layout<'_>, options: &Options) -> Result<(Program, wgpu::RenderPipeline)> {
+    pub fn compile(
+        &self,
+        source: &str,
+        layout: Layout<'_>,
+        options: &Options,
+    ) -> Result<(Program, wgpu::RenderPipeline)> {
         let compiled = vertex_pull::compile(source, &[layout], options)?;
         let program = Program::new(&self.device, &compiled.shader())?;
-        let pipeline = self.pipeline(Some(program.pipeline_layout()), program.vertex_state(), TriangleList);
+        let pipeline = self.pipeline(
+            Some(program.pipeline_layout()),
+            program.vertex_state(),
+            TriangleList,
+        );
         Ok((program, pipeline))
     }
 
     /// A pipeline that is made with wgpu alone.
-    pub fn plain_pipeline(&self, source: &str, buffers: &[Option<wgpu::VertexBufferLayout<'_>>]) -> wgpu::RenderPipeline {
-        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
+    pub fn plain_pipeline(
+        &self,
+        source: &str,
+        buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
+    ) -> wgpu::RenderPipeline {
+        let module = self
+            .device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            });
         let vertex = wgpu::VertexState {
             module: &module,
             entry_point: None,
@@ -114,7 +137,11 @@ impl Gpu {
     }
 
     /// Group 0 of a [`Self::plain_pipeline`], with a binding for each buffer.
-    pub fn bind(&self, pipeline: &wgpu::RenderPipeline, buffers: &[wgpu::Buffer]) -> wgpu::BindGroup {
+    pub fn bind(
+        &self,
+        pipeline: &wgpu::RenderPipeline,
+        buffers: &[wgpu::Buffer],
+    ) -> wgpu::BindGroup {
         let entries = (0..).zip(buffers).map(|(binding, buffer)| {
             let resource = buffer.as_entire_binding();
             wgpu::BindGroupEntry { binding, resource }

@@ -12,8 +12,8 @@ use wgpu::BufferUsages;
 use crate::gpu::{Gpu, texture};
 use crate::noise::Noise;
 use crate::scene::meshes::{Grid, Large, Mesh, Rock};
-use crate::shifts::{self, Face};
 use crate::shaders;
+use crate::shifts::{self, Face};
 
 const MESHES: u16 = 10_000;
 const GROUPS: u32 = 1000;
@@ -30,8 +30,16 @@ struct Duels {
 
 impl Duels {
     /// Prints the row for two contenders that each handle `items` things.
-    fn run(&self, title: &str, items: u32, ours: Contender<'_>, by_hand: Contender<'_>) -> Result<()> {
-        let times = interleave(&[ours, by_hand], self.rounds, |work| Ok(work()? * 1e6 / f64::from(items)))?;
+    fn run(
+        &self,
+        title: &str,
+        items: u32,
+        ours: Contender<'_>,
+        by_hand: Contender<'_>,
+    ) -> Result<()> {
+        let times = interleave(&[ours, by_hand], self.rounds, |work| {
+            Ok(work()? * 1e6 / f64::from(items))
+        })?;
         let [ours, by_hand] = [0, 1].map(|at| times[at].iter().copied().collect::<Samples>());
         let [a, b] = [&ours, &by_hand].map(|time| format!("{:.1}", time.median()));
         self.table.row(&[&title, &a, &b, &ours.over(&by_hand)]);
@@ -41,7 +49,10 @@ impl Duels {
 
 pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     let caption = format!("Loading, in {rounds} rounds:");
-    let table = Table::new(&caption, &["for each", "ours, ns", "by hand, ns", "ours / by hand"]);
+    let table = Table::new(
+        &caption,
+        &["for each", "ours, ns", "by hand, ns", "ours / by hand"],
+    );
     let duels = Duels { table, rounds };
     pack(&duels)?;
     insert(gpu, &duels)?;
@@ -58,9 +69,24 @@ fn pack(duels: &Duels) -> Result<()> {
         texture: noise.bits(),
     };
     let faces: Vec<_> = (0..FACES).map(face).collect();
-    let ours = || -> Vec<_> { black_box(&faces).iter().copied().map(Packed::from).collect() };
-    let by_hand = || -> Vec<_> { black_box(&faces).iter().copied().map(shifts::face).collect() };
-    ensure!(cast_slice::<_, u8>(&ours()) == cast_slice::<_, u8>(&by_hand()), "faces are packed differently");
+    let ours = || -> Vec<_> {
+        black_box(&faces)
+            .iter()
+            .copied()
+            .map(Packed::from)
+            .collect()
+    };
+    let by_hand = || -> Vec<_> {
+        black_box(&faces)
+            .iter()
+            .copied()
+            .map(shifts::face)
+            .collect()
+    };
+    ensure!(
+        cast_slice::<_, u8>(&ours()) == cast_slice::<_, u8>(&by_hand()),
+        "faces are packed differently"
+    );
     duels.run(
         "voxel face that is packed",
         FACES,
@@ -72,12 +98,18 @@ fn pack(duels: &Duels) -> Result<()> {
 /// By hand, a mesh is two calls of `write_buffer`. Both sides have made room before, and both wait
 /// for the device.
 fn insert(gpu: &Gpu, duels: &Duels) -> Result<()> {
-    let meshes: Vec<_> = (0..MESHES).map(|number| Mesh::new(number, Grid(10, 10), 1)).collect();
+    let meshes: Vec<_> = (0..MESHES)
+        .map(|number| Mesh::new(number, Grid(10, 10), 1))
+        .collect();
     let total = |size: fn(&Mesh) -> usize| meshes.iter().map(size).sum::<usize>() as u64;
     let vertex_bytes = total(|mesh| size_of_val(&*mesh.vertices));
     let indices = total(|mesh| mesh.indices.len());
     let layouts = [Large::LAYOUT, Packed::<Rock>::LAYOUT];
-    let (program, _) = gpu.compile(&shaders::plain("scene"), Layout::pool(&layouts), &Options::new())?;
+    let (program, _) = gpu.compile(
+        &shaders::plain("scene"),
+        Layout::pool(&layouts),
+        &Options::new(),
+    )?;
     let queue = &gpu.queue;
 
     let time = |work: &mut dyn FnMut() -> Result<()>| {
@@ -103,7 +135,12 @@ fn insert(gpu: &Gpu, duels: &Duels) -> Result<()> {
     let by_hand = |is_packed: bool| {
         let mut buffers = [vertex_bytes, 4 * indices].map(|size| {
             let usage = BufferUsages::COPY_DST | BufferUsages::VERTEX | BufferUsages::INDEX;
-            let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+            let descriptor = wgpu::BufferDescriptor {
+                label: None,
+                size,
+                usage,
+                mapped_at_creation: false,
+            };
             (gpu.device.create_buffer(&descriptor), 0)
         });
         let mut append = |which: usize, bytes: &[u8]| {
@@ -124,19 +161,39 @@ fn insert(gpu: &Gpu, duels: &Duels) -> Result<()> {
         })
     };
     let count = MESHES.into();
-    duels.run("mesh of 100 vertices that is inserted", count, &|| ours(false), &|| by_hand(false))?;
-    duels.run("such mesh that is packed into 12 bytes and inserted", count, &|| ours(true), &|| by_hand(true))
+    duels.run(
+        "mesh of 100 vertices that is inserted",
+        count,
+        &|| ours(false),
+        &|| by_hand(false),
+    )?;
+    duels.run(
+        "such mesh that is packed into 12 bytes and inserted",
+        count,
+        &|| ours(true),
+        &|| by_hand(true),
+    )
 }
 
 /// By hand, the layout is made once. A pipeline's layout is alive meanwhile, as in a renderer.
 fn create_groups(gpu: &Gpu, duels: &Duels) -> Result<()> {
     let device = &gpu.device;
     let program = Program::new(device, &material::SHADER)?;
-    let layout = program.bind_group_layout(0).expect("the shader has that group");
+    let layout = program
+        .bind_group_layout(0)
+        .expect("the shader has that group");
     let tint = gpu.buffer(&[0; 16], BufferUsages::UNIFORM);
-    let albedo = texture(device, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
+    let albedo = texture(
+        device,
+        wgpu::TextureFormat::Rgba8Unorm,
+        wgpu::TextureUsages::TEXTURE_BINDING,
+    );
     let linear = device.create_sampler(&wgpu::SamplerDescriptor::default());
-    let group = || material::wgpu_31::Group0 { tint: tint.as_entire_buffer_binding(), albedo: &albedo, linear: &linear };
+    let group = || material::wgpu_31::Group0 {
+        tint: tint.as_entire_buffer_binding(),
+        albedo: &albedo,
+        linear: &linear,
+    };
     let by_hand = |_| {
         let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
         let entries = [
@@ -144,12 +201,23 @@ fn create_groups(gpu: &Gpu, duels: &Duels) -> Result<()> {
             entry(1, wgpu::BindingResource::TextureView(&albedo)),
             entry(2, wgpu::BindingResource::Sampler(&linear)),
         ];
-        device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("material"), layout, entries: &entries })
+        device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("material"),
+            layout,
+            entries: &entries,
+        })
     };
     duels.run(
         "`GroupN::create`, of a buffer, a texture and a sampler",
         GROUPS,
-        &|| Ok(timed(|| (0..GROUPS).map(|_| group().create(device)).collect::<Vec<_>>()).1),
+        &|| {
+            Ok(timed(|| {
+                (0..GROUPS)
+                    .map(|_| group().create(device))
+                    .collect::<Vec<_>>()
+            })
+            .1)
+        },
         &|| Ok(timed(|| (0..GROUPS).map(by_hand).collect::<Vec<_>>()).1),
     )
 }

@@ -8,7 +8,9 @@ impl Noise {
     }
 
     pub fn bits(&mut self) -> u16 {
-        self.0 = (self.0 ^ self.0 >> 15).wrapping_mul(0x2c1b_3c6d).wrapping_add(1);
+        self.0 = (self.0 ^ self.0 >> 15)
+            .wrapping_mul(0x2c1b_3c6d)
+            .wrapping_add(1);
         (self.0 >> 16) as u16
     }
 

@@ -53,9 +53,21 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
         let [strips, lists, copies, merged] = &times[..] else {
             unreachable!("there are four contenders")
         };
-        let instanced = if strips.median() < lists.median() { strips } else { lists };
+        let instanced = if strips.median() < lists.median() {
+            strips
+        } else {
+            lists
+        };
         let [a, b, c, d] = array::from_fn(|at| format!("{:.1}", times[at].median()));
-        table.row(&[&title, &a, &b, &c, &d, &format!("{:.3}", merged.over(instanced)), &merged.over(copies)]);
+        table.row(&[
+            &title,
+            &a,
+            &b,
+            &c,
+            &d,
+            &format!("{:.3}", merged.over(instanced)),
+            &merged.over(copies),
+        ]);
     }
     Ok(())
 }
@@ -63,7 +75,10 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
 fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
     let source = shaders::shading("quads");
     let quads: Vec<_> = (0..QUADS).map(|number| quad(number, one_in)).collect();
-    let buffer = gpu.buffer(cast_slice(&quads), BufferUsages::VERTEX | BufferUsages::STORAGE);
+    let buffer = gpu.buffer(
+        cast_slice(&quads),
+        BufferUsages::VERTEX | BufferUsages::STORAGE,
+    );
 
     let native = Options::new().fetch(Fetch::Native);
     let (program, lists) = gpu.compile(&source, Quad::LAYOUT, &native)?;
@@ -74,10 +89,13 @@ fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
     let (_, copied) = gpu.compile(&source, Quad::LAYOUT.with_step(StepMode::Vertex), &native)?;
     let copies: Vec<_> = quads.iter().map(|&quad| [quad; 4]).collect();
     let copies = gpu.buffer(cast_slice(&copies), BufferUsages::VERTEX);
-    let indices: Vec<_> = (0..QUADS).map(|quad| PATTERN.map(|corner| 4 * quad + corner)).collect();
+    let indices: Vec<_> = (0..QUADS)
+        .map(|quad| PATTERN.map(|corner| 4 * quad + corner))
+        .collect();
     let indices = gpu.buffer(cast_slice(&indices), BufferUsages::INDEX);
 
-    let (program, merged) = gpu.compile(&source, Quad::LAYOUT, &Options::new().merge_instances(4))?;
+    let (program, merged) =
+        gpu.compile(&source, Quad::LAYOUT, &Options::new().merge_instances(4))?;
     let bindings = program.bind(&[buffer.slice(..)])?;
     let instances = Instances::indexed(&program, &PATTERN, QUADS)?;
 
@@ -102,7 +120,9 @@ fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
         ("merged", &|pass| {
             pass.set_pipeline(&merged);
             bindings.set(pass);
-            instances.draw(pass, 0..QUADS).expect("that is the capacity");
+            instances
+                .draw(pass, 0..QUADS)
+                .expect("that is the capacity");
         }),
     ];
     let covered = (QUADS / one_in).min(u32::from(SIDE).pow(2));
@@ -120,7 +140,11 @@ fn quad(number: u32, one_in: u32) -> Quad {
     let pixel = number / one_in;
     #[expect(clippy::cast_precision_loss, reason = "the square is small")]
     let corner = [pixel % side, pixel / side % side].map(|place| clip(place as f32 + 2.2) - 1.0);
-    let width = if number.is_multiple_of(one_in) { 1.0 } else { -1.0 };
+    let width = if number.is_multiple_of(one_in) {
+        1.0
+    } else {
+        -1.0
+    };
     let mut noise = Noise::new(number);
     Quad {
         corner,

@@ -91,10 +91,13 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     })?;
 
     let table = Table::new(
-        &format!(
-            "Recording {DRAWS} draws, `finish` included, in {rounds} rounds:"
-        ),
-        &["before each draw", "ms", "over `set_vertex_buffer`", "over `set_bind_group`"],
+        &format!("Recording {DRAWS} draws, `finish` included, in {rounds} rounds:"),
+        &[
+            "before each draw",
+            "ms",
+            "over `set_vertex_buffer`",
+            "over `set_bind_group`",
+        ],
     );
     let times: Vec<_> = results.into_iter().map(Samples::from_iter).collect();
     for ((name, ..), time) in contenders.iter().zip(&times) {
@@ -111,7 +114,8 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
 impl Scene {
     fn new(gpu: &Gpu, buffers: &[wgpu::Buffer], fetch: Fetch, has_offsets: bool) -> Result<Self> {
         let options = &Options::new().fetch(fetch).base_offsets(has_offsets);
-        let (program, pipeline) = gpu.compile(&shaders::plain("floats"), Floats::LAYOUT, options)?;
+        let (program, pipeline) =
+            gpu.compile(&shaders::plain("floats"), Floats::LAYOUT, options)?;
         let bind = |buffer: &wgpu::Buffer| {
             let rows = (0..(DRAWS / MESHES) as u64).map(|row| {
                 let bytes = row * BYTES;

@@ -1,6 +1,11 @@
 //! Packing written by hand, in `f32`, as a renderer without this crate would.
 
-#![expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_precision_loss, reason = "converting is the job")]
+#![expect(
+    clippy::cast_possible_truncation,
+    clippy::cast_sign_loss,
+    clippy::cast_precision_loss,
+    reason = "converting is the job"
+)]
 
 use std::array;
 
@@ -33,7 +38,15 @@ pub fn face(face: Face) -> u64 {
 /// The packed vertices of a mesh, and the `Ranges` of `shaders/scene/rocks.wgsl`.
 pub fn rocks(mesh: &[Rock]) -> (Vec<[u32; 3]>, [[f32; 4]; 3]) {
     const LARGEST: [f32; 5] = [16383.0, 16383.0, 16383.0, 2047.0, 2047.0];
-    let numbers = |v: &Rock| [v.position[0], v.position[1], v.position[2], v.uv[0], v.uv[1]];
+    let numbers = |v: &Rock| {
+        [
+            v.position[0],
+            v.position[1],
+            v.position[2],
+            v.uv[0],
+            v.uv[1],
+        ]
+    };
     let mut low = [f32::INFINITY; 5];
     let mut high = [f32::NEG_INFINITY; 5];
     for numbers in mesh.iter().map(numbers) {
@@ -44,7 +57,8 @@ pub fn rocks(mesh: &[Rock]) -> (Vec<[u32; 3]>, [[f32; 4]; 3]) {
     let inverse = scale.map(f32::recip);
     let packed = mesh.iter().map(|vertex| {
         let numbers = numbers(vertex);
-        let code: [_; 5] = array::from_fn(|at| ((numbers[at] - low[at]) * inverse[at] + 0.5) as u32);
+        let code: [_; 5] =
+            array::from_fn(|at| ((numbers[at] - low[at]) * inverse[at] + 0.5) as u32);
         let frame = frame(vertex.normal, vertex.tangent);
         [
             code[0] | code[1] << 14 | code[2] << 28,
@@ -64,7 +78,11 @@ pub fn rocks(mesh: &[Rock]) -> (Vec<[u32; 3]>, [[f32; 4]; 3]) {
 fn frame(normal: [f32; 3], tangent: [f32; 4]) -> u32 {
     let round = |number: f32| (number + 2048.5) as i32 - 2048;
     let mirror = |[x, y]: [f32; 2], z: f32| {
-        if z < 0.0 { [(1.0 - y.abs()).copysign(x), (1.0 - x.abs()).copysign(y)] } else { [x, y] }
+        if z < 0.0 {
+            [(1.0 - y.abs()).copysign(x), (1.0 - x.abs()).copysign(y)]
+        } else {
+            [x, y]
+        }
     };
     let sum: f32 = normal.map(f32::abs).iter().sum();
     let codes = mirror([normal[0] / sum, normal[1] / sum], normal[2]).map(|it| round(it * 1023.0));
@@ -82,5 +100,7 @@ fn frame(normal: [f32; 3], tangent: [f32; 4]) -> u32 {
     let quarters = (1.0 - first / (first.abs() + second.abs())).copysign(second);
 
     let [low, high] = codes.map(|code| code as u32 & 2047);
-    low | high << 11 | (round(128.0 * quarters) as u32 & 511) << 22 | u32::from(tangent[3] < 0.0) << 31
+    low | high << 11
+        | (round(128.0 * quarters) as u32 & 511) << 22
+        | u32::from(tangent[3] < 0.0) << 31
 }

@@ -17,9 +17,9 @@
 //!
 //! [`crate::pool`] draws the bytes.
 
+use super::routines::{Routine, Routines};
 use super::shape::{Address, Parts};
 use super::{index, of_slot};
-use super::routines::{Routine, Routines};
 use crate::format::components::LastStep;
 use crate::link::feeds::Feed;
 use crate::pack::mesh::ranges_before;
@@ -112,7 +112,12 @@ impl Arm<'_> {
 }
 
 /// Writes what comes before the first arm. `name` is the pool's variable.
-pub(super) const fn begin(template: &Template<'_>, arm: &Arm<'_>, name: &str, out: &mut Writer<'_>) {
+pub(super) const fn begin(
+    template: &Template<'_>,
+    arm: &Arm<'_>,
+    name: &str,
+    out: &mut Writer<'_>,
+) {
     let pool = &arm.pool;
     put!(out: "    let row = " {load_texel(template, pool)});
     index::write_page(template, pool, out);

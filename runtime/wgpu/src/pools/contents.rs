@@ -62,7 +62,9 @@ impl PoolLayout {
             array::from_fn(|axis| match (stored[axis][end] as f32, range) {
                 (number, _) if !number.is_finite() => 0.0,
                 (number, None) => number,
-                (code, Some((_, range))) => (code * range.scale[axis] + range.bias[axis]).min(f32::MAX),
+                (code, Some((_, range))) => {
+                    (code * range.scale[axis] + range.bias[axis]).min(f32::MAX)
+                }
             })
         };
         [0, 1].map(corner)

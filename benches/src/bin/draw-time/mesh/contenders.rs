@@ -4,9 +4,9 @@ use anyhow::Result;
 use vertex_pull::{Format, Layout, Options, StepMode};
 use wgpu::BufferUsages;
 
-use crate::gpu::Gpu;
 use super::meshes::Mesh;
 use super::tint;
+use crate::gpu::Gpu;
 use crate::shaders;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,12 +86,7 @@ fn sources(mesh: &Mesh) -> Result<Vec<(Way, String)>> {
 }
 
 /// A pipeline that fetches from `layouts` natively, but only the attributes that the mesh reads.
-fn pipeline(
-    gpu: &Gpu,
-    source: &str,
-    layouts: &[Layout<'_>],
-    mesh: &Mesh,
-) -> wgpu::RenderPipeline {
+fn pipeline(gpu: &Gpu, source: &str, layouts: &[Layout<'_>], mesh: &Mesh) -> wgpu::RenderPipeline {
     let attributes: Vec<_> = layouts
         .iter()
         .map(|layout| {

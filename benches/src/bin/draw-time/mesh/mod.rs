@@ -122,8 +122,10 @@ fn draw(gpu: &Gpu, contender: &Contender<'_>, indices: &wgpu::Buffer) -> Result<
 
 fn check(gpu: &Gpu, contenders: &[Contender<'_>], indices: &wgpu::Buffer) -> Result<()> {
     let mut comparison = Comparison::new(COVERED, EXACT);
-    contenders.iter().try_for_each(|contender @ Contender { mesh, way, .. }| {
-        let name = format!("{}: {way:?}", mesh.title);
-        comparison.check(gpu, &name, |pass| contender.draw(pass, indices))
-    })
+    contenders
+        .iter()
+        .try_for_each(|contender @ Contender { mesh, way, .. }| {
+            let name = format!("{}: {way:?}", mesh.title);
+            comparison.check(gpu, &name, |pass| contender.draw(pass, indices))
+        })
 }

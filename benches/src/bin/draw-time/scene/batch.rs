@@ -13,7 +13,10 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(bytes: u64, draw: impl Fn(&mut RenderPass<'_>) + 'static) -> Self {
-        Self { draw: Box::new(draw), bytes }
+        Self {
+            draw: Box::new(draw),
+            bytes,
+        }
     }
 
     /// Draws one batch after the other.

@@ -27,7 +27,11 @@ pub fn pool(gpu: &Gpu, meshes: &[Mesh], name: &str, is_packed: bool) -> Batch {
             ranges.push(range);
             (cast_slice(&packed).to_vec(), 12, ranges.len() - 1)
         } else {
-            (mesh.bytes(), LAYOUTS[mesh.layout].stride() as usize, mesh.layout)
+            (
+                mesh.bytes(),
+                LAYOUTS[mesh.layout].stride() as usize,
+                mesh.layout,
+            )
         };
         for page in bytes.chunks(PAGE * stride) {
             pages.push([(vertices.len() / 4) as u32, tag as u32]);
@@ -47,7 +51,11 @@ pub fn pool(gpu: &Gpu, meshes: &[Mesh], name: &str, is_packed: bool) -> Batch {
     let group = gpu.bind(&pipeline, &buffers);
     let count = indices.len() as u32;
     let indices = gpu.buffer(cast_slice(&indices), BufferUsages::INDEX);
-    let bytes = buffers.iter().chain([&indices]).map(wgpu::Buffer::size).sum();
+    let bytes = buffers
+        .iter()
+        .chain([&indices])
+        .map(wgpu::Buffer::size)
+        .sum();
     Batch::new(bytes, move |pass| {
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &group, &[]);

@@ -94,7 +94,11 @@ impl Mesh {
         let indices = quads.flat_map(|quad @ [x, y]| {
             let first = y * columns + x;
             let corners = [first, first + 1, first + columns, first + columns + 1];
-            let order = if quad == facing { [0, 1, 2, 2, 1, 3] } else { [0, 2, 1, 1, 2, 3] };
+            let order = if quad == facing {
+                [0, 1, 2, 2, 1, 3]
+            } else {
+                [0, 2, 1, 1, 2, 3]
+            };
             order.map(|corner| u32::from(corners[corner]))
         });
         Self {

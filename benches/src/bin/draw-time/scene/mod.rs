@@ -50,7 +50,11 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     for layouts in [1, 3] {
         for grid in [Grid(5, 5), Grid(10, 10), Grid(40, 25)] {
             // A round of the largest scene takes ten times as long.
-            let rounds = if grid.vertices() > 100 { rounds.div_ceil(5) } else { rounds };
+            let rounds = if grid.vertices() > 100 {
+                rounds.div_ceil(5)
+            } else {
+                rounds
+            };
             rows.push(Row {
                 title: format!("{layouts} × {}", grid.vertices()),
                 costs: measure(gpu, grid, layouts, rounds)?,
@@ -63,9 +67,13 @@ pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
 }
 
 fn measure(gpu: &Gpu, grid: Grid, layouts: usize, rounds: usize) -> Result<Vec<Cost>> {
-    let meshes: Vec<_> = (0..MESHES).map(|number| Mesh::new(number, grid, layouts)).collect();
+    let meshes: Vec<_> = (0..MESHES)
+        .map(|number| Mesh::new(number, grid, layouts))
+        .collect();
     let upload = |upload: &dyn Fn(&[Mesh]) -> Result<Batch>| {
-        let batches = meshes.chunks(BATCH / usize::from(grid.vertices())).map(upload);
+        let batches = meshes
+            .chunks(BATCH / usize::from(grid.vertices()))
+            .map(upload);
         batches.collect::<Result<Vec<_>>>().map(Batch::join)
     };
     // With one layout, native fetch reads floats and the pools read the same packed into 12 bytes.
@@ -77,9 +85,16 @@ fn measure(gpu: &Gpu, grid: Grid, layouts: usize, rounds: usize) -> Result<Vec<C
         upload(&|meshes| ours::pool(gpu, meshes, Draws::One, is_packed))?,
     ];
     let mut contenders: Vec<_> = WAYS.into_iter().zip(ways).collect();
-    let entry_points: &[_] = if is_packed { &["rocks"] } else { &["switch", "hoisted", "shared"] };
+    let entry_points: &[_] = if is_packed {
+        &["rocks"]
+    } else {
+        &["switch", "hoisted", "shared"]
+    };
     for &name in entry_points {
-        contenders.push((name, upload(&|meshes| Ok(by_hand::pool(gpu, meshes, name, is_packed)))?));
+        contenders.push((
+            name,
+            upload(&|meshes| Ok(by_hand::pool(gpu, meshes, name, is_packed)))?,
+        ));
     }
 
     let mut comparison = Comparison::new(MESHES.into(), if is_packed { PACKED } else { EXACT });
@@ -90,14 +105,16 @@ fn measure(gpu: &Gpu, grid: Grid, layouts: usize, rounds: usize) -> Result<Vec<C
         let (commands, recording) = timed(|| gpu.record(&batch.draw));
         Ok([recording, gpu.run(commands)?])
     })?;
-    let costs = contenders.iter().zip(results).map(|((name, batch), times)| Cost {
-        name,
-        recording: times.iter().map(|time| time[0]).collect(),
-        device: times.iter().map(|time| time[1]).collect(),
-        bytes: batch.bytes,
-    });
+    let costs = contenders
+        .iter()
+        .zip(results)
+        .map(|((name, batch), times)| Cost {
+            name,
+            recording: times.iter().map(|time| time[0]).collect(),
+            device: times.iter().map(|time| time[1]).collect(),
+            bytes: batch.bytes,
+        });
     let mut costs: Vec<_> = costs.collect();
-    if std::env::var("ALL").is_ok() { for c in &costs { eprintln!("{} {} {:.1} {}", grid.vertices(), c.name, c.device.median(), c.device.over(&costs[1].device)); } }
     let native = costs[0].device.clone();
     let time = |cost: &Cost| cost.device.over(&native).median();
     costs[WAYS.len()..].sort_by(|a, b| time(a).total_cmp(&time(b)));
@@ -137,7 +154,10 @@ fn print_ratios(rows: &[Row], rounds: usize) {
 
 fn print_costs(rows: &[Row]) {
     let head = [&["layouts × vertices"], &WAYS[..], &["the pool by hand"]].concat();
-    let table = Table::new("Milliseconds to record + milliseconds on the device, and megabytes:", &head);
+    let table = Table::new(
+        "Milliseconds to record + milliseconds on the device, and megabytes:",
+        &head,
+    );
     for Row { title, costs } in rows {
         let cells = costs.iter().map(|cost| {
             #[expect(clippy::cast_precision_loss, reason = "it is rounded anyway")]

@@ -1,6 +1,10 @@
 //! A scene in vertex buffers. Meshes are sorted by layout, and their indices have 16 bits.
 
-#![expect(clippy::cast_possible_truncation, clippy::cast_possible_wrap, reason = "meshes are small")]
+#![expect(
+    clippy::cast_possible_truncation,
+    clippy::cast_possible_wrap,
+    reason = "meshes are small"
+)]
 
 use anyhow::Result;
 use bytemuck::cast_slice;
@@ -54,11 +58,14 @@ pub fn buffer_per_layout(gpu: &Gpu, meshes: &[Mesh]) -> Result<Batch> {
         let vertices = gpu.buffer(&vertices, BufferUsages::VERTEX);
         let indices = gpu.buffer(cast_slice(&indices), BufferUsages::INDEX);
         let draws = gpu.buffer(cast_slice(&draws), BufferUsages::INDIRECT);
-        Batch::new(vertices.size() + indices.size() + draws.size(), move |pass| {
-            pass.set_vertex_buffer(0, vertices.slice(..));
-            pass.set_index_buffer(indices.slice(..), IndexFormat::Uint16);
-            pass.multi_draw_indexed_indirect(&draws, 0, count);
-        })
+        Batch::new(
+            vertices.size() + indices.size() + draws.size(),
+            move |pass| {
+                pass.set_vertex_buffer(0, vertices.slice(..));
+                pass.set_index_buffer(indices.slice(..), IndexFormat::Uint16);
+                pass.multi_draw_indexed_indirect(&draws, 0, count);
+            },
+        )
     })
 }
 

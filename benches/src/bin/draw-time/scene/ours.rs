@@ -16,14 +16,23 @@ pub enum Draws {
 }
 
 pub fn pool(gpu: &Gpu, meshes: &[Mesh], draws: Draws, is_packed: bool) -> Result<Batch> {
-    let layouts: &[_] = if is_packed { &[Packed::<Rock>::LAYOUT] } else { &LAYOUTS };
+    let layouts: &[_] = if is_packed {
+        &[Packed::<Rock>::LAYOUT]
+    } else {
+        &LAYOUTS
+    };
     let source = shaders::plain("scene");
     let (program, pipeline) = gpu.compile(&source, Layout::pool(layouts), &Options::new())?;
 
     let mut pool = Pool::new(&program, 0)?;
     let bytes = |mesh: &Mesh| mesh.vertices.len() as u64 * u64::from(layouts[mesh.layout].stride());
     let indices = meshes.iter().map(|mesh| mesh.indices.len() as u64).sum();
-    pool.reserve(&gpu.queue, meshes.len().try_into()?, meshes.iter().map(bytes).sum(), indices)?;
+    pool.reserve(
+        &gpu.queue,
+        meshes.len().try_into()?,
+        meshes.iter().map(bytes).sum(),
+        indices,
+    )?;
     let mut ranges = Vec::new();
     for mesh in meshes {
         let inserted = if is_packed {
@@ -38,12 +47,15 @@ pub fn pool(gpu: &Gpu, meshes: &[Mesh], draws: Draws, is_packed: bool) -> Result
     }
 
     let bindings = program.bind(&[pool.slice()])?;
-    Ok(Batch::new(pool.used_bytes() + pool.free_bytes(), move |pass| {
-        pass.set_pipeline(&pipeline);
-        bindings.set(pass);
-        pool.set_indices(pass);
-        for range in &ranges {
-            pass.draw_indexed(range.clone(), 0, 0..1);
-        }
-    }))
+    Ok(Batch::new(
+        pool.used_bytes() + pool.free_bytes(),
+        move |pass| {
+            pass.set_pipeline(&pipeline);
+            bindings.set(pass);
+            pool.set_indices(pass);
+            for range in &ranges {
+                pass.draw_indexed(range.clone(), 0, 0..1);
+            }
+        },
+    ))
 }

@@ -7,7 +7,10 @@ use core::{fmt, mem};
 
 use vertex_pull_runtime::__private::SlotAccess::Native;
 
-use super::super::programs::{group::{Content, PlannedEntry}, program::Program};
+use super::super::programs::{
+    group::{Content, PlannedEntry},
+    program::Program,
+};
 use super::super::{data::slice::Slice, error::Error, verdict::catch, wgpu};
 use super::resource::{self, BorrowedResource, UserResources};
 use super::value::{Value, read_rows};
@@ -199,7 +202,13 @@ impl Bindings {
             if let Some(group) = self.groups.remove(&index)
                 && let Some(bind_group) = self.create_group(index, &group.user)
             {
-                self.groups.insert(index, MadeGroup { bind_group, ..group });
+                self.groups.insert(
+                    index,
+                    MadeGroup {
+                        bind_group,
+                        ..group
+                    },
+                );
             }
         }
     }
@@ -214,7 +223,14 @@ impl Bindings {
                 let entries = plan.groups[&index].entries.values();
                 let dynamic = entries.filter(|entry| entry.layout.ty.has_dynamic_offset());
                 let offsets_are_users = dynamic.map(PlannedEntry::belongs_to_user).collect();
-                self.groups.insert(index, MadeGroup { bind_group, user, offsets_are_users });
+                self.groups.insert(
+                    index,
+                    MadeGroup {
+                        bind_group,
+                        user,
+                        offsets_are_users,
+                    },
+                );
             }
             Ok(None) => {}
             Err(cause) => refuse!(

@@ -7,7 +7,11 @@ use vertex_pull_runtime::__private::SlotAccess::Native;
 
 use super::super::data::slice::{Memory, Slice};
 use super::super::{encoder::Encoder, error::Error, version, wgpu};
-use super::{bases::Bases, groups::{Bindings, MadeGroup}, resource_checks::offset_fault};
+use super::{
+    bases::Bases,
+    groups::{Bindings, MadeGroup},
+    resource_checks::offset_fault,
+};
 use crate::draws::ranges::{BoundRange, check_count};
 use crate::draws::{bases::find_bases, rows::check_offset_in_slice};
 use crate::refusal::{Count, FromRefusal as _, refuse};
@@ -183,7 +187,13 @@ impl<'a> Setter<'a, '_> {
     }
 
     fn check(self) -> Result<(), Error> {
-        let Bindings { rows, slices, groups, conflict, .. } = self.bindings;
+        let Bindings {
+            rows,
+            slices,
+            groups,
+            conflict,
+            ..
+        } = self.bindings;
         let plan = &self.bindings.program.plan().draw;
         rows.check_row(plan, self.row, &slices.ranges)
             .map_err(Error::new)?;

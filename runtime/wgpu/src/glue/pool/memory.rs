@@ -213,9 +213,13 @@ impl BoundPool for PoolMemory {
             return;
         };
         let unsent = mem::take(&mut outbox.unsent);
-        unsent.table.send(|offset, bytes| write(&queue, &self.vertices, offset, bytes));
+        unsent
+            .table
+            .send(|offset, bytes| write(&queue, &self.vertices, offset, bytes));
         self.write_heap(&queue, unsent.heap);
-        unsent.indices.send(|offset, bytes| self.write_indices(&queue, offset, bytes));
+        unsent
+            .indices
+            .send(|offset, bytes| self.write_indices(&queue, offset, bytes));
     }
 }
 
