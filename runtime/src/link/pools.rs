@@ -1,8 +1,8 @@
 //! Linking a function that reads a pool: once for each of the pool's layouts.
 //!
 //! One pass over the layouts checks them and finds the words that all of them load. A second pass
-//! writes the code. The first layout that has a fault ends the search. Otherwise a fault of another buffer would be
-//! reported once for every layout.
+//! writes the code. The first layout that has a fault ends the search. Otherwise a fault of another
+//! buffer would be reported once for every layout.
 
 use super::feeds::Feeds;
 use super::report::Report;

@@ -17,7 +17,7 @@ use crate::noise::Noise;
 use crate::shaders;
 
 const QUADS: u32 = 250_000;
-const PATTERN: [u32; 6] = [0, 1, 2, 2, 1, 3];
+const PATTERN: [u32; 6] = [0, 1, 2, 1, 3, 2];
 
 /// The width and the height of the square that the quads fill, in pixels. It keeps off the edges of
 /// the target, so that nothing is clipped.

@@ -26,6 +26,17 @@ fn a_pool_of_one_layout_has_no_switch() {
 }
 
 #[test]
+fn words_that_every_layout_needs_are_loaded_once_before_the_switch() {
+    // The floats are in the words 0 to 2, and the shorts in the words 0 and 1.
+    let layouts = [FLOATS, SHORTS.with_stride(8)];
+    let compiled = accepted(&positions(), &[Layout::pool(&layouts)], &Options::new());
+    let (before, after) = compiled.shader().source().split_once("switch").unwrap();
+    let loads = |text: &str| [0, 1, 2].map(|word| text.matches(&format!("let w{word} =")).count());
+    assert_eq!(loads(before), [1, 1, 0]);
+    assert_eq!(loads(after), [0, 0, 1]);
+}
+
+#[test]
 fn every_layout_is_checked_against_the_shader() {
     let layouts = [FLOATS, Layout::single(Format::Uint32x3), SHORTS];
     let message = refusal(&positions(), &[Layout::pool(&layouts)], &Options::new());
@@ -128,11 +139,15 @@ fn the_text_of_many_wordy_layouts_fits() {
         @vertex fn vs(v: V) -> {POSITION} {{ all(v); all(at(0)); return vec4f(); }}"
     );
     let field = BitField::mesh_range(&[31, 31, 31, 31]);
-    let attributes = (250..256).map(|at| Attribute::packed(at, field, at * 16_000_001));
-    let attributes: Vec<_> = attributes.collect();
-    let layouts = [Layout::new(4_000_000_001, StepMode::Vertex, &attributes); 20];
-    for fetch in [Fetch::Storage, Fetch::Texture] {
-        let options = Options::new().fetch(fetch).load_slot("at", 0);
-        accepted(&wgsl, &[Layout::pool(&layouts)], &options);
+    // Only layouts of whole words share loads, and only of their first words.
+    for (first_bit, stride) in [(4_000_000_250, 4_000_000_001), (321, 4_000_000_000)] {
+        let attribute = |at| Attribute::packed(at, field, first_bit + (at - 250) * 257);
+        let attributes: Vec<_> = (250..256).map(attribute).collect();
+        let layout = |number| Layout::new(stride + 4 * number, StepMode::Vertex, &attributes);
+        let layouts: Vec<_> = (0..20).map(layout).collect();
+        for fetch in [Fetch::Storage, Fetch::Texture] {
+            let options = Options::new().fetch(fetch).load_slot("at", 0);
+            accepted(&wgsl, &[Layout::pool(&layouts)], &options);
+        }
     }
 }
