@@ -13,9 +13,8 @@ use page::{Block, Page};
 
 fn main() {
     println!("cargo::rerun-if-changed=../../docs");
-    println!("cargo::rerun-if-changed=../../README.md");
     let mut quotations = Vec::new();
-    for page in Page::all() {
+    for page in Page::standalone() {
         let mut example = None;
         for block in &page.blocks {
             match block.info.as_str() {

@@ -66,6 +66,13 @@ impl Page {
             .collect()
     }
 
+    /// The pages whose code blocks stand alone. The blocks of the README and of the guide are parts
+    /// of programs, which `tests/outside` and `tests/guide` build.
+    pub fn standalone() -> impl Iterator<Item = Self> {
+        let is_assembled = |path: &str| matches!(path, "README.md" | "docs/guide.md");
+        Self::all().into_iter().filter(move |page| !is_assembled(&page.path))
+    }
+
     /// Parses the `markdown` of the file at `path`.
     #[must_use]
     pub fn parse(path: &str, markdown: &str) -> Self {

@@ -140,10 +140,10 @@ fn the_text_of_many_wordy_layouts_fits() {
     );
     let field = BitField::mesh_range(&[31, 31, 31, 31]);
     // Only layouts of whole words share loads, and only of their first words.
-    for (first_bit, stride) in [(4_000_000_250, 4_000_000_001), (321, 4_000_000_000)] {
-        let attribute = |at| Attribute::packed(at, field, first_bit + (at - 250) * 257);
+    for (first_bit, stride) in [(4_000_000_250_u32, 4_000_000_001_u32), (321, 4_000_000_000)] {
+        let attribute = |at: u32| Attribute::packed(at, field, first_bit + (at - 250) * 257);
         let attributes: Vec<_> = (250..256).map(attribute).collect();
-        let layout = |number| Layout::new(stride + 4 * number, StepMode::Vertex, &attributes);
+        let layout = |number: u32| Layout::new(stride + 4 * number, StepMode::Vertex, &attributes);
         let layouts: Vec<_> = (0..20).map(layout).collect();
         for fetch in [Fetch::Storage, Fetch::Texture] {
             let options = Options::new().fetch(fetch).load_slot("at", 0);

@@ -8,15 +8,8 @@ use vertex_pull::build::Module;
 
 use crate::{assert_no_faults, words};
 
-/// The blocks of these pages are parts of programs, which `tests/outside` and `tests/guide` build.
-const ASSEMBLED_PAGES: [&str; 2] = ["README.md", "docs/guide.md"];
-
-/// The blocks of the other pages.
 fn standalone_blocks() -> impl Iterator<Item = Block> {
-    Page::all()
-        .into_iter()
-        .filter(|page| !ASSEMBLED_PAGES.contains(&page.path.as_str()))
-        .flat_map(|page| page.blocks)
+    Page::standalone().flat_map(|page| page.blocks)
 }
 
 /// rustdoc takes a block without a language for Rust, and does not compile one that has `ignore`.
