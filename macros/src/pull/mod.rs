@@ -6,7 +6,9 @@ mod options;
 mod search;
 mod values;
 
-use proc_macro2::{Span, TokenStream};
+use std::collections::BTreeSet;
+
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser as _};
 use vertex_pull_codegen::__private::{Head, Output, Target, expression, module};
@@ -21,15 +23,26 @@ pub(crate) fn shader(input: &TokenStream) -> TokenStream {
     };
     let head = head.as_ref();
     let parse = |rest: ParseStream<'_>| Invocation::parse(rest, &krate, head.is_some());
-    let expansion = parse
-        .parse2(rest)
-        .and_then(|invocation| expand(&krate, head, &invocation, input));
-    expansion.unwrap_or_else(|error| {
-        let errors = error.into_compile_error();
-        // Nothing cascades. A block that ends in an error has any type and is never evaluated, and
-        // rustc says nothing of the names that are missing from a module that holds one.
-        head.map_or_else(|| quote!({ #errors }), |head| head.around(&errors))
-    })
+    match parse.parse2(rest) {
+        Ok(invocation) => expand(&krate, head, &invocation, input)
+            .unwrap_or_else(|error| stand_in(head, &invocation.options.submodules(), error)),
+        Err(error) => stand_in(head, &BTreeSet::new(), error),
+    }
+}
+
+/// Reports `error` so that nothing cascades.
+///
+/// A block that ends in an error has any type and is never evaluated. rustc says nothing of the
+/// names that are missing from a module that holds an error, and shows equal errors once.
+fn stand_in(head: Option<&Head>, submodules: &BTreeSet<Ident>, error: syn::Error) -> TokenStream {
+    let errors = error.into_compile_error();
+    let Some(head) = head else {
+        return quote!({ #errors });
+    };
+    let submodules = submodules
+        .iter()
+        .map(|name| quote!(pub mod #name { #errors }));
+    head.around(&quote!(#errors #(#submodules)*))
 }
 
 fn expand(

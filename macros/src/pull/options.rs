@@ -1,5 +1,7 @@
 //! The options of `pull_shader!`.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens as _;
 use syn::ext::IdentExt as _;
@@ -105,6 +107,12 @@ impl MacroOptions {
 
     pub(super) fn requests(&self) -> Vec<PipelineRequest<LayoutSpec, GroupSpec>> {
         self.request.clone().for_each(&self.pipelines)
+    }
+
+    /// The names of the pipelines that can be names of modules.
+    pub(super) fn submodules(&self) -> BTreeSet<Ident> {
+        let raw = |(name, _): &(String, _)| syn::parse_str(&format!("r#{name}")).ok();
+        self.pipelines.iter().filter_map(raw).collect()
     }
 
     fn parse_list(input: ParseStream<'_>, krate: &TokenStream, level: Level) -> syn::Result<Self> {

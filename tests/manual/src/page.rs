@@ -70,7 +70,9 @@ impl Page {
     /// of programs, which `tests/outside` and `tests/guide` build.
     pub fn standalone() -> impl Iterator<Item = Self> {
         let is_assembled = |path: &str| matches!(path, "README.md" | "docs/guide.md");
-        Self::all().into_iter().filter(move |page| !is_assembled(&page.path))
+        Self::all()
+            .into_iter()
+            .filter(move |page| !is_assembled(&page.path))
     }
 
     /// Parses the `markdown` of the file at `path`.

@@ -371,7 +371,7 @@ pub mod base_offsets {
 
                 #[allow(long_running_const_eval)]
                 const LINKED: &vp::Linked<
-                    { vp::capacity_with_pools(15598, 11117, __VERTEX_PULL_LAYOUTS) },
+                    { vp::capacity_with_pools(15598, 11245, __VERTEX_PULL_LAYOUTS) },
                     5,
                     6,
                 > = &{
@@ -591,7 +591,7 @@ pub mod base_offsets {
 
                 #[allow(long_running_const_eval)]
                 const LINKED: &vp::Linked<
-                    { vp::capacity_with_pools(15598, 11117, __VERTEX_PULL_LAYOUTS) },
+                    { vp::capacity_with_pools(15598, 11245, __VERTEX_PULL_LAYOUTS) },
                     5,
                     6,
                 > = &{

@@ -269,7 +269,7 @@ pub mod default_values {
 
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<
-                { vp::capacity_with_pools(17576, 14298, __VERTEX_PULL_LAYOUTS) },
+                { vp::capacity_with_pools(17576, 14426, __VERTEX_PULL_LAYOUTS) },
                 2,
                 0,
             > = &{

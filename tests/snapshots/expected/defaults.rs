@@ -137,7 +137,7 @@ pub mod defaults {
             ///
             /// # Errors
             ///
-            /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
+            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
@@ -155,7 +155,7 @@ pub mod defaults {
             ///
             /// # Errors
             ///
-            /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
+            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
             pub fn create(
                 &self,
                 device: &wgpu::Device,

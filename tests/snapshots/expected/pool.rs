@@ -276,7 +276,7 @@ pub mod pool {
 
                 #[allow(long_running_const_eval)]
                 const LINKED: &vp::Linked<
-                    { vp::capacity_with_pools(19497, 15685, __VERTEX_PULL_LAYOUTS) },
+                    { vp::capacity_with_pools(19497, 15877, __VERTEX_PULL_LAYOUTS) },
                     3,
                     0,
                 > = &{
@@ -477,7 +477,7 @@ pub mod pool {
 
                 #[allow(long_running_const_eval)]
                 const LINKED: &vp::Linked<
-                    { vp::capacity_with_pools(19497, 15685, __VERTEX_PULL_LAYOUTS) },
+                    { vp::capacity_with_pools(19497, 15877, __VERTEX_PULL_LAYOUTS) },
                     3,
                     0,
                 > = &{

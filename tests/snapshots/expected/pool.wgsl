@@ -30,18 +30,18 @@ struct vp_Inputs {
 fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     var inputs: vp_Inputs;
     let row = vp_pool0(vp_vertex >> 6u);
+    var stride = 4u;
+    if row.y == 0u { stride = 1u; }
+    let at = (vp_vertex & 63u) * stride + row.x * 4u;
+    let w0 = vp_buffer0[at];
     switch row.y {
     case 0u: { // Buffer 0, stride 4
-        let at = (vp_vertex & 63u) + row.x * 4u;
         let scale0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
         let bias0 = bitcast<vec4<f32>>(vp_pool0(row.w + 1u));
-        let w0 = vp_buffer0[at];
         inputs.v.position = vec3(f32(w0 & 1023u) * scale0.x + bias0.x, f32((w0 >> 10u) & 1023u) * scale0.y + bias0.y, f32((w0 >> 20u) & 1023u) * scale0.z + bias0.z); // bits in a range
         inputs.v.color = vec4(1.0f, 1.0f, 1.0f, 1.0f); // default
     }
     default: { // Buffer 0, stride 16
-        let at = (vp_vertex & 63u) * 4u + row.x * 4u;
-        let w0 = vp_buffer0[at];
         let w1 = vp_buffer0[at + 1u];
         let w2 = vp_buffer0[at + 2u];
         let w3 = vp_buffer0[at + 3u];

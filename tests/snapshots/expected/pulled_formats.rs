@@ -250,7 +250,7 @@ pub mod pulled_formats {
 
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<
-                { vp::capacity_with_pools(24890, 21816, __VERTEX_PULL_LAYOUTS) },
+                { vp::capacity_with_pools(24890, 21880, __VERTEX_PULL_LAYOUTS) },
                 1,
                 0,
             > = &{

@@ -99,7 +99,7 @@ pub mod strides {
             ///
             /// # Errors
             ///
-            /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
+            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
@@ -391,7 +391,7 @@ pub mod strides {
 
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<
-                { vp::capacity_with_pools(18072, 12328, __VERTEX_PULL_LAYOUTS) },
+                { vp::capacity_with_pools(18072, 12392, __VERTEX_PULL_LAYOUTS) },
                 6,
                 0,
             > = &{

@@ -257,7 +257,7 @@ pub mod texture {
 
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<
-                { vp::capacity_with_pools(15197, 11118, __VERTEX_PULL_LAYOUTS) },
+                { vp::capacity_with_pools(15197, 11246, __VERTEX_PULL_LAYOUTS) },
                 3,
                 0,
             > = &{

@@ -6,7 +6,7 @@ use codespan_reporting::diagnostic::{Diagnostic, Label};
 use codespan_reporting::files::SimpleFiles;
 use codespan_reporting::term::{self, Chars, Config};
 use naga::front::wgsl::ParseError;
-use naga::valid::ValidationError;
+use naga::valid::{EntryPointError, ValidationError, VaryingError};
 use naga::{Span, WithSpan};
 
 use crate::error::Error;
@@ -46,7 +46,27 @@ pub(super) fn of_validation(
     {
         labels.push((Span::from(tokens.start(token)..tokens.end(token)), ""));
     }
+    let notes = notes.chain(remedy(inner).map(|remedy| format!("help: {remedy}")));
     render(source, &message, &labels, notes.collect())
+}
+
+/// The remedy for a common mistake that naga names in its own terms.
+fn remedy(error: &ValidationError) -> Option<&'static str> {
+    let ValidationError::EntryPoint {
+        source: EntryPointError::Argument(_, fault) | EntryPointError::Result(fault),
+        ..
+    } = error
+    else {
+        return None;
+    };
+    match fault {
+        VaryingError::MissingBinding => Some("add `@location(..)` or `@builtin(..)`"),
+        VaryingError::MemberMissingBinding(_) => Some(
+            "give every member of an entry point's struct `@location(..)` or `@builtin(..)`; \
+             naga counts members from 0",
+        ),
+        _ => None,
+    }
 }
 
 /// `message`, with an excerpt if the fault's bytes are known.

@@ -17,6 +17,8 @@ pub(crate) struct Merging {
     count: u32,
     /// The end of the last range of instances that can be drawn.
     pub(crate) capacity: u32,
+    /// The largest capacity that the device allows.
+    most: u32,
 }
 
 /// The arguments of `draw`, or those of `draw_indexed` with a base vertex of 0.
@@ -49,6 +51,7 @@ impl Merging {
             vertices,
             count: vertices,
             capacity: u32::MAX / vertices,
+            most: u32::MAX / vertices,
         })
     }
 
@@ -80,9 +83,9 @@ impl Merging {
             );
         }
         // The limit is the same under every fetch, so that a fallback refuses nothing new.
-        let most = (plan.limits.buffer / (4 * u64::from(count)))
-            .min(u64::from(u32::MAX / count.max(vertices)));
-        if u64::from(capacity) > most {
+        let in_a_buffer = u32::try_from(plan.limits.buffer / (4 * u64::from(count)));
+        let most = (u32::MAX / count.max(vertices)).min(in_a_buffer.unwrap_or(u32::MAX));
+        if capacity > most {
             refuse!(
                 Draw(plan.label),
                 "the capacity is {}, but an index buffer on this device holds the pattern for at \
@@ -105,9 +108,15 @@ impl Merging {
         let merging = Self {
             count,
             capacity,
+            most,
             ..unindexed
         };
         Ok((merging, Indices { bytes, are_narrow }))
+    }
+
+    /// The next capacity, when `count` instances do not fit the current one.
+    pub(crate) fn grown(&self, count: u32) -> u32 {
+        self.capacity.saturating_mul(2).min(self.most).max(count)
     }
 
     /// The ranges of the draw that stands for `instances`.
@@ -117,7 +126,7 @@ impl Merging {
             refuse!(
                 Draw(self.label),
                 "the draw asks for the instances {start}..{end}, but only 0..{} can be drawn. \
-                 Draw a range within that, or give `Instances::indexed` a larger capacity.",
+                 Draw a range within that, or call `Instances::reserve` first.",
                 self.capacity
             );
         }

@@ -19,8 +19,10 @@ use crate::refusal::{FromRefusal as _, refuse};
 /// # use vertex_pull_wgpu::wgpu_31::{Bindings, Error, Instances, Program};
 /// # fn draw(pass: &mut wgpu::RenderPass, program: &Program, sprites: &Bindings) -> Result<(), Error> {
 /// // Once, for a shader with `merge_instances = 4`.
-/// let quads = Instances::indexed(program, &[0, 1, 2, 1, 3, 2], 10_000)?;
+/// let mut quads = Instances::indexed(program, &[0, 1, 2, 1, 3, 2], 100)?;
 ///
+/// // Every frame.
+/// quads.reserve(250)?;
 /// sprites.set(pass);
 /// quads.draw(pass, 0..250)?;
 /// # Ok(())
@@ -28,9 +30,11 @@ use crate::refusal::{FromRefusal as _, refuse};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Instances {
+    program: Program,
     merging: Merging,
+    /// The indices of one instance. It is empty if there is no index buffer.
+    pattern: Vec<u32>,
     indices: Option<(wgpu::Buffer, wgpu::IndexFormat)>,
-    has_indirect_first_instance: bool,
 }
 
 impl Instances {
@@ -40,11 +44,11 @@ impl Instances {
     ///
     /// If the shader that `program` chose does not have `merge_instances`.
     pub fn new(program: &Program) -> Result<Self, Error> {
-        let features = program.device().features();
         Ok(Self {
+            program: program.clone(),
             merging: Merging::new(&program.plan().draw).map_err(Error::new)?,
+            pattern: Vec::new(),
             indices: None,
-            has_indirect_first_instance: features.contains(wgpu::Features::INDIRECT_FIRST_INSTANCE),
         })
     }
 
@@ -72,10 +76,26 @@ impl Instances {
             wgpu::IndexFormat::Uint32
         };
         Ok(Self {
+            program: program.clone(),
             merging,
+            pattern: pattern.into(),
             indices: Some((buffer, format)),
-            ..Self::new(program)?
         })
+    }
+
+    /// Makes sure that the instances `0..count` can be drawn.
+    ///
+    /// If the index buffer is too short, one of at least twice the capacity replaces it, as far as
+    /// the device allows. Draws and bundles that are already recorded keep the old buffer.
+    ///
+    /// # Errors
+    ///
+    /// If the device has no buffer large enough, or a draw could not count that many vertices.
+    pub fn reserve(&mut self, count: u32) -> Result<(), Error> {
+        if count > self.capacity() && self.indices.is_some() {
+            *self = Self::indexed(&self.program, &self.pattern, self.merging.grown(count))?;
+        }
+        self.merging.ranges(0..count).map(drop).map_err(Error::new)
     }
 
     /// The number of instances that can be drawn: a range must end at or before this.
@@ -111,7 +131,8 @@ impl Instances {
     pub fn indirect_args(&self, instances: Range<u32>) -> Result<Vec<u32>, Error> {
         let DrawRanges { counted, instances } =
             self.merging.ranges(instances).map_err(Error::new)?;
-        if instances.start > 0 && !self.has_indirect_first_instance {
+        let features = self.program.device().features();
+        if instances.start > 0 && !features.contains(wgpu::Features::INDIRECT_FIRST_INSTANCE) {
             refuse!(
                 Unsupported(self.merging.label),
                 "under `fetch = native`, an indirect draw from instance {} needs \

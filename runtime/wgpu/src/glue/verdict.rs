@@ -9,6 +9,7 @@ use core::pin::pin;
 use core::task::{Context, Poll, Waker};
 
 use super::wgpu;
+use crate::refusal::{Refusal, refuse};
 
 /// Runs `calls`, and returns the text of the first error of this kind that wgpu reports.
 ///
@@ -29,6 +30,27 @@ pub(crate) fn catch<T>(
         Poll::Ready(Some(error)) => Err(one_line(&error.to_string())),
         _ => Ok(made),
     }
+}
+
+/// [`catch`] for calls that create the bind group `index` of the shader `label`.
+pub(crate) fn catch_group<T>(
+    device: &wgpu::Device,
+    is_browser: bool,
+    label: &str,
+    index: u32,
+    create: impl FnOnce() -> T,
+) -> Result<T, Refusal> {
+    catch(device, is_browser, wgpu::ErrorFilter::Validation, create).or_else(|cause| {
+        let remedy = if cause.contains("filterable: true") {
+            "Name the texture in the option `unfilterable`, or give a view of a filterable format"
+        } else {
+            "Give a resource that fits the entry"
+        };
+        refuse!(
+            Resource(label),
+            "wgpu refuses the resources of group {index}: {cause}. {remedy}."
+        );
+    })
 }
 
 /// wgpu's report on one line, without its heading and without the WGSL that it quotes.

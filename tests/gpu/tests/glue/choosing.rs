@@ -89,7 +89,7 @@ fn when_none_fits_each_says_why() {
     assert_eq!(
         error.to_string(),
         "test.wgsl: the shader needs 2 storage buffers in the vertex stage, and the device \
-         allows 0. Use `fetch = texture` or `fetch = native`, or request a higher \
+         allows 0. Add `fallback = texture` or `fallback = native`, or request a higher \
          `max_storage_buffers_per_shader_stage`.\n\
          test.wgsl: the shader needs 2 textures in the vertex stage, and the device allows 1. \
          Use `fetch = storage` or `fetch = native`, or request a higher \

@@ -109,6 +109,26 @@ fn a_pattern_reaches_the_last_instance_on_both_sides_of_16_bits() {
 }
 
 #[test]
+fn reserving_grows_a_pattern_past_16_bits() {
+    everywhere(|gpu, fetch| {
+        let program = merged(gpu, options(fetch));
+        let [v, _] = uploads(gpu, &program);
+        let i = program.upload(&gpu.queue, 1, &words(2000, 20_000)).unwrap();
+        let mesh = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
+        let mut instances = Instances::indexed(&program, &PATTERN, 0).unwrap();
+        for (count, capacity) in [(3, 3), (2, 3), (4, 6), (20_000, 20_000)] {
+            instances.reserve(count).unwrap();
+            assert_eq!(instances.capacity(), capacity);
+            let seen = spread(gpu, &program, |pass| {
+                mesh.set(pass);
+                instances.draw(pass, count - 2..count).unwrap();
+            });
+            assert_eq!(seen, instanced(&PATTERN, count - 2..count));
+        }
+    });
+}
+
+#[test]
 fn a_bundle_draws_merged_instances_from_the_first_instance_of_its_row() {
     let gpu = Gpu::vulkan();
     let program = merged(gpu, options(Fetch::Storage).first_index(true));
@@ -159,6 +179,11 @@ fn what_cannot_be_drawn_is_refused_under_every_fetch() {
         refused(indexed(&[], 1), Draw, &["0 indices"]);
         refused(indexed(&[0, 4], 1), Draw, &["the index 4", "0 to 3"]);
         refused(indexed(&PATTERN, 100_000), Draw, &["for at most 87381"]);
+
+        let mut many = indexed(&PATTERN, 50_000).unwrap();
+        many.reserve(50_001).unwrap();
+        refused(many.reserve(87_382), Draw, &["for at most 87381"]);
+        assert_eq!(many.capacity(), 87_381);
 
         let few = indexed(&PATTERN, 8).unwrap();
         assert_eq!(few.capacity(), 8);

@@ -16,6 +16,12 @@ pull_shader!(mod mesh = source = "
     pipelines(pulled, native(fetch = native), offset(base_offsets)),
 );
 
+pull_shader!(mod blurred = source = "
+    @group(0) @binding(0) var heights: texture_2d<f32>;
+    @group(0) @binding(1) var linear: sampler;
+    @fragment fn fs() -> @location(0) vec4f { return textureSample(heights, linear, vec2(0)); }
+");
+
 struct Scene {
     device: wgpu::Device,
     queue: wgpu::Queue,
@@ -139,11 +145,20 @@ fn the_headings_under_at_run_time_are_real_messages() {
     let pulled = &mesh::pulled::SHADER;
     let program = scene.program(pulled);
     let (webgl2, _queue) = open(wgpu::Limits::downlevel_webgl2_defaults());
+    let depth_as_floats = blurred::wgpu_31::Group0 {
+        heights: &scene.heights,
+        linear: &scene.device.create_sampler(&Default::default()),
+    };
     let messages = [
         scene.error_of(pulled, None, target),
         scene.error_of(&mesh::native::SHADER, None, target),
         scene.error_of(pulled, Some(scene.bind(&mesh::offset::SHADER)), target),
         scene.error_of(pulled, Some(scene.bind(pulled)), &scene.heights),
+        depth_as_floats
+            .bindings(&scene.program(&blurred::SHADER))
+            .build()
+            .unwrap_err()
+            .to_string(),
         program
             .bind(&[buffer(&scene.device, BufferUsages::VERTEX).slice(..)])
             .unwrap_err()

@@ -156,6 +156,41 @@ fn what_types_cannot_rule_out_is_an_error() {
 }
 
 #[test]
+fn a_texture_that_cannot_be_filtered_is_an_error_that_names_the_option() {
+    pull_shader!(mod blurred = source = "
+        @group(0) @binding(0) var<uniform> place: vec2f;
+        @group(0) @binding(1) var heights: texture_2d<f32>;
+        @group(0) @binding(2) var linear: sampler;
+        @fragment fn fs() -> @location(0) vec4f { return textureSample(heights, linear, place); }
+    ");
+    let gpu = Gpu::vulkan().restricted(wgpu::Features::empty(), wgpu::Limits::default());
+    let device = &gpu.device;
+    let create = |format| {
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d::default(),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        let group = blurred::wgpu_31::TypedGroup0 {
+            place: &Uniform::new(device, &[0.0; 2])?,
+            heights: &texture.create_view(&wgpu::TextureViewDescriptor::default()),
+            linear: &device.create_sampler(&wgpu::SamplerDescriptor::default()),
+        };
+        group.create(device)
+    };
+    create(wgpu::TextureFormat::R8Unorm).unwrap();
+    let error = create(wgpu::TextureFormat::Depth32Float).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Resource);
+    assert!(error.to_string().contains("`unfilterable`"), "{error}");
+}
+
+#[test]
 fn opengl_refuses_a_uniform_that_it_would_misread() {
     pull_shader!(mod turning = source = "
         struct Turn { by: mat2x2f }

@@ -105,7 +105,7 @@ fn typed(group: &Group<'_>, structs: &Structs<'_>) -> Option<(Ident, TokenStream
         ///
         /// # Errors
         ///
-        /// If a buffer is smaller than the shader needs, or if OpenGL would read a uniform from the wrong offsets.
+        /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
     };
     let create = (!is_shared).then(|| {
         quote! {

@@ -11,12 +11,12 @@ use super::super::programs::{
     group::{Content, PlannedEntry},
     program::Program,
 };
-use super::super::{data::slice::Slice, error::Error, verdict::catch, wgpu};
+use super::super::{data::slice::Slice, error::Error, verdict::catch_group, wgpu};
 use super::resource::{self, BorrowedResource, UserResources};
 use super::value::{Value, read_rows};
 use super::{aliasing, parameter_buffer::ParameterBuffer, slices::BoundSlices};
 use crate::draws::{plan::PlannedSlot, ranges::BoundRange, rows::Rows};
-use crate::refusal::{FromRefusal as _, Refusal, refuse};
+use crate::refusal::{FromRefusal as _, Refusal};
 
 /// The buffers of a [`Program`], ready to be set on a pass.
 ///
@@ -217,27 +217,17 @@ impl Bindings {
     fn set_group(&mut self, index: u32, user: UserResources) -> Result<(), Refusal> {
         let plan = self.program.plan();
         let create = || self.create_group(index, &user);
-        let validation = wgpu::ErrorFilter::Validation;
-        match catch(self.program.device(), plan.is_browser, validation, create) {
-            Ok(Some(bind_group)) => {
-                let entries = plan.groups[&index].entries.values();
-                let dynamic = entries.filter(|entry| entry.layout.ty.has_dynamic_offset());
-                let offsets_are_users = dynamic.map(PlannedEntry::belongs_to_user).collect();
-                self.groups.insert(
-                    index,
-                    MadeGroup {
-                        bind_group,
-                        user,
-                        offsets_are_users,
-                    },
-                );
-            }
-            Ok(None) => {}
-            Err(cause) => refuse!(
-                Resource(plan.label),
-                "wgpu refuses the resources of group {index}: {cause}. Give a resource that fits \
-                 the entry."
-            ),
+        let device = self.program.device();
+        if let Some(bind_group) = catch_group(device, plan.is_browser, &plan.label, index, create)?
+        {
+            let entries = plan.groups[&index].entries.values();
+            let dynamic = entries.filter(|entry| entry.layout.ty.has_dynamic_offset());
+            let group = MadeGroup {
+                bind_group,
+                user,
+                offsets_are_users: dynamic.map(PlannedEntry::belongs_to_user).collect(),
+            };
+            self.groups.insert(index, group);
         }
         Ok(())
     }

@@ -8,9 +8,9 @@ use vertex_pull_runtime::{
 };
 
 use super::super::programs::{layout_entries::layout_entry, program::Program};
-use super::super::{encoder::Encoder, error::Error, wgpu};
+use super::super::{encoder::Encoder, error::Error, verdict::catch_group, wgpu};
 use super::builder::BindingsBuilder;
-use crate::refusal::refuse;
+use crate::refusal::{FromRefusal as _, refuse};
 
 /// The layout entries of a group, less the pulled buffers and the parameters.
 #[must_use]
@@ -74,7 +74,7 @@ pub fn set_group<'a>(
 ///
 /// # Errors
 ///
-/// If a buffer is too small, or the device would misread it.
+/// If a buffer is too small, the device would misread it, or wgpu refuses a resource.
 pub fn create_typed_group(
     device: &wgpu::Device,
     shader: &Shader<'_>,
@@ -83,7 +83,10 @@ pub fn create_typed_group(
     misread_on_gl: &[&str],
 ) -> Result<wgpu::BindGroup, Error> {
     check_typed(device, shader, group, entries, misread_on_gl)?;
-    Ok(create_group(device, shader, group, entries))
+    let is_browser = cfg!(target_family = "wasm")
+        && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu;
+    let create = || create_group(device, shader, group, entries);
+    catch_group(device, is_browser, shader.label(), group, create).map_err(Error::new)
 }
 
 /// Starts bindings that have this group, once `check_typed` has passed.

@@ -160,8 +160,8 @@ fn check_stage(
     let remedy = |class: Class| match class {
         _ if class.count(fit, is_pulled) == 0 => "Bind fewer",
         Class::Texture => LEAVE_TEXTURES,
-        _ if vertex_buffers > 0 => "Use `fetch = texture`",
-        _ => "Use `fetch = texture` or `fetch = native`",
+        _ if vertex_buffers > 0 => "Add `fallback = texture`",
+        _ => "Add `fallback = texture` or `fallback = native`",
     };
     let place = format!(" in the {name} stage");
     for (class, noun, limit) in [
