@@ -19,8 +19,10 @@ const GROUPS: u32 = 4;
 /// The groups and bindings of the buffers and the parameters.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Placement {
-    /// `None` if no group is free and none was named.
-    group: Option<u32>,
+    group: u32,
+    /// Whether no group is free and none was named. `group` is then past the shader's groups, so that
+    /// the link reports only this fault, and only if it keeps an added binding.
+    lacks_a_group: bool,
     first: u32,
     slots: u32,
     pub(crate) parameters: (u32, u32),
@@ -41,16 +43,14 @@ impl Placement {
                 .map(|(group, _)| group)
                 .chain(pipeline.shared_groups.iter().copied())
         };
-        let group = settings.group.or_else(|| {
-            let next = groups()
-                .map(|group| group.saturating_add(1))
-                .max()
-                .unwrap_or(0);
+        let next = groups().max().map_or(0, |last| last.saturating_add(1));
+        let chosen = settings.group.or_else(|| {
             let mut candidates = (next..GROUPS).chain(0..GROUPS);
             candidates.find(|&free| groups().all(|group| group != free))
         });
+        let group = chosen.unwrap_or(next.min(i32::MAX.cast_unsigned()));
         let first = settings.binding.unwrap_or_else(|| {
-            let there = taken().filter(|&(taken, _)| Some(taken) == group);
+            let there = taken().filter(|&(taken, _)| Some(taken) == chosen);
             there
                 .map(|(_, binding)| binding.saturating_add(1))
                 .max()
@@ -59,10 +59,10 @@ impl Placement {
 
         // WGSL takes both numbers as `i32`s.
         let after = first.saturating_add(slots);
-        let parameters = settings.params.unwrap_or((group.unwrap_or(0), after));
+        let parameters = settings.params.unwrap_or((group, after));
         let reads_indices = settings.slot_loads.iter().any(|it| it.1.reads_indices);
         let numbers = [
-            ("group", group.unwrap_or(0)),
+            ("group", group),
             (
                 "binding",
                 if reads_indices {
@@ -85,6 +85,7 @@ impl Placement {
         }
         Ok(Self {
             group,
+            lacks_a_group: chosen.is_none(),
             first,
             slots,
             parameters,
@@ -92,7 +93,7 @@ impl Placement {
     }
 
     pub(crate) fn buffer(&self, slot: u32) -> (u32, u32) {
-        (self.group.unwrap_or(0), self.first + slot)
+        (self.group, self.first + slot)
     }
 
     /// The indices of pools follow the default place of the parameters.
@@ -127,7 +128,7 @@ impl Placement {
         let label = pipeline.analysis.source.label();
         let module = &analysis.module;
         let is_parameters = entry.role() == Role::Parameters;
-        if self.group.is_none() && !(is_parameters && pipeline.settings.params.is_some()) {
+        if self.lacks_a_group && !(is_parameters && pipeline.settings.params.is_some()) {
             return Some(
                 format!(
                     "{label}: the shader uses all {GROUPS} bind groups, so none is free for the \
@@ -166,7 +167,7 @@ impl Placement {
         let shares_it =
             |other: &&GroupEntry<'_>| (other.group(), other.binding()) == (group, binding);
         if let Some(name) = added.iter().find(shares_it).and_then(buffer_name)
-            && self.group.is_some()
+            && !self.lacks_a_group
         {
             return Some(
                 format!(
