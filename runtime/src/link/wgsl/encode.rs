@@ -99,7 +99,7 @@ const fn insert(feed: &Feed<'_>, routines: &mut Routines<'_>, out: &mut Writer<'
 
 /// The most that [`insert_all`] writes for one member.
 pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
-    let code = input.path.len() + 2 * Routines::call_capacity(prefix) + 2 * Decimal::CAPACITY + 128;
+    let code = input.path.len() + 2 * Routines::call_capacity(prefix) + 2 * Decimal::CAPACITY + 148;
     let statement = 2 * Local::CAPACITY + code + 48;
     // The worst is a `float64` whose halves each straddle two words.
     4 * input.ty.width as usize * statement + 32
@@ -217,7 +217,19 @@ impl Code<'_> {
             Form::Normalised { signed } | Form::Scaled { signed } if bits.width > EXACT_BITS => {
                 let (integer, suffix) = if signed { ("i32", "i") } else { ("u32", "u") };
                 put!(out: "bitcast<u32>(min(" integer "(");
-                self.write_rounded(signed, out);
+                if bits.width < 32 {
+                    self.write_rounded(signed, out);
+                } else {
+                    // Nor would that code fit the integer, and GLSL leaves such a conversion undefined.
+                    let highest = if signed {
+                        "2147483520.0"
+                    } else {
+                        "4294967040.0"
+                    };
+                    put!(out: "min(");
+                    self.write_rounded(signed, out);
+                    put!(out: ", " highest ")");
+                }
                 put!(out: "), " [bits.largest(signed)] suffix "))");
             }
             Form::Scaled { signed: false } => {

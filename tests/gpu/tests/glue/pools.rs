@@ -340,7 +340,7 @@ fn a_pool_is_bound_only_where_it_fits() {
         (program(gpu, POOL, options(Fetch::Storage)), "another fetch"),
         (
             program(gpu, POOL, texture().load_indices("index", 0)),
-            "the indices",
+            "the pool's indices",
         ),
     ] {
         refused(

@@ -53,8 +53,9 @@ pub(super) fn convert(value: &Value, target: Scalar) -> Value {
     match (target, value) {
         (Scalar::F32, _) => Float(value.number() as f32),
         (Scalar::F16, _) => Float(f16::from_f64(value.number()).to_f32()),
-        (Scalar::U32, Float(value)) => U32(*value as u32),
-        (Scalar::I32, Float(value)) => I32(*value as i32),
+        // WGSL clamps a float that does not fit, but its translation to GLSL does not.
+        (Scalar::U32, Float(value)) => U32((*value as i64).try_into().expect("it fits a `u32`")),
+        (Scalar::I32, Float(value)) => I32((*value as i64).try_into().expect("it fits an `i32`")),
         _ => Value::scalar(target, value.word()),
     }
 }

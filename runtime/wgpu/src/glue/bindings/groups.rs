@@ -192,8 +192,8 @@ impl Bindings {
             && !plan.slots.iter().any(needs_more)
             && self.rows.check_row(plan, 0, &self.slices.ranges).is_ok();
         let first = self.groups.first_key_value();
-        let plain = first.filter(|(_, group)| is_plain && group.offsets_are_users.is_empty());
-        self.shortcut = plain.map(|(&index, group)| (index, group.bind_group.clone()));
+        let only = first.filter(|(_, group)| is_plain && group.offsets_are_users.is_empty());
+        self.shortcut = only.map(|(&index, group)| (index, group.bind_group.clone()));
     }
 
     fn remake_added_groups(&mut self) {
