@@ -86,7 +86,8 @@ fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
     let pattern = gpu.buffer(cast_slice(&PATTERN), BufferUsages::INDEX);
 
     // Without instances, native fetch needs the quad's data at each of its vertices.
-    let (_, copied) = gpu.compile(&source, Quad::LAYOUT.with_step(StepMode::Vertex), &native)?;
+    let (_, uninstanced) =
+        gpu.compile(&source, Quad::LAYOUT.with_step(StepMode::Vertex), &native)?;
     let copies: Vec<_> = quads.iter().map(|&quad| [quad; 4]).collect();
     let copies = gpu.buffer(cast_slice(&copies), BufferUsages::VERTEX);
     let indices: Vec<_> = (0..QUADS)
@@ -112,7 +113,7 @@ fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
             pass.draw_indexed(0..6, 0, 0..QUADS);
         }),
         ("four copies", &|pass| {
-            pass.set_pipeline(&copied);
+            pass.set_pipeline(&uninstanced);
             pass.set_vertex_buffer(0, copies.slice(..));
             pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
             pass.draw_indexed(0..6 * QUADS, 0, 0..1);

@@ -47,7 +47,7 @@ impl Tally {
                 let rejection = |fragment| {
                     let vertex = buffers.clone();
                     gpu.rejection(|| {
-                        pipeline(gpu, shader, program.module(), layout, vertex, fragment)
+                        pipeline(gpu, shader, program.module(), layout, vertex, fragment);
                     })
                 };
                 match rejection(shader.fragment_entry()) {
