@@ -10,7 +10,7 @@ use super::mesh::{Bounds, MeshRange};
 use super::out_of_range::OutOfRange;
 use crate::field::VertexField;
 use crate::field::numbers::{Numbers, Sink};
-use crate::format::components::LastStep;
+use crate::format::components::{LastStep, each_of_four};
 
 /// What becomes of each attribute's numbers.
 #[derive(Debug)]
@@ -117,8 +117,11 @@ impl Sink for Converting<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&mut self, value: f64, bits: u64) {
         let packer = &mut *self.0;
-        packer.numbers[packer.cursor.component] = value;
-        packer.integers[packer.cursor.component] = self.1.then_some(bits.cast_signed());
+        // An index that is not yet known would keep the whole packer in memory, and unfolded.
+        each_of_four!(index => if index == packer.cursor.component {
+            packer.numbers[index] = value;
+            packer.integers[index] = self.1.then_some(bits.cast_signed());
+        });
         packer.cursor.component += 1;
         if packer.cursor.component == packer.cursor.stop().numbers {
             packer.end_attribute();
