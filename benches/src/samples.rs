@@ -58,7 +58,8 @@ impl Samples {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
         let place = (sorted.len() - 1) * usize::from(quarters);
-        let (below, above) = (sorted[place / 4], sorted[place.div_ceil(4)]);
+        let below = sorted[place / 4];
+        let above = sorted[place.div_ceil(4)];
         below + (above - below) * [0.0, 0.25, 0.5, 0.75][place % 4]
     }
 }

@@ -76,7 +76,8 @@ fn main() -> ExitCode {
 
 /// Puts the meshes in one run of bytes, with a gap of other data before each.
 fn allocate() -> (Vec<u8>, Vec<Mesh>) {
-    let (mut bytes, mut meshes) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
+    let mut meshes = Vec::new();
     for number in 0..108 {
         let vertices = star(number);
         bytes.extend([0xFF; 4].repeat(usize::from(number) * 5 % 11));
@@ -91,10 +92,8 @@ fn allocate() -> (Vec<u8>, Vec<Mesh>) {
 
 /// The triangles of one star in a grid of 12 by 9.
 fn star(number: u8) -> Vec<Vertex> {
-    let (cell, rays) = (
-        vec2((number % 12).into(), (number / 12).into()),
-        3 + number % 7,
-    );
+    let cell = vec2((number % 12).into(), (number / 12).into());
+    let rays = 3 + number % 7;
     let color = studio::hue(cell.element_sum() / 20.0).extend(1.0);
     let vertex = |offset: Vec2| Vertex {
         position: ((cell + 0.5 + offset) / vec2(6.0, 4.5) - 1.0).into(),

@@ -60,7 +60,8 @@ fn main() -> ExitCode {
             .fallback(&DOWNLEVEL)
             .downlevel(gpu.adapter.get_downlevel_capabilities().flags)
             .build()?;
-        let (cubes, fetch) = (scene.cubes(), program.fetch());
+        let cubes = scene.cubes();
+        let fetch = program.fetch();
         println!("pulling {cubes} cubes with Fetch::{fetch:?}");
         let pulled = draw(&canvas, &program, &scene)?;
         pulled.save("cube.png")?;
@@ -98,7 +99,8 @@ fn draw(canvas: &Canvas, program: &Program, scene: &Scene) -> Result<Picture> {
         frame.set(pass);
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
         for (row, mesh) in scene.meshes.iter().enumerate() {
-            let (indices, copies) = (0..mesh.index_count, 0..mesh.instance_count);
+            let indices = 0..mesh.index_count;
+            let copies = 0..mesh.instance_count;
             if program.has_first_index() {
                 bindings.setter().row(row).set(pass)?;
                 pass.draw_indexed(indices, 0, copies);
@@ -119,17 +121,23 @@ fn draw(canvas: &Canvas, program: &Program, scene: &Scene) -> Result<Picture> {
 fn describe(shader: &Shader) {
     println!("{}", shader.source());
     for (slot, layout) in shader.buffers().iter().enumerate() {
-        let (stride, step) = (layout.stride(), layout.step());
+        let stride = layout.stride();
+        let step = layout.step();
         println!("buffer {slot}: {stride} bytes for each {step:?}");
         for attribute in layout.attributes() {
-            let (location, offset) = (attribute.location(), attribute.offset());
-            let (format, name) = (attribute.format(), attribute.name().unwrap_or_default());
+            let location = attribute.location();
+            let offset = attribute.offset();
+            let format = attribute.format();
+            let name = attribute.name().unwrap_or_default();
             println!("  location {location}  byte {offset:<2}  {format:<15}  {name}");
         }
     }
     for entry in shader.entries() {
-        let (group, binding, name) = (entry.group(), entry.binding(), entry.name());
-        let (stages, resource) = (entry.visibility(), entry.resource());
+        let group = entry.group();
+        let binding = entry.binding();
+        let name = entry.name();
+        let stages = entry.visibility();
+        let resource = entry.resource();
         println!("group {group}, binding {binding}: `{name}`, {stages:?}, {resource:?}");
     }
     println!();

@@ -106,7 +106,8 @@ fn face(normal: Vec3) -> [Vertex; 4] {
 fn ripple() -> impl Iterator<Item = Instance> {
     let height = |radius: f32| 1.6 + 3.0 * (radius * 0.62).cos() * (-radius * 0.125).exp();
     (0..=16u8).flat_map(move |ring| {
-        let (radius, count) = (f32::from(ring), (ring * 6).max(1));
+        let radius = f32::from(ring);
+        let count = (ring * 6).max(1);
         let slope = (height((radius + 0.1).abs()) - height((radius - 0.1).abs())) / 0.2;
         let in_ring = Mat4::from_scale_rotation_translation(
             Vec3::splat(0.8 - 0.5 * (radius / 16.0).powi(4)),

@@ -84,10 +84,8 @@ fn knot(file: &mut Parts) -> Value {
     };
     let surface = Surface::new(180, 20, |uv| {
         let along = (curve(uv.x + 0.01) - curve(uv.x - 0.01)).normalize();
-        let (side, around) = (
-            along.cross(Vec3::Z).normalize(),
-            Vec2::from_angle(TAU * uv.y),
-        );
+        let side = along.cross(Vec3::Z).normalize();
+        let around = Vec2::from_angle(TAU * uv.y);
         curve(uv.x) + 0.14 * (side * around.x + side.cross(along) * around.y)
     });
     let vertices = surface
@@ -184,7 +182,8 @@ struct View {
 
 impl Parts {
     fn append<T: bytemuck::NoUninit>(&mut self, data: &[T]) -> usize {
-        let (offset, length) = (self.bytes.len().next_multiple_of(4), size_of_val(data));
+        let offset = self.bytes.len().next_multiple_of(4);
+        let length = size_of_val(data);
         self.bytes.resize(offset, 0);
         self.bytes.extend(bytemuck::cast_slice(data));
         self.views
@@ -193,7 +192,8 @@ impl Parts {
     }
 
     fn view<T: bytemuck::NoUninit>(&mut self, vertices: &[T]) -> View {
-        let (index, elements) = (self.append(vertices), vertices.len());
+        let index = self.append(vertices);
+        let elements = vertices.len();
         self.views[index]["byteStride"] = json!(size_of::<T>());
         View { index, elements }
     }

@@ -122,7 +122,8 @@ fn transforms(document: &Document) -> Result<BTreeMap<usize, Vec<Mat4>>> {
         .or_else(|| document.scenes().next());
     let roots = scene.ok_or("it has no scene")?.nodes();
     let mut pending: Vec<_> = roots.map(|node| (node, Mat4::IDENTITY)).collect();
-    let (mut seen, mut found) = (HashSet::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut seen = HashSet::new();
+    let mut found = BTreeMap::<_, Vec<_>>::new();
     while let Some((node, parent)) = pending.pop() {
         if !seen.insert(node.index()) {
             return Err(format!(

@@ -102,7 +102,9 @@ fn skin(gpu: &Gpu, rest: &wgpu::Buffer, pose: &Pose, skinned: &wgpu::Buffer) -> 
 
 /// Holds what was stored to the precision of its formats: one step of `Snorm16`, 1° for `Oct8`.
 fn check(stored: &[Skinned], rest: &[Rest], painted: &[Skinned], pose: &Pose) -> Result {
-    let (mut steps, mut degrees, mut repainted) = (0f32, 0f32, 0);
+    let mut steps = 0f32;
+    let mut degrees = 0f32;
+    let mut repainted = 0;
     for ((stored, rest), painted) in stored.iter().zip(rest).zip(painted) {
         let [a, b] = rest
             .joints

@@ -94,10 +94,8 @@ fn mip_chain(gpu: &Gpu) -> wgpu::Texture {
         texture_binding_view_dimension: None,
         view_formats: &[],
     };
-    let (order, texels) = (
-        wgpu::util::TextureDataOrder::MipMajor,
-        texels.collect::<Vec<_>>(),
-    );
+    let order = wgpu::util::TextureDataOrder::MipMajor;
+    let texels = texels.collect::<Vec<_>>();
     gpu.device
         .create_texture_with_data(&gpu.queue, &descriptor, order, &texels)
 }

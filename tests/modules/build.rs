@@ -75,7 +75,8 @@ fn main() {
 
 /// Writes a module for each pipeline of the corpus, and corpus.rs, which includes and lists them.
 fn write_corpus() {
-    let (mut modules, mut shaders) = (Vec::new(), Vec::new());
+    let mut modules = Vec::new();
+    let mut shaders = Vec::new();
     let pipelines = corpus::shaders().iter().flat_map(|shader| {
         let all = options::of_corpus(shader).into_iter();
         all.map(move |(options, layouts)| (shader, options, layouts))
@@ -96,7 +97,8 @@ fn write_corpus() {
 /// Writes one module with every pipeline for each file of the corpus that has several entry
 /// points, and `whole_files.rs`, which includes and lists them.
 fn write_whole_files() {
-    let (mut modules, mut shaders) = (Vec::new(), Vec::new());
+    let mut modules = Vec::new();
+    let mut shaders = Vec::new();
     for (index, shader) in corpus::shaders().iter().enumerate() {
         let stages = shader.vertex_entries.len() + shader.compute_entries.len();
         if stages == 0 || stages + shader.fragment_entries.len() == 1 {
@@ -152,12 +154,15 @@ fn write_list(file: &str, modules: &[String], shaders: &[String]) {
 fn constant(layout: &Layout<'_>) -> String {
     let mut attributes = String::new();
     for it in layout.attributes() {
-        let (location, format, offset) = (it.location(), it.format(), it.offset());
+        let location = it.location();
+        let format = it.format();
+        let offset = it.offset();
         _ = write!(
             attributes,
             "Attribute::new({location}, Format::{format:?}, {offset}),"
         );
     }
-    let (stride, step) = (layout.stride(), layout.step());
+    let stride = layout.stride();
+    let step = layout.step();
     format!("{{ Layout::new({stride}, StepMode::{step:?}, &const {{ [{attributes}] }}) }}")
 }

@@ -68,7 +68,10 @@ pub(crate) fn of_corpus(shader: &corpus::Shader) -> Vec<(Options, Vec<Layout<'_>
             .fold(options, Options::fragment);
         (options, vertex.layouts())
     });
-    let computing = (shader.compute_entries.iter()).map(|name| (options().compute(name), vec![]));
+    let computing = shader
+        .compute_entries
+        .iter()
+        .map(|name| (options().compute(name), vec![]));
     let mut all: Vec<_> = rendering.chain(computing).collect();
     if all.is_empty() {
         all.push((options(), vec![]));

@@ -11,9 +11,11 @@ const VERTEX: u32 = 5;
 
 /// A shader that declares an input for each attribute, and uses those whose bit is set in `read`.
 fn shader(attributes: &[Attribute], read: u32) -> String {
-    let (mut inputs, mut uses) = (Vec::new(), vec!["0.0".to_owned()]);
+    let mut inputs = Vec::new();
+    let mut uses = vec!["0.0".to_owned()];
     for attribute in attributes {
-        let (location, width) = (attribute.location(), attribute.format().components());
+        let location = attribute.location();
+        let width = attribute.format().components();
         let scalar = match attribute.format().kind() {
             ScalarKind::Float => "f32",
             ScalarKind::Signed => "i32",
@@ -77,7 +79,8 @@ fn evaluate(function: &Function, expression: Handle<Expression>) -> u32 {
         Expression::FunctionArgument(0) => VERTEX,
         Expression::Literal(Literal::U32(value)) => value,
         Expression::Binary { op, left, right } => {
-            let (left, right) = (evaluate(function, left), evaluate(function, right));
+            let left = evaluate(function, left);
+            let right = evaluate(function, right);
             match op {
                 BinaryOperator::Add => left + right,
                 BinaryOperator::Multiply => left * right,
@@ -148,14 +151,16 @@ fn shifts_and_masks(module: &Module) -> Vec<&Expression> {
     use BinaryOperator::{And, ShiftLeft, ShiftRight};
 
     let expressions = &fetch(module).expressions;
-    let operands = (expressions.iter()).filter_map(|(_, expression)| match *expression {
-        Expression::Binary {
-            op: And | ShiftLeft | ShiftRight,
-            right,
-            ..
-        } => Some(&expressions[right]),
-        _ => None,
-    });
+    let operands = expressions
+        .iter()
+        .filter_map(|(_, expression)| match *expression {
+            Expression::Binary {
+                op: And | ShiftLeft | ShiftRight,
+                right,
+                ..
+            } => Some(&expressions[right]),
+            _ => None,
+        });
     operands.collect()
 }
 

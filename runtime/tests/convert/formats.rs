@@ -153,7 +153,8 @@ fn wide_floats_are_their_own_bits() {
 #[test]
 fn every_binary16_value_and_every_tie_between_two() {
     for code in 0..=u16::MAX {
-        let (expected, bytes) = (f16::from_bits(code).to_f64(), code.to_le_bytes());
+        let expected = f16::from_bits(code).to_f64();
+        let bytes = code.to_le_bytes();
         let found = Format::Float16.decode(&bytes)[0];
         assert!(found.to_bits() == expected.to_bits() || found.is_nan() && expected.is_nan());
         if !expected.is_finite() {
@@ -179,7 +180,8 @@ fn every_binary16_value_and_every_tie_between_two() {
 #[test]
 fn every_unsigned_float() {
     for code in 0..0x7c0_u16 {
-        let (long, short) = (u32::from(code), u32::from(code >> 1));
+        let long = u32::from(code);
+        let short = u32::from(code >> 1);
         let [x, z] = [code << 4, code >> 1 << 5].map(|bits| f16::from_bits(bits).to_f64());
         assert_both_ways(
             Format::Ufloat11_11_10,

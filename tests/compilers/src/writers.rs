@@ -61,7 +61,8 @@ impl Translator {
             Some((shader_stage, name)),
             &defaults,
         )?;
-        let (entry_point, mut text) = (name.to_owned(), String::new());
+        let entry_point = name.to_owned();
+        let mut text = String::new();
         match writer {
             Writer::Spirv => {
                 let pipeline = spv::PipelineOptions {

@@ -65,7 +65,8 @@ fn measure(path: &str, buffers: &[vertex_pull_runtime::Layout<'_>], entries: [&s
         .first_index(true)
         .base_offsets(true)
         .texture_builtins(true);
-    let (memory, start) = (kibibytes("VmRSS:"), seconds());
+    let memory = kibibytes("VmRSS:");
+    let start = seconds();
     compile(&wgsl, buffers, &options).expect("the shader compiles");
     let peak = kibibytes("VmHWM:") - memory;
     for _ in 1..RUNS {

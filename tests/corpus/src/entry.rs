@@ -60,7 +60,8 @@ impl VertexEntry {
     /// The layouts of [`Self::buffers`].
     #[must_use]
     pub fn layouts(&self) -> Vec<Layout<'_>> {
-        (self.buffers.iter())
+        self.buffers
+            .iter()
             .map(|buffer| Layout::new(buffer.stride, buffer.step, &buffer.attributes))
             .collect()
     }

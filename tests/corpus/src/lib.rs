@@ -84,7 +84,8 @@ pub fn left_out() -> &'static [LeftOut] {
 }
 
 fn load() -> (Vec<Shader>, Vec<LeftOut>) {
-    let (mut shaders, mut left_out) = (Vec::new(), Vec::new());
+    let mut shaders = Vec::new();
+    let mut left_out = Vec::new();
     for (name, wgsl) in crates::modules() {
         match validate(&wgsl) {
             Ok(module) => {

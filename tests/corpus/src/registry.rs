@@ -33,7 +33,8 @@ fn unpacked(folder: &str) -> Option<PathBuf> {
 
 /// The paths of the WGSL files under `root`, relative to it and sorted.
 pub(crate) fn wgsl_files(root: &Path) -> Vec<String> {
-    let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+    let mut files = Vec::new();
+    let mut folders = vec![String::new()];
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(root.join(&folder)).expect("a folder of the crate") {
             let entry = entry.expect("an entry of the folder");

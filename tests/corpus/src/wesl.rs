@@ -4,7 +4,8 @@
 
 /// `root` followed by the modules that it imports, as WGSL.
 pub(crate) fn link(root: &str, read: impl Fn(&str) -> Option<String>) -> String {
-    let (mut linked, mut imported) = (String::new(), Vec::new());
+    let mut linked = String::new();
+    let mut imported = Vec::new();
     let mut pending = vec![root.to_owned()];
     while let Some(text) = pending.pop() {
         for line in choose(&text).split_inclusive('\n') {

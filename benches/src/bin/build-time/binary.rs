@@ -13,10 +13,12 @@ use crate::project::{Project, scratch};
 const SCRATCH: usize = 17 << 10;
 
 pub fn run() -> Result<()> {
-    let (project, target) = (Project::new("binary", 1)?, scratch("warm"));
+    let project = Project::new("binary", 1)?;
+    let target = scratch("warm");
     project.cargo(&["build", "--release", "--offline"], &target)?;
     let path = target.join(format!("release/{}{EXE_SUFFIX}", project.name()));
-    let (binary, source) = (fs::read(&path)?, Command::new(&path).output()?.stdout);
+    let binary = fs::read(&path)?;
+    let source = Command::new(&path).output()?.stdout;
     ensure!(!source.is_empty(), "{} printed nothing", path.display());
 
     let count = |needle: &[u8]| {
@@ -50,7 +52,9 @@ pub fn run() -> Result<()> {
         table.row(&[what, found, expected]);
     }
     ensure!(
-        (findings.iter()).all(|(_, found, expected)| found == expected),
+        findings
+            .iter()
+            .all(|(_, found, expected)| found == expected),
         "{} holds something other than the shader",
         path.display()
     );

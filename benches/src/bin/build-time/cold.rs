@@ -49,7 +49,8 @@ pub fn run(rounds: usize) -> Result<()> {
                 [index, floor].map(|i| costs[i].iter().map(measure).collect::<Samples>());
             (format!("{:.1}", own.median()), own.over(&floor))
         };
-        let (wall, cpu) = (of(|cost| cost.seconds), of(|cost| cost.cpu_seconds));
+        let wall = of(|cost| cost.seconds);
+        let cpu = of(|cost| cost.cpu_seconds);
         table.row(&[&title, &crates[index], &wall.0, &wall.1, &cpu.0, &cpu.1]);
     }
     Ok(())

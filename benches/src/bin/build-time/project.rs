@@ -81,7 +81,8 @@ impl Project {
 
     /// Changes the body of a function that has nothing to do with shaders.
     pub fn edit_rust(&self) -> Result<()> {
-        let (library, number) = (&self.library, fresh_number()?);
+        let library = &self.library;
+        let number = fresh_number()?;
         let text = format!("{library}pub fn edited() -> u32 {{ {number} }}\n");
         Ok(fs::write(self.folder.join("src/lib.rs"), text)?)
     }
@@ -95,7 +96,8 @@ impl Project {
         let start = Instant::now();
         let ended = command.spawn()?.wait4()?;
         let seconds = start.elapsed().as_secs_f64();
-        let (log, folder) = (fs::read_to_string(log)?, self.folder.display());
+        let log = fs::read_to_string(log)?;
+        let folder = self.folder.display();
         ensure!(ended.status.success(), "{arguments:?} in {folder}:\n{log}");
         Ok(Cost {
             seconds,
@@ -139,7 +141,8 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
     for entry in from.read_dir()? {
         let entry = entry?;
-        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        let from = entry.path();
+        let to = to.join(entry.file_name());
         if from.is_dir() {
             copy(&from, &to)?;
         } else {

@@ -233,7 +233,8 @@ impl Gpu {
 
     /// What the last pass drew.
     pub fn image(&self) -> Result<Vec<[f32; 4]>> {
-        let (texture, row) = (self.target.texture(), u32::from(SIZE) * 16);
+        let texture = self.target.texture();
+        let row = u32::from(SIZE) * 16;
         self.download(u64::from(row) * u64::from(SIZE), |encoder, staging| {
             let destination = wgpu::TexelCopyBufferInfo {
                 buffer: staging,
@@ -281,7 +282,9 @@ impl fmt::Display for Gpu {
             Some(_) => "timestamp queries",
             None => "the wall clock",
         };
-        let (name, backend, driver) = (info.name, info.backend, info.driver_info);
+        let name = info.name;
+        let backend = info.backend;
+        let driver = info.driver_info;
         write!(f, "{name} ({backend}, {driver}), timed by {clock}")
     }
 }

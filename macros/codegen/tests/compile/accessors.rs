@@ -156,10 +156,8 @@ fn an_octahedral_store_needs_a_whole_vector() {
 
 #[test]
 fn a_placeholder_must_exist_once_and_have_the_signature() {
-    let (get, put) = (
-        Options::new().load("load", WORDS),
-        Options::new().store("put", WORDS),
-    );
+    let get = Options::new().load("load", WORDS);
+    let put = Options::new().store("put", WORDS);
     refused(
         "const c = 1;",
         &[],

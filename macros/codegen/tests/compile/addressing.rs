@@ -38,10 +38,8 @@ fn the_step_the_divisor_and_the_parameters_pick_the_element() {
     let repeated = Layout::new(0, StepMode::Vertex, &only);
     for fetch in [Fetch::Storage, Fetch::Texture] {
         let plain = Options::new().fetch(fetch);
-        let (first, based) = (
-            plain.clone().first_index(true),
-            plain.clone().base_offsets(true),
-        );
+        let first = plain.clone().first_index(true);
+        let based = plain.clone().base_offsets(true);
         let both = first.clone().base_offsets(true);
         let read = |layout| [&plain, &first, &based, &both].map(|options| element(layout, options));
         assert_eq!(read(WORDS), [5, 2, 7, 4]);

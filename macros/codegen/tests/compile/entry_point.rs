@@ -201,8 +201,11 @@ fn first_index_needs_no_inputs_and_no_pulling() {
 fn builtins(wgsl: &str, buffers: &[Layout<'_>]) -> [bool; 2] {
     let module = validated(accepted(wgsl, buffers, &Options::new()).shader().source());
     let parameters = &module.entry_points[0].function.arguments;
-    [BuiltIn::VertexIndex, BuiltIn::InstanceIndex]
-        .map(|builtin| (parameters.iter()).any(|p| p.binding == Some(Binding::BuiltIn(builtin))))
+    [BuiltIn::VertexIndex, BuiltIn::InstanceIndex].map(|builtin| {
+        parameters
+            .iter()
+            .any(|p| p.binding == Some(Binding::BuiltIn(builtin)))
+    })
 }
 
 #[test]

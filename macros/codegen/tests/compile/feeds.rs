@@ -119,10 +119,8 @@ fn a_mismatch_suggests_the_format_that_reads_the_same_bits() {
 
 #[test]
 fn exact_widths_names_both_widths() {
-    let (buffers, options) = (
-        &[Layout::single(Format::Float32x3)],
-        &Options::new().exact_widths(true),
-    );
+    let buffers = &[Layout::single(Format::Float32x3)];
+    let options = &Options::new().exact_widths(true);
     refused(
         &vertex_shader(&["@location(0) a: f32"]),
         buffers,
@@ -219,7 +217,8 @@ fn a_second_struct_left_at_location_0_is_one_fault() {
             .collect();
         vertex_shader(&inputs.iter().map(String::as_str).collect::<Vec<_>>())
     };
-    let (both, options) = (&[Plain::LAYOUT; 2], &Options::new());
+    let both = &[Plain::LAYOUT; 2];
+    let options = &Options::new();
     refused(
         &at(&[0, 1, 6, 5]),
         both,

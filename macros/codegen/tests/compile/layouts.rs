@@ -191,7 +191,8 @@ fn a_divisor_is_for_pulled_buffers() {
 fn an_accessors_buffer_is_pulled_under_native_and_stored_in_whole_words() {
     let wgsl = vertex_shader(&["@location(0) a: u32"])
         + "fn load(i: u32) -> u32 { return 0; }\nfn put(i: u32, v: u32) {}";
-    let (buffers, only) = (&[Layout::single(Uint32)], [Attribute::new(0, Uint8, 0)]);
+    let buffers = &[Layout::single(Uint32)];
+    let only = [Attribute::new(0, Uint8, 0)];
     let of = |stride| Layout::new(stride, StepMode::Vertex, &only);
     let with = |stride| native().load("load", of(3)).store("put", of(stride));
     accepted(&wgsl, buffers, &with(8));

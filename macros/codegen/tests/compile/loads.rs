@@ -12,7 +12,9 @@ use crate::outcome::POSITION;
 
 /// A shader that copies the input at each location into its `seen` variable of that number.
 fn reader(inputs: &[(Attribute, Type)]) -> String {
-    let (mut variables, mut parameters, mut body) = (String::new(), String::new(), String::new());
+    let mut variables = String::new();
+    let mut parameters = String::new();
+    let mut body = String::new();
     for (attribute, ty) in inputs {
         let at = attribute.location();
         _ = writeln!(variables, "var<private> seen{at}: {ty};");
@@ -198,7 +200,8 @@ fn the_last_byte_of_an_unaligned_element_need_not_be_its_last_attributes() {
 #[test]
 fn an_unaligned_element_loads_each_word_that_its_inputs_take_once() {
     let loads = |stride, attribute: Attribute, width| {
-        let (attributes, ty) = ([attribute], Scalar::F32.x(width));
+        let attributes = [attribute];
+        let ty = Scalar::F32.x(width);
         let layout = Layout::new(stride, StepMode::Vertex, &attributes);
         let compiled = compile(&reader(&[(attribute, ty)]), &[layout], &Options::new());
         let mut machine = Machine::new(compiled.unwrap());

@@ -72,7 +72,8 @@ fn with_no_free_group_one_error_asks_for_one_if_anything_is_added() {
 
 #[test]
 fn a_clash_names_both_sides() {
-    let (wgsl, at_0) = (taking(&[(0, 1)]), Options::new().group(0).binding(0));
+    let wgsl = taking(&[(0, 1)]);
+    let at_0 = Options::new().group(0).binding(0);
     refused(
         &wgsl,
         &TWO,

@@ -132,11 +132,10 @@ fn sampling(texture: &str, expression: &str) -> String {
 #[test]
 fn filtering_follows_from_how_textures_meet_samplers() {
     let pair = |sample, sampler| [texture(sample, D2, false), Resource::Sampler(sampler)];
-    let (sample, gather) = (
-        "textureSample(t, s, vec2f())",
-        "textureGather(0, t, s, vec2f())",
-    );
-    let (plain, float) = (Options::new(), sampling("texture_2d<f32>", sample));
+    let sample = "textureSample(t, s, vec2f())";
+    let gather = "textureGather(0, t, s, vec2f())";
+    let plain = Options::new();
+    let float = sampling("texture_2d<f32>", sample);
     assert_eq!(
         resources(&float, &plain),
         pair(SampleKind::Float, SamplerKind::Filtering)
@@ -182,7 +181,8 @@ fn visibility_is_the_stages_of_this_pipeline_that_use_a_binding() {
             .map(|e| (e.binding(), e.visibility()))
             .collect::<Vec<_>>()
     };
-    let (vertex, fragment) = (Stages::VERTEX, Stages::FRAGMENT);
+    let vertex = Stages::VERTEX;
+    let fragment = Stages::FRAGMENT;
     assert_eq!(
         visible(Options::new()),
         [(0, vertex | fragment), (1, fragment), (2, fragment)]

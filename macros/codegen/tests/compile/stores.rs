@@ -23,7 +23,8 @@ fn nearest(scalar: Scalar, number: f64) -> (u32, f64) {
 }
 
 fn holds(channel: Channel, code: u64, number: f64) -> bool {
-    let (rank, ideal) = (channel.rank(code) as f64, channel.ideal_rank(number));
+    let rank = channel.rank(code) as f64;
+    let ideal = channel.ideal_rank(number);
     match channel.class {
         Class::Float if channel.bits == 64 => code == number.to_bits(),
         // The scaling is done in `f32`, so near a tie either neighbour is right.
@@ -74,7 +75,8 @@ fn assert_stores(format: Format, ty: Type) {
 fn sweep_every_format_is_rounded_and_clamped_and_keeps_its_neighbours() {
     for &format in Format::ALL {
         let spec = Spec::of(format);
-        let (scalars, whole) = (spec.scalars(), spec.components());
+        let scalars = spec.scalars();
+        let whole = spec.components();
         let fewer = if spec.octahedral { 3 } else { whole.max(2) - 1 };
         assert_stores(format, scalars[0].x(whole));
         assert_stores(

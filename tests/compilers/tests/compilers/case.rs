@@ -58,7 +58,8 @@ impl Case {
             (ShaderStage::Fragment, shader.fragment_entry()),
             (ShaderStage::Compute, shader.compute_entry()),
         ];
-        (stages.into_iter())
+        stages
+            .into_iter()
             .filter_map(|(stage, name)| {
                 Some(
                     translator

@@ -5,10 +5,8 @@ use crate::theirs::CASES;
 #[test]
 fn only_the_signature_and_texture_queries_change() {
     for case in CASES.iter() {
-        let (before, after) = (
-            case.text(false).lines().collect::<Vec<_>>(),
-            case.text(true).lines().collect::<Vec<_>>(),
-        );
+        let before = case.text(false).lines().collect::<Vec<_>>();
+        let after = case.text(true).lines().collect::<Vec<_>>();
         let head = format!("fn {}(", case.compiled.shader().vertex_entry().unwrap());
         let first = before.iter().position(|line| line.contains(&head)).unwrap();
         let last = (first..before.len())

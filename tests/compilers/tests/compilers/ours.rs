@@ -37,7 +37,9 @@ fn of_fields(label: &str, fields: &[BitField], bit: u32, cases: &mut Vec<Case>) 
         ("f16", 3, 2, 244),
         ("f32", 4, 1, 243),
     ] {
-        let (mut members, mut sum, mut attributes) = (String::new(), String::new(), Vec::new());
+        let mut members = String::new();
+        let mut sum = String::new();
+        let mut attributes = Vec::new();
         for (at, &field) in (0..).zip(fields) {
             let attribute = Attribute::packed(at, field, 8 * (32 * at + shift) + bit);
             // A store needs the whole tangent.
@@ -202,7 +204,8 @@ fn of_pools(cases: &mut Vec<Case>) {
 
 /// Every texture type that has a query, asked in every way.
 fn of_queries(cases: &mut Vec<Case>) {
-    let (levels, samples) = ("textureNumLevels", "textureNumSamples");
+    let levels = "textureNumLevels";
+    let samples = "textureNumSamples";
     for (ty, query, essl) in [
         // GLSL ES has no 1D textures.
         ("texture_1d<f32>", levels, None),

@@ -55,7 +55,8 @@ impl Channel {
             Class::Float | Class::Ufloat if rank.abs() > self.highest() as f64 => f64::NAN,
             Class::Float | Class::Ufloat => {
                 let (one, bias) = self.float_shape();
-                let (exponent, fraction) = ((rank.abs() / one).floor(), rank.abs() % one / one);
+                let exponent = (rank.abs() / one).floor();
+                let fraction = rank.abs() % one / one;
                 let magnitude = if exponent == 0.0 {
                     fraction * (1.0 - bias).exp2()
                 } else {
@@ -98,7 +99,8 @@ impl Channel {
     /// bit, and for floats 1 and both sides of the smallest normal number.
     #[must_use]
     pub fn extremes(self) -> Vec<u64> {
-        let (mask, sign) = (self.mask(), 1 << (self.bits - 1));
+        let mask = self.mask();
+        let sign = 1 << (self.bits - 1);
         let mut codes = vec![0, 1, sign - 1, sign, sign + 1, mask - 1, mask];
         codes.extend([0x5555_5555_5555_5555 & mask, 0xAAAA_AAAA_AAAA_AAAA & mask]);
         if matches!(self.class, Class::Float | Class::Ufloat) {

@@ -63,7 +63,8 @@ fn every_vertex_entry_point_with_every_fragment_stage_that_fits_it() {
                     continue;
                 }
                 for program in [native, program(Fetch::Storage)] {
-                    let (layout, vertex) = (program.pipeline_layout(), program.vertex_state());
+                    let layout = program.pipeline_layout();
+                    let vertex = program.vertex_state();
                     let name = (&shader.name, &entry.name, fragment, program.fetch());
                     assert_eq!(rejection(Some(layout), vertex, fragment), None, "{name:?}");
                 }

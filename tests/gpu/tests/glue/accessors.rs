@@ -68,7 +68,8 @@ fn a_compute_program_loads_and_stores_by_row() {
 fn the_raw_bind_group_serves_a_compute_pass() {
     let gpu = Gpu::vulkan();
     let (program, pipeline) = doubler(gpu, options(Fetch::Storage).group(1));
-    let (input, output) = (buffer(gpu, 10, 4), buffer(gpu, 0, 4));
+    let input = buffer(gpu, 10, 4);
+    let output = buffer(gpu, 0, 4);
     let job = program.bind(&[input.slice(..), output.slice(..)]).unwrap();
     assert_eq!(job.bind_group(0), None);
     gpu.compute(|pass| {

@@ -52,7 +52,8 @@ fn a_slice_may_end_inside_a_word_and_inside_its_last_element() {
     let gpu = Gpu::vulkan();
     for fetch in BUFFERED {
         let program = program(gpu, &plain(), &[BYTES, INSTANCES], &options(fetch));
-        let (v, i) = (buffer(gpu, 10, 8), buffer(gpu, 2000, 3));
+        let v = buffer(gpu, 10, 8);
+        let i = buffer(gpu, 2000, 3);
         let mesh = program.bind(&[v.slice(..25), i.slice(..)]).unwrap();
         assert_eq!(seen(gpu, &program, &mesh), [16, 2002, 0, 0]);
     }
@@ -78,7 +79,8 @@ fn binding_again_does_nothing_unless_something_changed() {
     let gpu = Gpu::vulkan();
     for fetch in BUFFERED {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
-        let (v, i) = (buffer(gpu, 1000, 8), buffer(gpu, 2000, 8));
+        let v = buffer(gpu, 1000, 8);
+        let i = buffer(gpu, 2000, 8);
         let mut mesh = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
         let before = mesh.bind_group(0).cloned();
         assert_eq!(before.is_some(), fetch == Fetch::Storage);
@@ -124,7 +126,8 @@ fn another_thread_records_a_bundle() {
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
-        let (mesh, pipeline) = (bindings(gpu, &program).build(), pipeline(gpu, &program));
+        let mesh = bindings(gpu, &program).build();
+        let pipeline = pipeline(gpu, &program);
         let recorder = thread::spawn(move || {
             let mesh = mesh.unwrap();
             let mut encoder = bundle_encoder(gpu);
@@ -157,7 +160,8 @@ fn the_wrong_number_of_buffers_is_refused() {
 #[test]
 fn a_missing_usage_is_refused() {
     let gpu = Gpu::vulkan();
-    let (good, bad) = (buffer(gpu, 0, 4), gpu.buffer(&[0; 16], BufferUsages::INDEX));
+    let good = buffer(gpu, 0, 4);
+    let bad = gpu.buffer(&[0; 16], BufferUsages::INDEX);
     for (fetch, usage) in BUFFERED.into_iter().zip(["`STORAGE`", "`VERTEX`"]) {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
         let result = program.bind(&[good.slice(..), bad.slice(..)]);

@@ -23,7 +23,8 @@ fn a_cache_follows_the_buffers() {
 #[test]
 fn a_cache_follows_the_program() {
     let gpu = Gpu::vulkan();
-    let (v, i) = (buffer(gpu, 1000, 64), buffer(gpu, 2000, 64));
+    let v = buffer(gpu, 1000, 64);
+    let i = buffer(gpu, 2000, 64);
     let pulled = || options(Fetch::Storage);
     let mut cache = None;
     for options in [

@@ -46,7 +46,8 @@ fn the_layouts_serve_both_stages_and_drop_what_the_replaced_one_used() {
         );
 
         let program = join(gpu, &vertex, &shade).unwrap();
-        let (camera, tint) = (buffer(gpu, 100, 8), buffer(gpu, 9, 4));
+        let camera = buffer(gpu, 100, 8);
+        let tint = buffer(gpu, 9, 4);
         let mesh = bindings(gpu, &program).group(0, &[entry(0, &camera), entry(1, &tint)]);
         assert_eq!(
             seen(gpu, &program, &mesh.build().unwrap()),

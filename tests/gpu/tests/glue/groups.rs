@@ -85,7 +85,8 @@ fn a_superset_and_an_unmentioned_group_may_be_entries_or_a_layout() {
     let gpu = Gpu::vulkan();
     let entries = [layout_entry(5, Uniform), layout_entry(0, Uniform)];
     let layout = layout(gpu, &entries);
-    let (camera_data, other) = (buffer(gpu, 7, 4), buffer(gpu, 0, 4));
+    let camera_data = buffer(gpu, 7, 4);
+    let other = buffer(gpu, 0, 4);
     let own = bind_group(gpu, &layout, &[entry(0, &camera_data), entry(5, &other)]);
     for fetch in FETCHES {
         let shader = compiled(&camera(), &BOTH, &options(fetch));
@@ -114,7 +115,8 @@ fn one_shaders_group_serves_another_that_uses_less_of_it() {
     let options = options(Fetch::Storage);
     let scene = compiled(&wgsl(&both, "camera.x, light.x"), &BOTH, &options);
     let entries = layout_entries(&scene.shader(), 0);
-    let (camera_data, light) = (buffer(gpu, 7, 4), buffer(gpu, 8, 4));
+    let camera_data = buffer(gpu, 7, 4);
+    let light = buffer(gpu, 8, 4);
     let resources = [entry(0, &camera_data), entry(1, &light)];
     let shared = bind_group(gpu, &layout(gpu, &entries), &resources);
 
@@ -139,7 +141,8 @@ fn entries_that_cannot_serve_are_refused_naming_the_binding() {
         has_dynamic_offset: false,
         min_binding_size: NonZeroU64::new(12),
     };
-    let (visibility, count) = (wgpu::ShaderStages::FRAGMENT, NonZeroU32::new(2));
+    let visibility = wgpu::ShaderStages::FRAGMENT;
+    let count = NonZeroU32::new(2);
     for (entry, cause) in [
         (layout_entry(1, Uniform), "lack `camera`"),
         (
@@ -181,10 +184,8 @@ fn a_sampled_texture_may_be_unfilterable_only_beside_a_nearest_sampler() {
         entries[1].ty = BindingType::Sampler(sampler);
         with_group_0(&shader, &entries)
     };
-    let (flat, cube) = (
-        wgpu::TextureViewDimension::D2,
-        wgpu::TextureViewDimension::Cube,
-    );
+    let flat = wgpu::TextureViewDimension::D2;
+    let cube = wgpu::TextureViewDimension::Cube;
     // wgpu agrees: it panics on a pipeline whose layout does not serve.
     pipeline(Gpu::vulkan(), &given(false, flat, NonFiltering).unwrap());
     for (result, phrases) in [
@@ -234,19 +235,22 @@ fn a_binding_array_needs_its_count_and_its_feature() {
 
 #[test]
 fn a_binding_array_is_bound_and_bound_again() {
-    let (gpu, shader) = (Gpu::vulkan(), with_binding_array());
+    let gpu = Gpu::vulkan();
+    let shader = with_binding_array();
     let result = Program::new(&gpu.device, &shader.shader());
     if crate::VERSION == 29 {
         // The naga of that version does not know the directive that later ones require.
         return refused(result, ErrorKind::Unsupported, &["`wgpu_binding_array`"]);
     }
     let program = result.unwrap();
-    let (small, large) = (view(gpu, 2, 1), view(gpu, 4, 1));
+    let small = view(gpu, 2, 1);
+    let large = view(gpu, 4, 1);
     let array = |views| wgpu::BindGroupEntry {
         binding: 0,
         resource: wgpu::BindingResource::TextureViewArray(views),
     };
-    let (forward, backward) = ([&small, &large], [&large, &small]);
+    let forward = [&small, &large];
+    let backward = [&large, &small];
     let mut mesh = bindings(gpu, &program)
         .group(0, &[array(&forward)])
         .build()
@@ -274,7 +278,8 @@ fn a_shared_group_takes_the_callers_resources_under_every_fetch() {
         let own = [layout_entry(0, Uniform), layout_entry(9, Uniform)];
         let builder = Program::builder(&gpu.device, &shader.shader());
         let program = builder.group(0, &own).build().unwrap();
-        let (first, second) = (buffer(gpu, 7, 4), buffer(gpu, 8, 4));
+        let first = buffer(gpu, 7, 4);
+        let second = buffer(gpu, 8, 4);
         // No layout has binding 20, nor group 2.
         let resources = [entry(9, &second), entry(0, &first), entry(20, &first)];
         let builder = bindings(gpu, &program).group(0, &resources);
@@ -307,7 +312,8 @@ fn a_shared_group_may_be_given_with_the_added_entries() {
         builder.clone().group(0, &entries),
         builder.group_layout(0, &layout(gpu, &entries)),
     ] {
-        let (program, own) = (builder.build().unwrap(), buffer(gpu, 7, 4));
+        let program = builder.build().unwrap();
+        let own = buffer(gpu, 7, 4);
         let mesh = bindings(gpu, &program)
             .group(0, &[entry(0, &own), entry(9, &own)])
             .rows([[Value::BaseOffset { slot: 1, bytes: 40 }]]);

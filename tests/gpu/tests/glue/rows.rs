@@ -88,7 +88,8 @@ fn texture_counts_are_given_by_name() {
         Value::Levels("scene", 9),
         Value::Samples("albedo", 9),
     ];
-    let (albedo, scene) = (view(gpu, 3, 1), view(gpu, 1, 4));
+    let albedo = view(gpu, 3, 1);
+    let scene = view(gpu, 1, 4);
     let mesh = bindings(gpu, &program).group(0, &[view_entry(0, &albedo), view_entry(1, &scene)]);
     assert_eq!(
         seen(gpu, &program, &mesh.rows([row]).build().unwrap()),
@@ -117,7 +118,8 @@ fn values_that_the_shader_has_no_use_for_are_ignored() {
 #[test]
 fn a_value_that_is_read_and_not_given_is_named() {
     let gpu = Gpu::vulkan();
-    let (vertex, instance) = (Value::FirstVertex(0), Value::FirstInstance(0));
+    let vertex = Value::FirstVertex(0);
+    let instance = Value::FirstInstance(0);
     let first_index = options(Fetch::Storage).first_index(true);
     let both = program(gpu, &plain(), &BOTH, &first_index);
     let any = buffer(gpu, 0, 4);

@@ -140,7 +140,8 @@ fn what_no_base_can_reach_is_refused() {
 #[test]
 fn a_slice_of_what_is_not_bound_is_refused() {
     let gpu = Gpu::vulkan();
-    let (any, other) = (buffer(gpu, 0, 256), buffer(gpu, 0, 256));
+    let any = buffer(gpu, 0, 256);
+    let other = buffer(gpu, 0, 256);
     let bound = any.slice(256..512);
     for fetch in [Fetch::Storage, Fetch::Native] {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));

@@ -110,10 +110,8 @@ fn every_code_of_up_to_16_bits_reads_right() {
     let gpu = Gpu::vulkan();
     for &format in Format::ALL {
         let spec = Spec::of(format);
-        let (channels, bits) = (
-            u32::try_from(spec.channels.len()).unwrap(),
-            spec.channels[0].bits,
-        );
+        let channels = u32::try_from(spec.channels.len()).unwrap();
+        let bits = spec.channels[0].bits;
         // Narrower vectors decode as the widest one does. Packed channels each need every code.
         let packed = spec.channels.iter().any(|channel| channel.bits != bits);
         let per_value = match channels {

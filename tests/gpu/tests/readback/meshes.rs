@@ -59,7 +59,8 @@ struct Mesh {
 /// 100 meshes of one to three triangles, each in a cell of its own, with noise between them.
 fn pack() -> (Vec<u8>, Vec<Mesh>) {
     let mut noise = Noise(1);
-    let (mut bytes, mut meshes) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
+    let mut meshes = Vec::new();
     for n in 0..100 {
         let gaps = [noise.below(200), noise.below(5)].map(|words| 4 * words);
         bytes.extend(noise.bytes(gaps[0]));

@@ -64,10 +64,8 @@ fn tolerances_are_no_wider_than_the_specifications() {
 fn half_floats_match_an_independent_implementation() {
     let channel = Spec::of("float16").channels[0];
     for code in 0..=u16::MAX {
-        let (ours, theirs) = (
-            channel.value(code.into()),
-            half::f16::from_bits(code).to_f64(),
-        );
+        let ours = channel.value(code.into());
+        let theirs = half::f16::from_bits(code).to_f64();
         if theirs.is_finite() {
             assert!((ours - theirs).abs() == 0.0, "{code:#x}");
             let rank = i32::try_from(channel.rank(code.into())).unwrap();

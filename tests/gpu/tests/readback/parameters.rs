@@ -79,7 +79,8 @@ fn only_the_parameters_that_matter_are_read() {
     let mode = Mode::new(Fetch::Storage)
         .with_first_index()
         .with_base_offsets();
-    let (per_vertex, per_instance) = (Row::Input(0, F32.x(2)), Row::Input(2, U32.x(2)));
+    let per_vertex = Row::Input(0, F32.x(2));
+    let per_instance = Row::Input(2, U32.x(2));
     for (row, read) in [
         (Row::VertexIndex, &[Meaning::FirstVertex][..]),
         (Row::InstanceIndex, &[Meaning::FirstInstance]),

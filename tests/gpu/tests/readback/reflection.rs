@@ -44,7 +44,8 @@ fn build(stages: ShaderStages, bindings: &[(&str, BindingType)], statement: &str
             ""
         }
     };
-    let (vertex, fragment) = (within(ShaderStages::VERTEX), within(ShaderStages::FRAGMENT));
+    let vertex = within(ShaderStages::VERTEX);
+    let fragment = within(ShaderStages::FRAGMENT);
     let (entry_points, layouts) = if stages == ShaderStages::COMPUTE {
         (
             format!("@compute @workgroup_size(1) fn cs() {{ {statement} }}"),

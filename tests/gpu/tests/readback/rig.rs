@@ -52,7 +52,8 @@ impl Bound {
     /// `bytes` as `fetch = texture` wants them: 16 to a texel, and 2048 texels to a row.
     pub(crate) fn texels(gpu: &Gpu, bytes: &[u8]) -> Self {
         let texels = u32::try_from(bytes.len().div_ceil(16)).unwrap();
-        let (width, height) = (texels.min(2048), texels.div_ceil(2048));
+        let width = texels.min(2048);
+        let height = texels.div_ceil(2048);
         let mut padded = bytes.to_vec();
         padded.resize((width * height * 16) as usize, 0xEE);
         let descriptor = texture(wgpu::TextureFormat::Rgba32Uint, [width, height, 1]);
@@ -213,7 +214,9 @@ fn bind_group(
     gpu: &Gpu,
     bound: &[(&GroupEntry<'_>, wgpu::BindGroupLayoutEntry, Bound)],
 ) -> (wgpu::BindGroupLayout, (wgpu::BindGroup, Vec<Role>)) {
-    let (mut types, mut entries, mut dynamic) = (Vec::new(), Vec::new(), Vec::new());
+    let mut types = Vec::new();
+    let mut entries = Vec::new();
+    let mut dynamic = Vec::new();
     for (entry, layout_entry, bound) in bound {
         if layout_entry.ty.has_dynamic_offset() {
             dynamic.push(entry.role());

@@ -178,7 +178,9 @@ fn levels_in_a_compute_stage() {
 
 /// Asks each view for its levels, or for its samples if it has several, through a helper.
 fn each(views: &[(&'static str, u32)]) -> Scene {
-    let (mut helpers, mut body, mut rows) = (Vec::new(), Vec::new(), Vec::new());
+    let mut helpers = Vec::new();
+    let mut body = Vec::new();
+    let mut rows = Vec::new();
     for (n, (ty, _)) in views.iter().enumerate() {
         let (query, row) = if ty.contains("multisampled") {
             ("textureNumSamples", Row::Samples(n))
@@ -191,7 +193,8 @@ fn each(views: &[(&'static str, u32)]) -> Scene {
         body.push(format!("see_u32({n}, ask_{n}(image_{n}));\n"));
         rows.push(row);
     }
-    let (helpers, body) = (helpers.concat(), body.concat());
+    let helpers = helpers.concat();
+    let body = body.concat();
     let text = format!("{helpers}@vertex fn vs() -> Seen {{\n{body}return report();\n}}\n");
     let views = views.iter().map(|&(ty, levels)| View::new(ty, 0..levels));
     scene(views.collect(), &rows, &text)

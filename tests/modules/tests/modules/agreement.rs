@@ -39,8 +39,10 @@ macro_rules! cases {
 
 #[test]
 fn on_every_test_shader() {
-    let (alone, scene) = ([""; 0], ["camera", "object"]);
-    let (none, vertex) = ([Layout::EMPTY; 0], [Vertex::LAYOUT]);
+    let alone = [""; 0];
+    let scene = ["camera", "object"];
+    let none = [Layout::EMPTY; 0];
+    let vertex = [Vertex::LAYOUT];
     let cases = cases! {
         accessors: alone, none;
         camera: alone, none;

@@ -25,7 +25,8 @@ fn folder(name: &str) -> PathBuf {
 /// The module of `wgsl`, saved in a new folder and named by its absolute path.
 fn generated(folder_name: &str, wgsl: &str) -> String {
     let folder = folder(folder_name);
-    let (input, output) = (folder.join("mesh.wgsl"), folder.join("mesh.rs"));
+    let input = folder.join("mesh.wgsl");
+    let output = folder.join("mesh.rs");
     fs::write(&input, wgsl).unwrap();
     Module::new("mesh").file(input).write_to(&output).unwrap();
     fs::read_to_string(output).unwrap()

@@ -72,7 +72,8 @@ fn overrides_and_dynamic_offsets_reach_the_shader() {
             ..program.compute_descriptor()
         });
 
-    let (mut floats, mut words) = ([0.0_f32; 256], [0_u32; 256]);
+    let mut floats = [0.0_f32; 256];
+    let mut words = [0_u32; 256];
     (floats[64], words[128]) = (1.5, 9);
     let floats = gpu.buffer(bytemuck::cast_slice(&floats), BufferUsages::UNIFORM);
     let words = gpu.buffer(bytemuck::cast_slice(&words), BufferUsages::STORAGE);

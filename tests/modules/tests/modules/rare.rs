@@ -39,7 +39,8 @@ fn wide_numbers_and_immediates_have_wgsls_offsets() {
 #[test]
 fn overrides_that_are_left_alone_are_left_out() {
     assert_eq!(rare::Overrides::default().constants(), []);
-    let (half, double) = (Some(0.5_f32), Some(0.1_f64));
+    let half = Some(0.5_f32);
+    let double = Some(0.1_f64);
     assert_eq!(
         rare::Overrides { half, double }.constants(),
         [("half", 0.5), ("double", 0.1)]
@@ -50,7 +51,8 @@ fn overrides_that_are_left_alone_are_left_out() {
 fn binding_arrays_are_slices() {
     use wgpu::BindingResource::{BufferArray, SamplerArray};
 
-    let (elements, samplers) = (&[], &[]);
+    let elements = &[];
+    let samplers = &[];
     let [first, second] = rare::wgpu_31::Group1 { elements, samplers }.entries();
     assert!(matches!(
         (first.binding, first.resource),

@@ -28,7 +28,8 @@ fn draws_without_a_layout_entry_written_by_hand() {
             .build()
             .unwrap()
     });
-    let (camera, objects) = (camera_group(gpu), object_group(gpu));
+    let camera = camera_group(gpu);
+    let objects = object_group(gpu);
     let mesh = lit_program.bind(&[quad(gpu).slice(..)]).unwrap();
     let draw = |pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline| {
         pass.set_pipeline(pipeline);

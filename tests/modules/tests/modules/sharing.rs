@@ -35,10 +35,8 @@ fn pulled_buffers_join_a_group_and_the_fragment_stage_is_borrowed() {
     let [width, alpha] =
         [1.0_f32, 0.4].map(|x| gpu.buffer(&x.to_le_bytes(), BufferUsages::UNIFORM));
 
-    let (width, alpha) = (
-        width.as_entire_buffer_binding(),
-        alpha.as_entire_buffer_binding(),
-    );
+    let width = width.as_entire_buffer_binding();
+    let alpha = alpha.as_entire_buffer_binding();
     let mesh = (tiles::wgpu_31::Group0 { width }.bindings(&program))
         .buffers(&[corners.slice(..), instances.slice(..)])
         .rows([[Value::FirstVertex(0), Value::FirstInstance(1)]])

@@ -53,7 +53,8 @@ fn faults_of_the_shader() {
 
 #[test]
 fn faults_of_the_link() {
-    let (buffers, options) = (&[Vertex::LAYOUT], Options::new);
+    let buffers = &[Vertex::LAYOUT];
+    let options = Options::new;
     assert_same("inputs/unfed", buffers, &options());
     assert_same(
         "inputs/fed_twice_and_unread",

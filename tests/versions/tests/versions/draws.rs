@@ -100,7 +100,8 @@ fn a_slice_for_one_draw() {
 fn an_upload_that_grows() {
     const GREY: [u8; 4] = [77; 4];
     under_each_fetch([[CLEAR, GREY, CLEAR, CLEAR]; 2], |gpu, mesh| {
-        let (column, color) = (1, GREY);
+        let column = 1;
+        let color = GREY;
         let dots = vec![Dot { column, color }; 9000];
         mesh.dots.replace(&gpu.queue, &dots).unwrap();
         let slices = [mesh.dots.slice(..), mesh.lines.slice(..)];

@@ -9,7 +9,9 @@ use super::meshes::Mesh;
 
 /// The buffers, and an entry point that passes the mesh's inputs to `shade`.
 pub fn entry_point(mesh: &Mesh) -> String {
-    let (mut buffers, mut bases, mut inputs) = (String::new(), String::new(), String::new());
+    let mut buffers = String::new();
+    let mut bases = String::new();
+    let mut inputs = String::new();
     for (slot, layout) in mesh.layouts.iter().enumerate() {
         let index = match layout.step() {
             StepMode::Vertex => "vertex",

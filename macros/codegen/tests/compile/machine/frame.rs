@@ -70,7 +70,8 @@ impl<'a> Frame<'a> {
                 }
                 Statement::Return { value } => ControlFlow::Break(value.map(|v| self.get(v)))?,
                 Statement::Store { pointer, value } => {
-                    let (pointer, value) = (self.get(pointer), self.get(value));
+                    let pointer = self.get(pointer);
+                    let value = self.get(value);
                     *self.memory.at(&pointer) = value;
                 }
                 Statement::Call {

@@ -17,7 +17,8 @@ pub(super) fn unary(op: UnaryOperator, value: &Value) -> Value {
 
 #[expect(clippy::float_cmp, reason = "it is what the shader asks for")]
 pub(super) fn binary(op: Op, left: &Value, right: &Value) -> Value {
-    let (a, b) = (left.number(), right.number());
+    let a = left.number();
+    let b = right.number();
     let exact = match (op, left) {
         (Op::Equal, _) => return Bool(a == b),
         (Op::NotEqual, _) => return Bool(a != b),

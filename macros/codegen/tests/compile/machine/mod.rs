@@ -94,7 +94,8 @@ impl Machine {
 
     /// Runs an entry point with these index builtins. Every other builtin is 77.
     pub(crate) fn run(&mut self, entry: &str, vertex: u32, instance: u32) {
-        let (module, entries) = (&self.module, &self.module.entry_points);
+        let module = &self.module;
+        let entries = &self.module.entry_points;
         let function = &entries.iter().find(|e| e.name == entry).unwrap().function;
         let builtin = |binding: &Option<Binding>| match binding {
             Some(Binding::BuiltIn(BuiltIn::VertexIndex)) => Value::U32(vertex),
@@ -102,12 +103,15 @@ impl Machine {
             Some(Binding::BuiltIn(_)) => Value::U32(77),
             _ => Value::List(Vec::new()),
         };
-        let arguments = (function.arguments.iter()).map(|a| match &module.types[a.ty].inner {
-            TypeInner::Struct { members, .. } => {
-                Value::List(members.iter().map(|m| builtin(&m.binding)).collect())
-            }
-            _ => builtin(&a.binding),
-        });
+        let arguments = function
+            .arguments
+            .iter()
+            .map(|a| match &module.types[a.ty].inner {
+                TypeInner::Struct { members, .. } => {
+                    Value::List(members.iter().map(|m| builtin(&m.binding)).collect())
+                }
+                _ => builtin(&a.binding),
+            });
         self.memory.loads.clear();
         Frame::run(module, &mut self.memory, function, arguments.collect());
     }
@@ -117,7 +121,9 @@ impl Machine {
         let mut functions = self.module.functions.iter().map(|(_, function)| function);
         let function = functions.find(|f| f.name.as_deref() == Some(name)).unwrap();
         let mut bits = std::iter::once(&index).chain(bits);
-        let arguments = (function.arguments.iter())
+        let arguments = function
+            .arguments
+            .iter()
             .map(|a| Value::from_bits(&self.module, a.ty, 0, &mut || *bits.next().unwrap()));
         let result = Frame::run(
             &self.module,

@@ -90,7 +90,8 @@ pub(crate) fn shortfall(
                     .into(),
             );
         }
-        let (given, needed) = (describe(given.ty), describe(needed.ty));
+        let given = describe(given.ty);
+        let needed = describe(needed.ty);
         return Some(format!("is {given} and must be {needed}"));
     }
     if let (Some(given), Some(needed)) = (min_size(given.ty), min_size(needed.ty))

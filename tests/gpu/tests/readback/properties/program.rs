@@ -75,7 +75,8 @@ fn anonymize(module: &mut Module) {
     let structs = structs
         .map(|(handle, _)| (handle, module.types.get_span(handle)))
         .collect::<Vec<_>>();
-    let (globals, functions) = (&mut module.global_variables, &mut module.functions);
+    let globals = &mut module.global_variables;
+    let functions = &mut module.functions;
     let spans = (structs.iter().map(|&(_, span)| span))
         .chain(globals.iter().map(|(handle, _)| globals.get_span(handle)))
         .chain(

@@ -65,7 +65,8 @@ impl Text {
     pub(super) fn input(&mut self, row: Row, usage: Usage) {
         let n = self.inputs;
         self.inputs += 1;
-        let (mut attribute, mut ty) = (row.attribute(), row.ty().to_string());
+        let mut attribute = row.attribute();
+        let mut ty = row.ty().to_string();
         if usage.aliased {
             self.declare(format!("alias Type{n} = {ty};"));
             ty = format!("Type{n}");
@@ -200,7 +201,8 @@ impl Text {
     }
 
     fn see(&mut self, site: Site, row: Row, value: &str) {
-        let (see, index) = (wgsl::see(row.ty()), self.rows.len());
+        let see = wgsl::see(row.ty());
+        let index = self.rows.len();
         writeln!(self.bodies[site as usize], "    {see}({index}, {value});").unwrap();
         self.rows.extend((site != Site::Unreached).then_some(row));
     }

@@ -147,7 +147,8 @@ impl<'a> Original<'a> {
     pub(super) fn new(wgsl: &'a str, transformed: &'a str) -> Self {
         let tokens = tokenize(wgsl);
         let output = tokenize(transformed);
-        let (mut generated, mut predeclared) = (declared(&output), PREDECLARED.to_vec());
+        let mut generated = declared(&output);
+        let mut predeclared = PREDECLARED.to_vec();
         // What the output calls or instantiates without declaring it.
         let called = output
             .windows(3)
@@ -199,7 +200,8 @@ impl<'a> Original<'a> {
             if names.is_empty() || free.is_empty() {
                 return None;
             }
-            let (old, new) = (noise.pick(names), noise.pick(&free));
+            let old = noise.pick(names);
+            let new = noise.pick(&free);
             let fresh = !renamed.contains_key(old) && !renamed.values().any(|&name| name == new);
             fresh.then(|| *renamed.entry(old).or_insert(new))
         };

@@ -152,10 +152,8 @@ fn work(i: u32) {{
             .collect::<Vec<_>>();
 
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
-        let (memory, words) = (
-            gpu.buffer(&before, usage),
-            gpu.buffer(bytemuck::cast_slice(&words), usage),
-        );
+        let memory = gpu.buffer(&before, usage);
+        let words = gpu.buffer(bytemuck::cast_slice(&words), usage);
         let rig = Rig::new(gpu, shader, shader.source(), |entry| {
             Some(match entry.role() {
                 Role::Declared => Bound::Buffer(words.clone()),
@@ -194,7 +192,8 @@ fn work(i: u32) {{
         let members = (1..=INVOCATIONS)
             .flat_map(|element| self.members.iter().map(move |member| (element, member)));
         for (((element, (attribute, ty)), value), reloaded) in members.zip(values).zip(reloaded) {
-            let (format, at) = (attribute.format(), self.slot.address(element, attribute));
+            let format = attribute.format();
+            let at = self.slot.address(element, attribute);
             let spec = Spec::of(format);
             let expected = spec.read(&after[at..], *ty);
             if self.setting.reload
@@ -210,7 +209,8 @@ fn work(i: u32) {{
             let mut encoded = [0; 32];
             format.encode(*value, &mut encoded);
             for (channel, wanted) in spec.stored(&value[..ty.width]) {
-                let (code, encoded) = (channel.get(&after[at..]), channel.get(&encoded));
+                let code = channel.get(&after[at..]);
+                let encoded = channel.get(&encoded);
                 if !is_nearest(channel, code, wanted)
                     || channel.rank(code).abs_diff(channel.rank(encoded)) > 1
                 {
@@ -241,7 +241,8 @@ fn work(i: u32) {{
     reason = "these numbers are exact"
 )]
 fn is_nearest(channel: Channel, code: u64, value: f64) -> bool {
-    let (rank, ideal) = (channel.rank(code) as f64, channel.ideal_rank(value));
+    let rank = channel.rank(code) as f64;
+    let ideal = channel.ideal_rank(value);
     match channel.class {
         Class::Float if channel.bits >= 32 => channel.value(code) == value,
         Class::Unorm | Class::Snorm => (rank - ideal).abs() <= 0.5 + SLACK,
@@ -264,7 +265,8 @@ fn any_value(format: Format, ty: Type, noise: &mut Noise) -> [f64; 4] {
             0 => noise.pick(&channel.extremes()),
             _ => noise.code(channel),
         };
-        let (near, next) = (channel.value(code), channel.value(code ^ 1));
+        let near = channel.value(code);
+        let next = channel.value(code ^ 1);
         let value = match noise.below(8) {
             0 => near * noise.pick(&[-1.0, 1.01, 300.0, -1e12]),
             1 | 2 => near.midpoint(next),

@@ -111,7 +111,8 @@ impl Draw {
 
     /// The indirect arguments of this draw, cut short after `last`.
     fn arguments(&self, last: Invocation) -> [u32; 5] {
-        let (vertices, instances) = (last.vertex + 1, last.instance + 1);
+        let vertices = last.vertex + 1;
+        let instances = last.instance + 1;
         let base = self.base_vertex.cast_unsigned();
         if self.index_format.is_some() {
             let first = u32::try_from(SKIPPED.len()).unwrap();

@@ -40,7 +40,8 @@ impl Scene {
         let mut native = None;
         for &mode in modes {
             let fault = |what: &str, text: &str| {
-                let (driver, slots) = (gpu.driver, self.slots().map(describe));
+                let driver = gpu.driver;
+                let slots = self.slots().map(describe);
                 let slots = slots.collect::<Vec<_>>().join("\n");
                 format!(
                     "{what}\non {driver:?}, {mode:?}\n{slots}\n{:?}\n{text}",

@@ -75,7 +75,8 @@ pub(crate) fn bits(ty: Type, value: &str) -> String {
 
 /// An entry point that takes `rows` as loose parameters.
 pub(super) fn loose(rows: &[Row], sweep: bool) -> String {
-    let (mut parameters, mut body) = (String::new(), String::new());
+    let mut parameters = String::new();
+    let mut body = String::new();
     for (index, row) in rows.iter().enumerate() {
         let ty = row.ty();
         writeln!(parameters, "    {} in_{index}: {ty},", row.attribute()).unwrap();
