@@ -310,7 +310,7 @@ pub mod load_store {
 
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<
-                { vp::capacity_with_pools(33888, 23726, __VERTEX_PULL_LAYOUTS) },
+                { vp::capacity_with_pools(33240, 23726, __VERTEX_PULL_LAYOUTS) },
                 3,
                 2,
             > = &{

@@ -311,7 +311,7 @@ pub mod packing {
 
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<
-                { vp::capacity_with_pools(42920, 28080, __VERTEX_PULL_LAYOUTS) },
+                { vp::capacity_with_pools(41912, 28080, __VERTEX_PULL_LAYOUTS) },
                 2,
                 0,
             > = &{

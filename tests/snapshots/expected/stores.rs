@@ -268,7 +268,7 @@ pub mod stores {
 
             #[allow(long_running_const_eval)]
             const LINKED: &vp::Linked<
-                { vp::capacity_with_pools(47838, 25259, __VERTEX_PULL_LAYOUTS) },
+                { vp::capacity_with_pools(46110, 25259, __VERTEX_PULL_LAYOUTS) },
                 1,
                 0,
             > = &{

@@ -99,7 +99,7 @@ const fn insert(feed: &Feed<'_>, routines: &mut Routines<'_>, out: &mut Writer<'
 
 /// The most that [`insert_all`] writes for one member.
 pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
-    let code = input.path.len() + 2 * Routines::call_capacity(prefix) + 2 * Decimal::CAPACITY + 148;
+    let code = input.path.len() + 2 * Routines::call_capacity(prefix) + 2 * Decimal::CAPACITY + 130;
     let statement = 2 * Local::CAPACITY + code + 48;
     // The worst is a `float64` whose halves each straddle two words.
     4 * input.ty.width as usize * statement + 32
@@ -216,21 +216,22 @@ impl Code<'_> {
             // As an `f32`, a wide component's largest code rounds up to one that does not fit.
             Form::Normalised { signed } | Form::Scaled { signed } if bits.width > EXACT_BITS => {
                 let (integer, suffix) = if signed { ("i32", "i") } else { ("u32", "u") };
-                put!(out: "bitcast<u32>(min(" integer "(");
                 if bits.width < 32 {
+                    put!(out: "bitcast<u32>(min(" integer "(");
                     self.write_rounded(signed, out);
+                    put!(out: "), " [bits.largest(signed)] suffix "))");
                 } else {
-                    // Nor would that code fit the integer, and GLSL leaves such a conversion undefined.
+                    // That code does not even fit the integer, and GLSL leaves such a conversion
+                    // undefined. This is the highest `f32` that does fit.
                     let highest = if signed {
                         "2147483520.0"
                     } else {
                         "4294967040.0"
                     };
-                    put!(out: "min(");
+                    put!(out: "bitcast<u32>(" integer "(min(");
                     self.write_rounded(signed, out);
-                    put!(out: ", " highest ")");
+                    put!(out: ", " highest ")))");
                 }
-                put!(out: "), " [bits.largest(signed)] suffix "))");
             }
             Form::Scaled { signed: false } => {
                 put!(out: "u32(");

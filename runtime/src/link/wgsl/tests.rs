@@ -56,7 +56,7 @@ fn normalised_words_are_converted_and_their_largest_code_does_not_wrap() {
         "{text}"
     );
     assert!(
-        text.contains("min(u32(round(clamp(v.y, 0.0, 1.0) * 4294967295.0)), 4294967295u)"),
+        text.contains("u32(min(round(clamp(v.y, 0.0, 1.0) * 4294967295.0), 4294967040.0))"),
         "{text}"
     );
 }
