@@ -6,7 +6,7 @@
 
 use super::feeds::Feeds;
 use super::report::Report;
-use super::wgsl::{Arm, Emitter, SharedWords};
+use super::wgsl::{Arm, Emitter};
 use crate::help::HELP;
 use crate::layout::Layout;
 use crate::limits::MAX_BUFFERS;
@@ -29,26 +29,17 @@ pub(super) const fn link_inputs<'a>(
     chosen.copy_from_slice(layouts);
 
     let count = pool.layouts().len();
-    let mut shared = SharedWords::new(&pool);
-    let mut number = 0;
-    while number < count && find_inputs(template, &pool, number, chosen, feeds, report) {
-        shared.narrow(&pool, feeds.used());
-        number += 1;
+    let mut arm = Arm::first(pool);
+    while arm.number < count && find_inputs(template, &pool, arm.number, chosen, feeds, report) {
+        arm.shared.narrow(&pool, feeds.used());
+        arm.number += 1;
     }
     let mut emitter = Emitter::begin(template, layouts, feeds.used(), text);
-    let mut number = 0;
-    while number < count && report.is_empty() {
-        find_inputs(template, &pool, number, chosen, feeds, report);
-        emitter.pool_fetch_arm(
-            Arm {
-                pool,
-                number,
-                shared,
-            },
-            feeds.used(),
-            text,
-        );
-        number += 1;
+    arm.number = 0;
+    while arm.number < count && report.is_empty() {
+        find_inputs(template, &pool, arm.number, chosen, feeds, report);
+        emitter.pool_fetch_arm(arm, feeds.used(), text);
+        arm.number += 1;
     }
     emitter
 }
@@ -64,31 +55,21 @@ pub(super) const fn link_accessor<'a>(
     report: &mut Report,
 ) {
     let count = pool.layouts().len();
-    let mut shared = SharedWords::new(&pool);
-    let mut number = 0;
-    while number < count {
+    let mut arm = Arm::first(pool);
+    while arm.number < count {
         let before = report.as_str().len();
-        feeds.find_members(template, accessor, &pool.layouts()[number], report);
+        feeds.find_members(template, accessor, &pool.layouts()[arm.number], report);
         if report.as_str().len() > before {
-            return name_layout(accessor.place, &pool, number, report);
+            return name_layout(accessor.place, &pool, arm.number, report);
         }
-        shared.narrow(&pool, feeds.used());
-        number += 1;
+        arm.shared.narrow(&pool, feeds.used());
+        arm.number += 1;
     }
-    let mut number = 0;
-    while number < count && report.is_empty() {
-        feeds.find_members(template, accessor, &pool.layouts()[number], report);
-        emitter.pool_accessor_arm(
-            accessor,
-            Arm {
-                pool,
-                number,
-                shared,
-            },
-            feeds.used(),
-            text,
-        );
-        number += 1;
+    arm.number = 0;
+    while arm.number < count && report.is_empty() {
+        feeds.find_members(template, accessor, &pool.layouts()[arm.number], report);
+        emitter.pool_accessor_arm(accessor, arm, feeds.used(), text);
+        arm.number += 1;
     }
 }
 

@@ -52,7 +52,10 @@ impl<'a> Packer<'a> {
     /// Takes a field that is converted.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn convert<T: Numbers>(field: &T, packer: &mut Packer<'_>) {
-        field.each(&mut Converting(packer, T::SHAPE.is_small_integers()));
+        field.each(&mut Converting {
+            packer,
+            are_integers: T::SHAPE.is_small_integers(),
+        });
     }
 
     /// Takes a field whose numbers are stored as they are.
@@ -110,17 +113,20 @@ impl<'a> Packer<'a> {
     }
 }
 
-/// The flag says whether the numbers are integers that fit an `i64`.
-struct Converting<'p, 'a>(&'p mut Packer<'a>, bool);
+struct Converting<'p, 'a> {
+    packer: &'p mut Packer<'a>,
+    /// Whether the numbers are integers that fit an `i64`.
+    are_integers: bool,
+}
 
 impl Sink for Converting<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&mut self, value: f64, bits: u64) {
-        let packer = &mut *self.0;
-        // An index that is not yet known would keep the whole packer in memory, and unfolded.
+        let packer = &mut *self.packer;
+        // Indexing with `component` directly would stop the compiler from folding the packer away.
         each_of_four!(index => if index == packer.cursor.component {
             packer.numbers[index] = value;
-            packer.integers[index] = self.1.then_some(bits.cast_signed());
+            packer.integers[index] = self.are_integers.then_some(bits.cast_signed());
         });
         packer.cursor.component += 1;
         if packer.cursor.component == packer.cursor.stop().numbers {

@@ -28,7 +28,7 @@ use crate::template::{Accessor, Input, Template};
 use crate::text::{Writer, put};
 use crate::uniform;
 use buffer::PulledBuffer;
-pub(super) use pool::{Arm, SharedWords};
+pub(super) use pool::Arm;
 use routines::Routines;
 
 const END_OF_FETCH: &str = "    return inputs;\n}\n";

@@ -54,9 +54,9 @@ pub(in crate::link) struct SharedWords(u64);
 impl SharedWords {
     pub(super) const NONE: Self = Self(0);
 
-    /// All that could be shared. A texture's loads differ from layout to layout, and so do those of
-    /// vertices that start inside a word.
-    pub(in crate::link) const fn new(pool: &Slot<'_>) -> Self {
+    /// Every word, if the pool's layouts can share loads at all. They cannot if the pool is a texture
+    /// or a stride is no multiple of 4, because each layout then needs its own way to load.
+    const fn new(pool: &Slot<'_>) -> Self {
         let mut layouts = pool.layouts();
         let mut can_share = layouts.len() > 1 && matches!(pool.access, SlotAccess::Storage);
         while let [layout, rest @ ..] = layouts {
@@ -93,7 +93,16 @@ pub(in crate::link) struct Arm<'a> {
     pub(in crate::link) shared: SharedWords,
 }
 
-impl Arm<'_> {
+impl<'a> Arm<'a> {
+    /// The arm of layout 0, before any layout has narrowed the shared words.
+    pub(in crate::link) const fn first(pool: Slot<'a>) -> Self {
+        Self {
+            pool,
+            number: 0,
+            shared: SharedWords::new(&pool),
+        }
+    }
+
     /// Writes what comes before the arm's block.
     pub(super) const fn open(&self, out: &mut Writer<'_>) {
         match self.pool.layouts().len() {

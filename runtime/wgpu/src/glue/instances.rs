@@ -131,8 +131,8 @@ impl Instances {
     pub fn indirect_args(&self, instances: Range<u32>) -> Result<Vec<u32>, Error> {
         let DrawRanges { counted, instances } =
             self.merging.ranges(instances).map_err(Error::new)?;
-        let features = self.program.device().features();
-        if instances.start > 0 && !features.contains(wgpu::Features::INDIRECT_FIRST_INSTANCE) {
+        let needed = wgpu::Features::INDIRECT_FIRST_INSTANCE;
+        if instances.start > 0 && !self.program.device().features().contains(needed) {
             refuse!(
                 Unsupported(self.merging.label),
                 "under `fetch = native`, an indirect draw from instance {} needs \
