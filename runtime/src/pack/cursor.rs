@@ -10,7 +10,7 @@ use crate::limits::{MAX_ATTRIBUTES, saturate};
 /// What packing needs to know of one attribute, worked out at compile time.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stop {
-    /// Their bits count from the start of the element.
+    /// The attribute's components, with their bits counted from the start of the element.
     pub(super) components: Components,
     /// How many numbers of the struct the attribute takes.
     pub(super) numbers: usize,

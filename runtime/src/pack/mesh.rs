@@ -74,7 +74,7 @@ pub fn mesh_ranges<T: Pack>(mesh: &[T]) -> impl Iterator<Item = MeshRange> + use
 
 /// The lowest and the highest value of each component of `attribute`, in elements of `stride` bytes.
 ///
-/// Numbers that are not finite `f32`s do not count. A component that has no other gets (∞, −∞).
+/// Only finite `f32`s count. A component that has none gets (∞, −∞).
 #[must_use]
 pub fn stored_bounds(attribute: &Attribute, elements: &[u8], stride: usize) -> [[f64; 2]; 4] {
     let components = attribute.components();
@@ -82,7 +82,7 @@ pub fn stored_bounds(attribute: &Attribute, elements: &[u8], stride: usize) -> [
     let values = elements.map(|element| &element[attribute.offset as usize..]);
     let mut bounds = Bounds::EMPTY;
     if attribute.format == Format::Float32x3 && attribute.bits.is_none() {
-        // Most positions are stored so, and need no decoding.
+        // Most positions are three plain floats, which need no decoding.
         for value in values {
             let [x, y, z]: [u32; 3] = bytemuck::pod_read_unaligned(&value[..12]);
             let number = |word| f32::from_bits(u32::from_le(word)).into();

@@ -6,7 +6,7 @@
 //!
 //! In a build without debug assertions, that whole walk is inlined. The attributes are constants, so
 //! the compiler folds the walk into the shifts that one would write by hand. Without the forced
-//! inlining, packing takes some fifty times as long.
+//! inlining, packing takes many times as long.
 
 mod cursor;
 pub(crate) mod mesh;

@@ -20,8 +20,8 @@ const GROUPS: u32 = 4;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Placement {
     group: u32,
-    /// Whether no group is free and none was named. `group` is then past the shader's groups, so that
-    /// the link reports only this fault, and only if it keeps an added binding.
+    /// Whether no group is free and none was named. `group` is then past the shader's groups, where
+    /// it collides with nothing. The link reports the fault if the shader needs an added binding.
     lacks_a_group: bool,
     first: u32,
     slots: u32,

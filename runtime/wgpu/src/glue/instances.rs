@@ -85,8 +85,8 @@ impl Instances {
 
     /// Makes sure that the instances `0..count` can be drawn.
     ///
-    /// If the index buffer is too short, one of at least twice the capacity replaces it, as far as
-    /// the device allows. Draws and bundles that are already recorded keep the old buffer.
+    /// If the index buffer is too short, this creates a new one. The capacity at least doubles, up to
+    /// the device's limit. Draws and bundles that are already recorded keep the old buffer.
     ///
     /// # Errors
     ///

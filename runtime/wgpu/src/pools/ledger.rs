@@ -109,7 +109,7 @@ impl Ledger {
     pub(crate) fn insert(&mut self, mesh: &Contents, indices: &[u32]) -> Result<Record, Refusal> {
         let label = &self.accepted.label;
         let count = mesh.vertex_count;
-        // The largest index is found many at a time, and the first bad one only one at a time.
+        // Finding the largest index is vectorised. The slower search runs only if that index is bad.
         let is_past_the_end = |index: u32| index as usize >= count;
         if is_past_the_end(indices.iter().fold(0, |largest, &index| largest.max(index)))
             && let Some(at) = indices.iter().position(|&index| is_past_the_end(index))

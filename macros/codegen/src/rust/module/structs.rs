@@ -21,7 +21,8 @@ use crate::rust::names::{Case, Scope};
 use crate::rust::target::RustVariants;
 use crate::text::declarations;
 
-/// Our own struct, and a name that released modules number too.
+/// Names that a shader's struct cannot have. `Overrides` is generated. `TypeWithoutPadding` was
+/// reserved in a release, so programs may already use `TypeWithoutPadding2`.
 const RESERVED: &[&str] = &["Overrides", "TypeWithoutPadding"];
 
 pub(super) struct Structs<'a> {

@@ -37,15 +37,16 @@ pub struct Bindings {
     /// A buffer that two bindings cannot share. It is reported only when the bindings are set,
     /// because one buffer may stand in for several until then, and swapping two takes two calls.
     pub(crate) conflict: Result<(), Refusal>,
-    /// The index and the bind group, if setting that group is all that [`Self::set`] has to do. That
-    /// is so for most pulled meshes. Every change to the bindings must look for it again.
+    /// The one bind group and its index, if [`Self::set`] has nothing else to do, as for most pulled
+    /// meshes. Call `find_shortcut` after every change to the bindings.
     pub(crate) shortcut: Option<(u32, wgpu::BindGroup)>,
 }
 
 pub(crate) struct MadeGroup {
     pub(crate) bind_group: wgpu::BindGroup,
     pub(crate) user: UserResources,
-    /// For each entry that has a dynamic offset, whether the user gives it. The row gives the others.
+    /// For each entry that has a dynamic offset: `true` if the user gives the offset, and `false` if
+    /// the offset selects the row of parameters.
     pub(crate) offsets_are_users: Vec<bool>,
 }
 
@@ -178,6 +179,7 @@ impl Bindings {
         Ok(grew || moved)
     }
 
+    /// Updates `conflict`, and `shortcut`, which depends on it.
     fn find_conflict(&mut self) {
         let groups = self.groups.iter().map(|(index, it)| (*index, &it.user));
         self.conflict = aliasing::check(self.program.plan(), &self.slices, groups);

@@ -44,8 +44,8 @@ impl Bindings {
     ///
     /// # Panics
     ///
-    /// Where [`Setter::set`] returns an error: if a group has dynamic offsets of your own, say, or
-    /// there is no first row within the slices, or a pool has outgrown the bindings.
+    /// In every case where [`Setter::set`] returns an error. For example, a group may need your
+    /// dynamic offsets, or a pool may have grown since it was bound.
     #[inline]
     #[track_caller]
     pub fn set<'a>(&'a self, pass: &mut (impl Encoder<'a> + ?Sized)) {

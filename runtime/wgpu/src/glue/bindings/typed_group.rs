@@ -70,7 +70,7 @@ pub fn set_group<'a>(
     pass.record_group(index, group, offsets);
 }
 
-/// [`create_group`], once `check_typed` has passed.
+/// Checks the resources of a `TypedGroupN`, and creates its bind group.
 ///
 /// # Errors
 ///
@@ -89,7 +89,7 @@ pub fn create_typed_group(
     catch_group(device, is_browser, shader.label(), group, create).map_err(Error::new)
 }
 
-/// Starts bindings that have this group, once `check_typed` has passed.
+/// Checks the resources of a `TypedGroupN`, and returns a builder that holds them.
 ///
 /// # Errors
 ///
