@@ -1,7 +1,7 @@
 //! The files and texts that a shader is made from.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Subject};
 use crate::source::Source;
@@ -15,7 +15,11 @@ pub enum Input {
 }
 
 /// Reads and joins `inputs`, with these WESL features on.
-pub(crate) fn load(inputs: &[Input], features: &BTreeSet<String>) -> Result<Source, Error> {
+pub(crate) fn load(
+    inputs: &[Input],
+    _root: Option<&Path>,
+    features: &BTreeSet<String>,
+) -> Result<Source, Error> {
     let mut source = Source::default();
     for (index, input) in inputs.iter().enumerate() {
         let pushed = match input {

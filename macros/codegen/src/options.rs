@@ -1,5 +1,7 @@
 //! The options of `compile` and of build scripts.
 
+use std::path::PathBuf;
+
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Fetch, Layout, Shader};
 
@@ -174,6 +176,22 @@ impl Options {
     /// The WESL features that are on. All others are off.
     pub fn features(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.request.settings.features = Some(names.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// The folder that WESL's `package::` stands for. A relative path starts at the working
+    /// directory, which in a build script is the package root.
+    ///
+    /// ```no_run
+    /// # use vertex_pull_codegen::{Options, build::Module};
+    /// // `import package::util::shade;` reads `shaders/util.wesl`.
+    /// Module::new("blur")
+    ///     .file("shaders/passes/blur.wesl")
+    ///     .options(Options::new().root("shaders"))
+    ///     .build();
+    /// ```
+    pub fn root(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.request.settings.root = Some(folder.into());
         self
     }
 

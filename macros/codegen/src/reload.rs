@@ -53,6 +53,11 @@ impl Recipe {
                 *path = root.as_ref().join(&path);
             }
         }
+        for pipeline in &mut self.pipelines {
+            if let Some(folder) = &mut pipeline.request.settings.root {
+                *folder = root.as_ref().join(&folder);
+            }
+        }
         // The other pipelines are not linked. They only widen the entries that they share.
         let unused = OwnedGroup::new(built_in, 0);
         let requests = self.pipelines.iter().map(|it| PipelineRequest {

@@ -1,6 +1,7 @@
 //! The options that hold no layout and no type.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::Stages;
@@ -27,6 +28,7 @@ pub struct Settings {
     pub texture_builtins: bool,
     pub all_bindings: bool,
     pub features: Option<BTreeSet<String>>,
+    pub root: Option<PathBuf>,
     /// Each with the name of a binding.
     pub adjustments: Vec<(String, Adjustment)>,
     pub merge_instances: Option<u32>,
@@ -72,6 +74,7 @@ impl Settings {
             texture_builtins: self.texture_builtins || outer.texture_builtins,
             all_bindings: self.all_bindings || outer.all_bindings,
             features: self.features.or_else(|| outer.features.clone()),
+            root: self.root.or_else(|| outer.root.clone()),
             adjustments: [outer.adjustments.clone(), self.adjustments].concat(),
         }
     }

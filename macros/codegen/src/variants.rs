@@ -46,12 +46,15 @@ pub(crate) fn build<'a, L: Clone, G, T>(
     default_buffers: impl Fn(&Analysis<'_>, &EntryPoints) -> Result<Vec<L>, Error>,
     finish: impl FnOnce(&[Variants<'a, '_, L, G>]) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let features =
-        |it: &PipelineRequest<L, G>| it.request.settings.features.clone().unwrap_or_default();
-    let feature_sets = Vec::from_iter(requests.iter().map(features).collect::<BTreeSet<_>>());
-    let sources = feature_sets
+    // What decides a pipeline's text.
+    let reading = |it: &PipelineRequest<L, G>| {
+        let Settings { features, root, .. } = &it.request.settings;
+        (features.clone().unwrap_or_default(), root.clone())
+    };
+    let readings = Vec::from_iter(requests.iter().map(reading).collect::<BTreeSet<_>>());
+    let sources = readings
         .iter()
-        .map(|features| prepare(load(inputs, features)?));
+        .map(|(features, root)| prepare(load(inputs, root.as_deref(), features)?));
     let sources: Vec<_> = sources.collect::<Result<_, _>>()?;
     let all_analyses: Vec<_> = sources
         .iter()
@@ -59,7 +62,7 @@ pub(crate) fn build<'a, L: Clone, G, T>(
         .collect::<Result<_, _>>()?;
 
     let planned = gather(requests.iter().map(|asked| {
-        let analysis = &all_analyses[feature_sets.partition_point(|set| *set < features(asked))];
+        let analysis = &all_analyses[readings.partition_point(|it| *it < reading(asked))];
         let planned = plan(asked, analysis, &all_analyses, &default_buffers);
         planned.map_err(|error| match &asked.name {
             Some(name) => error.about(&Subject::Pipeline(name.clone())),

@@ -43,7 +43,7 @@ pub(super) fn locate(
     };
     for literal in paths {
         let label = literal.value();
-        let (path, certainty) = find(literal, input)?;
+        let (path, certainty) = find(literal, "file", input)?;
         inputs.push(ShaderInput::File {
             label: label.clone(),
             path: path.clone(),
@@ -77,6 +77,11 @@ pub(super) fn locate(
     Ok(Located { inputs, guards })
 }
 
+/// Finds the folder that the option `root` names.
+pub(super) fn folder(literal: &LitStr, input: &TokenStream) -> Result<PathBuf, NotFound> {
+    find(literal, "folder", input).map(|(path, _)| path)
+}
+
 fn ambiguous_in_a_macro(path: &str) -> String {
     format!(
         "{path}: the path is written inside a `macro_rules!`, and several folders have such a file"
@@ -94,7 +99,11 @@ enum Certainty {
 
 /// Looks beside the file that `literal` is written in, and from the package root. If the literal
 /// is in a `macro_rules!`, it then looks beside the file that calls that macro.
-fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), NotFound> {
+fn find(
+    literal: &LitStr,
+    kind: &str,
+    input: &TokenStream,
+) -> Result<(PathBuf, Certainty), NotFound> {
     let path = literal.value();
     let caller = literal.span().unwrap().local_file();
     // The calling file of a doctest is a made-up one.
@@ -110,8 +119,7 @@ fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), N
         found_in(root.as_deref()),
     ) {
         (Some((beside, _)), Some((from_root, _))) if beside != from_root => {
-            let problem = "this path names two files: one beside this Rust file, and one from \
-                           the package root"
+            let problem = format!("this path names two {kind}s: one beside this Rust file, and one from the package root")
                 .help("rename one of them, or give the full path from the package root");
             return Err(fault(literal, format!("{path}: {problem}")));
         }
@@ -136,7 +144,7 @@ fn find(literal: &LitStr, input: &TokenStream) -> Result<(PathBuf, Certainty), N
         }
     }
     let message = format!(
-        "{path}: there is no such file, either beside this Rust file or from the package root"
+        "{path}: there is no such {kind}, either beside this Rust file or from the package root"
     )
     .help("check the path");
     if caller.is_some() {

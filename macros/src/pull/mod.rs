@@ -51,8 +51,13 @@ fn expand(
     invocation: &Invocation,
     input: &TokenStream,
 ) -> syn::Result<TokenStream> {
-    let Located { inputs, guards } = match files::locate(krate, &invocation.text, input) {
-        Ok(read) => read,
+    let found = files::locate(krate, &invocation.text, input).and_then(|located| {
+        let root = invocation.options.root.as_ref();
+        let root = root.map(|it| files::folder(it, input)).transpose()?;
+        Ok((located, root))
+    });
+    let (Located { inputs, guards }, root) = match found {
+        Ok(found) => found,
         Err(NotFound::Fault(error)) => return Err(error),
         // Editors do not evaluate constants, so only a compiler would report this one.
         Err(NotFound::CallerUnknown(message)) => {
@@ -65,7 +70,7 @@ fn expand(
     let target = Target {
         krate,
         inputs: &inputs,
-        requests: &invocation.options.requests(),
+        requests: &invocation.options.requests(root),
         span: invocation.text.span(),
     };
     let output = match head {

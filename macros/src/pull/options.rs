@@ -1,12 +1,13 @@
 //! The options of `pull_shader!`.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens as _;
 use syn::ext::IdentExt as _;
-use syn::parse::{Parse as _, ParseStream};
-use syn::{Path, Token, Type, parenthesized, token};
+use syn::parse::{Parse, ParseStream};
+use syn::{LitStr, Path, Token, Type, parenthesized, token};
 use vertex_pull_codegen::__private::Help as _;
 use vertex_pull_codegen::__private::{
     AccessedSpec, Accessors, Adjustment, GroupSpec, LayoutSpec, OwnStruct, PipelineRequest,
@@ -40,6 +41,7 @@ const OPTIONS: &[(&str, &str, bool)] = &[
     ("all_bindings", "all_bindings", false),
     ("groups", "groups(0 = frame)", true),
     ("features", "features(SKINNED)", true),
+    ("root", "root = \"shaders\"", false),
     (
         "pipelines",
         "pipelines(shadow(entry = \"vs_shadow\"), lit(entry = \"vs\"))",
@@ -80,6 +82,8 @@ pub(super) struct MacroOptions {
     level: Level,
     request: RustRequest,
     pub(super) types: TypeOptions,
+    /// The folder as it was written. It is looked for as the shader's files are.
+    pub(super) root: Option<LitStr>,
     pipelines: Vec<(String, RustRequest)>,
     /// The options and the shader's names that the call mentions.
     spans: Vec<(Subject, Span)>,
@@ -105,8 +109,14 @@ impl MacroOptions {
         Self::parse_list(input, krate, level)
     }
 
-    pub(super) fn requests(&self) -> Vec<PipelineRequest<LayoutSpec, GroupSpec>> {
-        self.request.clone().for_each(&self.pipelines)
+    /// The request of each pipeline. `root` is where [`Self::root`] was found.
+    pub(super) fn requests(
+        &self,
+        root: Option<PathBuf>,
+    ) -> Vec<PipelineRequest<LayoutSpec, GroupSpec>> {
+        let mut outer = self.request.clone();
+        outer.settings.root = root;
+        outer.for_each(&self.pipelines)
     }
 
     /// The names of the pipelines that can be names of modules.
@@ -121,6 +131,7 @@ impl MacroOptions {
             level,
             request: RustRequest::default(),
             types: TypeOptions::default(),
+            root: None,
             pipelines: Vec::new(),
             spans: Vec::new(),
             inner_spans: Vec::new(),
@@ -168,7 +179,12 @@ impl MacroOptions {
             return Err(syn::Error::new(key.span(), message));
         }
         self.spans.push((subject, key.span()));
-        if MODULE_OPTIONS.contains(&name) && self.level != Level::Module {
+        let is_misplaced = match self.level {
+            Level::Module => false,
+            Level::Expression => MODULE_OPTIONS.contains(&name),
+            Level::Pipeline => MODULE_OPTIONS.contains(&name) || name == "root",
+        };
+        if is_misplaced {
             let remedy = match self.level {
                 Level::Pipeline => "move the option out of `pipelines`",
                 _ => "generate a module, as in `pull_shader!(mod scene = ...)`",
@@ -219,6 +235,7 @@ impl MacroOptions {
             "all_bindings" => settings.all_bindings = true,
             "demangle" => self.types.demangle = true,
             "types" => self.types.glam = Some(assigned(input, glam)?),
+            "root" => self.root = Some(assigned(input, Parse::parse)?),
             "entry" => settings.entry = Some(assigned(input, string)?),
             "compute" => settings.compute = Some(assigned(input, string)?),
             "task" => settings.task = Some(assigned(input, string)?),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::env;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,7 +19,8 @@ use crate::rust::target::{RustVariants, Target};
 use crate::settings::{Accessors, Adjustment, Fragment, Settings, SlotLoad};
 use crate::source::Source;
 
-/// The items for the whole module, unless none of the shader's files is in the package.
+/// The items for the whole module, unless none of the shader's files is in the package, or the
+/// option `root` names a folder outside it.
 pub(super) fn of_module(
     target: &Target<'_>,
     pipelines: &[RustVariants<'_, '_>],
@@ -32,7 +33,11 @@ pub(super) fn of_module(
         .flat_map(Source::files)
         .filter_map(|path| from_root(path));
     let files = files.collect::<BTreeSet<_>>();
-    if files.is_empty() {
+    let mut roots = target
+        .requests
+        .iter()
+        .filter_map(|it| it.request.settings.root.as_deref());
+    if files.is_empty() || roots.any(|root| from_root(root).is_none()) {
         return Ok(None);
     }
     let inputs = target
@@ -46,6 +51,8 @@ pub(super) fn of_module(
         .zip(pipelines)
         .map(|(asked, variants)| {
             let mut request = asked.request.map(|_| (), |_| ());
+            let root = request.settings.root.as_deref().and_then(from_root);
+            request.settings.root = root.map(PathBuf::from);
             let vertex_buffers = variants.all[0].pipeline.vertex_buffers;
             if request
                 .buffers
@@ -121,7 +128,7 @@ fn quote_input(input: &Input) -> Result<Expression, Error> {
     }
     let text = match input {
         Input::Text { text, .. } => text.clone(),
-        Input::File { .. } => load(std::slice::from_ref(input), &BTreeSet::new())?
+        Input::File { .. } => load(std::slice::from_ref(input), None, &BTreeSet::new())?
             .text()
             .to_owned(),
     };
@@ -168,13 +175,14 @@ macro_rules! quote_settings {
 
 quote_settings! {
     entry, fragment, compute, task, mesh, group, binding, params, fetch, fallback, exact_widths,
-    first_index, base_offsets, texture_builtins, all_bindings, features, adjustments,
+    first_index, base_offsets, texture_builtins, all_bindings, features, root, adjustments,
     merge_instances, defaults, slot_loads
 }
 
 quote_as! {
     (): |_unit| Expression::tuple(Vec::new());
     String: |text| call!(owned(text.as_str()));
+    PathBuf: |path| path.to_string_lossy().into_owned().quote();
     BTreeSet<String>: |set| quote_list(set);
     Request<(), ()>: |request| {
         let Request { settings, buffers, accessed, groups } = request;
