@@ -24,7 +24,7 @@ struct Vertex {
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
-#[vertex(location = 2)]
+#[vertex(step = vertex, location = 2)]
 struct Skin {
     weight: f32,
 }

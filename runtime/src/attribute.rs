@@ -21,6 +21,18 @@ pub struct Attribute {
     /// For a bit field: what its bits stand for, and how far into the byte at `offset` they start.
     pub(crate) bits: Option<(Coding, u32)>,
     pub(crate) origin: Origin,
+    pub(crate) width: Width,
+}
+
+/// Who chose an attribute's number of components, and so how far an input may differ from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    /// The user, by naming a format. Any input will do, as in WebGPU.
+    Stated,
+    /// The type of a field that is one number or one vector.
+    OfVector,
+    /// The type of a field that is a matrix, of which the attribute is a column.
+    OfColumn,
 }
 
 /// The Rust field behind an attribute, for messages and for matching by name.
@@ -38,7 +50,7 @@ pub struct Origin {
 
 open_copy! {
     /// Every field of an [`Attribute`].
-    AttributeFields for Attribute { location: u32, format: Format, offset: u32, bits: Option<(Coding, u32)>, origin: Origin }
+    AttributeFields for Attribute { location: u32, format: Format, offset: u32, bits: Option<(Coding, u32)>, origin: Origin, width: Width }
 }
 
 impl Attribute {
@@ -57,6 +69,7 @@ impl Attribute {
             offset,
             bits: None,
             origin,
+            width: Width::Stated,
         }
     }
 
@@ -78,6 +91,16 @@ impl Attribute {
             None | Some((Coding::Format, _)) if shift == 0 => None,
             None => Some((Coding::Format, shift)),
             Some((coding, _)) => Some((coding, shift)),
+        };
+        self
+    }
+
+    /// The same attribute, as one of `columns` whose format follows from a field's type.
+    pub(crate) const fn inferred(mut self, columns: u32) -> Self {
+        self.width = if columns > 1 {
+            Width::OfColumn
+        } else {
+            Width::OfVector
         };
         self
     }
@@ -182,6 +205,23 @@ impl Attribute {
             None
         } else {
             Some(self.origin.field)
+        }
+    }
+
+    /// Whether its field has this name, apart from case and underscores: `base_uv` is `baseUV`.
+    pub(crate) const fn is_called(&self, name: &str) -> bool {
+        let mut own = self.origin.field.as_bytes();
+        let mut other = name.as_bytes();
+        loop {
+            match (own, other) {
+                ([b'_', rest @ ..], _) => own = rest,
+                (_, [b'_', rest @ ..]) => other = rest,
+                ([a, own_rest @ ..], [b, other_rest @ ..]) if a.eq_ignore_ascii_case(b) => {
+                    own = own_rest;
+                    other = other_rest;
+                }
+                _ => return own.is_empty() && other.is_empty(),
+            }
         }
     }
 

@@ -5,7 +5,6 @@ use core::hash::{Hash, Hasher};
 use crate::attribute::Attribute;
 use crate::format::Format;
 use crate::open_copy::open_copy;
-use crate::text::same;
 
 /// A type whose values are the elements of a vertex buffer. Derive it.
 #[diagnostic::on_unimplemented(
@@ -52,6 +51,8 @@ pub enum StepMode {
 pub struct Layout<'a> {
     pub(crate) stride: u32,
     pub(crate) step: StepMode,
+    /// The name of the struct, if it steps by vertex only because it has no `step`.
+    pub(crate) stepless: Option<&'static str>,
     pub(crate) divisor: u32,
     /// As they were given: [`Self::attribute`] moves their locations.
     attributes: &'a [Attribute],
@@ -67,6 +68,7 @@ open_copy! {
     LayoutFields for Layout<'a> {
         stride: u32,
         step: StepMode,
+        stepless: Option<&'static str>,
         divisor: u32,
         attributes: &'a [Attribute],
         moved: (u32, u32),
@@ -81,6 +83,7 @@ pub const fn with_attributes<'a>(layout: Layout<'_>, attributes: &'a [Attribute]
     Layout {
         stride: layout.stride,
         step: layout.step,
+        stepless: layout.stepless,
         divisor: layout.divisor,
         attributes,
         moved: (0, 0),
@@ -109,6 +112,7 @@ impl<'a> Layout<'a> {
         Self {
             stride,
             step,
+            stepless: None,
             divisor: 1,
             attributes,
             moved: (0, 0),
@@ -217,6 +221,7 @@ impl<'a> Layout<'a> {
     #[must_use]
     pub const fn with_step(mut self, step: StepMode) -> Self {
         self.step = step;
+        self.stepless = None;
         if matches!(step, StepMode::Vertex) {
             self.divisor = 1;
         }
@@ -301,11 +306,11 @@ impl<'a> Layout<'a> {
         extent
     }
 
-    /// The first attribute of the field called `name`.
-    pub(crate) const fn field(&self, name: &[u8]) -> Option<Attribute> {
+    /// The first attribute of the field [called](Attribute::is_called) `name`.
+    pub(crate) const fn field(&self, name: &str) -> Option<Attribute> {
         let mut rest = self.attributes;
         while let [attribute, tail @ ..] = rest {
-            if same(attribute.origin.field.as_bytes(), name) {
+            if attribute.is_called(name) {
                 return Some(self.attribute(self.len() - rest.len()));
             }
             rest = tail;

@@ -50,7 +50,7 @@ pub mod __private {
     pub use crate::__formats as formats;
     pub use crate::__texel_formats as texel_formats;
     pub use crate::attribute::write_with_format;
-    pub use crate::attribute::{AttributeFields, Origin};
+    pub use crate::attribute::{AttributeFields, Origin, Width};
     pub use crate::bit_field::{Coding, Widths};
     pub use crate::field::conversion::{Bits, Conversion, Spread, Target};
     pub use crate::field::description::{Field, Place, Placement, Reading, Struct, size_of_field};
@@ -60,6 +60,7 @@ pub mod __private {
     pub use crate::limits::*;
     pub use crate::link::constant::{Linked, Tables};
     pub use crate::link::groups::{SharedGroup, shared_entries};
+    pub use crate::link::layouts::why_step_is_needed;
     pub use crate::link::link;
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;

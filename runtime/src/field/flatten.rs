@@ -15,6 +15,7 @@ use crate::limits::{self, MAX_ATTRIBUTES, MAX_LOCATIONS};
 pub struct Flat {
     stride: u32,
     step: StepMode,
+    stepless: Option<&'static str>,
     divisor: u32,
     attributes: [Attribute; MAX_ATTRIBUTES],
     len: usize,
@@ -35,6 +36,10 @@ impl Struct<'_> {
         let mut flat = Flat {
             stride: 0,
             step: or(self.step, StepMode::Vertex),
+            stepless: match self.step {
+                Some(_) => None,
+                None => Some(self.name),
+            },
             divisor: or(self.divisor, 1),
             attributes: [Attribute::new(0, Format::Uint8, 0); MAX_ATTRIBUTES],
             len: 0,
@@ -139,7 +144,9 @@ impl Flat {
     #[must_use]
     pub const fn layout(&self) -> Layout<'_> {
         let attributes = self.attributes.split_at(self.len).0;
-        Layout::new(self.stride, self.step, attributes).with_divisor(self.divisor)
+        let mut layout = Layout::new(self.stride, self.step, attributes).with_divisor(self.divisor);
+        layout.stepless = self.stepless;
+        layout
     }
 
     /// Appends the attributes of `field`.
@@ -249,7 +256,10 @@ impl Field<'_> {
                 let attribute = Attribute::packed(index, conversion.bit_field(index as usize), 0);
                 match conversion.target {
                     Target::Frame => attribute,
-                    _ => attribute.moved(*taken),
+                    Target::Bits(..) => {
+                        attribute.moved(*taken).inferred(saturate(conversion.len()))
+                    }
+                    Target::Formats { .. } => attribute.moved(*taken),
                 }
             }
             Reading::Unstorable { .. } => unreachable!(),

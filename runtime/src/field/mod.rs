@@ -10,7 +10,7 @@ pub(crate) mod numbers;
 
 pub(crate) mod types;
 
-use crate::attribute::Attribute;
+use crate::attribute::{Attribute, Width};
 use crate::format::Format;
 use crate::layout::Layout;
 use crate::limits;
@@ -171,11 +171,13 @@ impl FieldFormat {
     pub(crate) const fn attribute(&self, index: u32) -> Attribute {
         match self.0 {
             FieldShape::Single(format) | FieldShape::Unsplit { scalar: format, .. } => {
-                Attribute::new(0, format, 0)
+                Attribute::new(0, format, 0).inferred(1)
             }
-            FieldShape::Columns { format, stride, .. } => {
-                Attribute::new(index, format, index.saturating_mul(stride))
-            }
+            FieldShape::Columns {
+                format,
+                count,
+                stride,
+            } => Attribute::new(index, format, index.saturating_mul(stride)).inferred(count),
             FieldShape::Struct(layout) => {
                 let mut attribute = layout.attribute(index as usize);
                 // The `0` of a newtype says less than the name of the field that holds it.
@@ -185,7 +187,9 @@ impl FieldFormat {
                 attribute
             }
             FieldShape::Array {
-                element, stride, ..
+                element,
+                len,
+                stride,
             } => {
                 let nth = index / element.len();
                 let mut attribute = element.attribute(index % element.len());
@@ -194,6 +198,10 @@ impl FieldFormat {
                 attribute.offset = attribute.offset.saturating_add(nth.saturating_mul(stride));
                 if attribute.origin.column.is_none() {
                     attribute.origin.column = Some(nth);
+                }
+                // An array of vectors is a matrix. An array of structs with named fields is not.
+                if matches!(attribute.width, Width::OfVector) && attribute.name().is_none() {
+                    attribute = attribute.inferred(len);
                 }
                 attribute
             }

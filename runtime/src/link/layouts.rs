@@ -38,6 +38,7 @@ pub(super) const fn check(
         if layouts[slot].pool.is_some() {
             within_limits &= checked.check_as_pool(layouts, report);
         } else if !layouts[slot].is_empty() {
+            checked.check_step(layouts, report);
             within_limits &= checked.check(report);
         }
         slot += 1;
@@ -49,6 +50,23 @@ pub(super) const fn check(
             HELP "interleave some of the buffers, or use `fetch = storage`");
     }
     within_limits
+}
+
+/// Why the struct `name`, as the vertex buffer `slot`, must have a `step`. `None` if it need not.
+#[must_use]
+pub const fn why_step_is_needed(slot: usize, name: &str) -> Option<&'static str> {
+    let mut rest = name.as_bytes();
+    while let [_, tail @ ..] = rest {
+        if let [b'I', b'n', b's', b't', b'a', b'n', b'c', b'e', ..] = rest {
+            return Some("its name suggests one for each instance");
+        }
+        rest = tail;
+    }
+    if slot > 0 {
+        Some("a buffer after the first often has one for each instance")
+    } else {
+        None
+    }
 }
 
 /// A slot whose layout has attributes.
@@ -98,6 +116,24 @@ impl CheckedSlot<'_> {
             index += 1;
         }
         within_limits
+    }
+
+    const fn check_step(&self, layouts: &[Layout<'_>], report: &mut Report) {
+        let Self { template, slot } = *self;
+        if let Some(name) = slot.layout.stepless
+            && slot.number < template.outline.vertex_buffers
+            && template.outline.vertex_entry.is_some()
+            && let Some(reason) = why_step_is_needed(slot.number, name)
+        {
+            let out = &mut report.fault(template.place);
+            put!(out: "`" name "` has no `step`, so it has an element for each vertex, but " reason
+                HELP);
+            if template.drawn_pool(layouts).is_some() {
+                put!(out: "for an element for each mesh of the pool, write `per_mesh(" name ")` in \
+                    `buffers`. Otherwise ");
+            }
+            put!(out: "put `#[vertex(step = instance)]` or `#[vertex(step = vertex)]` on `" name "`");
+        }
     }
 
     const fn check_divisor(&self, report: &mut Report) {

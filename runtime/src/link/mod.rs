@@ -19,7 +19,7 @@ mod bindings;
 pub(crate) mod constant;
 mod feeds;
 pub(crate) mod groups;
-mod layouts;
+pub(crate) mod layouts;
 mod pool_checks;
 mod pools;
 pub(crate) mod report;

@@ -32,7 +32,7 @@ pub enum LayoutSpec {
 pub struct Written {
     pub(crate) name: String,
     pub(crate) loose: Option<Vec<String>>,
-    pub(crate) step: StepMode,
+    pub(crate) step: Option<StepMode>,
 }
 
 syn::custom_keyword!(pool);
@@ -89,9 +89,9 @@ fn names(input: ParseStream<'_>) -> syn::Result<Vec<String>> {
 }
 
 /// Parses `(step = instance)`, if it is there.
-fn step(input: ParseStream<'_>) -> syn::Result<StepMode> {
+fn step(input: ParseStream<'_>) -> syn::Result<Option<StepMode>> {
     if !input.peek(token::Paren) {
-        return Ok(StepMode::Vertex);
+        return Ok(None);
     }
     let inner;
     let parentheses = parenthesized!(inner in input);
@@ -101,8 +101,8 @@ fn step(input: ParseStream<'_>) -> syn::Result<StepMode> {
         .collect::<String>()
         .as_str()
     {
-        "step=vertex" => Ok(StepMode::Vertex),
-        "step=instance" => Ok(StepMode::Instance),
+        "step=vertex" => Ok(Some(StepMode::Vertex)),
+        "step=instance" => Ok(Some(StepMode::Instance)),
         _ => Err(syn::Error::new(
             parentheses.span.join(),
             "expected `(step = instance)` or `(step = vertex)`",

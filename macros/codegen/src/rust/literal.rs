@@ -6,7 +6,7 @@ use proc_macro2::{Literal, Span};
 use vertex_pull_runtime::__private::{
     Accessor, AttributeFields, Coding, Conflict, IndexSource, Input, InputType, Key, LayoutFields,
     Need, Origin, Outline, PerIndex, Quantity, Range, Rewrite, Sampling, Scalar, Shadowed,
-    SharedGroup, SlotAccess, SlotUse, Template, Widths,
+    SharedGroup, SlotAccess, SlotUse, Template, Width, Widths,
 };
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
@@ -94,15 +94,15 @@ quote_structs! {
     Shadowed<'_> { name, place }
     Sampling { texture, sampler }
     SharedGroup<'_> { index, owner, entries }
-    LayoutFields<'_> { stride, step, divisor, attributes, moved, pool, per_mesh }
-    AttributeFields { location, format, offset, bits, origin }
+    LayoutFields<'_> { stride, step, stepless, divisor, attributes, moved, pool, per_mesh }
+    AttributeFields { location, format, offset, bits, origin, width }
     Widths { each, count }
     Origin { owner, field, column, pinned }
 }
 
 quote_variants! {
     Access BufferKind Fetch Format IndexSource OverrideType SampleKind SamplerKind Scalar ScalarKind SlotAccess
-    Quantity StepMode TexelFormat ViewDimension
+    Quantity StepMode TexelFormat ViewDimension Width
 }
 
 quote_as! {

@@ -137,6 +137,7 @@ fn exact_widths_names_both_widths() {
 
 #[derive(VertexLayout)]
 #[repr(C)]
+#[vertex(step = vertex)]
 struct Plain {
     normal: f32,
     uv: f32,
@@ -144,6 +145,7 @@ struct Plain {
 
 #[derive(VertexLayout)]
 #[repr(C)]
+#[vertex(step = vertex)]
 struct Pinned {
     #[vertex(location = 0)]
     normal: f32,

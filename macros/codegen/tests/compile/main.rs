@@ -28,6 +28,7 @@ mod defaults;
 mod entry_point;
 mod feeds;
 mod files;
+mod intent;
 mod layouts;
 mod limits;
 mod loads;

@@ -26,11 +26,12 @@ impl<'a> Feeds<'a> {
             if member.default.is_some() && !is_answered(member, layout) {
                 if matches!(member.key, Key::Location(_)) {
                     agreement::check_default(member, accessor.members, &[*layout], report);
-                } else if let Some(namesake) = layout.field(member.name.as_bytes()) {
-                    // One is a matrix and the other is not, or the field has fewer columns.
+                } else if let Some(namesake) = layout.field(member.name) {
+                    // The spellings differ, or only one is a matrix, or the field has fewer columns.
                     let out = &mut report.about(member);
                     put!(out: " would take its default, although the layout has " {namesake}
-                        HELP "give the member as many columns as the field, or rename one of them");
+                        HELP "give the member the field's spelling and as many columns, or another \
+                        name altogether");
                 }
                 continue;
             }
@@ -38,7 +39,13 @@ impl<'a> Feeds<'a> {
                 continue;
             };
             if matches!(member.key, Key::Location(_)) {
-                agreement::check_names(member, &attribute, accessor.members, &[*layout], report);
+                if agreement::is_padding(member, &attribute, report) {
+                    return;
+                }
+                if !agreement::check_names(member, &attribute, accessor.members, &[*layout], report)
+                {
+                    continue;
+                }
             }
             agreement::check_types(member, &attribute, template.exact_widths, report);
             if accessor.stores {

@@ -50,8 +50,12 @@ impl<'a> Feeds<'a> {
                 }
                 Feeder::Nothing => native_default(input, report),
                 Feeder::One { slot, attribute } => {
-                    agreement::check_names(input, attribute, template.inputs, layouts, report);
-                    agreement::check_types(input, attribute, template.exact_widths, report);
+                    if agreement::is_padding(input, attribute, report) {
+                        return;
+                    }
+                    if agreement::check_names(input, attribute, template.inputs, layouts, report) {
+                        agreement::check_types(input, attribute, template.exact_widths, report);
+                    }
                     if pulled && input.used {
                         self.insert(input, *slot, attribute);
                     }

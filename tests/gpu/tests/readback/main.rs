@@ -15,6 +15,7 @@ mod oracle;
 mod parameters;
 mod properties;
 mod reflection;
+mod remedies;
 mod reported;
 mod shapes;
 mod texture_queries;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use naga::{Binding, Handle, StructMember, Type, TypeInner};
+use vertex_pull_runtime::__private::why_step_is_needed;
 use vertex_pull_runtime::StepMode;
 
 use crate::analysis::name;
@@ -41,7 +42,19 @@ pub(super) fn add(
         if number >= pipeline.vertex_buffers && inputs.contains_key(name) {
             continue;
         }
-        let problem = match find(pipeline, written) {
+        let is_stepless = number < pipeline.vertex_buffers
+            && matches!(
+                slots[number],
+                LayoutSpec::Written(Written { step: None, .. })
+            );
+        let found = match why_step_is_needed(number, name) {
+            Some(reason) if is_stepless => Err(format!(
+                "`struct {name}` has no `step`, so it has an element for each vertex, but {reason}"
+            )
+            .help("end the entry with `(step = instance)` or `(step = vertex)`")),
+            _ => find(pipeline, written),
+        };
+        let problem = match found {
             Err(problem) => problem,
             Ok(_) if !given.insert(name) => {
                 format!("`struct {name}` is given twice").help("remove one")
@@ -99,7 +112,7 @@ fn find(pipeline: &Pipeline<'_>, written: &Written) -> Result<InputStruct, Strin
             })
         });
         return Ok(InputStruct {
-            step: *step,
+            step: step.unwrap_or_default(),
             ty: None,
             members: members.collect::<Result<_, String>>()?,
         });
@@ -116,7 +129,7 @@ fn find(pipeline: &Pipeline<'_>, written: &Written) -> Result<InputStruct, Strin
     let candidates: BTreeMap<_, _> = candidates.collect();
     match candidates.get(wanted.as_str()) {
         Some(&(ty, members)) => Ok(InputStruct {
-            step: *step,
+            step: step.unwrap_or_default(),
             ty: Some(ty),
             members: members.clone(),
         }),
