@@ -23,7 +23,7 @@ struct Corner {
 /// Three vertices in a row share one.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
-#[vertex(divisor = 3, location = 1)]
+#[vertex(step = vertex, divisor = 3, location = 1)]
 struct Triangle {
     color: [f32; 3],
 }

@@ -13,6 +13,7 @@ use vertex_pull::{self as renamed, Format, Layout, VertexLayout};
 #[bytemuck(crate = "vertex_pull::bytemuck")]
 pub struct Vertex {
     /// Where it is.
+    #[vertex(format = Float32x2)]
     pub position: [f32; 2],
     /// Where it is in the texture.
     pub uv: Unorm16x2,

@@ -13,6 +13,7 @@ mod mesh {
 
     #[repr(C)]
     #[derive(VertexLayout)]
+    #[vertex(step = vertex)]
     pub(super) struct Vertex<P = [f32; 3]> {
         position: P,
         color: Unorm8x4,
@@ -54,10 +55,10 @@ fn a_list_is_joined_in_order_and_structs_name_their_types() {
 
 #[test]
 fn a_default_type_may_be_an_alias_in_a_function() {
-    type Vertex = mesh::Vertex<[f32; 2]>;
+    type Vertex = mesh::Vertex<[f32; 4]>;
     type Instance = mesh::Instance;
     let shader = pull_shader!(["shaders/types.wgsl", "stage.wgsl"]);
-    assert_eq!(shader.buffers()[0].stride(), 12);
+    assert_eq!(shader.buffers()[0].stride(), 20);
 }
 
 #[test]

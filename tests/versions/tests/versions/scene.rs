@@ -15,6 +15,7 @@ pub(crate) const BLUE: Pixel = [50, 60, 150, 1];
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable, VertexLayout)]
+#[vertex(step = vertex)]
 pub(crate) struct Dot {
     pub(crate) column: u32,
     #[vertex(format = Unorm8x4)]
