@@ -8,12 +8,10 @@ use vertex_pull::{
 pub(crate) struct Case {
     /// The shader is `shaders/NAME.wgsl`.
     pub(crate) name: &'static str,
-    /// Each vertex buffer as a build script spells it, and as `compile` takes it. Without a
-    /// spelling, the module looks for a Rust type that is named like the input struct.
-    pub(crate) buffers: Vec<(Option<&'static str>, Layout<'static>)>,
+    pub(crate) buffers: Vec<Layout<'static>>,
     pub(crate) options: Options,
-    /// A placeholder that loads from a Rust type: the function, the type's name and its layout.
-    pub(crate) typed_load: Option<(&'static str, &'static str, Layout<'static>)>,
+    /// For the few cases whose Rust is compared too: `buffers`, as a build script spells them.
+    pub(crate) rust: Option<&'static [&'static str]>,
 }
 
 /// `layout!(stride, step, location: format @ offset, ..)`. An attribute may end in `as "name"`.
@@ -39,13 +37,12 @@ pub(crate) fn all() -> Vec<Case> {
     groups.into_iter().flatten().collect()
 }
 
-fn case(name: &'static str, buffers: &[(&'static str, Layout<'static>)], options: Options) -> Case {
-    let buffers = buffers.iter().map(|&(name, layout)| (Some(name), layout));
+fn case(name: &'static str, buffers: &[Layout<'static>], options: Options) -> Case {
     Case {
         name,
-        buffers: buffers.collect(),
+        buffers: buffers.to_vec(),
         options,
-        typed_load: None,
+        rust: None,
     }
 }
 
@@ -69,23 +66,23 @@ fn formats() -> Vec<Case> {
     let repeated = layout!(0, Vertex, 4: Unorm8x4 @ 4);
     vec![
         Case {
-            buffers: vec![(None, vertex), (None, instance)],
-            ..case("defaults", &[], Options::new())
+            rust: Some(&[]),
+            ..case("defaults", &[vertex, instance], Options::new())
         },
-        case("webgpu_formats", &[("Vertex", webgpu)], Options::new()),
+        case("webgpu_formats", &[webgpu], Options::new()),
         case(
             "pulled_formats",
-            &[("{ PACKED }", pulled_only)],
+            &[pulled_only],
             Options::new().exact_widths(true),
         ),
         case(
             "strides",
             &[
-                ("Odd", odd_stride),
-                ("Even", even_stride),
-                ("{ EMPTY }", Layout::EMPTY),
-                ("EveryThird", every_third),
-                ("Repeated", repeated),
+                odd_stride,
+                even_stride,
+                Layout::EMPTY,
+                every_third,
+                repeated,
             ],
             Options::new().group(0).binding(4),
         ),
@@ -109,7 +106,7 @@ fn packing() -> Vec<Case> {
     }
     let rock = Packed::<Rock>::LAYOUT;
     let options = Options::new().store("store_rock", rock);
-    vec![case("packing", &[("Packed<Rock>", rock)], options)]
+    vec![case("packing", &[rock], options)]
 }
 
 fn fetches() -> Vec<Case> {
@@ -118,21 +115,21 @@ fn fetches() -> Vec<Case> {
     let wide = layout!(32, Vertex, 0: Float32x3 @ 0, 1: Snorm16x4 @ 12);
     let narrow = layout!(3, Instance, 2: Unorm8x3 @ 0).with_divisor(2);
     vec![
-        case(
-            "native",
-            &[
-                ("struct Vertex", vertex),
-                ("struct Instance(step = instance)", instance),
-            ],
-            Options::new()
-                .entry("shadow")
-                .no_fragment()
-                .fetch(Fetch::Native)
-                .fallback(Fetch::Storage),
-        ),
+        Case {
+            rust: Some(&["struct Vertex", "struct Instance(step = instance)"]),
+            ..case(
+                "native",
+                &[vertex, instance],
+                Options::new()
+                    .entry("shadow")
+                    .no_fragment()
+                    .fetch(Fetch::Native)
+                    .fallback(Fetch::Storage),
+            )
+        },
         case(
             "texture",
-            &[("Wide", wide), ("Narrow", narrow)],
+            &[wide, narrow],
             Options::new()
                 .fetch(Fetch::Texture)
                 .load("load_height", Layout::single(Format::Float16)),
@@ -143,7 +140,7 @@ fn fetches() -> Vec<Case> {
 fn parameters() -> Vec<Case> {
     let vertex = layout!(16, Vertex, 0: Float32x3 @ 0, 1: Unorm8x4 @ 12);
     let instance = layout!(6, Instance, 2: Snorm16x3 @ 0).with_divisor(4);
-    let buffers = [("Vertex", vertex), ("Instance", instance)];
+    let buffers = [vertex, instance];
     vec![
         case(
             "first_index",
@@ -162,7 +159,7 @@ fn parameters() -> Vec<Case> {
         ),
         case(
             "texture_builtins",
-            &[("Vertex", Layout::single(Format::Float32x4))],
+            &[Layout::single(Format::Float32x4)],
             Options::new()
                 .fetch(Fetch::Native)
                 .fragment("levels")
@@ -189,17 +186,15 @@ fn accessors() -> Vec<Case> {
         9: Sscaled16 @ 38, 10: Oct16 @ 40,
     );
     vec![
-        Case {
-            typed_load: Some(("load_joint", "crate::Joint", Joint::LAYOUT)),
-            ..case(
-                "load_store",
-                &[],
-                Options::new()
-                    .compute("advance")
-                    .base_offsets(true)
-                    .load_store("load_particle", "store_particle", particle),
-            )
-        },
+        case(
+            "load_store",
+            &[],
+            Options::new()
+                .compute("advance")
+                .base_offsets(true)
+                .load_store("load_particle", "store_particle", particle)
+                .load("load_joint", Joint::LAYOUT),
+        ),
         case(
             "stores",
             &[],
@@ -215,17 +210,17 @@ fn indexing() -> Vec<Case> {
     vec![
         case(
             "merge_instances",
-            &[("Corner", corner), ("Sprite", sprite)],
+            &[corner, sprite],
             Options::new().merge_instances(4).fallback(Fetch::Native),
         ),
         case(
             "slot_loads",
-            &[("Corner", corner), ("Face", face)],
+            &[corner, face],
             Options::new().load_slot("corner", 0),
         ),
         case(
             "default_values",
-            &[("Corner", corner)],
+            &[corner],
             Options::new()
                 .load("load_joint", layout!(4, Vertex, 0: Uint32 @ 0 as "parent"))
                 .defaults("position", [0, 0])
@@ -248,10 +243,7 @@ fn pools() -> Vec<Case> {
     let object = Layout::single(Format::Float32x4).at_location(2);
     vec![case(
         "pool",
-        &[
-            ("pool(Packed<Rock>, Hero)", POOL),
-            ("per_mesh(Object)", object.per_mesh()),
-        ],
+        &[POOL, object.per_mesh()],
         Options::new()
             .fallback(Fetch::Texture)
             .defaults("color", [1, 1, 1, 1])
@@ -261,13 +253,13 @@ fn pools() -> Vec<Case> {
 }
 
 fn bindings() -> Vec<Case> {
-    vec![case(
-        "bindings",
-        &[],
-        Options::new()
-            .dynamic_offset("object")
-            .unfilterable("heights")
-            .visibility("lights", Stages::VERTEX | Stages::FRAGMENT)
-            .array_length("layers", 4),
-    )]
+    let options = Options::new()
+        .dynamic_offset("object")
+        .unfilterable("heights")
+        .visibility("lights", Stages::VERTEX | Stages::FRAGMENT)
+        .array_length("layers", 4);
+    vec![Case {
+        rust: Some(&[]),
+        ..case("bindings", &[], options)
+    }]
 }

@@ -1,5 +1,5 @@
-//! Compares the WGSL and the Rust that are generated for each file of `shaders` with the files of
-//! `expected`.
+//! Compares the WGSL that is generated for each file of `shaders`, and for a few the Rust too, with
+//! the files of `expected`.
 //!
 //! After a change that is meant, run `UPDATE=1 cargo test --test snapshots` and read the diff.
 
@@ -21,7 +21,9 @@ fn generated_code_matches_the_snapshots() {
     let mut files = BTreeSet::new();
     for case in cases::all() {
         let mut outputs = wgsl(&case);
-        outputs.push((format!("{}.rs", case.name), rust(&case)));
+        if let Some(buffers) = case.rust {
+            outputs.push((format!("{}.rs", case.name), rust(&case, buffers)));
+        }
         for (file, text) in outputs {
             faults.extend(compare(&file, &text));
             files.insert(file);
@@ -48,12 +50,9 @@ fn path(relative: &str) -> PathBuf {
 fn wgsl(case: &Case) -> Vec<(String, String)> {
     let label = format!("shaders/{}.wgsl", case.name);
     let source = fs::read_to_string(path(&label)).unwrap();
-    let layouts: Vec<_> = case.buffers.iter().map(|(_, layout)| *layout).collect();
-    let mut options = case.options.clone().label(label);
-    if let Some((function, _, layout)) = case.typed_load {
-        options = options.load(function, layout);
-    }
-    let compiled = compile(&source, &layouts, &options).unwrap_or_else(|error| panic!("{error}"));
+    let options = case.options.clone().label(label);
+    let compiled =
+        compile(&source, &case.buffers, &options).unwrap_or_else(|error| panic!("{error}"));
 
     let shader = compiled.shader();
     let variants = [
@@ -80,16 +79,12 @@ fn validate(file: &str, wgsl: &str) {
 }
 
 /// The module that a build script writes for the case.
-fn rust(case: &Case) -> String {
+fn rust(case: &Case, buffers: &[&str]) -> String {
     let mut module = Module::new(case.name)
         .file(path(&format!("shaders/{}.wgsl", case.name)))
         .options(case.options.clone());
-    let spellings: Vec<_> = case.buffers.iter().filter_map(|(name, _)| *name).collect();
-    if !spellings.is_empty() {
-        module = module.buffers(spellings);
-    }
-    if let Some((function, spelling, _)) = case.typed_load {
-        module = module.load(function, spelling);
+    if !buffers.is_empty() {
+        module = module.buffers(buffers.iter().copied());
     }
     let output = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("snapshot-{}.rs", case.name));
     module

@@ -4,6 +4,7 @@ use vertex_pull::reflect::Stages;
 use vertex_pull::{Fetch, Format, Layout, Options, Shader, VertexLayout, compile, pull_shader};
 
 #[derive(VertexLayout)]
+#[vertex(step = vertex)]
 pub(crate) struct Point {
     position: [f32; 2],
 }
