@@ -50,9 +50,9 @@ pub(super) const fn check_types(
     put!(out: "or change the field's type");
     if attribute.bits.is_none() {
         put!(out: (if width < ty.width {
-            ". To fill the rest from (0, 0, 0, 1)"
+            ". If the rest should come from (0, 0, 0, 1)"
         } else {
-            ". To drop the rest"
+            ". If the rest should be dropped"
         }) ", name the field's `format`");
         if attribute.origin.column.is_none() {
             put!(out: ": `#[vertex(format = " (format.info().variant) ")]`");

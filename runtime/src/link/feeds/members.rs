@@ -47,27 +47,27 @@ impl<'a> Feeds<'a> {
                     continue;
                 }
             }
-            agreement::check_types(member, &attribute, template.exact_widths, report);
-            if accessor.stores {
-                check_store(member, &attribute, accessor, layout, report);
+            if !accessor.stores || check_store(member, &attribute, accessor, layout, report) {
+                agreement::check_types(member, &attribute, template.exact_widths, report);
             }
             self.insert(member, accessor.slot, &attribute);
         }
     }
 }
 
-/// Refuses a store of one part of a value whose parts are encoded together.
+/// Refuses a store of one part of a value whose parts are encoded together. Returns whether the
+/// store may go ahead.
 const fn check_store(
     member: &Input<'_>,
     attribute: &Attribute,
     accessor: &Accessor<'_>,
     layout: &Layout<'_>,
     report: &mut Report,
-) {
+) -> bool {
     let (whole, width) = match attribute.components().last_step {
         Some(LastStep::Octahedral) => ("unit vector", 3),
         Some(LastStep::Tangent) => ("tangent with its handedness", 4),
-        _ => return,
+        _ => return true,
     };
     if member.ty.width < width {
         let out = &mut report.about(member);
@@ -81,7 +81,10 @@ const fn check_store(
         put!(out: " is stored in " {attribute} ", but storing a new normal would rotate "
             {tangent} ", which a `Frame32` holds relative to the normal"
             HELP "add a member that stores the tangent");
+    } else {
+        return true;
     }
+    false
 }
 
 /// The other half of the `Frame32` that `normal` is part of, if it is part of one.

@@ -2,6 +2,7 @@ use vertex_pull::{Shader, VertexLayout, pull_shader};
 
 #[repr(C)]
 #[derive(VertexLayout)]
+#[vertex(step = vertex)]
 struct Vertex {
     position: [f32; 4],
 }

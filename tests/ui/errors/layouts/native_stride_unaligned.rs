@@ -9,8 +9,8 @@ struct Vertex {
 
 const SHADER: Shader = pull_shader!(
     source = "
-        struct Vertex { @location(0) position: vec4f }
-        @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return v.position; }
+        struct Vertex { @location(0) position: f32 }
+        @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return vec4f(v.position); }
     ",
     fetch = native,
 );
