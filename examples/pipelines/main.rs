@@ -59,7 +59,11 @@ pull_shader!(mod scene = ["frame.wgsl", "scene.wesl"],
 
 fn main() -> ExitCode {
     studio::run(|gpu| {
-        let canvas = Canvas::plain(gpu, SIZE.into(), SIZE.into());
+        // On an outline, the face behind would tie in depth with the face in front.
+        let canvas = Canvas {
+            cull_mode: Some(wgpu::Face::Back),
+            ..Canvas::plain(gpu, SIZE.into(), SIZE.into())
+        };
         let world = World::new();
         let pulled = draw(&canvas, &world, |shader| shader)?;
         pulled.save("pipelines.png")?;
@@ -129,7 +133,11 @@ fn draw(
         pass.dispatch_workgroups(1, 1, 1);
         Ok(())
     })?;
-    let sun = Canvas::plain(canvas.gpu, SHADOW_SIZE.into(), SHADOW_SIZE.into());
+    let sun = Canvas {
+        width: SHADOW_SIZE.into(),
+        height: SHADOW_SIZE.into(),
+        ..*canvas
+    };
     let shadow_map = &sun.draw_depth(|pass| {
         frame.set(pass);
         pass.set_pipeline(&sun.depth_pipeline(&shadow));

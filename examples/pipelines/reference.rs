@@ -21,8 +21,7 @@ struct Sample {
 }
 
 /// A pixel should have the colour that the CPU gives it or one of its eight neighbours, since
-/// rasterisers may round an edge to different pixels. One in 10,000 may differ: where a pixel's
-/// centre is on an outline, the face behind ties in depth with the face in front.
+/// rasterisers may round an edge to different pixels.
 pub(crate) fn check(picture: &Picture, world: &World) -> Result {
     let expected = draw(world);
     let size = usize::from(SIZE);
@@ -42,7 +41,7 @@ pub(crate) fn check(picture: &Picture, world: &World) -> Result {
         "{wrong} of {} pixels differ from the CPU's by more than 2 of 255",
         expected.len()
     );
-    if wrong > expected.len() / 10_000 {
+    if wrong > 0 {
         return Err(verdict.into());
     }
     println!("{verdict}");
@@ -108,6 +107,10 @@ fn rasterise(corners: &[Sample], projection: Mat4, size: u16) -> Vec<Option<(f32
     for triangle in corners.as_chunks::<3>().0 {
         let [a, b, c] = triangle.map(|it| to_pixels(projection, it.position, size));
         let area = (b - a).xy().perp_dot((c - a).xy());
+        // Back faces are culled. Rows count downwards, so their area is the positive one.
+        if area >= 0.0 {
+            continue;
+        }
         let low = a.min(b).min(c).xy().max(Vec2::ZERO);
         let high = a.max(b).max(c).xy().min(Vec2::splat(f32::from(size - 1)));
         for y in low.y as u16..=high.y as u16 {

@@ -17,6 +17,8 @@ pub(crate) struct Canvas<'a> {
     pub(crate) samples: u32,
     /// In linear light.
     pub(crate) background: wgpu::Color,
+    /// The side of each triangle that is not drawn.
+    pub(crate) cull_mode: Option<wgpu::Face>,
 }
 
 impl<'a> Canvas<'a> {
@@ -43,6 +45,7 @@ impl<'a> Canvas<'a> {
             height,
             samples: 1,
             background: wgpu::Color::BLACK,
+            cull_mode: None,
         }
     }
 
@@ -69,7 +72,10 @@ impl<'a> Canvas<'a> {
             layout: Some(program.pipeline_layout()),
             vertex: program.vertex_state(),
             fragment: format.map(|_| program.fragment_state(&targets)),
-            primitive: wgpu::PrimitiveState::default(),
+            primitive: wgpu::PrimitiveState {
+                cull_mode: self.cull_mode,
+                ..Default::default()
+            },
             depth_stencil: Some(depth_state()),
             multisample: wgpu::MultisampleState {
                 count: self.samples,
