@@ -88,7 +88,7 @@ pub use vertex_pull_codegen::{Compiled, compile};
 #[cfg(any(feature = "build", feature = "compile"))]
 pub use vertex_pull_codegen::{DefaultValue, Error, Options};
 pub use vertex_pull_runtime::{
-    Attribute, BitField, Fetch, FieldFormat, Format, Layout, OutOfRange, Pack, Packed,
+    Attribute, BitField, Fetch, FieldFormat, FixedRanges, Format, Layout, OutOfRange, Pack, Packed,
     ParseFormatError, ScalarKind, Shader, StepMode, VertexField, VertexLayout, packed, reflect,
 };
 #[cfg(feature = "modules")]
@@ -136,21 +136,14 @@ pub use vertex_pull_macros::VertexLayout;
 /// }
 ///
 /// let face = Face { cell: [1, 2, 63], side: 5, light: 1.0 };
-/// let stored = Packed::from(face);
+/// let stored = Packed::try_new(face)?;
 /// assert_eq!(size_of_val(&stored), 4);
 /// assert_eq!(stored.unpack(), face);
 ///
 /// let error = Packed::try_new(Face { side: 8, ..face }).unwrap_err();
 /// assert_eq!(error.field(), "side");
-/// ```
-///
-/// A struct with `range = mesh` cannot be packed one value at a time:
-///
-/// ```compile_fail,E0080
-/// #[derive(vertex_pull::Pack)]
-/// struct Height(#[vertex(bits = 8, range = mesh)] f32);
-///
-/// let stored = vertex_pull::Packed::from(Height(2.0));
+/// assert_eq!(Packed::clamped(Face { side: 8, ..face }).unpack().side, 7);
+/// # Ok::<(), vertex_pull::OutOfRange>(())
 /// ```
 ///
 pub use vertex_pull_macros::Pack;

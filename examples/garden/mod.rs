@@ -1,13 +1,14 @@
 //! A field of rocks, shells and buds for the pool examples. No two have the same shape, and each
 //! kind has its own layout.
 //!
-//! The reference draws them one by one, with native fetch of floats.
+//! The reference draws them one by one, with native fetch of floats. Every stored position decodes
+//! without rounding, so the reference has the very same triangles, and no edge covers other pixels.
 
 use std::f32::consts::{PI, TAU};
 
 use bytemuck::NoUninit;
 use glam::{Vec2, Vec3, vec3};
-use vertex_pull::packed::{Oct16, Snorm8x4, Snorm16x4, Unorm8x4};
+use vertex_pull::packed::{Float16x4, Oct16, Snorm8x4, Unorm8x4};
 use vertex_pull::wgpu_31::{Bindings, Mesh, Pool, Program};
 use vertex_pull::{Pack, Shader, VertexLayout, pull_shader};
 use wgpu::BufferUsages;
@@ -27,7 +28,7 @@ pub(crate) struct Rock {
 #[repr(C)]
 #[derive(Clone, Copy, NoUninit, VertexLayout)]
 pub(crate) struct Shell {
-    position: Snorm16x4,
+    position: Float16x4,
     normal: Snorm8x4,
     color: Unorm8x4,
 }
@@ -148,17 +149,23 @@ fn lump(seed: f32, uv: Vec2) -> Vec3 {
 type Inserted = Result<(Mesh, Vec<Floats>)>;
 
 fn insert_rock(gpu: &Gpu, pool: &mut Pool, points: &[Point], indices: &[u32]) -> Inserted {
+    // The rock is stretched to 1023 of these along each axis, so its 10 bits have that step.
+    const STEP: f32 = 3.0 / 2048.0;
+    let positions = || points.iter().map(|point| point.position);
+    let lowest = positions().fold(Vec3::MAX, Vec3::min);
+    let size = positions().fold(Vec3::MIN, Vec3::max) - lowest;
+    let on_grid = |point: &Point| {
+        let code = ((point.position - lowest) / size * 1023.0).round();
+        (code + (lowest / STEP).round()) * STEP
+    };
+
     let rocks = points.iter().map(|point| Rock {
-        position: point.position,
+        position: on_grid(point),
         normal: point.normal,
     });
     let mesh = pool.insert_packed(&gpu.queue, &rocks.collect::<Vec<_>>(), indices)?;
-
-    let positions = || points.iter().map(|point| point.position);
-    let lowest = positions().fold(Vec3::MAX, Vec3::min);
-    let step = (positions().fold(Vec3::MIN, Vec3::max) - lowest) / 1023.0;
     let floats = points.iter().map(|point| Floats {
-        position: (((point.position - lowest) / step).round() * step + lowest).into(),
+        position: on_grid(point).into(),
         normal: Oct16::from(point.normal.to_array()).into(),
         color: [1.0; 3],
     });

@@ -47,7 +47,7 @@ fn main() -> ExitCode {
         let canvas = Canvas::new(gpu);
         let picture = draw(&canvas, &scene)?;
         picture.save("gltf_viewer.png")?;
-        picture.compare_rounded(&reference::draw(&canvas, &scene)?, "native fetch")
+        picture.compare_between(&reference::pictures(&canvas, &scene)?, "native fetch", 1)
     })
 }
 

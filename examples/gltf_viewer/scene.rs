@@ -79,6 +79,13 @@ impl Scene {
 }
 
 impl Placement {
+    /// The same placement, moved across the view.
+    pub(crate) fn moved(mut self, by: glam::Vec2) -> Self {
+        self.model[3][0] += by.x;
+        self.model[3][1] += by.y;
+        self
+    }
+
     fn new(model: Mat4, tint: [f32; 3]) -> Self {
         // Cofactors: the inverse transpose but for its scale, and they exist for a flattened node.
         // A quantized mesh has a tiny scale, which is taken out first.

@@ -57,7 +57,7 @@ fn main() -> ExitCode {
         if culled == 0 {
             return Err("the compute pass has culled nothing".into());
         }
-        picture.compare_rounded(&garden.reference(&canvas)?, "native fetch")
+        picture.compare(&garden.reference(&canvas)?, "native fetch", 1)
     })
 }
 

@@ -1,6 +1,6 @@
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
-pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+pub type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 pub const SIZE: u32 = 512;
 pub const COLOR: TextureFormat = TextureFormat::Rgba8UnormSrgb;

@@ -32,7 +32,8 @@ pub fn check(studio: &studio::Gpu, gpu: &Gpu, picture: &wgpu::TextureView) -> Re
             pixels,
         })
     };
-    read(picture)?.compare_rounded(&read(&draw(studio, gpu)?)?, "native fetch")
+    // The positions decode without rounding. The device may round a uv or a normal its own way.
+    read(picture)?.compare(&read(&draw(studio, gpu)?)?, "native fetch", 1)
 }
 
 fn draw(studio: &studio::Gpu, gpu: &Gpu) -> Result<wgpu::TextureView> {
@@ -40,7 +41,7 @@ fn draw(studio: &studio::Gpu, gpu: &Gpu) -> Result<wgpu::TextureView> {
     let rounded = |shape: Vec<Vertex>| {
         shape
             .into_iter()
-            .map(|v| Packed::from(v).unpack())
+            .map(|v| Packed::clamped(v).unpack())
             .collect()
     };
     let meshes = [floor, rounded(ring), rounded(ball)].map(|shape| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::studio::{self, Picture};
+use crate::studio::Picture;
 
 #[derive(Default)]
 pub(crate) struct Errors {
@@ -38,7 +38,7 @@ impl Errors {
             } else {
                 &mut errors.outline
             };
-            *counts.entry(studio::distance(a, b)).or_default() += 1;
+            *counts.entry(distance(a, b)).or_default() += 1;
         }
         errors
     }
@@ -60,4 +60,9 @@ impl fmt::Display for Histogram {
         let mut different = self.0.range(1..);
         different.try_for_each(|(by, count)| write!(f, ", {count} off by {by}"))
     }
+}
+
+/// The largest difference between two pixels in any channel.
+fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
+    (0..4).fold(0, |most, at| most.max(a[at].abs_diff(b[at])))
 }

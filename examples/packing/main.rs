@@ -21,7 +21,7 @@ use errors::Errors;
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use studio::{Canvas, Picture, Result, Surface};
 use vertex_pull::wgpu_31::Program;
-use vertex_pull::{Pack, Packed, Shader, pull_shader};
+use vertex_pull::{FixedRanges, Pack, Packed, Shader, pull_shader};
 
 /// With no options, each field is stored as it is.
 #[derive(Clone, Copy, Pack)]
@@ -34,7 +34,7 @@ struct Wide {
 
 #[derive(Clone, Copy, Pack)]
 struct Medium {
-    #[vertex(bits = 18, range = -1.0..=1.0)]
+    #[vertex(bits = 18, range = -1.0..1.0)]
     position: Vec3,
     #[vertex(format = Frame32, through = tangent)]
     normal: Vec3,
@@ -45,12 +45,12 @@ struct Medium {
 
 #[derive(Clone, Copy, Pack)]
 struct Small {
-    #[vertex(bits = [13, 13, 12], range = -1.0..=1.0)]
+    #[vertex(bits = 13, range = -1.0..1.0)]
     position: Vec3,
     #[vertex(format = Frame32, through = tangent)]
     normal: Vec3,
     tangent: Vec4,
-    #[vertex(bits = 13, range = 0.0..=1.0)]
+    #[vertex(bits = [13, 12], range = 0.0..=1.0)]
     uv: Vec2,
 }
 
@@ -178,7 +178,7 @@ fn main() -> ExitCode {
     })
 }
 
-fn draw<V: Pack + 'static>(
+fn draw<V: FixedRanges + 'static>(
     canvas: &Canvas,
     shader: &Shader,
     torus: &Torus,
@@ -189,7 +189,8 @@ fn draw<V: Pack + 'static>(
     canvas.draw(|pass| {
         pass.set_pipeline(&canvas.pipeline(&program));
         for half in &torus.vertices {
-            let packed: Vec<Packed<V>> = half.iter().map(|&it| vertex(it).into()).collect();
+            let packed = half.iter().map(|&it| Packed::try_new(vertex(it)));
+            let packed = packed.collect::<Result<Vec<_>, _>>()?;
             let buffer = gpu.buffer(&packed, program.buffer_usages());
             program.bind(&[buffer.slice(..)])?.set(pass);
             torus.half.draw(gpu, pass, 1);

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Mat4, Vec2, Vec3, vec3};
+use vertex_pull::packed::Unorm8;
 
 use crate::studio::{self, Point, Surface};
 use crate::{Rest, Skinned};
@@ -33,7 +34,8 @@ pub(crate) fn rest(point: &Point) -> Rest {
     let joint = (0..BONES - 1)
         .rfind(|&it| f32::from(it) <= along)
         .unwrap_or(0);
-    let weight = along - f32::from(joint);
+    // Two weights that are rounded apart may not add up to 1, so the first takes what is left.
+    let weight = f32::from(Unorm8::from(along - f32::from(joint)));
     Rest {
         position: point.position.into(),
         normal: point.normal.to_array().into(),

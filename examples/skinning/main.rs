@@ -110,6 +110,9 @@ fn check(stored: &[Skinned], rest: &[Rest], painted: &[Skinned], pose: &Pose) ->
             .joints
             .map(|it| Mat4::from_cols_array(&pose.bones[usize::from(it)]));
         let [of_a, of_b] = rest.weights.into();
+        if (of_a + of_b - 1.0).abs() > f32::EPSILON {
+            return Err(format!("the weights {of_a} and {of_b} do not add up to 1").into());
+        }
         let bone = a * of_a + b * of_b;
         let position = (bone * Vec3::from_array(rest.position).extend(1.0)).truncate();
         let normal = (bone * Vec3::from_array(rest.normal.into()).extend(0.0)).truncate();

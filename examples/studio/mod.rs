@@ -13,13 +13,13 @@ mod shapes;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use gpu::Gpu;
-pub(crate) use picture::{Picture, distance};
+pub(crate) use picture::Picture;
 pub(crate) use shapes::{Point, Surface, count, hue};
 
 use std::process::ExitCode;
 
 /// What an example's steps return.
-pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+pub(crate) type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 /// Runs an example on a device, and prints its error if it fails.
 ///

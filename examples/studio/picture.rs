@@ -1,6 +1,6 @@
 //! Comparing and saving what was drawn.
 
-use std::fs;
+use std::{fs, slice};
 
 use super::Result;
 
@@ -15,40 +15,37 @@ impl Picture {
     /// Says how many pixels have a channel more than `tolerance` from the reference's, and fails if
     /// any does. Two blank pictures prove nothing, so that fails too.
     pub(crate) fn compare(&self, reference: &Self, name: &str, tolerance: u8) -> Result {
-        self.compare_all_but(0, reference, name, tolerance)
+        self.compare_between(slice::from_ref(reference), name, tolerance)
     }
 
-    /// [`Self::compare`] within 1 of 255, for a reference whose positions the CPU has decoded. A
-    /// driver may round a position the other way, which can move an edge over a sample. So one pixel
-    /// in 10,000 may differ by more.
-    pub(crate) fn compare_rounded(&self, reference: &Self, name: &str) -> Result {
-        self.compare_all_but(self.pixels.len() / 10_000, reference, name, 1)
-    }
-
-    fn compare_all_but(
-        &self,
-        allowed: usize,
-        reference: &Self,
-        name: &str,
-        tolerance: u8,
-    ) -> Result {
-        if (self.width, self.height) != (reference.width, reference.height) {
+    /// [`Self::compare`] for a reference that has several right pictures. Each channel may lie
+    /// anywhere between its lowest and its highest value in `references`.
+    pub(crate) fn compare_between(&self, references: &[Self], name: &str, tolerance: u8) -> Result {
+        let size = |picture: &Self| (picture.width, picture.height);
+        if references.iter().any(|it| size(it) != size(self)) {
             return Err(format!("the picture and {name} have different sizes").into());
         }
         if self.pixels.windows(2).all(|pair| pair[0] == pair[1]) {
             return Err("the picture is blank".into());
         }
-        let pairs = self.pixels.iter().zip(&reference.pixels);
-        let different = pairs
-            .filter(|(a, b)| distance(**a, **b) > tolerance)
-            .count();
+        let differs = |&(at, pixel): &(usize, &[u8; 4])| {
+            (0..4).any(|channel| {
+                let value = pixel[channel];
+                let mut others = references.iter().map(|it| it.pixels[at][channel]);
+                others
+                    .clone()
+                    .all(|it| it < value.saturating_sub(tolerance))
+                    || others.all(|it| it > value.saturating_add(tolerance))
+            })
+        };
+        let different = self.pixels.iter().enumerate().filter(differs).count();
         let by = match tolerance {
             0 => String::new(),
             _ => format!(" by more than {tolerance} of 255"),
         };
         let total = self.pixels.len();
         let verdict = format!("{different} of {total} pixels differ from {name}{by}");
-        if different > allowed {
+        if different > 0 {
             return Err(verdict.into());
         }
         println!("{verdict}");
@@ -68,9 +65,4 @@ impl Picture {
         println!("wrote {path}");
         Ok(())
     }
-}
-
-/// The largest difference between two pixels in any channel.
-pub(crate) fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
-    (0..4).fold(0, |most, at| most.max(a[at].abs_diff(b[at])))
 }

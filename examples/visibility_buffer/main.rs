@@ -50,7 +50,7 @@ fn main() -> ExitCode {
             Ok(())
         })?;
         picture.save("visibility_buffer.png")?;
-        picture.compare_rounded(&garden.reference(&canvas)?, "native fetch")
+        picture.compare(&garden.reference(&canvas)?, "native fetch", 1)
     })
 }
 

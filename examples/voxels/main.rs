@@ -77,7 +77,8 @@ fn main() -> ExitCode {
 fn draw(canvas: &Canvas, faces: &[Face]) -> Result<Picture> {
     let gpu = canvas.gpu;
     let program = Program::new(&gpu.device, &VOXELS)?;
-    let packed: Vec<_> = faces.iter().map(|&face| Packed::from(face)).collect();
+    let packed = faces.iter().copied().map(Packed::try_new);
+    let packed = packed.collect::<Result<Vec<_>, _>>()?;
     let upload = program.upload(&gpu.queue, 0, &packed)?;
     let landscape = program.bind(&[upload.slice(..)])?;
     let count = studio::count(faces);

@@ -5,6 +5,7 @@ use core::hash::{Hash, Hasher};
 use crate::bit_field::{BitField, Coding};
 use crate::format::Format;
 use crate::format::components::Components;
+use crate::help::with_help;
 use crate::limits::saturate;
 use crate::open_copy::open_copy;
 use crate::text::{Writer, put};
@@ -160,14 +161,14 @@ impl Attribute {
     /// leaves all other bits alone.
     ///
     /// Encode the normal of a `Frame32` before its tangent, which is stored relative to the normal.
-    /// With [`BitField::mesh_range`], the components are the codes themselves.
     ///
     /// # Panics
     ///
     /// If `element` ends before the attribute does, or if the attribute is an invalid bit field.
+    /// Also for a [`BitField::mesh_range`], because the attribute does not know its mesh's range.
     #[track_caller]
     pub const fn encode(&self, components: [f64; 4], element: &mut [u8]) {
-        self.assert_inside(element);
+        self.assert_convertible(element);
         let bytes = element.split_at_mut(self.offset as usize).1;
         self.components().encode(components, bytes);
     }
@@ -180,18 +181,26 @@ impl Attribute {
     #[must_use]
     #[track_caller]
     pub const fn decode(&self, element: &[u8]) -> [f64; 4] {
-        self.assert_inside(element);
+        self.assert_convertible(element);
         self.components()
             .decode(element.split_at(self.offset as usize).1)
     }
 
     #[track_caller]
-    const fn assert_inside(&self, element: &[u8]) {
+    const fn assert_convertible(&self, element: &[u8]) {
         if let Some(field) = self.bit_field()
             && let Some(fault) = field.fault()
         {
             panic!("{}", fault);
         }
+        assert!(
+            !self.has_mesh_range(),
+            with_help!(
+                "this attribute has `range = mesh`, so its numbers depend on its mesh",
+                "convert the codes with a `BitField::unsigned` of the same widths, or give the \
+                 vertices to `Pool::insert_packed`"
+            )
+        );
         assert!(
             self.end() <= element.len() as u64,
             "the element ends before the attribute does"

@@ -124,6 +124,9 @@ impl BitField {
 
     /// Floats between the lowest and the highest value that each component has in its mesh. Only a
     /// pool knows those bounds, so this is an error in any other buffer.
+    ///
+    /// [`Attribute::encode`](crate::Attribute::encode) does not know the bounds either. To write the
+    /// codes by hand, encode them with a [`Self::unsigned`] of the same widths.
     #[must_use]
     pub const fn mesh_range(widths: &[u32]) -> Self {
         Self::vector(FLOATS, Coding::MeshRange(Widths::new(widths)), widths)

@@ -41,7 +41,7 @@ pub use layout::{Layout, StepMode, VertexLayout};
 #[cfg(feature = "modules")]
 pub use module::padded::{Padded, Spaced};
 pub use pack::out_of_range::OutOfRange;
-pub use pack::{Pack, Packed};
+pub use pack::{FixedRanges, Pack, Packed};
 pub use shader::{Fetch, Shader};
 
 /// What generated code and the other crates of vertex-pull use. Any release may change it.
@@ -67,7 +67,7 @@ pub mod __private {
     pub use crate::link::wgsl::{capacity, capacity_with_pools, pool_layout_capacity};
     pub use crate::needs::{Need, Quantity};
     pub use crate::pack::mesh::{
-        MeshRange, first_non_finite, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,
+        MeshRange, check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,
         unpack_in_mesh,
     };
     pub use crate::pack::packer::Packer;

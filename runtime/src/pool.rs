@@ -6,7 +6,7 @@
 //!
 //! ```text
 //!  the table               one mesh                                        the next
-//! │ row 0 │ row 1 │ … │ … │ scale │ bias │ … │ page 0's vertices │ page 1's │ …
+//! │ row 0 │ row 1 │ … │ … │ start │ end  │ … │ page 0's vertices │ page 1's │ …
 //!     │                   ▲                  ▲
 //!     ├─ w: ranges ───────┘                  │      y: which of the pool's layouts
 //!     └─ x: vertices ────────────────────────┘      z: the mesh's id

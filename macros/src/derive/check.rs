@@ -5,6 +5,7 @@ use vertex_pull_codegen::__private::Help as _;
 
 use super::keys::Derive;
 use super::parse::{Field, Item, name};
+use super::values::Range;
 use crate::suggest::unknown;
 
 /// A field that is not skipped, and the later ones that its `through` covers.
@@ -58,6 +59,12 @@ fn storage(item: &Item, field: &Field) -> Option<Error> {
         let message = "`range` needs a number of bits".help("add one, as in `bits = 10`");
         return Some(Error::new(key.span(), message));
     }
+    if let Some(key) = keys.get("clamp")
+        && let Some(reason) = why_nothing_is_clamped(field)
+    {
+        let message = format!("{reason}, so `clamp` has no effect").help("remove `clamp`");
+        return Some(Error::new(key.span(), message));
+    }
     let formats = field.options.format.as_ref()?;
     let frame = formats.frame()?;
     let message = if item.derive == Derive::VertexLayout {
@@ -72,6 +79,17 @@ fn storage(item: &Item, field: &Field) -> Option<Error> {
         return None;
     };
     Some(Error::new_spanned(frame, message))
+}
+
+fn why_nothing_is_clamped(field: &Field) -> Option<&'static str> {
+    let options = &field.options;
+    if options.bits.is_none() && options.format.is_none() {
+        Some("a field without `bits` or `format` is stored as it is")
+    } else if matches!(options.range, Some(Range::Mesh)) {
+        Some("`range = mesh` covers every number of the mesh")
+    } else {
+        None
+    }
 }
 
 /// How many of the `later` fields the attribute of `first` covers.

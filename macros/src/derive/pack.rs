@@ -32,6 +32,8 @@ pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream 
     let mut unpacks = TokenStream::new();
     let mut members = Vec::new();
     for group in groups {
+        let clamps = group.first.options.keys.get("clamp").is_some();
+        packs.extend(clamps.then(|| quote!(#packer.set_clamping(true);)));
         for field in fields_of(group) {
             let member = &field.member;
             let codec = codec(item, group, field);
@@ -50,6 +52,7 @@ pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream 
             packs.extend(quote!(#packer.end_attribute();));
             unpacks.extend(quote!(#unpacker.end_attribute();));
         }
+        packs.extend(clamps.then(|| quote!(#packer.set_clamping(false);)));
     }
     for Field {
         member,
@@ -65,7 +68,12 @@ pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream 
     }
 
     let allow = allow_deprecated(item);
+    let has_mesh_range = |field: &Field| matches!(field.options.range, Some(Range::Mesh));
+    let fixed_ranges = (!item.fields.iter().any(has_mesh_range))
+        .then(|| quote!(#[automatically_derived] #allow impl #krate::FixedRanges for #name {}));
     quote! {
+        #fixed_ranges
+
         #[automatically_derived]
         #allow
         impl #krate::Pack for #name {
@@ -97,6 +105,9 @@ pub(super) fn stand_in(item: &Item, errors: &TokenStream) -> TokenStream {
     let allow = allow_deprecated(item);
     let (impl_generics, type_generics, where_clause) = item.generics.split_for_impl();
     quote! {
+        #allow
+        impl #impl_generics #krate::FixedRanges for #name #type_generics #where_clause {}
+
         #allow
         impl #impl_generics #krate::Pack for #name #type_generics #where_clause {
             type Bytes = [::core::primitive::u8; 0];

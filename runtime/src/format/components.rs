@@ -62,8 +62,8 @@ pub(crate) enum LastStep {
     Tangent,
     /// Each code becomes a number in this range.
     Range(Range),
-    /// The same, in a range that each mesh has for the attribute at this location. The conversion
-    /// on the CPU does not know the mesh, so it takes and gives the codes.
+    /// The same, in a range that each mesh has for the attribute at this location. [`Components`] do not
+    /// know the mesh, so they take and give the codes, and `pack/mesh.rs` does this step.
     MeshRange { location: u32 },
 }
 

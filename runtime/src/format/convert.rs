@@ -126,6 +126,7 @@ impl Components {
 
 impl Component {
     /// The lowest and the highest finite number that the component holds.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn limits(self) -> [f64; 2] {
         let Self {
             encoding, width, ..
@@ -134,6 +135,21 @@ impl Component {
             encoding.decode(encoding.encode(f64::MIN, width) & mask(width), width),
             encoding.decode(encoding.encode(f64::MAX, width), width),
         ]
+    }
+
+    /// Whether `number` is no more than half a step beyond the [limits](Self::limits).
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn fits(self, number: f64) -> bool {
+        let Self {
+            encoding, width, ..
+        } = self;
+        let [lowest, highest] = self.limits();
+        let last_step = highest - encoding.decode(encoding.encode(highest, width) ^ 1, width);
+        let first_step = match encoding {
+            Encoding::Ufloat => encoding.decode(1, width),
+            _ => last_step,
+        };
+        lowest - number <= first_step / 2.0 && number - highest <= last_step / 2.0
     }
 
     /// The code of one number, in the low bits.

@@ -66,7 +66,14 @@ impl Range {
     #[inline]
     pub(crate) const fn value(self, code: f64, width: u32) -> f64 {
         let steps = self.steps(width);
-        (self.start() as f64 * (steps - code) + self.end() as f64 * code) / steps
+        // With 30 bits or more, the formula would round the ends.
+        if code <= 0.0 {
+            self.start() as f64
+        } else if code >= steps {
+            self.end() as f64
+        } else {
+            (self.start() as f64 * (steps - code) + self.end() as f64 * code) / steps
+        }
     }
 
     /// What a shader multiplies a code by.
@@ -75,7 +82,9 @@ impl Range {
     /// shader rounds. The shader then cuts off the excess.
     pub(crate) const fn step(self, width: u32) -> f32 {
         if self.inclusive {
-            rounded_up(rounded_up(self.length()) as f64 / self.steps(width))
+            // As an `f32`, a largest code of more than 24 bits may be rounded down.
+            let largest_code = -rounded_up(-self.steps(width));
+            rounded_up(rounded_up(self.length()) as f64 / largest_code as f64)
         } else {
             (self.length() / self.steps(width)) as f32
         }
@@ -113,14 +122,42 @@ impl Range {
         }
     }
 
-    /// Whether `value` is in the range, once it is rounded to an `f32` as the ends are.
-    pub(crate) fn contains(self, value: f64) -> bool {
-        let value = value as f32;
-        if self.inclusive {
-            (self.start()..=self.end()).contains(&value)
+    /// Whether `value` is in the range or within half a step of a code. The end of `a..b` is neither.
+    #[inline]
+    pub(crate) fn fits(self, value: f64, width: u32) -> bool {
+        // The ends were rounded to `f32` too.
+        let value = f64::from(value as f32);
+        let half_step = 0.5 * self.length() / self.steps(width);
+        let end = f64::from(self.end());
+        let is_low_enough = if self.inclusive {
+            value <= end + half_step
         } else {
-            (self.start()..self.end()).contains(&value)
+            value < end
+        };
+        is_low_enough && value >= f64::from(self.start()) - half_step
+    }
+
+    /// The most bits at which a shader that stores a loaded value gets the same code again.
+    pub(crate) const fn storable_bits(self) -> u32 {
+        let length = self.length();
+        let reach = self.start().abs().max(self.end().abs()) as f64;
+        // The load and the store have five roundings of numbers as large as the length, and up to
+        // three of numbers as large as the ends, in whatever order a compiler puts them.
+        let error = f32::EPSILON as f64 * (5.0 * length + 3.0 * reach);
+        let mut width = 0;
+        while width < f32::MANTISSA_DIGITS {
+            let step = length / self.steps(width + 1);
+            // Nothing is rounded on a grid of a power of two whose every point is an `f32`.
+            let is_exact = !self.inclusive
+                && step.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1
+                && self.start() as f64 % step == 0.0
+                && reach / step <= (1 << f32::MANTISSA_DIGITS) as f64;
+            if !is_exact && error > step / 2.0 {
+                break;
+            }
+            width += 1;
         }
+        width
     }
 
     /// Writes it as Rust does.

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | check each layout by itself | `layouts`, `pool_checks` |
 //! | find and check each input's attribute | `feeds` |
+//! | refuse a store whose steps are too fine for a shader | `stored_ranges` |
 //! | write the text | `wgsl` |
 //! | do those two once for each layout of a pool | `pools` |
 //! | keep the entries and mark the parameters that the text needs | `bindings` |
@@ -24,6 +25,7 @@ mod pool_checks;
 mod pools;
 pub(crate) mod report;
 pub(crate) mod shadowing;
+mod stored_ranges;
 pub(crate) mod wgsl;
 
 use crate::help::with_help;
@@ -97,6 +99,9 @@ pub const fn link<'a>(
             }
         }
         feeds.find_members(template, accessor, slot.layout, report);
+        if accessor.stores {
+            stored_ranges::check(feeds.used(), report);
+        }
         if report.is_empty() {
             emitter.accessor(accessor, slot, feeds.used(), text);
         }

@@ -1,25 +1,29 @@
 //! `range = mesh`: packing a whole mesh within its own bounds.
 //!
-//! A pool calls [`mesh_ranges`] on the mesh's vertices, packs each with [`pack_in_mesh`], and keeps
-//! the ranges in the mesh's row. `link/wgsl/mesh_row.rs` says how generated code reads them.
+//! A pool calls [`check_mesh`] and [`mesh_ranges`] on the mesh's vertices, packs each with
+//! [`pack_in_mesh`], and keeps the ranges in the mesh's row. `link/wgsl/mesh_row.rs` says how
+//! generated code reads them.
 
 use core::array;
 
+use super::out_of_range::UnfitVertex;
 use super::packer::{Job, Packer};
 use super::unpacker::Unpacker;
 use super::{Pack, Packed};
 use crate::attribute::Attribute;
 use crate::format::Format;
+use crate::format::components::Components;
+use crate::format::range::Range;
 use crate::layout::Layout;
 use crate::limits::MAX_ATTRIBUTES;
 
-/// The range of one attribute in one mesh. The code `c` of a component stands for
-/// `c * scale + bias`. Both are 0 for the components that the attribute lacks.
+/// The range of one attribute in one mesh: `start..=end` for each component. Both are 0 for the
+/// components that the attribute lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[expect(missing_docs)]
 pub struct MeshRange {
-    pub scale: [f32; 4],
-    pub bias: [f32; 4],
+    pub start: [f32; 4],
+    pub end: [f32; 4],
 }
 
 /// The lowest and the highest finite value of each component of one attribute.
@@ -32,7 +36,7 @@ pub fn mesh_attributes<'a>(layout: &Layout<'a>) -> impl Iterator<Item = Attribut
 }
 
 /// How many attributes have `range = mesh`.
-pub(super) const fn range_count(layout: &Layout<'_>) -> usize {
+const fn range_count(layout: &Layout<'_>) -> usize {
     let mut count = 0;
     let mut index = 0;
     while index < layout.len() {
@@ -58,9 +62,7 @@ pub(crate) const fn ranges_before(layout: &Layout<'_>, location: u32) -> usize {
     }
 }
 
-/// The range that each of the [`mesh_attributes`] has in `mesh`.
-///
-/// Numbers that are not finite do not count, and are clamped when they are packed.
+/// The range that each of the [`mesh_attributes`] has in `mesh`. Only finite numbers count.
 pub fn mesh_ranges<T: Pack>(mesh: &[T]) -> impl Iterator<Item = MeshRange> + use<T> {
     let mut bounds = [Bounds::EMPTY; MAX_ATTRIBUTES];
     if const { range_count(&T::PACKED_LAYOUT) > 0 } {
@@ -69,7 +71,7 @@ pub fn mesh_ranges<T: Pack>(mesh: &[T]) -> impl Iterator<Item = MeshRange> + use
         }
     }
     let pairs = mesh_attributes(&T::PACKED_LAYOUT).zip(bounds);
-    pairs.map(|(attribute, bounds)| bounds.range(&attribute))
+    pairs.map(|(attribute, bounds)| bounds.range(attribute.format.components() as usize))
 }
 
 /// The lowest and the highest value of each component of `attribute`, in elements of `stride` bytes.
@@ -94,13 +96,16 @@ pub fn stored_bounds(attribute: &Attribute, elements: &[u8], stride: usize) -> [
     bounds.0
 }
 
-/// The first vertex that has NaN or an infinity in a field with a range, and that field's name.
-pub fn first_non_finite<T: Pack>(mesh: &[T]) -> Option<(usize, &'static str)> {
-    mesh.iter().enumerate().find_map(|(vertex, value)| {
-        let mut field = None;
-        Packer::run(value, Job::FindNonFinite(&mut field));
-        Some((vertex, field?))
-    })
+/// Checks every vertex of `mesh` as [`Packed::try_new`] does.
+///
+/// # Errors
+///
+/// With the first vertex that has a number which does not fit.
+pub fn check_mesh<T: Pack>(mesh: &[T]) -> Result<(), UnfitVertex> {
+    for (index, value) in mesh.iter().enumerate() {
+        Packer::check(value).map_err(|error| UnfitVertex { index, error })?;
+    }
+    Ok(())
 }
 
 /// Packs one vertex of a mesh that has these `ranges`.
@@ -136,15 +141,12 @@ impl Bounds {
         clippy::cast_possible_truncation,
         reason = "a shader computes in `f32`"
     )]
-    fn range(self, attribute: &Attribute) -> MeshRange {
-        let components = attribute.components();
+    fn range(self, components: usize) -> MeshRange {
         let mut range = MeshRange::default();
-        for index in 0..components.count as usize {
-            let [lowest, highest] = self.0[index];
+        for (index, &[lowest, highest]) in self.0[..components].iter().enumerate() {
             if lowest <= highest {
-                let [_, largest_code] = components.each[index].limits();
-                range.bias[index] = lowest as f32;
-                range.scale[index] = (((highest - lowest) / largest_code) as f32).min(f32::MAX);
+                range.start[index] = lowest as f32;
+                range.end[index] = highest as f32;
             }
         }
         range
@@ -152,10 +154,16 @@ impl Bounds {
 }
 
 impl MeshRange {
-    /// The range of `attribute`, given the lowest and the highest value of each component.
+    /// Whether a shader can compute with it: each length is a finite `f32`, and none is negative.
     #[must_use]
-    pub fn between(attribute: &Attribute, ends: [[f32; 2]; 4]) -> Self {
-        Bounds(ends.map(|ends| ends.map(f64::from))).range(attribute)
+    pub fn is_valid(&self) -> bool {
+        (0..4).all(|at| (0.0..=f32::MAX).contains(&(self.end[at] - self.start[at])))
+    }
+
+    /// The numbers that these `codes` of `attribute` stand for.
+    #[must_use]
+    pub fn decode(&self, attribute: &Attribute, codes: [f64; 4]) -> [f64; 4] {
+        self.values(&attribute.components(), codes)
     }
 
     /// Takes the first of `ranges`.
@@ -166,14 +174,20 @@ impl MeshRange {
             .expect("each attribute with `range = mesh` needs a range")
     }
 
-    /// The codes of `values`, before they are rounded and clamped. With no scale, any code will do.
+    /// The codes of `values`, before they are rounded and clamped. Where the whole mesh has one
+    /// value, any code will do.
     #[inline]
-    pub(super) fn codes(&self, values: [f64; 4]) -> [f64; 4] {
-        array::from_fn(|at| (values[at] - f64::from(self.bias[at])) / f64::from(self.scale[at]))
+    pub(super) fn codes(&self, components: &Components, values: [f64; 4]) -> [f64; 4] {
+        array::from_fn(|at| self.of(at).code(values[at], components.each[at].width))
     }
 
     #[inline]
-    pub(super) fn values(&self, codes: [f64; 4]) -> [f64; 4] {
-        array::from_fn(|at| codes[at] * f64::from(self.scale[at]) + f64::from(self.bias[at]))
+    pub(super) fn values(&self, components: &Components, codes: [f64; 4]) -> [f64; 4] {
+        array::from_fn(|at| self.of(at).value(codes[at], components.each[at].width))
+    }
+
+    #[inline]
+    fn of(&self, component: usize) -> Range {
+        Range::new(self.start[component], self.end[component], true)
     }
 }

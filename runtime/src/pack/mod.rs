@@ -18,7 +18,6 @@ pub(crate) mod unpacker;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::help::with_help;
 use crate::layout::{Layout, VertexLayout};
 use out_of_range::OutOfRange;
 use packer::{Job, Packer};
@@ -43,6 +42,19 @@ pub trait Pack: Sized {
     fn unpack_fields(unpacker: &mut Unpacker<'_>) -> Self;
 }
 
+/// A [`Pack`] struct that has no `range = mesh`, so that one value can be packed by itself.
+///
+/// `#[derive(Pack)]` implements this. Generic code that calls [`Packed::try_new`],
+/// [`Packed::clamped`] or [`Packed::unpack`] needs it as a bound.
+#[diagnostic::on_unimplemented(
+    message = "one `{Self}` cannot be packed or unpacked without the rest of its mesh",
+    label = "needs `#[derive(Pack)]`, and no field with `range = mesh`",
+    note = "give the whole mesh to `Pool::insert_packed`, or give each field a fixed range, as in \
+            `range = -8.0..8.0`",
+    note = "in generic code, write the bound `FixedRanges` in place of `Pack`"
+)]
+pub trait FixedRanges: Pack {}
+
 /// An array of bytes. No other type can implement this, because no other crate can name it.
 #[allow(unreachable_pub, reason = "Rust 1.88 misses that `Pack` reaches it")]
 pub trait Bytes: bytemuck::Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync {}
@@ -54,8 +66,8 @@ impl<const N: usize> Bytes for [u8; N] {}
 /// It is `Pod`, aligned to one byte, and a [`VertexLayout`]. So it can be the element of a buffer,
 /// or a field of another vertex. Two values are equal if their bytes are.
 ///
-/// `Packed::from` rounds each number to the nearest one that its bits can hold, and clamps it.
-/// [`Packed::try_new`] refuses to clamp.
+/// [`Packed::try_new`] rounds each number to the nearest one that its bits can hold, and refuses a
+/// number that does not fit. [`Packed::clamped`] clamps such a number.
 ///
 /// The fields fill the bytes from the lowest bit of the first byte up, in their order, x first.
 /// Unused bits are 0. The bytes of a given struct never change from one release to the next.
@@ -63,34 +75,43 @@ impl<const N: usize> Bytes for [u8; N] {}
 pub struct Packed<T: Pack>(T::Bytes);
 
 impl<T: Pack> Packed<T> {
-    const HAS_FIXED_RANGES: () = assert!(
-        mesh::range_count(&T::PACKED_LAYOUT) == 0,
-        with_help!(
-            "this struct has `range = mesh`, so one value cannot be packed or unpacked without \
-             the rest of its mesh",
-            "use `Pool::insert_packed`, or give the field a fixed range, as in `range = \
-             -1.0..=1.0`"
-        )
-    );
-
-    /// Packs `value`, unless a number would have to be clamped.
+    /// Packs `value`, unless a number does not fit its field.
+    ///
+    /// A float fits if it is in its range, or within half a step of the lowest or the highest code.
+    /// A field with `#[vertex(clamp)]` is clamped instead. A field without `bits` or `format` is
+    /// stored as it is, so it always fits.
     ///
     /// # Errors
     ///
     /// With the first field that is out of its range, is NaN, or is a direction of no length.
-    /// Fields that are stored as they are cannot fail.
-    #[expect(clippy::needless_pass_by_value, reason = "`from` takes it so too")]
-    pub fn try_new(value: T) -> Result<Self, OutOfRange> {
-        let () = Self::HAS_FIXED_RANGES;
-        let mut verdict = Ok(());
-        Packer::run(&value, Job::Check(&mut verdict));
-        verdict.map(|()| Self::write(&value, &[]))
+    #[inline]
+    #[expect(clippy::needless_pass_by_value, reason = "so that `map` can take it")]
+    pub fn try_new(value: T) -> Result<Self, OutOfRange>
+    where
+        T: FixedRanges,
+    {
+        Packer::check(&value).map(|()| Self::write(&value, &[]))
+    }
+
+    /// Packs `value`, and clamps each number to its field's range, as a store in a shader does.
+    ///
+    /// NaN stays NaN in a floating-point format, and gets the code 0 in any other field.
+    #[inline]
+    #[must_use]
+    #[expect(clippy::needless_pass_by_value, reason = "so that `map` can take it")]
+    pub fn clamped(value: T) -> Self
+    where
+        T: FixedRanges,
+    {
+        Self::write(&value, &[])
     }
 
     /// The struct, with the numbers that a shader sees. Skipped fields get their default.
     #[must_use]
-    pub fn unpack(&self) -> T {
-        let () = Self::HAS_FIXED_RANGES;
+    pub fn unpack(&self) -> T
+    where
+        T: FixedRanges,
+    {
         Unpacker::run(self.0.as_ref(), &[])
     }
 
@@ -99,14 +120,6 @@ impl<T: Pack> Packed<T> {
         let mut packed = Self::default();
         Packer::run(value, Job::Write(packed.0.as_mut(), ranges));
         packed
-    }
-}
-
-impl<T: Pack> From<T> for Packed<T> {
-    #[inline]
-    fn from(value: T) -> Self {
-        let () = Self::HAS_FIXED_RANGES;
-        Self::write(&value, &[])
     }
 }
 

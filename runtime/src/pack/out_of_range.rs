@@ -3,10 +3,10 @@
 use core::fmt;
 
 use crate::attribute::Attribute;
-use crate::format::components::LastStep;
+use crate::format::components::{Component, Components, LastStep, each_of_four};
 use crate::format::range::Range;
 
-/// A number that [`Packed::try_new`](crate::Packed::try_new) would have had to clamp.
+/// A number that does not fit its field, from [`Packed::try_new`](crate::Packed::try_new).
 #[derive(Clone, Debug, PartialEq)]
 pub struct OutOfRange {
     owner: &'static str,
@@ -14,47 +14,87 @@ pub struct OutOfRange {
     problem: Problem,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-enum Problem {
+/// Why a value does not fit. Its text follows the name of the field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Problem {
     /// The number, and the lowest and the highest that the bits hold.
     Limits(f64, [f64; 2]),
     Range(f64, Range),
+    /// A number that cannot be an end of its mesh's range.
+    NotFinite(f64),
     NoDirection,
 }
 
+/// The vertex of a mesh that has a number which does not fit. Its text ends with the remedy.
+#[derive(Debug)]
+pub struct UnfitVertex {
+    pub(super) index: usize,
+    pub(super) error: OutOfRange,
+}
+
 impl OutOfRange {
+    #[cold]
+    pub(super) fn new(attribute: &Attribute, problem: Problem) -> Self {
+        Self {
+            owner: attribute.origin.owner,
+            field: attribute.origin.field,
+            problem,
+        }
+    }
+
     /// The name of the field. Fields that `through` joins in one attribute have the first's name.
     #[must_use]
     pub fn field(&self) -> &'static str {
         self.field
     }
+}
 
-    /// Checks the `numbers` that are to be stored in `attribute`.
-    pub(super) fn check(attribute: &Attribute, numbers: &[f64]) -> Result<(), Self> {
-        let components = attribute.components();
-        let mut pairs = numbers.iter().copied().zip(components.each);
-        let problem = match components.last_step {
-            Some(LastStep::Octahedral | LastStep::Tangent) => {
-                let has_length = numbers[..3].iter().any(|&number| number != 0.0);
-                let is_finite = numbers.iter().all(|number| number.is_finite());
-                (!has_length || !is_finite).then_some(Problem::NoDirection)
+impl Problem {
+    /// Checks the `numbers` of one attribute. If its field `clamps`, only NaN does not fit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn find(components: &Components, numbers: [f64; 4], clamps: bool) -> Option<Self> {
+        if let Some(LastStep::Octahedral | LastStep::Tangent) = components.last_step {
+            let has_length = numbers[..3] != [0.0; 3];
+            let is_finite = numbers.map(f64::is_finite) == [true; 4];
+            return (!is_finite || !(has_length || clamps)).then_some(Self::NoDirection);
+        }
+        each_of_four!(index => if index < components.count as usize {
+            let number = numbers[index];
+            let problem = Self::of_number(number, components.each[index], components.last_step);
+            if problem.is_some() && (!clamps || number.is_nan()) {
+                return problem;
             }
-            Some(LastStep::Range(range)) => pairs
-                .find(|&(number, _)| !range.contains(number))
-                .map(|(number, _)| Problem::Range(number, range)),
-            _ => pairs.find_map(|(number, component)| {
-                let [lowest, highest] = component.limits();
-                let fits = (lowest..=highest).contains(&number);
-                (!fits).then_some(Problem::Limits(number, [lowest, highest]))
-            }),
+        });
+        None
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn of_number(number: f64, component: Component, last_step: Option<LastStep>) -> Option<Self> {
+        let (fits, problem) = match last_step {
+            Some(LastStep::Range(range)) => (
+                range.fits(number, component.width),
+                Self::Range(number, range),
+            ),
+            Some(LastStep::MeshRange { .. }) => {
+                (number.abs() <= f32::MAX.into(), Self::NotFinite(number))
+            }
+            _ => (
+                component.fits(number),
+                Self::Limits(number, component.limits()),
+            ),
         };
-        problem.map_or(Ok(()), |problem| {
-            Err(Self {
-                owner: attribute.origin.owner,
-                field: attribute.origin.field,
-                problem,
-            })
-        })
+        (!fits).then_some(problem)
+    }
+
+    fn remedy(self) -> &'static str {
+        match self {
+            Self::Limits(number, _) | Self::Range(number, _) if number.is_finite() => {
+                "Change the field's `bits`, `range` or `format` to hold it, or mark the field \
+                 `#[vertex(clamp)]`."
+            }
+            Self::NoDirection => "Give it a finite vector that is not zero.",
+            _ => "Give it a finite number.",
+        }
     }
 }
 
@@ -77,15 +117,17 @@ impl fmt::Display for Shortest {
     }
 }
 
-impl fmt::Display for OutOfRange {
+impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}::{}` ", self.owner, self.field)?;
-        let (number, start, dots, end) = match self.problem {
-            Problem::NoDirection => {
+        let (number, start, dots, end) = match *self {
+            Self::NoDirection => {
                 return f.write_str("is stored as a direction, but has no length or is not finite");
             }
-            Problem::Limits(number, [lowest, highest]) => (number, lowest, "..=", highest),
-            Problem::Range(number, range) => {
+            Self::NotFinite(number) => {
+                return write!(f, "has the number {number:?}, which is not a finite `f32`");
+            }
+            Self::Limits(number, [lowest, highest]) => (number, lowest, "..=", highest),
+            Self::Range(number, range) => {
                 let dots = if range.inclusive { "..=" } else { ".." };
                 (number, range.start().into(), dots, range.end().into())
             }
@@ -98,4 +140,18 @@ impl fmt::Display for OutOfRange {
     }
 }
 
+impl fmt::Display for OutOfRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}::{}` {}", self.owner, self.field, self.problem)
+    }
+}
+
 impl core::error::Error for OutOfRange {}
+
+impl fmt::Display for UnfitVertex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let OutOfRange { field, problem, .. } = self.error;
+        let remedy = problem.remedy();
+        write!(f, "`{field}` of vertex {} {problem}. {remedy}", self.index)
+    }
+}

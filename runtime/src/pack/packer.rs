@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use super::Pack;
 use super::cursor::Cursor;
 use super::mesh::{Bounds, MeshRange};
-use super::out_of_range::OutOfRange;
+use super::out_of_range::{OutOfRange, Problem};
 use crate::field::VertexField;
 use crate::field::numbers::{Numbers, Sink};
 use crate::format::components::{LastStep, each_of_four};
@@ -21,8 +21,6 @@ pub(super) enum Job<'a> {
     Check(&'a mut Result<(), OutOfRange>),
     /// They widen the bounds of the attributes still to come that have `range = mesh`.
     Measure(core::slice::IterMut<'a, Bounds>),
-    /// The first field that has a range and a number that is not finite is named.
-    FindNonFinite(&'a mut Option<&'static str>),
 }
 
 /// Takes the fields of a struct in their order.
@@ -34,6 +32,8 @@ pub struct Packer<'a> {
     numbers: [f64; 4],
     /// Those of `numbers` that are integers in the struct. They need no rounding.
     integers: [Option<i64>; 4],
+    /// Whether the current field has `#[vertex(clamp)]`.
+    clamps: bool,
 }
 
 const FILLER: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
@@ -46,7 +46,22 @@ impl<'a> Packer<'a> {
             cursor: Cursor::new::<T>(),
             numbers: FILLER,
             integers: [None; 4],
+            clamps: false,
         });
+    }
+
+    /// Finds the first number of `value` that does not fit.
+    #[inline]
+    pub(super) fn check<T: Pack>(value: &T) -> Result<(), OutOfRange> {
+        let mut verdict = Ok(());
+        Packer::run(value, Job::Check(&mut verdict));
+        verdict
+    }
+
+    /// Says whether the fields that follow have `#[vertex(clamp)]`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn set_clamping(&mut self, clamps: bool) {
+        self.clamps = clamps;
     }
 
     /// Takes a field that is converted.
@@ -83,31 +98,26 @@ impl<'a> Packer<'a> {
         }
         let components = &self.cursor.stop().components;
         let has_mesh_range = matches!(components.last_step, Some(LastStep::MeshRange { .. }));
-        let has_range = has_mesh_range || matches!(components.last_step, Some(LastStep::Range(_)));
         let mut numbers = mem::replace(&mut self.numbers, FILLER);
         let integers = mem::take(&mut self.integers);
         match &mut self.job {
             Job::Write(element, ranges) => {
                 if has_mesh_range {
-                    numbers = MeshRange::next(ranges).codes(numbers);
+                    numbers = MeshRange::next(ranges).codes(components, numbers);
                 }
                 components.encode_known(numbers, integers, element);
             }
             Job::Check(verdict @ Ok(())) => {
-                let attribute = self.cursor.attribute();
-                **verdict = OutOfRange::check(&attribute, &numbers[..self.cursor.component]);
+                if let Some(problem) = Problem::find(components, numbers, self.clamps) {
+                    **verdict = Err(OutOfRange::new(&self.cursor.attribute(), problem));
+                }
             }
             Job::Measure(bounds) if has_mesh_range => {
                 if let Some(bounds) = bounds.next() {
                     bounds.include(numbers);
                 }
             }
-            Job::FindNonFinite(field @ None) if has_range => {
-                if numbers.map(f64::is_finite) != [true; 4] {
-                    **field = Some(self.cursor.attribute().origin.field);
-                }
-            }
-            Job::Check(_) | Job::Measure(_) | Job::FindNonFinite(_) => {}
+            Job::Check(_) | Job::Measure(_) => {}
         }
         self.cursor.next_attribute();
     }

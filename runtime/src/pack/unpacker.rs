@@ -73,7 +73,7 @@ impl Source for Converting<'_, '_> {
         if cursor.component == 0 {
             *numbers = stop.components.decode(element);
             if cursor.attribute().has_mesh_range() {
-                *numbers = MeshRange::next(ranges).values(*numbers);
+                *numbers = MeshRange::next(ranges).values(&stop.components, *numbers);
             }
         }
         let value = numbers[cursor.component];

@@ -376,7 +376,7 @@ pub mod defaults {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<12993, 3, 0> = &{
+            const LINKED: &vp::Linked<13151, 3, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,

@@ -21,7 +21,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let at = vp_vertex;
         let w0 = vp_buffer0[at];
         inputs.v.position = bitcast<vec3<f32>>(vec3(w0.x, w0.y, w0.z)); // float32x3
-        inputs.v.color = vec4(min(f32(w0.w & 255u) * (1.0 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4
+        inputs.v.color = vec4(min(f32(w0.w & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     { // Buffer 1, stride 6
         let start = (vp_parameters.first_instance + (vp_instance - vp_parameters.first_instance) / 4u) * 6u;
@@ -32,7 +32,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let w0 = (r0 >> shift) | ((r1 << (31u - shift)) << 1u);
         let r2 = vp_buffer1[(start + 5u) >> 2u];
         let w1 = (r1 >> shift) | ((r2 << (31u - shift)) << 1u);
-        inputs.shift = vec3(clamp(f32(bitcast<i32>(w0 << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w0) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1 << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0)); // snorm16x3
+        inputs.shift = vec3(clamp(f32(bitcast<i32>(w0 << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w0) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1 << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0)); // snorm16x3
     }
     return inputs;
 }

@@ -25,9 +25,9 @@ fn vp_load0(vp_index: u32) -> Particle {
         let w0 = vp_buffer0[at];
         let w1 = vp_buffer0[at + 1u];
         let w2 = vp_buffer0[at + 2u];
-        value.position = vec3(clamp(f32(bitcast<i32>(w0 << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w0) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1 << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0)); // snorm16x3
-        value.normal = vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w1 << 8u) >> 24u) * (1.0 / 127.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1) >> 24u) * (1.0 / 127.0), -1.0, 1.0))); // oct8
-        value.color = vec3(min(f32(w2 & 255u) * (1.0 / 255.0), 1.0), min(f32((w2 >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w2 >> 16u) & 255u) * (1.0 / 255.0), 1.0)); // unorm8x4
+        value.position = vec3(clamp(f32(bitcast<i32>(w0 << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w0) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1 << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0)); // snorm16x3
+        value.normal = vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w1 << 8u) >> 24u) * (1.00000006 / 127.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1) >> 24u) * (1.00000006 / 127.0), -1.0, 1.0))); // oct8
+        value.color = vec3(min(f32(w2 & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w2 >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w2 >> 16u) & 255u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     return value;
 }

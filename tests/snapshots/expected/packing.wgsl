@@ -32,8 +32,8 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let at = vp_vertex;
         let w = vp_buffer0[at];
         inputs.rock.position = vec3(f32(w[0] & 16383u) * 0.0009765625 - 8.0, f32((w[0] >> 14u) & 16383u) * 0.0009765625 - 8.0, f32(((w[0] >> 28u) | (w[1] << 4u)) & 16383u) * 0.0009765625 - 8.0); // bits in a range
-        inputs.rock.normal = vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w[1] << 11u) >> 21u) * (1.0 / 1023.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[1]) >> 21u) * (1.0 / 1023.0), -1.0, 1.0))); // frame32 normal
-        inputs.rock.tangent = vp_from_tangent(vp_tangent_axes(vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w[1] << 11u) >> 21u) * (1.0 / 1023.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[1]) >> 21u) * (1.0 / 1023.0), -1.0, 1.0)))), w[2] & 1023u); // frame32 tangent
+        inputs.rock.normal = vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w[1] << 11u) >> 21u) * (1.00000006 / 1023.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[1]) >> 21u) * (1.00000006 / 1023.0), -1.0, 1.0))); // frame32 normal
+        inputs.rock.tangent = vp_from_tangent(vp_tangent_axes(vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w[1] << 11u) >> 21u) * (1.00000006 / 1023.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[1]) >> 21u) * (1.00000006 / 1023.0), -1.0, 1.0)))), w[2] & 1023u); // frame32 tangent
         inputs.rock.uv = vec2(min(f32((w[2] >> 10u) & 2047u) * 0.00048851984, 1.0), min(f32((w[2] >> 21u) & 1023u) * 0.0009775172, 1.0)); // bits in a range
         inputs.rock.layer = bitcast<i32>((w[2] >> 4u) | (w[3] << 28u)) >> 27u; // bits
         inputs.rock.wear = unpack2x16float((w[3] >> 5u) & 65535u).x; // float16
@@ -65,7 +65,7 @@ fn vp_store1(vp_index: u32, value: Rock) {
         // float16
         w3 = insertBits(w3, vp_to_small_float(value.wear, 10u), 5u, 16u);
         { // frame32 tangent
-        let turn = vp_to_tangent(vp_tangent_axes(vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w1 << 11u) >> 21u) * (1.0 / 1023.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1) >> 21u) * (1.0 / 1023.0), -1.0, 1.0)))), vec4<f32>(value.tangent));
+        let turn = vp_to_tangent(vp_tangent_axes(vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w1 << 11u) >> 21u) * (1.00000006 / 1023.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1) >> 21u) * (1.00000006 / 1023.0), -1.0, 1.0)))), vec4<f32>(value.tangent));
         w2 = insertBits(w2, turn, 0u, 10u);
         }
         vp_buffer1[at] = w0;

@@ -33,17 +33,17 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     switch row.y {
     case 0u: { // Buffer 0, stride 4
         let at = (vp_vertex & 63u) + row.x * 4u;
-        let scale0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
-        let bias0 = bitcast<vec4<f32>>(vp_pool0(row.w + 1u));
+        let start0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
+        let end0 = bitcast<vec4<f32>>(vp_pool0(row.w + 1u));
         let w0 = vp_word(vp_buffer0, at);
-        inputs.v.position = vec3(f32(w0 & 1023u) * scale0.x + bias0.x, f32((w0 >> 10u) & 1023u) * scale0.y + bias0.y, f32((w0 >> 20u) & 1023u) * scale0.z + bias0.z); // bits in a range
+        inputs.v.position = vec3(vp_in_range(w0 & 1023u, 1023u, start0.x, end0.x), vp_in_range((w0 >> 10u) & 1023u, 1023u, start0.y, end0.y), vp_in_range((w0 >> 20u) & 1023u, 1023u, start0.z, end0.z)); // bits in a range
         inputs.v.color = vec4(1.0f, 1.0f, 1.0f, 1.0f); // default
     }
     default: { // Buffer 0, stride 16
         let at = (vp_vertex & 63u) + row.x;
         let w0 = vp_texel(vp_buffer0, at);
         inputs.v.position = bitcast<vec3<f32>>(vec3(w0.x, w0.y, w0.z)); // float32x3
-        inputs.v.color = vec4(min(f32(w0.w & 255u) * (1.0 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4
+        inputs.v.color = vec4(min(f32(w0.w & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     }
     { // Buffer 1, stride 16
@@ -65,7 +65,7 @@ fn vp_load0_0(vp_index: u32) -> Corner {
     default: { // Buffer 0, stride 16
         let at = (vp_index & 63u) + row.x;
         let w0 = vp_texel(vp_buffer0, at);
-        value.color = vec4(min(f32(w0.w & 255u) * (1.0 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4
+        value.color = vec4(min(f32(w0.w & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     }
     return value;
@@ -97,4 +97,8 @@ fn vp_texel(data: texture_2d<u32>, index: u32) -> vec4<u32> {
 
 fn vp_word(data: texture_2d<u32>, index: u32) -> u32 {
     return textureLoad(data, vec2((index >> 2u) & 2047u, index >> 13u), 0)[index & 3u];
+}
+
+fn vp_in_range(code: u32, last: u32, start: f32, end: f32) -> f32 {
+    return select(f32(code) * ((end - start) / f32(last)) + start, end, code == last);
 }

@@ -36,9 +36,9 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     let w0 = vp_buffer0[at];
     switch row.y {
     case 0u: { // Buffer 0, stride 4
-        let scale0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
-        let bias0 = bitcast<vec4<f32>>(vp_pool0(row.w + 1u));
-        inputs.v.position = vec3(f32(w0 & 1023u) * scale0.x + bias0.x, f32((w0 >> 10u) & 1023u) * scale0.y + bias0.y, f32((w0 >> 20u) & 1023u) * scale0.z + bias0.z); // bits in a range
+        let start0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
+        let end0 = bitcast<vec4<f32>>(vp_pool0(row.w + 1u));
+        inputs.v.position = vec3(vp_in_range(w0 & 1023u, 1023u, start0.x, end0.x), vp_in_range((w0 >> 10u) & 1023u, 1023u, start0.y, end0.y), vp_in_range((w0 >> 20u) & 1023u, 1023u, start0.z, end0.z)); // bits in a range
         inputs.v.color = vec4(1.0f, 1.0f, 1.0f, 1.0f); // default
     }
     default: { // Buffer 0, stride 16
@@ -46,7 +46,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let w2 = vp_buffer0[at + 2u];
         let w3 = vp_buffer0[at + 3u];
         inputs.v.position = bitcast<vec3<f32>>(vec3(w0, w1, w2)); // float32x3
-        inputs.v.color = vec4(min(f32(w3 & 255u) * (1.0 / 255.0), 1.0), min(f32((w3 >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w3 >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w3 >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4
+        inputs.v.color = vec4(min(f32(w3 & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w3 >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     }
     { // Buffer 1, stride 16
@@ -68,7 +68,7 @@ fn vp_load0_0(vp_index: u32) -> Corner {
     default: { // Buffer 0, stride 16
         let at = (vp_index & 63u) * 4u + row.x * 4u;
         let w3 = vp_buffer0[at + 3u];
-        value.color = vec4(min(f32(w3 & 255u) * (1.0 / 255.0), 1.0), min(f32((w3 >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w3 >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w3 >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4
+        value.color = vec4(min(f32(w3 & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w3 >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     }
     return value;
@@ -94,3 +94,7 @@ fn vp_pool0(texel: u32) -> vec4<u32> {
 }
 
 @group(0) @binding(1) var<storage> vp_buffer1: array<vec4<u32>>;
+
+fn vp_in_range(code: u32, last: u32, start: f32, end: f32) -> f32 {
+    return select(f32(code) * ((end - start) / f32(last)) + start, end, code == last);
+}

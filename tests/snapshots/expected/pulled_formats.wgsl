@@ -26,9 +26,9 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     { // Buffer 0, stride 48
         let at = vp_vertex;
         let w = vp_buffer0[at];
-        inputs.v.snorm16x3 = vec3(clamp(f32(bitcast<i32>(w[0].x << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].x) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].y << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0)); // snorm16x3
-        inputs.v.oct8 = vec3<f16>(vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w[0].y << 8u) >> 24u) * (1.0 / 127.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].y) >> 24u) * (1.0 / 127.0), -1.0, 1.0)))); // oct8
-        inputs.v.oct16 = vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w[0].z << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].z) >> 16u) * (1.0 / 32767.0), -1.0, 1.0))); // oct16
+        inputs.v.snorm16x3 = vec3(clamp(f32(bitcast<i32>(w[0].x << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].x) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].y << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0)); // snorm16x3
+        inputs.v.oct8 = vec3<f16>(vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w[0].y << 8u) >> 24u) * (1.00000006 / 127.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].y) >> 24u) * (1.00000006 / 127.0), -1.0, 1.0)))); // oct8
+        inputs.v.oct16 = vp_from_octahedral(vec2(clamp(f32(bitcast<i32>(w[0].z << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].z) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0))); // oct16
         inputs.v.ufloat = vec3(unpack2x16float((w[0].w & 2047u) << 4u).x, unpack2x16float(((w[0].w >> 11u) & 2047u) << 4u).x, unpack2x16float((w[0].w >> 22u) << 5u).x); // ufloat11-11-10
         inputs.v.float64x2 = vec2(vp_from_float64(w[1].x, w[1].y), vp_from_float64(w[1].z, w[1].w)); // float64x2
         inputs.v.uscaled8x3 = vec3(f32(w[2].x & 255u), f32((w[2].x >> 8u) & 255u), f32((w[2].x >> 16u) & 255u)); // uscaled8x3

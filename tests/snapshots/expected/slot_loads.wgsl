@@ -22,7 +22,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     { // Buffer 1, stride 4
         let at = (vp_vertex / 3u);
         let w0 = vp_buffer1[at];
-        inputs.color = vec4(min(f32(w0 & 255u) * (1.0 / 255.0), 1.0), min(f32((w0 >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w0 >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w0 >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4
+        inputs.color = vec4(min(f32(w0 & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0 >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0 >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w0 >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     return inputs;
 }

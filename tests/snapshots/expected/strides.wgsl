@@ -36,7 +36,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let r3 = vp_buffer0[(start + 10u) >> 2u];
         let w2 = (r2 >> shift) | ((r3 << (31u - shift)) << 1u);
         inputs.weight = bitcast<f32>((w0 >> 8u) | (w1 << 24u)); // float32
-        inputs.position = vec3(min(f32((w1 >> 8u) & 65535u) * (1.0 / 65535.0), 1.0), min(f32(((w1 >> 24u) | (w2 << 8u)) & 65535u) * (1.0 / 65535.0), 1.0), min(f32((w2 >> 8u) & 65535u) * (1.0 / 65535.0), 1.0)); // unorm16x3
+        inputs.position = vec3(min(f32((w1 >> 8u) & 65535u) * (1.00000006 / 65535.0), 1.0), min(f32(((w1 >> 24u) | (w2 << 8u)) & 65535u) * (1.00000006 / 65535.0), 1.0), min(f32((w2 >> 8u) & 65535u) * (1.00000006 / 65535.0), 1.0)); // unorm16x3
     }
     { // Buffer 1, stride 6
         let start = vp_vertex * 6u;
@@ -47,7 +47,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let w0 = (r0 >> shift) | ((r1 << (31u - shift)) << 1u);
         let r2 = vp_buffer1[(start + 5u) >> 2u];
         let w1 = (r1 >> shift) | ((r2 << (31u - shift)) << 1u);
-        inputs.normal = vec3(clamp(f32(bitcast<i32>(w0 << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w0) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1 << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0)); // snorm16x3
+        inputs.normal = vec3(clamp(f32(bitcast<i32>(w0 << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w0) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1 << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0)); // snorm16x3
     }
     { // Buffer 3, stride 4
         let at = (vp_instance / 3u);
@@ -57,7 +57,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     { // Buffer 4, stride 0
         let at = 0u;
         let w0 = vp_buffer4[at];
-        inputs.color = vec4(min(f32(w0.y & 255u) * (1.0 / 255.0), 1.0), min(f32((w0.y >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w0.y >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w0.y >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4
+        inputs.color = vec4(min(f32(w0.y & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.y >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.y >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w0.y >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     return inputs;
 }

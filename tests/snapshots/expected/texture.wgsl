@@ -20,7 +20,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let w0 = vp_texel(vp_buffer0, at);
         let w1 = vp_texel(vp_buffer0, at + 1u);
         inputs.position = bitcast<vec3<f32>>(vec3(w0.x, w0.y, w0.z)); // float32x3
-        inputs.tangent = vec4(clamp(f32(bitcast<i32>(w0.w << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w0.w) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1.x << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1.x) >> 16u) * (1.0 / 32767.0), -1.0, 1.0)); // snorm16x4
+        inputs.tangent = vec4(clamp(f32(bitcast<i32>(w0.w << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w0.w) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1.x << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w1.x) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0)); // snorm16x4
     }
     { // Buffer 1, stride 3
         let start = (vp_instance / 2u) * 3u;
@@ -29,7 +29,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let r0 = vp_word(vp_buffer1, at);
         let r1 = vp_word(vp_buffer1, (start + 2u) >> 2u);
         let w0 = (r0 >> shift) | ((r1 << (31u - shift)) << 1u);
-        inputs.tint = vec3(min(f32(w0 & 255u) * (1.0 / 255.0), 1.0), min(f32((w0 >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w0 >> 16u) & 255u) * (1.0 / 255.0), 1.0)); // unorm8x3
+        inputs.tint = vec3(min(f32(w0 & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0 >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0 >> 16u) & 255u) * (1.00000006 / 255.0), 1.0)); // unorm8x3
     }
     return inputs;
 }

@@ -29,16 +29,16 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     { // Buffer 0, stride 56
         let at = vp_vertex;
         let w = vp_buffer0[at];
-        inputs.v.unorm8x4 = vec4(min(f32(w[0].x & 255u) * (1.0 / 255.0), 1.0), min(f32((w[0].x >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w[0].x >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w[0].x >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4
-        inputs.v.snorm8x2 = vec4(clamp(f32(bitcast<i32>(w[0].y << 24u) >> 24u) * (1.0 / 127.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].y << 16u) >> 24u) * (1.0 / 127.0), -1.0, 1.0), 0.0, 1.0); // snorm8x2
-        inputs.v.unorm8 = min(f32(w[0].y >> 24u) * (1.0 / 255.0), 1.0); // unorm8
-        inputs.v.unorm16x2 = vec2(min(f32(w[1].x & 65535u) * (1.0 / 65535.0), 1.0), min(f32(w[1].x >> 16u) * (1.0 / 65535.0), 1.0)); // unorm16x2
-        inputs.v.snorm16x4 = vec3(clamp(f32(bitcast<i32>(w[1].y << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[1].y) >> 16u) * (1.0 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[2].x << 16u) >> 16u) * (1.0 / 32767.0), -1.0, 1.0)); // snorm16x4
+        inputs.v.unorm8x4 = vec4(min(f32(w[0].x & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w[0].x >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w[0].x >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w[0].x >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
+        inputs.v.snorm8x2 = vec4(clamp(f32(bitcast<i32>(w[0].y << 24u) >> 24u) * (1.00000006 / 127.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[0].y << 16u) >> 24u) * (1.00000006 / 127.0), -1.0, 1.0), 0.0, 1.0); // snorm8x2
+        inputs.v.unorm8 = min(f32(w[0].y >> 24u) * (1.00000006 / 255.0), 1.0); // unorm8
+        inputs.v.unorm16x2 = vec2(min(f32(w[1].x & 65535u) * (1.00000006 / 65535.0), 1.0), min(f32(w[1].x >> 16u) * (1.00000006 / 65535.0), 1.0)); // unorm16x2
+        inputs.v.snorm16x4 = vec3(clamp(f32(bitcast<i32>(w[1].y << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[1].y) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[2].x << 16u) >> 16u) * (1.00000006 / 32767.0), -1.0, 1.0)); // snorm16x4
         inputs.v.float16x2 = vec2(unpack2x16float(w[2].y).x, unpack2x16float(w[2].y).y); // float16x2
         inputs.v.float16 = unpack2x16float(w[3].x).y; // float16
-        inputs.v.unorm10 = vec4(min(f32(w[3].y & 1023u) * (1.0 / 1023.0), 1.0), min(f32((w[3].y >> 10u) & 1023u) * (1.0 / 1023.0), 1.0), min(f32((w[3].y >> 20u) & 1023u) * (1.0 / 1023.0), 1.0), min(f32(w[3].y >> 30u) * (1.0 / 3.0), 1.0)); // unorm10-10-10-2
-        inputs.v.snorm10 = vec4(clamp(f32(bitcast<i32>(w[4].x << 22u) >> 22u) * (1.0 / 511.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[4].x << 12u) >> 22u) * (1.0 / 511.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[4].x << 2u) >> 22u) * (1.0 / 511.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[4].x) >> 30u) * (1.0 / 1.0), -1.0, 1.0)); // snorm10-10-10-2
-        inputs.v.bgra = vec4(min(f32((w[4].y >> 16u) & 255u) * (1.0 / 255.0), 1.0), min(f32((w[4].y >> 8u) & 255u) * (1.0 / 255.0), 1.0), min(f32(w[4].y & 255u) * (1.0 / 255.0), 1.0), min(f32(w[4].y >> 24u) * (1.0 / 255.0), 1.0)); // unorm8x4-bgra
+        inputs.v.unorm10 = vec4(min(f32(w[3].y & 1023u) * (1.00000006 / 1023.0), 1.0), min(f32((w[3].y >> 10u) & 1023u) * (1.00000006 / 1023.0), 1.0), min(f32((w[3].y >> 20u) & 1023u) * (1.00000006 / 1023.0), 1.0), min(f32(w[3].y >> 30u) * (1.00000006 / 3.0), 1.0)); // unorm10-10-10-2
+        inputs.v.snorm10 = vec4(clamp(f32(bitcast<i32>(w[4].x << 22u) >> 22u) * (1.00000006 / 511.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[4].x << 12u) >> 22u) * (1.00000006 / 511.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[4].x << 2u) >> 22u) * (1.00000006 / 511.0), -1.0, 1.0), clamp(f32(bitcast<i32>(w[4].x) >> 30u) * (1.00000006 / 1.0), -1.0, 1.0)); // snorm10-10-10-2
+        inputs.v.bgra = vec4(min(f32((w[4].y >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w[4].y >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w[4].y & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w[4].y >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4-bgra
         inputs.v.uint8x2 = vec4(w[5].x & 255u, (w[5].x >> 8u) & 255u, 0u, 1u); // uint8x2
         inputs.v.sint16 = bitcast<i32>(w[5].x) >> 16u; // sint16
         inputs.v.uint32x2 = vec2(w[5].y, w[6].x); // uint32x2

@@ -73,7 +73,7 @@ fn pack(duels: &Duels) -> Result<()> {
         black_box(&faces)
             .iter()
             .copied()
-            .map(Packed::from)
+            .map(Packed::clamped)
             .collect()
     };
     let by_hand = || -> Vec<_> {

@@ -26,7 +26,7 @@ pub struct Face {
     pub texture: u16,
 }
 
-/// Like `Packed::from`, this lets no value spill into its neighbour.
+/// Like `Packed::clamped`, this lets no value spill into its neighbour.
 #[inline]
 pub fn face(face: Face) -> u64 {
     let [x, y, z] = face.cell.map(|place| u64::from(place.min(63)));

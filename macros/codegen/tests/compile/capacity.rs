@@ -105,9 +105,11 @@ fn sweep_the_text_fits_for_every_format_at_every_byte_of_a_word() {
 #[test]
 fn the_text_fits_for_bit_fields() {
     let range = BitField::range_inclusive(&[31; 4], -1.234_567_8e-5..=-1.134_567_8e-5);
+    let storable = BitField::range_inclusive(&[15; 4], -1.234_567_8e-5..=-1.034_567_8e-5);
     for (field, ty) in [
         (range, "f16"),
         (range, "vec4h"),
+        (storable, "vec4h"),
         (BitField::format(Format::Float64x4), "vec4h"),
         (BitField::FRAME32_TANGENT, "f16"),
         (BitField::FRAME32_TANGENT, "vec4h"),
@@ -123,7 +125,7 @@ fn the_text_fits_for_bit_fields() {
             .collect();
         let load = wordy_options().load("load", wordy_layout(u32::MAX, &attributes));
         accepted(&wgsl, &[], &load);
-        if ty == "vec4h" {
+        if ty == "vec4h" && field != range {
             let store = wordy_options().store("put", wordy_layout(u32::MAX - 3, &attributes));
             accepted(&wgsl, &[], &store);
         }

@@ -91,16 +91,14 @@ fn sweep_every_format_is_rounded_and_clamped_and_keeps_its_neighbours() {
 }
 
 #[test]
-fn a_number_past_a_wide_range_gets_the_highest_code_that_an_f32_can_give() {
+fn a_number_past_the_widest_range_gets_its_highest_code() {
     let wgsl = "fn put(i: u32, v: f32) {} @compute @workgroup_size(1) fn cs() { put(0u, 9.0); }";
-    for (width, code) in [(24, 0xFF_FFFF_u32), (31, 0x7FFF_FFFF), (32, 0xFFFF_FF00)] {
-        let attributes = [Attribute::packed(0, BitField::range(&[width], 0.0..1.0), 0)];
-        let options = Options::new().store("put", Layout::new(4, StepMode::Vertex, &attributes));
-        let mut machine = Machine::new(compile(wgsl, &[], &options).unwrap());
-        machine.bind(0, &[0; 4]);
-        machine.run("cs", 0, 0);
-        assert_eq!(machine.bytes(0), code.to_le_bytes());
-    }
+    let attributes = [Attribute::packed(0, BitField::range(&[24], 0.0..1.0), 0)];
+    let options = Options::new().store("put", Layout::new(4, StepMode::Vertex, &attributes));
+    let mut machine = Machine::new(compile(wgsl, &[], &options).unwrap());
+    machine.bind(0, &[0; 4]);
+    machine.run("cs", 0, 0);
+    assert_eq!(machine.bytes(0), 0xFF_FFFF_u32.to_le_bytes());
 }
 
 #[test]

@@ -11,6 +11,9 @@ use crate::link::feeds::Feed;
 use crate::template::{Input, Scalar};
 use crate::text::{Writer, put};
 
+/// 1 + 2⁻²⁴. WGSL divides constants in `f64`, and the extra half ULP rounds the quotient up to an `f32`.
+const ONE_AND_A_BIT: &str = "1.00000006";
+
 /// Writes the statement that gives a feed's input its value.
 pub(super) const fn assign(
     feed: &Feed<'_>,
@@ -170,7 +173,8 @@ const fn scalar(
             Some(LastStep::Range(range)) => in_range(bits, range, out),
             Some(LastStep::MeshRange { location }) => {
                 let row = MeshRow { location, index };
-                put!(out: "f32(" {bits} ") * " {row.local("scale")} " + " {row.local("bias")});
+                put!(out: {routines.call(Routine::InMeshRange)} {bits} ", " [bits.largest(false)] "u, "
+                    {row.local("start")} ", " {row.local("end")} ")");
             }
             _ => put!(out: "f32(" {bits} ")"),
         },
@@ -179,14 +183,14 @@ const fn scalar(
             bits.write_signed(out);
             put!(out: ")");
         }
-        // Some drivers really divide, hence the product. For every width, the largest code rounds
-        // to exactly 1. A compiler could skip that rounding, by merging the product with the
-        // shader's own arithmetic. It cannot merge across `min` or `clamp`.
+        // Some drivers really divide, hence the product. The largest code gives at least 1, however
+        // the product is rounded, and `min` or `clamp` cuts off the excess. Those also keep a
+        // compiler from merging the product with the shader's own arithmetic.
         Encoding::Unorm if routines.avoids_clamping => {
-            put!(out: {routines.call(Routine::Limit)} "f32(" {bits} ") * (1.0 / " [bits.largest(false)] ".0))");
+            put!(out: {routines.call(Routine::Limit)} "f32(" {bits} ") * (" ONE_AND_A_BIT " / " [bits.largest(false)] ".0))");
         }
         Encoding::Unorm => {
-            put!(out: "min(f32(" {bits} ") * (1.0 / " [bits.largest(false)] ".0), 1.0)");
+            put!(out: "min(f32(" {bits} ") * (" ONE_AND_A_BIT " / " [bits.largest(false)] ".0), 1.0)");
         }
         // There is one more negative code than positive ones, and it too reads as −1.
         Encoding::Snorm => {
@@ -199,7 +203,7 @@ const fn scalar(
             };
             put!(out: "f32(");
             bits.write_signed(out);
-            put!(out: ") * (1.0 / " [bits.largest(true)] ".0)" limits ")");
+            put!(out: ") * (" ONE_AND_A_BIT " / " [bits.largest(true)] ".0)" limits ")");
         }
         Encoding::Float => match (component.width, bits.shift) {
             (32, _) => put!(out: "bitcast<f32>(" {bits} ")"),

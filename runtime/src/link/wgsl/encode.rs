@@ -2,7 +2,6 @@
 
 use super::bits::{Bits, Local, SWIZZLES};
 use super::decode;
-use super::mesh_row::MeshRow;
 use super::routines::{OpenCall, Routine, Routines};
 use super::shape::Shape;
 use crate::decimal::{Decimal, Plus};
@@ -10,9 +9,6 @@ use crate::format::components::{Encoding, LastStep};
 use crate::link::feeds::Feed;
 use crate::template::{Input, Scalar};
 use crate::text::{Writer, put};
-
-/// An `f32` holds every integer of up to this many bits exactly.
-const EXACT_BITS: u32 = f32::MANTISSA_DIGITS;
 
 /// Writes the statements that put every member into the words.
 pub(super) const fn insert_all(
@@ -126,17 +122,6 @@ impl Number<'_> {
                 self.write_member(out);
                 put!(out: {Plus(-range.start())} ") * " {Decimal(range.codes_per_unit(self.width))});
             }
-            // The scale is 0 where the whole mesh has one value.
-            Some(LastStep::MeshRange { location }) => {
-                let row = MeshRow {
-                    location,
-                    index: self.index,
-                };
-                put!(out: "(");
-                self.write_member(out);
-                put!(out: " - " {row.local("bias")} ") / max(" {row.local("scale")} ", "
-                    {Decimal(f32::MIN_POSITIVE)} ")");
-            }
             _ => self.write_member(out),
         }
     }
@@ -213,26 +198,6 @@ impl Code<'_> {
                 put!(out: "bitcast<u32>(clamp(" {number} ", -" [largest + 1] "i, " [largest] "i))");
             }
             Form::Signed | Form::Float32 => put!(out: "bitcast<u32>(" {number} ")"),
-            // As an `f32`, a wide component's largest code rounds up to one that does not fit.
-            Form::Normalised { signed } | Form::Scaled { signed } if bits.width > EXACT_BITS => {
-                let (integer, suffix) = if signed { ("i32", "i") } else { ("u32", "u") };
-                if bits.width < 32 {
-                    put!(out: "bitcast<u32>(min(" integer "(");
-                    self.write_rounded(signed, out);
-                    put!(out: "), " [bits.largest(signed)] suffix "))");
-                } else {
-                    // That code does not even fit the integer, and GLSL leaves such a conversion
-                    // undefined. This is the highest `f32` that does fit.
-                    let highest = if signed {
-                        "2147483520.0"
-                    } else {
-                        "4294967040.0"
-                    };
-                    put!(out: "bitcast<u32>(" integer "(min(");
-                    self.write_rounded(signed, out);
-                    put!(out: ", " highest ")))");
-                }
-            }
             Form::Scaled { signed: false } => {
                 put!(out: "u32(");
                 self.write_rounded(false, out);
@@ -252,7 +217,8 @@ impl Code<'_> {
         }
     }
 
-    /// Writes the code of a normalised or scaled component, as an `f32`.
+    /// Writes the code of a normalised or scaled component, as an `f32`. The link refuses to store
+    /// a code of more than 24 bits, so every code is an `f32`.
     const fn write_rounded(self, signed: bool, out: &mut Writer<'_>) {
         let largest = self.bits.largest(signed);
         put!(out: "round(clamp(" {self.number} ", ");

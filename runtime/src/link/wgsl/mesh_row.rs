@@ -1,7 +1,7 @@
 //! Where generated code finds the range of an attribute that has `range = mesh`.
 //!
-//! The block that loads or stores such an attribute must first declare two vectors from the mesh's
-//! row. For location 3 they are `scale3` and `bias3`, and they hold the attribute's
+//! The block that loads such an attribute must first declare two vectors from the mesh's
+//! row. For location 3 they are `start3` and `end3`, and they hold the attribute's
 //! [`MeshRange`](crate::pack::mesh::MeshRange).
 
 use super::bits::SWIZZLES;
@@ -14,7 +14,7 @@ pub(super) struct MeshRow {
     pub(super) index: u32,
 }
 
-/// Such as `scale3.y`.
+/// Such as `start3.y`.
 pub(super) struct RowLocal(&'static str, MeshRow);
 
 impl MeshRow {

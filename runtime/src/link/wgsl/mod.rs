@@ -16,8 +16,6 @@ mod mesh_row;
 mod pool;
 mod routines;
 mod shape;
-#[cfg(test)]
-mod tests;
 
 use super::feeds::Feed;
 use crate::layout::Layout;

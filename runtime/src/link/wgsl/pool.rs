@@ -8,7 +8,7 @@
 //! let w0 = vp_buffer0[at];
 //! switch row.y {
 //! case 0u: { // Buffer 0, stride 12
-//!     let scale0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
+//!     let start0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
 //!     …
 //! ```
 //!
@@ -177,8 +177,8 @@ pub(super) const fn load_ranges(
         let range = ranges_before(slot.layout, location);
         if declared & (1 << range) == 0 {
             declared |= 1 << range;
-            put!(out: "        let scale" [location] " = bitcast<vec4<f32>>(" {load} "row.w + "
-                [2 * range] "u));\n        let bias" [location] " = bitcast<vec4<f32>>(" {load}
+            put!(out: "        let start" [location] " = bitcast<vec4<f32>>(" {load} "row.w + "
+                [2 * range] "u));\n        let end" [location] " = bitcast<vec4<f32>>(" {load}
                 "row.w + " [2 * range + 1] "u));\n");
         }
     }

@@ -16,12 +16,13 @@ pub(super) enum Routine {
     FromTangent,
     ToTangent,
     Limit,
+    InMeshRange,
 }
 
 const _: () = assert!(TEXTURE_WIDTH == 1 << 11, "`texel` and `word` spell it out");
 
 /// The name of each [`Routine`] without the prefix, and its text from the parameter list on.
-static ROUTINES: [(&str, &str); 11] = [
+static ROUTINES: [(&str, &str); 12] = [
     (
         "texel",
         "(data: texture_2d<u32>, index: u32) -> vec4<u32> {
@@ -151,6 +152,14 @@ static ROUTINES: [(&str, &str); 11] = [
     if value > 1.0 { return 1.0; }
     if value < -1.0 { return -1.0; }
     return value;
+}
+",
+    ),
+    // The sum is exact for the first code, but may miss the end for the last.
+    (
+        "in_range",
+        "(code: u32, last: u32, start: f32, end: f32) -> f32 {
+    return select(f32(code) * ((end - start) / f32(last)) + start, end, code == last);
 }
 ",
     ),

@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 use core::{any, array};
 
 use vertex_pull_runtime::__private::{
-    MeshRange, first_non_finite, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,
+    MeshRange, check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,
 };
 use vertex_pull_runtime::{Attribute, Layout, Pack, Packed, StepMode, VertexLayout};
 
@@ -59,13 +59,10 @@ impl PoolLayout {
         let range = pairs.find(|(attribute, _)| attribute == position);
         let stored = stored_bounds(position, vertices, self.stride as usize);
         let corner = |end: usize| {
-            array::from_fn(|axis| match (stored[axis][end] as f32, range) {
-                (number, _) if !number.is_finite() => 0.0,
-                (number, None) => number,
-                (code, Some((_, range))) => {
-                    (code * range.scale[axis] + range.bias[axis]).min(f32::MAX)
-                }
-            })
+            let stored = stored.map(|ends| ends[end]);
+            let numbers = range.map_or(stored, |(_, range)| range.decode(position, stored));
+            let finite = |axis: usize| stored[axis].is_finite().then_some(numbers[axis] as f32);
+            array::from_fn(|axis| finite(axis).unwrap_or(0.0))
         };
         [0, 1].map(corner)
     }
@@ -92,14 +89,19 @@ impl Accepted {
     /// Vertices that are packed within their own bounds.
     pub(crate) fn packed<T: Pack + 'static>(&self, vertices: &[T]) -> Result<Contents, Refusal> {
         let layout = self.find(&Packed::<T>::LAYOUT, any::type_name::<Packed<T>>())?;
-        if let Some((vertex, field)) = first_non_finite(vertices) {
-            refuse!(
-                Value(self.label),
-                "`{field}` of vertex {vertex} is NaN or infinite, and no range holds that. Give it \
-                 a finite number."
-            );
+        if let Err(vertex) = check_mesh(vertices) {
+            refuse!(Value(self.label), "{vertex}");
         }
         let ranges: Vec<_> = mesh_ranges(vertices).collect();
+        let mut pairs = mesh_attributes(&Packed::<T>::LAYOUT).zip(&ranges);
+        if let Some((attribute, _)) = pairs.find(|(_, range)| !range.is_valid()) {
+            refuse!(
+                Value(self.label),
+                "the lowest and the highest `{}` of the mesh are further apart than an `f32` holds. \
+                 Scale the mesh down.",
+                attribute.name().unwrap_or_default()
+            );
+        }
         let packed = vertices.iter().map(|vertex| pack_in_mesh(vertex, &ranges));
         let packed: Vec<_> = packed.collect();
         self.assemble(layout, bytemuck::cast_slice(&packed), &ranges)
@@ -131,16 +133,18 @@ impl Accepted {
         }
         let mut ranges = Vec::new();
         for (attribute, bounds) in attributes.iter().zip(bounds) {
-            let ends: [_; 4] = array::from_fn(|at| [bounds.start()[at], bounds.end()[at]]);
-            let is_valid = |[start, end]: &[f32; 2]| start <= end && (end - start).is_finite();
-            if !ends.iter().all(is_valid) {
+            let range = MeshRange {
+                start: *bounds.start(),
+                end: *bounds.end(),
+            };
+            if !range.is_valid() {
                 refuse!(
                     Value(self.label),
                     "the range for location {} is {bounds:?}. Give finite numbers, the lower first.",
                     attribute.location()
                 );
             }
-            ranges.push(MeshRange::between(attribute, ends));
+            ranges.push(range);
         }
         self.assemble(layout, vertices, &ranges)
     }
@@ -187,7 +191,7 @@ impl Accepted {
             let size = (known.ranges_size() + vertices.len()).next_multiple_of(TEXEL_SIZE as usize);
             bytes.reserve_exact(size);
             for range in ranges {
-                bytes.extend_from_slice(bytemuck::bytes_of(&[range.scale, range.bias]));
+                bytes.extend_from_slice(bytemuck::bytes_of(&[range.start, range.end]));
             }
             bytes.extend_from_slice(vertices);
             bytes.resize(size, 0);

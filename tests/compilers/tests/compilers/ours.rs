@@ -16,8 +16,8 @@ pub(crate) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let bit_fields = [
         BitField::unsigned(&[1, 31, 32]),
         BitField::signed(&[1, 31, 32]),
-        BitField::range(&[32, 5, 9], -1e-7..3e10),
-        BitField::range_inclusive(&[1, 32, 9], -2.5..=-0.1),
+        BitField::range(&[17, 5, 9], -1e-7..3e10),
+        BitField::range_inclusive(&[1, 17, 9], -2.5..=-0.1),
         BitField::format(Format::Float16x3),
         BitField::FRAME32_TANGENT,
     ];
@@ -172,7 +172,7 @@ fn of_pools(cases: &mut Vec<Case>) {
         BitField::format(Format::Float32x3),
         BitField::format(Format::Snorm16x3),
         BitField::mesh_range(&[11, 10, 11]),
-        BitField::range(&[14, 14, 14], -8.0..8.0),
+        BitField::range_inclusive(&[32, 14, 32], -8.0..=8.0),
     ];
     let color = Attribute::packed(1, BitField::mesh_range(&[5, 6, 5, 8]), 99);
     let attributes = positions.map(|field| [Attribute::packed(0, field, 0), color]);

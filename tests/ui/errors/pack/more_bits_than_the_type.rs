@@ -7,7 +7,7 @@ struct Face {
 }
 
 fn store(face: Face) -> Packed<Face> {
-    face.into()
+    Packed::clamped(face)
 }
 
 fn main() {}

@@ -9,8 +9,8 @@ use half::f16;
 use vertex_pull::__private::{MeshRange, mesh_ranges, pack_in_mesh, unpack_in_mesh};
 use vertex_pull::packed::{Frame32, Unorm8x2};
 use vertex_pull::{
-    Attribute, BitField, Fetch, Format, Layout, Options, Pack, Packed, Shader, StepMode,
-    VertexLayout, compile, pull_shader,
+    Attribute, BitField, Fetch, FixedRanges, Format, Layout, Options, Pack, Packed, Shader,
+    StepMode, VertexLayout, compile, pull_shader,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Pack)]
@@ -35,8 +35,11 @@ const FACE: Face = Face {
 
 /// Packs `value` to `bytes`, and back.
 #[track_caller]
-fn assert_stored<T: Pack + Copy + PartialEq + std::fmt::Debug + 'static>(value: T, bytes: &[u8]) {
-    let packed = Packed::from(value);
+fn assert_stored<T>(value: T, bytes: &[u8])
+where
+    T: FixedRanges + Copy + PartialEq + std::fmt::Debug + 'static,
+{
+    let packed = Packed::clamped(value);
     assert_eq!(bytes_of(&packed), bytes);
     assert_eq!(Packed::<T>::LAYOUT.stride() as usize, bytes.len());
     assert_eq!(packed.unpack(), value);
@@ -98,7 +101,7 @@ fn signs_pads_strides_and_skipped_fields() {
     // 0b10000 | 1 << 5 | 1 << 9 | 0b1_1111_1110 << 10
     assert_stored(Odd([-16, -1], 0, true, -2), &[0x30, 0xFA, 0x07]);
     assert_eq!(places::<Packed<Odd>>(), [(2, 0), (7, 9), (8, 10)]);
-    assert_eq!({ Packed::from(Odd([0, 0], 9, false, 0)).unpack().1 }, 0);
+    assert_eq!({ Packed::clamped(Odd([0, 0], 9, false, 0)).unpack().1 }, 0);
 }
 
 #[test]
@@ -125,7 +128,10 @@ fn ranges_round_to_nearest_and_clamp() {
         grid: [-5.5, 1e9],
         closed: [f64::NAN, 2.01, -7.0, 0.0],
     };
-    assert_eq!(bytes_of(&Packed::from(rounded)), [0xF2, 0b0000_1000, 0, 0]);
+    assert_eq!(
+        bytes_of(&Packed::clamped(rounded)),
+        [0xF2, 0b0000_1000, 0, 0]
+    );
 }
 
 #[test]
@@ -156,7 +162,7 @@ fn no_value_spills_into_its_neighbour() {
         texture: 0,
     };
     assert_eq!(
-        bytes_of(&Packed::from(face)),
+        bytes_of(&Packed::clamped(face)),
         [0xC0, 0x0F, 0, 0, 0, 0, 0, 0]
     );
 }
@@ -222,6 +228,82 @@ fn the_checked_constructor_names_the_field() {
 }
 
 #[test]
+fn a_float_within_half_a_step_of_its_range_fits() {
+    macro_rules! check {
+        ($options:meta, fits $fitting:expr, refuses $refused:expr) => {{
+            #[derive(Pack)]
+            struct One(#[$options] f32);
+
+            for number in $fitting {
+                let clamped = Packed::clamped(One(number));
+                assert_eq!(Packed::try_new(One(number)), Ok(clamped), "{number}");
+            }
+            for number in $refused.into_iter().chain([f32::NAN, f32::INFINITY]) {
+                assert!(Packed::try_new(One(number)).is_err(), "{number}");
+            }
+        }};
+    }
+    check!(vertex(bits = 2, range = 0.0..=3.0), fits [-0.5, 3.5], refuses [-0.501, 3.501]);
+    check!(vertex(bits = 2, range = 0.0..4.0), fits [-0.5, 3.999], refuses [-0.501, 4.0]);
+    check!(vertex(format = Unorm8), fits [-0.0019, 1.0019], refuses [-0.002, 1.002]);
+    check!(vertex(format = Snorm8), fits [-1.0039, 1.0039], refuses [-1.004, 1.004]);
+    check!(vertex(format = Sscaled8), fits [-128.5, 127.5], refuses [-128.51, 127.51]);
+    check!(vertex(format = Float16), fits [-65520.0, 65520.0], refuses [-65521.0, 65521.0]);
+    check!(vertex(format = Ufloat11_11_10), fits [-4e-7, 65280.0], refuses [-5e-7, 65281.0]);
+    check!(vertex(format = Float32), fits [f32::MIN, f32::MAX], refuses [f32::NEG_INFINITY]);
+    check!(vertex(format = Float64), fits [f32::MIN, f32::MAX], refuses [f32::NEG_INFINITY]);
+}
+
+#[test]
+fn clamp_saturates_its_own_field_but_never_takes_nan() {
+    #[derive(Clone, Copy, Debug, PartialEq, Pack)]
+    struct Lamp {
+        #[vertex(bits = 8, range = 0.0..=1.0, clamp)]
+        light: [f32; 2],
+        #[vertex(format = Uint8x4, clamp)]
+        counts: [u32; 3],
+        #[vertex(format = Oct8, clamp)]
+        normal: [f32; 3],
+        #[vertex(bits = 1)]
+        sign: i8,
+    }
+    let lamp = Lamp {
+        light: [f32::INFINITY, -3.0],
+        counts: [300, 0, 7],
+        normal: [0.0; 3],
+        sign: -1,
+    };
+    let saturated = Lamp {
+        light: [1.0, 0.0],
+        counts: [255, 0, 7],
+        normal: [0.0, 0.0, 1.0],
+        sign: -1,
+    };
+    assert_eq!(Packed::try_new(lamp).unwrap().unpack(), saturated);
+
+    let refused = |lamp| Packed::try_new(lamp).unwrap_err().field();
+    let light = [0.0, f32::NAN];
+    let normal = [f32::NAN; 3];
+    assert_eq!(refused(Lamp { light, ..lamp }), "light");
+    assert_eq!(refused(Lamp { normal, ..lamp }), "normal");
+    assert_eq!(refused(Lamp { sign: 1, ..lamp }), "sign");
+    assert_eq!(refused(Lamp { sign: -2, ..lamp }), "sign");
+}
+
+#[test]
+#[should_panic = "help: convert the codes with a `BitField::unsigned`"]
+fn an_attribute_cannot_encode_a_mesh_range() {
+    let attribute = Attribute::packed(0, BitField::mesh_range(&[8; 3]), 0);
+    attribute.encode([0.3, 0.5, 0.9, 0.0], &mut [0; 4]);
+}
+
+#[test]
+#[should_panic = "help: convert the codes with a `BitField::unsigned`"]
+fn an_attribute_cannot_decode_a_mesh_range() {
+    _ = Attribute::packed(0, BitField::mesh_range(&[8; 3]), 0).decode(&[0; 4]);
+}
+
+#[test]
 fn formats_take_the_decoded_value() {
     #[derive(Clone, Copy, Debug, PartialEq, Pack)]
     struct Decoded {
@@ -268,7 +350,7 @@ fn a_field_without_options_keeps_its_bits() {
         far: f32::NEG_INFINITY,
         marker: PhantomData,
         uv: [1.0, 0.2].into(),
-        nested: FACE.into(),
+        nested: Packed::clamped(FACE),
         small: -2,
     };
     let bytes = [
@@ -386,7 +468,7 @@ fn the_bits_of_a_frame() {
             normal: normal.into(),
             tangent: tangent.into(),
         };
-        assert_eq!(bytes_of(&Packed::from(value)), word.to_le_bytes());
+        assert_eq!(bytes_of(&Packed::clamped(value)), word.to_le_bytes());
     }
     let names = Packed::<Framed>::LAYOUT
         .attributes()
@@ -418,12 +500,12 @@ fn a_mesh_is_packed_within_its_own_bounds() {
     ];
     let ranges: Vec<_> = mesh_ranges(&mesh).collect();
     let position = MeshRange {
-        scale: [2.0, 2.0, 0.0, 0.0],
-        bias: [-3.0, 10.0, 0.0, 0.0],
+        start: [-3.0, 10.0, 0.0, 0.0],
+        end: [3.0, 40.0, 0.0, 0.0],
     };
     let flat = MeshRange {
-        scale: [0.0; 4],
-        bias: [7.0, 0.0, 0.0, 0.0],
+        start: [7.0, 0.0, 0.0, 0.0],
+        end: [7.0, 0.0, 0.0, 0.0],
     };
     assert_eq!(ranges, [position, flat]);
 

@@ -97,16 +97,24 @@ pub(super) fn store(
     fields: &[Placed<'_>],
     noise: &mut Noise,
 ) -> Result<(), String> {
+    // Ranges with too many bits get no member, so their bits must stay.
+    let storable = fields.iter().enumerate().filter(|(_, it)| it.is_storable());
+    let (locations, fields): (Vec<usize>, Vec<Placed<'_>>) = storable.unzip();
+    let fields = fields.as_slice();
     let count = fields.len();
+    if count == 0 {
+        return Ok(());
+    }
     let mut members = String::new();
     let mut arguments = String::new();
     for at in noise.shuffled(count.try_into().unwrap()) {
         let field = fields[at as usize];
+        let location = locations[at as usize];
         let scalar: Scalar = field.scalar();
         let swizzle = &"xyzw"[..field.field.count];
         write!(
             members,
-            "@location({at}) f{at}: {}, ",
+            "@location({location}) f{location}: {}, ",
             scalar.x(swizzle.len())
         )
         .unwrap();

@@ -10,9 +10,11 @@
 )]
 
 mod device;
+mod exact;
 mod frames;
 mod oracle;
 mod plan;
+mod pools;
 
 use std::array;
 
@@ -77,7 +79,7 @@ macro_rules! derived {
             pack: |values| {
                 let mut values = values.iter();
                 let value = Random { $($name: field(values.next())),* };
-                bytemuck::bytes_of(&Packed::from(value)).to_vec()
+                bytemuck::bytes_of(&Packed::clamped(value)).to_vec()
             },
             unpack: |bytes| {
                 let value = bytemuck::from_bytes::<Packed<Random>>(bytes).unpack();

@@ -132,6 +132,14 @@ impl Placed<'_> {
         values[..width].iter().map(expect).collect()
     }
 
+    /// Whether the manual's limit on the bits of a stored range allows the field.
+    pub(super) fn is_storable(self) -> bool {
+        let Kind::Range { widths, ends, .. } = &self.field.kind else {
+            return true;
+        };
+        widths.iter().all(|&width| is_storable(width, *ends))
+    }
+
     /// Whether `element` holds the codes that are nearest to `value`.
     pub(super) fn holds(self, element: &[u8], value: &[f64], rounder: Rounder) -> bool {
         let spec = self.spec();
@@ -224,6 +232,14 @@ pub(super) fn code(channel: Channel, bytes: &[u8]) -> u64 {
     (0..channel.bits)
         .map(|at| bit(channel.start + at) << at)
         .sum()
+}
+
+/// The manual promises a store of 19 bits if no end of the range is larger than its length, and
+/// one bit fewer for each doubling beyond that.
+pub(super) fn is_storable(width: u32, ends: [f32; 2]) -> bool {
+    let [start, end] = ends.map(f64::from);
+    let doublings = (start.abs().max(end.abs()) / (end - start)).log2();
+    f64::from(width) + doublings.max(0.0) <= 19.0
 }
 
 fn steps(channel: Channel, inclusive: bool) -> f64 {
