@@ -12,6 +12,8 @@ pub(crate) enum Refusal {
     Resource(String),
     Value(String),
     Draw(String),
+    OutOfMemory(String),
+    DeviceLost(String),
 }
 
 /// Stands in for `From`, of which a second impl on `Error` would break users' type inference.

@@ -4,8 +4,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::plan::DrawPlan;
+use super::plan::{DrawPlan, PORTABLE_VERTICES};
 use crate::refusal::{Count, Refusal, refuse};
+
+const WITHOUT_INDICES: &str = ", or use `Instances::new`, which needs no index buffer";
 
 /// How the instances of one program are drawn.
 #[derive(Clone, Debug)]
@@ -82,15 +84,34 @@ impl Merging {
                 vertices - 1
             );
         }
-        // The limit is the same under every fetch, so that a fallback refuses nothing new.
+        // This limit is the same under every fetch, so that a fallback refuses nothing new.
         let in_a_buffer = u32::try_from(plan.limits.buffer / (4 * u64::from(count)));
-        let most = (u32::MAX / count.max(vertices)).min(in_a_buffer.unwrap_or(u32::MAX));
+        let held = (u32::MAX / count.max(vertices)).min(in_a_buffer.unwrap_or(u32::MAX));
+        let reached = match plan.limits.has_full_indices {
+            Some(true) => held,
+            _ if plan.is_merged => PORTABLE_VERTICES / vertices,
+            _ => held,
+        };
+        let most = held.min(reached);
         if capacity > most {
+            let (cause, remedy) = match plan.limits.has_full_indices {
+                _ if capacity > unindexed.most => ("a draw counts vertices for", ""),
+                None if capacity <= held => (
+                    "without `FULL_DRAW_INDEX_UINT32` an index is below 2^24, which is enough for",
+                    ", or give the adapter's flags to `ProgramBuilder::downlevel`",
+                ),
+                Some(false) if reached < held => (
+                    "the device lacks `FULL_DRAW_INDEX_UINT32`, and has indices for",
+                    WITHOUT_INDICES,
+                ),
+                _ => (
+                    "an index buffer on this device serves the pattern for",
+                    WITHOUT_INDICES,
+                ),
+            };
             refuse!(
                 Draw(plan.label),
-                "the capacity is {}, but an index buffer on this device holds the pattern for at \
-                 most {most}. Lower the capacity, or use `Instances::new`, which needs no index \
-                 buffer.",
+                "the capacity is {}, but {cause} at most {most}. Lower the capacity{remedy}.",
                 Count(capacity, "instance")
             );
         }
@@ -123,10 +144,15 @@ impl Merging {
     pub(crate) fn ranges(&self, instances: Range<u32>) -> Result<DrawRanges, Refusal> {
         let Range { start, end } = instances;
         if start > end || end > self.capacity {
+            let remedy = if start <= end && end <= self.most {
+                ", or call `Instances::reserve` first"
+            } else {
+                ""
+            };
             refuse!(
                 Draw(self.label),
                 "the draw asks for the instances {start}..{end}, but only 0..{} can be drawn. \
-                 Draw a range within that, or call `Instances::reserve` first.",
+                 Draw a range within that{remedy}.",
                 self.capacity
             );
         }

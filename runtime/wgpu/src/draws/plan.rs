@@ -14,6 +14,9 @@ use super::row_layout::RowLayout;
 /// The bytes in a texel of `rgba32uint`.
 pub(crate) const TEXEL_SIZE: u32 = 16;
 
+/// The vertices that an index reaches on every device.
+pub(crate) const PORTABLE_VERTICES: u32 = 1 << 24;
+
 #[derive(Debug, Default)]
 pub(crate) struct DrawPlan {
     pub(crate) label: String,
@@ -35,6 +38,8 @@ pub(crate) struct SizeLimits {
     pub(crate) texture_height: u64,
     pub(crate) storage_alignment: u64,
     pub(crate) uniform_alignment: u64,
+    /// Whether the adapter has `FULL_DRAW_INDEX_UINT32`, if the user has told.
+    pub(crate) has_full_indices: Option<bool>,
 }
 
 impl SizeLimits {

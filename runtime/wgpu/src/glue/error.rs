@@ -33,6 +33,11 @@ pub enum ErrorKind {
     Value,
     /// The index pattern of `Instances`, or the instances that a draw asks for.
     Draw,
+    /// The device has no memory for a new or larger buffer. A browser's WebGPU tells this too late,
+    /// and reports it as an uncaptured error.
+    OutOfMemory,
+    /// A buffer was needed, and the device is lost. In a browser's WebGPU the call succeeds.
+    DeviceLost,
 }
 
 impl FromRefusal for Error {
@@ -44,6 +49,8 @@ impl FromRefusal for Error {
             Refusal::Resource(message) => (ErrorKind::Resource, message),
             Refusal::Value(message) => (ErrorKind::Value, message),
             Refusal::Draw(message) => (ErrorKind::Draw, message),
+            Refusal::OutOfMemory(message) => (ErrorKind::OutOfMemory, message),
+            Refusal::DeviceLost(message) => (ErrorKind::DeviceLost, message),
         };
         Self { kind, message }
     }

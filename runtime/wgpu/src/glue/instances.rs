@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::data::allocation::create_buffer;
 use super::encoder::{DrawCall, Encoder, IndexBuffer};
-use super::wgpu::util::DeviceExt as _;
 use super::{error::Error, programs::program::Program, wgpu};
 use crate::draws::merging::{DrawRanges, Merging};
 use crate::refusal::{FromRefusal as _, refuse};
@@ -60,16 +60,18 @@ impl Instances {
     ///
     /// As [`Self::new`]. Also if `pattern` is empty or has an index that is not below the `n` of
     /// `merge_instances = n`, and if the device has no buffer large enough for `capacity`.
+    /// Merged instances have at most 2²⁴ vertices in all, unless
+    /// [`ProgramBuilder::downlevel`](super::ProgramBuilder::downlevel) was given
+    /// `FULL_DRAW_INDEX_UINT32`.
     pub fn indexed(program: &Program, pattern: &[u32], capacity: u32) -> Result<Self, Error> {
         let plan = &program.plan().draw;
         let (merging, indices) = Merging::indexed(plan, pattern, capacity).map_err(Error::new)?;
-        let buffer = program
-            .device()
-            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some(&alloc::format!("{} indices", plan.label)),
-                contents: &indices.bytes,
-                usage: wgpu::BufferUsages::INDEX,
-            });
+        let label = alloc::format!("{} indices", plan.label);
+        let usage = wgpu::BufferUsages::INDEX;
+        let size = indices.bytes.len() as u64;
+        let parts = [(0, indices.bytes.as_slice())];
+        let buffer = create_buffer(program.device(), &label, usage, size, parts);
+        let buffer = buffer.map_err(Error::new)?;
         let format = if indices.are_narrow {
             wgpu::IndexFormat::Uint16
         } else {
@@ -90,7 +92,7 @@ impl Instances {
     ///
     /// # Errors
     ///
-    /// If the device has no buffer large enough, or a draw could not count that many vertices.
+    /// As [`Self::indexed`], or if a draw could not count that many vertices.
     pub fn reserve(&mut self, count: u32) -> Result<(), Error> {
         if count > self.capacity() && self.indices.is_some() {
             *self = Self::indexed(&self.program, &self.pattern, self.merging.grown(count))?;

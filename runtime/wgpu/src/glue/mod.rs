@@ -20,6 +20,7 @@ mod programs {
     pub(crate) mod vertex_layout;
 }
 mod data {
+    pub(crate) mod allocation;
     mod bound;
     pub(crate) mod bound_pool;
     pub(crate) mod slice;

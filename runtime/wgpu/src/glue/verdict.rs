@@ -17,11 +17,10 @@ use crate::refusal::{Refusal, refuse};
 /// errors go where they always do.
 pub(crate) fn catch<T>(
     device: &wgpu::Device,
-    is_browser: bool,
     filter: wgpu::ErrorFilter,
     calls: impl FnOnce() -> T,
 ) -> Result<T, String> {
-    if is_browser {
+    if is_browser(device) {
         return Ok(calls());
     }
     let scope = device.push_error_scope(filter);
@@ -32,15 +31,19 @@ pub(crate) fn catch<T>(
     }
 }
 
+/// Whether a browser's WebGPU validates the calls, and not wgpu.
+pub(crate) fn is_browser(device: &wgpu::Device) -> bool {
+    cfg!(target_family = "wasm") && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu
+}
+
 /// [`catch`] for calls that create the bind group `index` of the shader `label`.
 pub(crate) fn catch_group<T>(
     device: &wgpu::Device,
-    is_browser: bool,
     label: &str,
     index: u32,
     create: impl FnOnce() -> T,
 ) -> Result<T, Refusal> {
-    catch(device, is_browser, wgpu::ErrorFilter::Validation, create).or_else(|cause| {
+    catch(device, wgpu::ErrorFilter::Validation, create).or_else(|cause| {
         let remedy = if cause.contains("filterable: true") {
             "Name the texture in the option `unfilterable`, or give a view of a filterable format"
         } else {

@@ -4,7 +4,7 @@ use vertex_pull_runtime::__private::SlotAccess::Texture;
 use vertex_pull_runtime::__private::{PAGE, TEXTURE_WIDTH};
 
 use super::parts::Parts;
-use crate::draws::plan::{DrawPlan, PlannedSlot, TEXEL_SIZE};
+use crate::draws::plan::{DrawPlan, PORTABLE_VERTICES, PlannedSlot, TEXEL_SIZE};
 use crate::refusal::{Refusal, refuse};
 
 pub(crate) const TEXEL: u64 = TEXEL_SIZE as u64;
@@ -12,16 +12,16 @@ pub(crate) const TEXEL: u64 = TEXEL_SIZE as u64;
 /// The bytes in a line of a texture.
 pub(crate) const LINE: u64 = TEXEL * TEXTURE_WIDTH as u64;
 
-/// The vertex indices that every device can draw.
-const PORTABLE_VERTICES: u64 = 1 << 24;
-
 /// The vertex indices that a base vertex can reach.
-pub(crate) const ALL_VERTICES: u64 = 1 << 31;
+const ALL_VERTICES: u64 = 1 << 31;
+
+/// A part doubles until it has this many bytes, and then grows by at least as many.
+const SMALL: u64 = 32 << 10;
 
 #[derive(Debug)]
 pub(crate) struct PoolLimits {
-    /// Every vertex index is below this.
-    pub(crate) vertices: u64,
+    /// Whether the adapter has `FULL_DRAW_INDEX_UINT32`, if the user has told.
+    pub(crate) has_full_indices: Option<bool>,
     /// The most bytes in the table and the heap together.
     binding: u64,
     index_bytes: u64,
@@ -48,7 +48,7 @@ impl PoolLimits {
             index_bytes = index_bytes.min(binding);
         }
         Self {
-            vertices: PORTABLE_VERTICES,
+            has_full_indices: plan.limits.has_full_indices,
             binding: binding - binding % granules.heap,
             index_bytes: index_bytes - index_bytes % granules.indices,
             granules,
@@ -56,14 +56,19 @@ impl PoolLimits {
         }
     }
 
-    /// The capacity of an empty pool.
-    pub(crate) fn smallest(&self) -> Parts<u64> {
-        self.granules
-    }
-
-    /// The bytes of a table that has a row for every vertex index.
-    pub(crate) fn largest_table(&self) -> u64 {
-        self.vertices / u64::from(PAGE) * TEXEL
+    /// The sizes between `least` and `most` that are nearest to `most`, and within the limits if
+    /// `least` is.
+    pub(crate) fn nearest(&self, least: Parts<u64>, most: Parts<u64>) -> Parts<u64> {
+        let least = self.rounded(least);
+        let most = self.rounded(most);
+        let heap = most.heap.min(self.binding.saturating_sub(least.table));
+        let table = most.table.min(self.binding - heap);
+        let allowed = Parts {
+            table: table.min(table_size(self.vertices())),
+            heap,
+            indices: most.indices.min(self.index_bytes),
+        };
+        allowed.zip(least, u64::max)
     }
 
     /// The capacity that holds `needed`. It is `current`, if that does.
@@ -73,20 +78,43 @@ impl PoolLimits {
         current: Parts<u64>,
         needed: Parts<u64>,
     ) -> Result<Parts<u64>, Refusal> {
-        if needed.table > self.largest_table() {
-            let remedy = match self.vertices {
-                PORTABLE_VERTICES => "Call `Pool::raise_index_limit`, or start a second pool.",
-                _ => "Start a second pool.",
-            };
-            refuse!(
-                Buffer(label),
-                "the pool would need more than {} vertex indices, which is its limit. Each mesh \
-                 takes a multiple of {PAGE}. {remedy}",
-                self.vertices
-            );
+        let needed = self.rounded(needed);
+        self.check(label, needed)?;
+        if current.zip(needed, u64::max) == current {
+            return Ok(current);
         }
-        let round = |size: u64, granule| size.clamp(1, 1 << 62).next_multiple_of(granule);
-        let needed = needed.zip(self.granules, round);
+        // A quarter keeps the free room small, and still copies each byte only a few times.
+        let roomy = |size: u64| size + (size / 4).max(size.min(SMALL));
+        // A part that is nearly full grows too, or it would cause the next copy a moment later.
+        let wanted = self.rounded(current.zip(needed, |current, needed| {
+            if needed > current {
+                needed.max(roomy(current))
+            } else {
+                current.max(roomy(needed))
+            }
+        }));
+        let mut table = wanted.table.min(table_size(self.vertices()));
+        if table + wanted.heap > self.binding {
+            // The table and the heap share the last free bytes, as they share the used ones. The
+            // part that ran out gets at least half, so that few moves use those bytes up.
+            let used = needed.table + needed.heap;
+            let free = self.binding - used;
+            let share = if needed.table > current.table {
+                free / 2
+            } else {
+                (free * needed.table / used).min(free / 2)
+            };
+            let share = share - share % self.granules.table;
+            table = table.min((needed.table + share).max(self.binding.saturating_sub(wanted.heap)));
+        }
+        Ok(Parts {
+            table,
+            heap: wanted.heap.min(self.binding - table),
+            indices: wanted.indices.min(self.index_bytes),
+        })
+    }
+
+    fn check(&self, label: &str, needed: Parts<u64>) -> Result<(), Refusal> {
         let sizes = [
             ("vertices", needed.table + needed.heap, self.binding),
             ("indices", needed.indices, self.index_bytes),
@@ -98,22 +126,106 @@ impl PoolLimits {
                  {limit}. Request higher limits, or start a second pool."
             );
         }
+        if needed.table > table_size(self.vertices()) {
+            let remedy = match self.has_full_indices {
+                None if needed.table <= table_size(ALL_VERTICES) => {
+                    "Call `Pool::raise_index_limit`, or start a second pool."
+                }
+                _ => "Start a second pool.",
+            };
+            refuse!(
+                Buffer(label),
+                "the pool would need more than {} vertex indices, which is its limit. Each mesh \
+                 takes a multiple of {PAGE}. {remedy}",
+                self.vertices()
+            );
+        }
+        Ok(())
+    }
 
-        // A quarter keeps the free room small, and still copies each byte only a few times.
-        let wanted = current.zip(needed, |current, needed| {
-            if needed > current {
-                needed.max(current + current / 4)
-            } else {
-                current
-            }
-        });
-        let wanted = wanted.zip(self.granules, round);
-        // At the limit, the table and the heap give their free room to each other.
-        let table = wanted.table.min(self.binding - needed.heap);
-        Ok(Parts {
-            table,
-            heap: wanted.heap.min(self.binding - table),
-            indices: wanted.indices.min(self.index_bytes),
-        })
+    /// Every vertex index is below this.
+    fn vertices(&self) -> u64 {
+        match self.has_full_indices {
+            Some(true) => ALL_VERTICES,
+            _ => PORTABLE_VERTICES.into(),
+        }
+    }
+
+    fn rounded(&self, sizes: Parts<u64>) -> Parts<u64> {
+        let round = |size: u64, granule| size.clamp(1, 1 << 62).next_multiple_of(granule);
+        sizes.zip(self.granules, round)
+    }
+}
+
+/// The bytes of a table that has a row for each of so many vertex indices.
+fn table_size(vertices: u64) -> u64 {
+    vertices / u64::from(PAGE) * TEXEL
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// WebGPU's default limits.
+    fn limits(has_full_indices: Option<bool>) -> PoolLimits {
+        PoolLimits {
+            has_full_indices,
+            binding: 128 << 20,
+            index_bytes: 256 << 20,
+            granules: Parts::default().map(|_: u64| TEXEL),
+            index_unit: 12,
+        }
+    }
+
+    /// Adds meshes of one page until one is refused, and returns how often the pool grew.
+    /// `vertex_bytes` gives a mesh's size from the bytes that are used.
+    fn growths(vertex_bytes: impl Fn(u64) -> u64) -> u32 {
+        let limits = limits(Some(true));
+        let mut capacity = Parts::default();
+        let mut used = Parts::default();
+        let mut growths = 0;
+        loop {
+            used.heap += vertex_bytes(used.heap);
+            used.table += TEXEL;
+            used.indices += 144;
+            let Ok(next) = limits.capacity("test", capacity, used) else {
+                assert!(used.table + used.heap > limits.binding);
+                return growths;
+            };
+            assert_eq!(next.zip(used, u64::max), next);
+            assert!(next.table + next.heap <= limits.binding);
+            growths += u32::from(next != capacity);
+            capacity = next;
+        }
+    }
+
+    #[test]
+    fn filling_a_binding_takes_a_few_dozen_growths() {
+        let equal = growths(|_| 24 * 32);
+        let shrinking = growths(|used| if used < 120 << 20 { 4096 } else { 16 });
+        let swelling = growths(|used| if used < 4 << 20 { 16 } else { 4096 });
+        assert!(
+            equal <= 48 && shrinking.max(swelling) <= 72,
+            "{equal}, {shrinking}, {swelling}"
+        );
+    }
+
+    #[test]
+    fn raising_the_index_limit_is_advised_only_if_it_could_help() {
+        let advises = |has_full_indices, heap| {
+            let limits = limits(has_full_indices);
+            let needed = Parts {
+                table: 5 << 20,
+                heap,
+                indices: 0,
+            };
+            let refusal = limits
+                .capacity("test", Parts::default(), needed)
+                .unwrap_err();
+            alloc::format!("{refusal:?}").contains("raise_index_limit")
+        };
+        assert!(advises(None, 0));
+        assert!(!advises(Some(false), 0));
+        assert!(!advises(None, 128 << 20));
     }
 }

@@ -71,14 +71,13 @@ impl Ledger {
                  0, and `buffers = [pool(Vertex)]` declares a pool."
             );
         };
-        let limits = PoolLimits::new(plan, planned);
         Ok(Self {
             accepted: Accepted {
                 label: plan.label.clone(),
                 layouts,
             },
-            capacity: limits.capacity(&plan.label, limits.smallest(), Parts::default())?,
-            limits,
+            capacity: Parts::default(),
+            limits: PoolLimits::new(plan, planned),
             number: POOLS.fetch_add(1, Ordering::Relaxed),
             inserted: 0,
             records: Vec::new(),
@@ -157,23 +156,34 @@ impl Ledger {
         Ok(self.records[id].insert(record).clone())
     }
 
-    /// Raises the capacity, so that such meshes fit after the last one.
+    /// Raises the capacity, so that such meshes fit after the last one. It refuses only what would
+    /// not fit with the best layout, no padding, and every hole filled.
     pub(crate) fn reserve(&mut self, meshes: u32, bytes: u64, indices: u64) -> Result<(), Refusal> {
         let Accepted { label, layouts } = &self.accepted;
         let meshes = u64::from(meshes);
-        let ends = self.ends();
-        let stride = layouts.iter().map(|it| it.stride).min().unwrap_or(1);
-        let ranges = layouts.iter().map(|it| it.ranges_size() as u64).max();
-        let pages = (bytes / u64::from(stride) / u64::from(PAGE)).saturating_add(meshes);
-        // The smallest stride overrates the pages, which must not make this fail.
-        let rows = pages.saturating_mul(TEXEL);
-        let index_padding = meshes * self.limits.index_unit;
-        let more = Parts {
-            table: rows.min(self.limits.largest_table().saturating_sub(ends.table)),
-            heap: bytes.saturating_add(meshes * (ranges.unwrap_or(0) + TEXEL)),
-            indices: indices.saturating_mul(4).saturating_add(index_padding),
+        let pages = layouts
+            .iter()
+            .map(|it| bytes.div_ceil(u64::from(it.stride) * u64::from(PAGE)));
+        let ranges = layouts.iter().map(|it| it.ranges_size() as u64 * meshes);
+        let room = |pages: Option<u64>, ranges: Option<u64>, padding: Parts<u64>| {
+            let bare = Parts {
+                table: pages.unwrap_or(0).saturating_mul(TEXEL),
+                heap: bytes.saturating_add(ranges.unwrap_or(0)),
+                indices: indices.saturating_mul(4),
+            };
+            bare.zip(padding, u64::saturating_add)
         };
-        let needed = ends.zip(more, u64::saturating_add);
+        let fewest_pages = pages.clone().min().max(Some(meshes));
+        let least = room(fewest_pages, ranges.clone().min(), Parts::default());
+        let padding = Parts {
+            table: TEXEL,
+            heap: TEXEL,
+            indices: self.limits.index_unit,
+        };
+        let most = room(pages.max(), ranges.max(), padding.map(|it| it * meshes));
+        let least = self.used().zip(least, u64::saturating_add);
+        let most = self.ends().zip(most, u64::saturating_add);
+        let needed = self.limits.nearest(least.zip(self.ends(), u64::max), most);
         self.capacity = self.limits.capacity(label, self.capacity, needed)?;
         Ok(())
     }

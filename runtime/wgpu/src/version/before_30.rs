@@ -19,6 +19,11 @@ pub(crate) fn slice_size(slice: &wgpu::BufferSlice<'_>) -> u64 {
     slice.size().get()
 }
 
+#[expect(clippy::unnecessary_wraps, reason = "the wrapping is what changed")]
+pub(crate) fn mapped_bytes(buffer: &wgpu::Buffer) -> Option<wgpu::BufferViewMut> {
+    Some(buffer.get_mapped_range_mut(..))
+}
+
 pub(crate) fn max_groups_plus_vertex_buffers(_: &wgpu::Limits) -> u32 {
     u32::MAX
 }

@@ -22,6 +22,11 @@ pub(crate) fn slice_size(slice: &wgpu::BufferSlice<'_>) -> u64 {
     slice.size()
 }
 
+/// The bytes of a buffer that was mapped at its creation, unless the device has been lost since.
+pub(crate) fn mapped_bytes(buffer: &wgpu::Buffer) -> Option<wgpu::BufferViewMut> {
+    buffer.get_mapped_range_mut(..).ok()
+}
+
 pub(crate) fn max_groups_plus_vertex_buffers(limits: &wgpu::Limits) -> u32 {
     limits.max_bind_groups_plus_vertex_buffers
 }

@@ -30,8 +30,6 @@ pub(crate) struct Tally {
     pub(crate) refused: Vec<String>,
     /// Accepted pipelines whose fragment stage reads what the vertex stage does not write.
     pub(crate) unfitting: usize,
-    /// Accepted programs whose vertex stage runs, and whose fragment stage does not.
-    depth_only: usize,
     disagreements: Vec<String>,
 }
 
@@ -44,33 +42,14 @@ impl Tally {
                 self.accepted += 1;
                 let layout = program.pipeline_layout();
                 let buffers = shader.vertex_entry().map(|_| program.vertex_state());
-                let rejection = |fragment| {
-                    let vertex = buffers.clone();
-                    gpu.rejection(|| {
-                        pipeline(gpu, shader, program.module(), layout, vertex, fragment);
-                    })
-                };
-                match rejection(shader.fragment_entry()) {
+                let rejection =
+                    gpu.rejection(|| pipeline(gpu, shader, program.module(), layout, buffers));
+                match rejection {
                     // Two stages of one file need not be meant for each other, on any device.
                     Some(error) if error.contains("by the previous stage") => self.unfitting += 1,
-                    Some(error) => {
-                        // A program may be good for a depth pass alone. It is then refused once
-                        // the fragment stage is asked for.
-                        let whole = Program::builder(&gpu.device, shader)
-                            .fragment(shader)
-                            .build();
-                        match whole {
-                            Err(refusal)
-                                if refusal.kind() == ErrorKind::Unsupported
-                                    && rejection(None).is_none() =>
-                            {
-                                self.depth_only += 1;
-                            }
-                            _ => self
-                                .disagreements
-                                .push(format!("{name}: accepted, but wgpu says {error}")),
-                        }
-                    }
+                    Some(error) => self
+                        .disagreements
+                        .push(format!("{name}: accepted, but wgpu says {error}")),
                     None => {}
                 }
             }
@@ -101,9 +80,8 @@ impl Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{} accepted ({} without their fragment stage), {} refused",
+            "{} accepted, {} refused",
             self.accepted,
-            self.depth_only,
             self.refused.len()
         )
     }
@@ -159,14 +137,7 @@ fn without_the_glue(gpu: &Gpu, shader: &Shader<'_>) {
         compilation_options: wgpu::PipelineCompilationOptions::default(),
         buffers: &buffers,
     });
-    pipeline(
-        gpu,
-        shader,
-        &module,
-        &layout,
-        vertex,
-        shader.fragment_entry(),
-    );
+    pipeline(gpu, shader, &module, &layout, vertex);
 }
 
 fn vertex_format(format: vertex_pull::Format) -> wgpu::VertexFormat {
@@ -188,7 +159,6 @@ fn pipeline(
     module: &wgpu::ShaderModule,
     layout: &wgpu::PipelineLayout,
     vertex: Option<wgpu::VertexState<'_>>,
-    fragment: Option<&str>,
 ) {
     let unset = shader.overrides().iter().filter(|it| !it.has_default());
     let constants: Vec<_> = unset.map(|it| (it.key(), 4.0)).collect();
@@ -209,7 +179,7 @@ fn pipeline(
             });
         return;
     };
-    let fragment = fragment.map(|name| wgpu::FragmentState {
+    let fragment = shader.fragment_entry().map(|name| wgpu::FragmentState {
         module,
         entry_point: Some(name),
         compilation_options: compilation_options.clone(),

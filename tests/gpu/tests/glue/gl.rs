@@ -142,16 +142,16 @@ fn what_naga_cannot_translate_to_glsl_is_refused() {
 }
 
 #[test]
-fn what_naga_cannot_translate_in_a_fragment_stage_is_refused_only_if_that_is_asked_for() {
+fn what_naga_cannot_translate_in_a_fragment_stage_is_refused_until_that_is_left_out() {
     let declarations = "@group(0) @binding(0) var albedo: texture_2d<f32>;";
     let source =
         wgsl(declarations, "0u, 0u").replace("seen.bits", "vec4(textureNumLevels(albedo))");
     let shader = compiled(&source, &BOTH, &options(Fetch::Native));
     Driver::Gles30.run(|gpu| {
-        let builder = Program::builder(&gpu.device, &shader.shader());
-        builder.clone().build().unwrap();
-        let asked_for = builder.fragment(&shader.shader()).build();
-        refused(asked_for, ErrorKind::Unsupported, &["cannot translate"]);
+        let whole = Program::new(&gpu.device, &shader.shader());
+        let phrases = ["cannot translate", "`fragment = none`"];
+        refused(whole, ErrorKind::Unsupported, &phrases);
+        program(gpu, &source, &BOTH, &options(Fetch::Native).no_fragment());
     });
 }
 

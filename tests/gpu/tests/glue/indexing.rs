@@ -7,7 +7,7 @@ use vertex_pull::{Fetch, Options};
 use wgpu::BufferUsages;
 
 use crate::glue::ErrorKind::{Buffer, Draw, Layout, Unsupported};
-use crate::glue::{Instances, Program, Value};
+use crate::glue::{Error, Instances, Program, ProgramBuilder, Value};
 use crate::rig::*;
 
 /// Leaves vertex 2 out.
@@ -203,6 +203,40 @@ fn what_cannot_be_drawn_is_refused_under_every_fetch() {
             Fetch::Native => refused(few.indirect_args(2..5), Unsupported, &["FIRST_INSTANCE"]),
             _ => assert_eq!(few.indirect_args(2..5), Ok(vec![9, 1, 6, 0, 0])),
         }
+    }
+}
+
+#[test]
+fn merged_indices_stay_below_2_to_the_24_unless_the_adapter_has_more() {
+    let gpu = Gpu::vulkan();
+    let full = wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32;
+    // 256 instances have 2^24 vertices.
+    let build = |fetch, flags: Option<_>| {
+        let shader = compiled(&plain(), &BOTH, &options(fetch).merge_instances(1 << 16));
+        let builder = Program::builder(&gpu.device, &shader.shader());
+        let builder = flags.into_iter().fold(builder, ProgramBuilder::downlevel);
+        builder.build().unwrap()
+    };
+    let message = |result: Result<(), Error>| result.unwrap_err().to_string();
+    for flags in [None, Some(!full)] {
+        let program = build(Fetch::Storage, flags);
+        let mut instances = Instances::indexed(&program, &[0, 1, 65_535], 200).unwrap();
+        instances.reserve(201).unwrap();
+        assert_eq!(instances.capacity(), 256);
+        let phrases = ["`FULL_DRAW_INDEX_UINT32`", "at most 256"];
+        refused(instances.reserve(257), Draw, &phrases);
+
+        // A remedy is named only if it would help.
+        let names_flags = message(instances.reserve(257)).contains("`ProgramBuilder::downlevel`");
+        assert_eq!(names_flags, flags.is_none());
+        assert!(!message(instances.reserve(1 << 16)).contains(", or "));
+        assert!(!message(instances.indirect_args(0..257).map(drop)).contains("reserve"));
+    }
+    for program in [
+        build(Fetch::Storage, Some(wgpu::DownlevelFlags::all())),
+        build(Fetch::Native, None),
+    ] {
+        Instances::indexed(&program, &[0, 1, 65_535], 257).unwrap();
     }
 }
 

@@ -179,18 +179,35 @@ fn the_limits_on_workgroups_and_stage_outputs_are_named() {
 }
 
 #[test]
-fn a_fragment_stage_that_does_not_fit_leaves_a_program_for_depth_passes() {
+fn a_fragment_stage_that_does_not_fit_is_refused_until_it_is_left_out() {
     let gpu = limited(|it| it.max_color_attachments = 4);
     let source = plain().replace("-> @location(0)", "-> @location(5)");
     let far = compiled(&source, &BOTH, &options(Fetch::Storage));
     let builder = Program::builder(&gpu.device, &far.shader());
-    let program = builder.clone().build().unwrap();
-    assert_eq!(program.fetch(), Fetch::Storage);
+    let phrases = ["6 colour attachments", "`fragment = none`"];
+    refused(builder.clone().build(), Unsupported, &phrases);
+    program(&gpu, &source, &BOTH, &options(Fetch::Storage).no_fragment());
 
     let near = compiled(&plain(), &BOTH, &options(Fetch::Native));
     let program = builder.clone().fallback(&near.shader()).build().unwrap();
     assert_eq!(program.fetch(), Fetch::Native);
 
     let asked_for = builder.fragment(&far.shader()).build();
-    refused(asked_for, Unsupported, &["6 colour attachments"]);
+    refused(asked_for.clone(), Unsupported, &["6 colour attachments"]);
+    assert!(!asked_for.unwrap_err().to_string().contains("= none"));
+}
+
+#[test]
+fn a_fragment_stage_with_too_many_bindings_is_refused_until_it_is_left_out() {
+    let gpu = limited(|it| it.max_sampled_textures_per_shader_stage = 0);
+    let source = wgsl("@group(0) @binding(0) var map: texture_2d<f32>;", "0u, 0u")
+        .replace("seen.bits", "vec4(textureNumLevels(map))");
+    let whole = compiled(&source, &BOTH, &options(Fetch::Storage));
+    let phrases = ["1 texture in the fragment stage", "`fragment = none`"];
+    refused(
+        Program::new(&gpu.device, &whole.shader()),
+        Unsupported,
+        &phrases,
+    );
+    program(&gpu, &source, &BOTH, &options(Fetch::Storage).no_fragment());
 }

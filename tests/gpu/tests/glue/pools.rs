@@ -2,7 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use gpu_tests::Gpu;
-use vertex_pull::{Fetch, Format, Layout, Options, Pack, Packed, VertexLayout};
+use vertex_pull::{
+    Attribute, Fetch, Format, Layout, Options, Pack, Packed, StepMode, VertexLayout,
+};
 
 use crate::glue::{Bindings, ErrorKind, Mesh, Pool, Program};
 use crate::rig::{self, draws, limited, options, refused, reporter};
@@ -125,8 +127,8 @@ fn a_large_mesh_keeps_its_ranges_when_it_is_spread_over_holes() {
         let queue = &gpu.queue;
         let program = program(gpu, POOL, options(fetch));
         let mut pool = Pool::new(&program, 0).unwrap();
+        pool.reserve(queue, 200, 4 * 1100 * 16, 0).unwrap();
         let small = [(); 4].map(|()| pool.insert(queue, &plain(1100, 1.0), &[1099]).unwrap());
-        pool.reserve(queue, 1, 0, 3).unwrap();
         let size = pool.used_bytes() + pool.free_bytes();
         pool.remove(queue, small[0]).unwrap();
         pool.remove(queue, small[2]).unwrap();
@@ -134,7 +136,7 @@ fn a_large_mesh_keeps_its_ranges_when_it_is_spread_over_holes() {
         let large = pool
             .insert_packed(queue, &rock(6.0).repeat(2730), &[8189])
             .unwrap();
-        assert!(pool.used_bytes() + pool.free_bytes() < size + 4096);
+        assert_eq!(pool.used_bytes() + pool.free_bytes(), size);
         let expected = [[16, 6, 3, 100], [1099, 1, 2, 101]];
         assert_eq!(seen(gpu, &program, &pool, &[large, small[1]]), expected);
     });
@@ -310,6 +312,68 @@ fn bindings_that_the_pool_has_outgrown_are_refused_until_they_are_rebound() {
         });
         assert_eq!(seen, [[3, 1, 2, 100]]);
     });
+}
+
+#[test]
+fn a_pool_fills_its_binding_in_few_growths() {
+    let gpu = &limited(|limits| limits.max_storage_buffer_binding_size = 1 << 20);
+    let program = program(gpu, POOL, options(Fetch::Storage));
+    let mut pool = Pool::new(&program, 0).unwrap();
+    let tags = program
+        .upload(&gpu.queue, 1, &rig::words(100, 2000))
+        .unwrap();
+    let mut bindings = program.bind(&[pool.slice(), tags.slice(..)]).unwrap();
+    let mut meshes = Vec::new();
+    let mut growths = 0;
+    while let Ok(mesh) = pool.insert(&gpu.queue, &plain(48, 1.0), &[47; 36]) {
+        meshes.push(mesh);
+        growths += u32::from(bindings.rebind(&[pool.slice(), tags.slice(..)]).unwrap());
+    }
+    // A mesh takes 768 bytes, and 16 for its row.
+    assert_eq!(meshes.len(), (1 << 20) / 784);
+    assert!(growths <= 24, "{growths}");
+    let seen = draws(gpu, &program, 1337, |pass, at| {
+        bindings.set(pass);
+        pool.set_indices(pass);
+        pass.draw_indexed(meshes[at].indices(), 0, 0..1);
+    });
+    assert!(seen.into_iter().eq((100..1437).map(|tag| [47, 1, 2, tag])));
+}
+
+#[test]
+fn reserving_is_refused_only_where_inserting_would_be() {
+    const WIDE: Layout = Layout::new(
+        48,
+        StepMode::Vertex,
+        &[Attribute::new(0, Format::Uint32, 0)],
+    );
+    let gpu = &limited(|_| {});
+    let queue = &gpu.queue;
+    let layouts = [Layout::single(Format::Uint32), WIDE];
+    let wgsl = reporter("", "@location(0) a: u32", "a");
+    let program = rig::program(
+        gpu,
+        &wgsl,
+        &[Layout::pool(&layouts)],
+        &options(Fetch::Storage),
+    );
+    let mut pool = Pool::new(&program, 0).unwrap();
+
+    let buffer = ErrorKind::Buffer;
+    refused(
+        pool.reserve(queue, 262_145, 0, 0),
+        buffer,
+        &["16777216 vertex indices"],
+    );
+    // With a stride of 48, the 128 MiB of a binding hold 43,464 pages of 3,072 bytes and their rows.
+    refused(
+        pool.reserve(queue, 1, 43_465 * 3072, 0),
+        buffer,
+        &["at most 134217728"],
+    );
+    pool.reserve(queue, 262_144, 0, 0).unwrap();
+    pool.reserve(queue, 1, 132_120_576, 0).unwrap();
+    pool.reserve(queue, 1, 43_464 * 3072, 0).unwrap();
 }
 
 #[test]

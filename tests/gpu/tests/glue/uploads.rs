@@ -152,8 +152,8 @@ fn a_bad_write_or_slice_is_refused() {
         let program = reader(gpu, fetch);
         let mut upload = program.upload(&gpu.queue, 0, &words(0, 4)).unwrap();
         for (offset, len, cause) in [
-            (12, 8, "`Upload::replace`"),
-            (u64::MAX, 4, "`Upload::replace`"),
+            (12, 8, "`replace`"),
+            (u64::MAX, 4, "`replace`"),
             (2, 2, "multiple of 4"),
             (4, 6, "multiple of 4"),
         ] {

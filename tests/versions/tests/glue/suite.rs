@@ -21,12 +21,14 @@ mod tests {
     pub(crate) mod caching;
     pub(crate) mod choosing;
     pub(crate) mod differential;
+    pub(crate) mod exhaustion;
     pub(crate) mod fragment;
     pub(crate) mod groups;
     pub(crate) mod indexing;
     pub(crate) mod meshlets;
     pub(crate) mod needs;
     pub(crate) mod pieces;
+    pub(crate) mod pool_threads;
     pub(crate) mod pools;
     pub(crate) mod resources;
     pub(crate) mod rig;

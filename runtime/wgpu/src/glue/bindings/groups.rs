@@ -59,7 +59,7 @@ impl Bindings {
     ) -> Result<Self, Refusal> {
         rows.check(&program.plan().draw, &slices.ranges)?;
         let mut uniform = ParameterBuffer::default();
-        uniform.write(program, None, &rows, &slices.ranges);
+        uniform.write(program, None, &rows, &slices.ranges)?;
         let mut bindings = Self {
             program: program.clone(),
             slices,
@@ -110,12 +110,15 @@ impl Bindings {
             return Ok(false);
         }
         let new = BoundSlices::new(&self.program.plan().draw, slices).map_err(Error::new)?;
-        let old = mem::replace(&mut self.slices, new).ranges;
-        let new = &self.slices.ranges;
         let lead = |range: &Option<BoundRange>| range.map(|it| it.lead);
-        if !new.iter().map(lead).eq(old.iter().map(lead)) {
-            self.uniform.write(&self.program, None, &self.rows, new);
+        let old_leads = self.slices.ranges.iter().map(lead);
+        if !new.ranges.iter().map(lead).eq(old_leads) {
+            let written = self
+                .uniform
+                .write(&self.program, None, &self.rows, &new.ranges);
+            written.map_err(Error::new)?;
         }
+        self.slices = new;
         self.remake_added_groups();
         self.find_conflict();
         Ok(true)
@@ -153,6 +156,7 @@ impl Bindings {
     /// # Errors
     ///
     /// If a row lacks a value that the shader reads, or has a base offset that cannot be followed.
+    /// If the table has to grow, and the device is out of memory or lost.
     pub fn write_rows<'v>(
         &mut self,
         queue: &wgpu::Queue,
@@ -162,6 +166,10 @@ impl Bindings {
         let ranges = &self.slices.ranges;
         read_rows(&mut self.spare_rows, plan, rows).map_err(Error::new)?;
         self.spare_rows.check(plan, ranges).map_err(Error::new)?;
+        let written = self
+            .uniform
+            .write(&self.program, Some(queue), &self.spare_rows, ranges);
+        let grew = written.map_err(Error::new)?;
         mem::swap(&mut self.rows, &mut self.spare_rows);
 
         // A bundle records a vertex buffer's offset, and a later write cannot change that.
@@ -171,7 +179,6 @@ impl Bindings {
             plan.slots[slot].access == Some(Native)
                 && (0..old.len).any(|row| offset(new, row) != offset(old, row))
         });
-        let grew = self.uniform.write(&self.program, Some(queue), new, ranges);
         if grew {
             self.remake_added_groups();
         }
@@ -220,8 +227,7 @@ impl Bindings {
         let plan = self.program.plan();
         let create = || self.create_group(index, &user);
         let device = self.program.device();
-        if let Some(bind_group) = catch_group(device, plan.is_browser, &plan.label, index, create)?
-        {
+        if let Some(bind_group) = catch_group(device, &plan.label, index, create)? {
             let entries = plan.groups[&index].entries.values();
             let dynamic = entries.filter(|entry| entry.layout.ty.has_dynamic_offset());
             let group = MadeGroup {

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::super::programs::program::Program;
-use super::super::wgpu::{self, util::DeviceExt as _};
+use super::super::{data::allocation::create_buffer, programs::program::Program, wgpu};
 use crate::draws::ranges::Ranges;
 use crate::draws::rows::{Rows, max_rows};
+use crate::refusal::Refusal;
 
 /// A uniform buffer with a row for each draw.
 #[derive(Debug, Default)]
@@ -26,10 +26,10 @@ impl ParameterBuffer {
         queue: Option<&wgpu::Queue>,
         rows: &Rows,
         ranges: &Ranges,
-    ) -> bool {
+    ) -> Result<bool, Refusal> {
         let plan = &program.plan().draw;
         if plan.row.size == 0 {
-            return false;
+            return Ok(false);
         }
         let mut encode = |size: u64| {
             self.staging.clear();
@@ -43,17 +43,15 @@ impl ParameterBuffer {
         {
             encode(size);
             queue.write_buffer(buffer, 0, &self.staging);
-            return false;
+            return Ok(false);
         }
         let capacity = (rows.len.next_power_of_two() as u64).min(max_rows(plan));
-        encode(old_size.max(capacity * plan.row.size));
+        let size = old_size.max(capacity * plan.row.size);
+        encode(size);
         let label = alloc::format!("{} parameters", plan.label);
-        let descriptor = wgpu::util::BufferInitDescriptor {
-            label: Some(&label),
-            contents: &self.staging,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-        };
-        self.buffer = Some(program.device().create_buffer_init(&descriptor));
-        true
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let parts = [(0, self.staging.as_slice())];
+        self.buffer = Some(create_buffer(program.device(), &label, usage, size, parts)?);
+        Ok(true)
     }
 }

@@ -58,18 +58,17 @@ impl BoundSlices {
     pub(crate) fn flush_pools(&self, plan: &DrawPlan) -> Result<(), Refusal> {
         for (index, pool) in self.pools.iter().enumerate() {
             let Some(pool) = pool else { continue };
-            if pool.is_outgrown() {
+            let Some(id_count) = pool.flush() else {
                 refuse!(
                     Buffer(plan.label),
                     "the pool in buffer {index} has grown since it was bound. Call \
                      `Bindings::rebind` after inserting meshes."
                 );
-            }
+            };
             // The pool that is drawn is a vertex buffer, so it comes before any accessor's.
             if self.pools[..index].iter().all(Option::is_none) {
-                check_per_mesh(plan, &self.ranges, pool.id_count())?;
+                check_per_mesh(plan, &self.ranges, id_count)?;
             }
-            pool.flush();
         }
         Ok(())
     }

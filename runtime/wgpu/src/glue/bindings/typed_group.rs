@@ -83,10 +83,8 @@ pub fn create_typed_group(
     misread_on_gl: &[&str],
 ) -> Result<wgpu::BindGroup, Error> {
     check_typed(device, shader, group, entries, misread_on_gl)?;
-    let is_browser = cfg!(target_family = "wasm")
-        && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu;
     let create = || create_group(device, shader, group, entries);
-    catch_group(device, is_browser, shader.label(), group, create).map_err(Error::new)
+    catch_group(device, shader.label(), group, create).map_err(Error::new)
 }
 
 /// Checks the resources of a `TypedGroupN`, and returns a builder that holds them.

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::super::error::Error;
-use super::super::wgpu::{self, util::DeviceExt as _};
-use crate::refusal::refuse;
+use super::super::{error::Error, wgpu};
+use super::allocation::create_buffer;
+use crate::refusal::{FromRefusal as _, refuse};
 
 /// A `wgpu::BufferBinding` that owns a handle to its buffer.
 #[derive(Clone, Debug)]
@@ -38,26 +38,9 @@ impl BoundBuffer {
                 limits.max_buffer_size
             );
         }
-        let label = Some(label);
         let usage = usage | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
-        let mut parts = parts.into_iter().peekable();
-        let buffer = if parts.peek().is_none() {
-            device.create_buffer(&wgpu::BufferDescriptor {
-                label,
-                size: total,
-                usage,
-                mapped_at_creation: false,
-            })
-        } else {
-            let contents = &joined(total, parts);
-            device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label,
-                contents,
-                usage,
-            })
-        };
         Ok(Self {
-            buffer,
+            buffer: create_buffer(device, label, usage, total, parts).map_err(Error::new)?,
             offset: 0,
             size,
         })
@@ -96,13 +79,11 @@ pub(super) fn joined<'a>(total: u64, parts: impl Iterator<Item = (u64, &'a [u8])
     contents
 }
 
-/// `Queue::write_buffer`, with zeroes up to a whole word.
+/// `Queue::write_buffer`, with zeroes up to a whole word. It is one write, so that another thread's
+/// submit cannot come between its parts.
 pub(super) fn write_padded(queue: &wgpu::Queue, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
-    let (words, rest) = bytes.split_at(bytes.len() / 4 * 4);
-    queue.write_buffer(buffer, offset, words);
-    if !rest.is_empty() {
-        let mut last = [0; 4];
-        last[..rest.len()].copy_from_slice(rest);
-        queue.write_buffer(buffer, offset + words.len() as u64, &last);
+    match bytes.len() % 4 {
+        0 => queue.write_buffer(buffer, offset, bytes),
+        rest => queue.write_buffer(buffer, offset, &[bytes, &[0; 4][rest..]].concat()),
     }
 }

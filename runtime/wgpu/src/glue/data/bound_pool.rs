@@ -13,14 +13,9 @@ pub(crate) trait BoundPool: fmt::Debug + wgpu::WasmNotSendSync {
     /// The indices in the form that an accessor reads, if the pool keeps them so.
     fn readable_indices(&self) -> Option<&Memory>;
 
-    /// One more than the highest id of the pool's meshes: the length that a `per_mesh` buffer needs.
-    fn id_count(&self) -> u32;
-
-    /// Whether the pool has moved to other memory.
-    fn is_outgrown(&self) -> bool;
-
-    /// Sends the meshes that were inserted since the last call.
-    fn flush(&self);
+    /// Sends the meshes that were inserted since the last call. Returns one more than the highest
+    /// id among all meshes, or `None` if the pool has moved to other memory.
+    fn flush(&self) -> Option<u32>;
 }
 
 /// Stands in for `Pool`, which needs the Cargo feature `pool`. So a generated module that has a

@@ -26,6 +26,10 @@ use crate::refusal::refuse;
 /// ```
 pub struct Storage<T: ?Sized> {
     bound: BoundBuffer,
+    /// The bytes that may be written. If that is not whole words, the rest of the last is padding.
+    len: u64,
+    /// Where the runtime-sized array starts. The Rust struct's padding may reach past that.
+    tail_offset: Option<usize>,
     contents: PhantomData<fn(&T)>,
 }
 
@@ -49,24 +53,34 @@ impl<T: NoUninit> Storage<T> {
         T: HasTail<Element: NoUninit>,
     {
         let head = &bytemuck::bytes_of(head)[..T::OFFSET];
-        let size = (T::OFFSET + size_of_val(tail)).max(T::LEAST);
-        Self::create(
-            device,
-            size,
-            [(0, head), (T::OFFSET as u64, bytemuck::cast_slice(tail))],
-        )
+        // The size is exact where it can be, so that the same tail can be written again.
+        let size = match T::OFFSET + size_of_val(tail) {
+            size if size.next_multiple_of(4) < T::LEAST || tail.is_empty() => T::LEAST,
+            size => size,
+        };
+        let parts = [(0, head), (T::OFFSET as u64, bytemuck::cast_slice(tail))];
+        Ok(Self {
+            tail_offset: Some(T::OFFSET),
+            ..Self::create(device, size, parts)?
+        })
     }
 
-    /// Replaces the value. For a struct with a runtime-sized array, use [`Self::write_with_tail`].
-    pub fn write(&self, queue: &wgpu::Queue, value: &T) {
-        self.bound.write(queue, 0, bytemuck::bytes_of(value));
+    /// Replaces the value. The elements that [`Self::with_tail`] put after it stay.
+    ///
+    /// # Errors
+    ///
+    /// If the value shares a 4-byte word with such an element, or a wrapped buffer is too short.
+    pub fn write(&self, queue: &wgpu::Queue, value: &T) -> Result<(), Error> {
+        let bytes = bytemuck::bytes_of(value);
+        self.write_bytes(queue, 0, &bytes[..self.tail_offset.unwrap_or(bytes.len())])
     }
 
     /// Replaces a generated struct and the first elements of its runtime-sized array.
     ///
     /// # Errors
     ///
-    /// If the buffer has no room for that many elements.
+    /// If the buffer has no room for that many elements, or the last shares a 4-byte word with an
+    /// element that is not written.
     pub fn write_with_tail(
         &self,
         queue: &wgpu::Queue,
@@ -115,12 +129,15 @@ impl<E: NoUninit> Storage<[E]> {
 }
 
 impl<T: ?Sized> Storage<T> {
-    /// Wraps a part of your own buffer, which must hold a `T`. Use this for a buffer with other
-    /// usages, such as `INDIRECT`.
+    /// Wraps a part of your own buffer as a `T`. Use this for a buffer with other usages, such as
+    /// `INDIRECT`. If the part is too short, writing it or creating a group with it is an error.
     #[must_use]
     pub fn from_binding(binding: &wgpu::BufferBinding<'_>) -> Self {
+        let bound = BoundBuffer::of(binding);
         Self {
-            bound: BoundBuffer::of(binding),
+            len: bound.size / 4 * 4,
+            tail_offset: None,
+            bound,
             contents: PhantomData,
         }
     }
@@ -137,9 +154,8 @@ impl<T: ?Sized> Storage<T> {
         size: usize,
         parts: [(u64, &[u8]); N],
     ) -> Result<Self, Error> {
-        let size = (size.max(1) as u64)
-            .checked_next_multiple_of(4)
-            .unwrap_or(u64::MAX);
+        let len = size as u64;
+        let size = len.max(1).checked_next_multiple_of(4).unwrap_or(u64::MAX);
         let bound = BoundBuffer::new(
             device,
             type_name::<T>(),
@@ -149,20 +165,27 @@ impl<T: ?Sized> Storage<T> {
         )?;
         Ok(Self {
             bound,
+            len,
+            tail_offset: None,
             contents: PhantomData,
         })
     }
 
     fn write_bytes(&self, queue: &wgpu::Queue, offset: u64, bytes: &[u8]) -> Result<(), Error> {
-        let size = self.bound.size;
+        let len = self.len;
         let end = offset.saturating_add(bytes.len() as u64);
-        let is_whole_words =
-            offset.is_multiple_of(4) && (end.is_multiple_of(4) || size.saturating_sub(end) < 4);
-        if end > size || !is_whole_words {
+        if end > len {
             refuse!(
                 Buffer(type_name::<T>()),
-                "bytes {offset}..{end} were written to a storage buffer of {size} bytes. Write \
-                 whole 4-byte words within the buffer, or create a larger buffer."
+                "bytes {offset}..{end} were written to a storage buffer of {len} bytes. Create a \
+                 larger buffer."
+            );
+        }
+        if !offset.is_multiple_of(4) || !(end.is_multiple_of(4) || end == len) {
+            refuse!(
+                Buffer(type_name::<T>()),
+                "bytes {offset}..{end} were written to a storage buffer of {len} bytes, and wgpu \
+                 writes only whole 4-byte words. Write the other elements of those words too."
             );
         }
         self.bound.write(queue, offset, bytes);
@@ -174,7 +197,7 @@ impl<T: ?Sized> Clone for Storage<T> {
     fn clone(&self) -> Self {
         Self {
             bound: self.bound.clone(),
-            contents: PhantomData,
+            ..*self
         }
     }
 }

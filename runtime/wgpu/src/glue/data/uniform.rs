@@ -64,7 +64,10 @@ impl<T: NoUninit> Uniform<T> {
 
     /// Replaces the first value.
     pub fn write(&self, queue: &wgpu::Queue, value: &T) {
-        self.bound.write(queue, 0, bytemuck::bytes_of(value));
+        // The bytes after a wrapped part that is too short are not ours.
+        if self.bound.size >= size_of::<T>() as u64 {
+            self.bound.write(queue, 0, bytemuck::bytes_of(value));
+        }
     }
 
     /// Replaces the values from the index `first` on, with one write to the queue.
@@ -120,7 +123,8 @@ impl<T: NoUninit> Uniform<T> {
 }
 
 impl<T> Uniform<T> {
-    /// Wraps a part of your own buffer, which must hold one `T`.
+    /// Wraps a part of your own buffer as one `T`. If the part is too short, it holds no value, and
+    /// creating a group with it is an error.
     #[must_use]
     pub fn from_binding(binding: &wgpu::BufferBinding<'_>) -> Self {
         let mut bound = BoundBuffer::of(binding);
@@ -128,9 +132,9 @@ impl<T> Uniform<T> {
             bound.size = bound.size.min(size_of::<T>().next_multiple_of(16) as u64);
         }
         Self {
+            len: (bound.size >= size_of::<T>() as u64).into(),
             bound,
             stride: 0,
-            len: 1,
             contents: PhantomData,
         }
     }

@@ -8,10 +8,11 @@ use vertex_pull_runtime::__private::SlotAccess::Texture;
 use vertex_pull_runtime::__private::TEXTURE_WIDTH;
 
 use super::super::{error::Error, programs::program::Program, version, wgpu};
+use super::allocation::{self, create_buffer};
 use super::bound::write_padded;
 use super::slice::{Memory, Slice};
 use crate::draws::plan::TEXEL_SIZE;
-use crate::refusal::{Count, refuse};
+use crate::refusal::{Count, FromRefusal as _, Refusal, refuse};
 
 /// Data on the device, in the form that a slot reads: a buffer, or under `fetch = texture` a
 /// texture. [`Program::upload`] and [`Program::reserve`] make one.
@@ -145,7 +146,8 @@ impl Upload {
     ///
     /// # Errors
     ///
-    /// If the data is more than the device can hold.
+    /// If the data is more than the device can hold, or the device is out of memory or lost. The
+    /// old data then stays.
     pub fn replace<T: bytemuck::NoUninit>(
         &mut self,
         queue: &wgpu::Queue,
@@ -210,7 +212,7 @@ impl Upload {
             refuse!(
                 Buffer(label),
                 "bytes {offset}..{end} were written to the upload for buffer {slot}, which has \
-                 room for {room}. Use `Upload::replace` to grow it."
+                 room for {room}. Use `replace` to grow it."
             );
         }
         if !offset.is_multiple_of(4) || !(end.is_multiple_of(4) || end >= len) {
@@ -310,24 +312,25 @@ fn allocate(
     }
     let size = len.max(wanted.min(bindable)).max(slot.extent).max(1);
     let label = alloc::format!("{} buffer {index}", plan.label);
-    Ok(if slot.access == Some(Texture) {
+    let memory = if slot.access == Some(Texture) {
         create_texture(program.device(), &label, size)
     } else {
         let copies = wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
-        Memory::Buffer(program.device().create_buffer(&wgpu::BufferDescriptor {
-            label: Some(&label),
-            size: size.next_multiple_of(4),
-            usage: program.buffer_usages() | usage | copies,
-            mapped_at_creation: false,
-        }))
-    })
+        let usage = program.buffer_usages() | usage | copies;
+        create_buffer(program.device(), &label, usage, size, []).map(Memory::Buffer)
+    };
+    memory.map_err(Error::new)
 }
 
 /// A texture that holds `size` bytes.
-pub(crate) fn create_texture(device: &wgpu::Device, label: &str, size: u64) -> Memory {
+pub(crate) fn create_texture(
+    device: &wgpu::Device,
+    label: &str,
+    size: u64,
+) -> Result<Memory, Refusal> {
     let copies = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
     let texels = u32::try_from(size.div_ceil(TEXEL_SIZE.into())).unwrap_or(u32::MAX);
-    let texture = device.create_texture(&version::texture_descriptor! {
+    let descriptor = version::texture_descriptor! {
         label: Some(label),
         size: extent(texels.min(TEXTURE_WIDTH), texels.div_ceil(TEXTURE_WIDTH)),
         mip_level_count: 1,
@@ -336,8 +339,11 @@ pub(crate) fn create_texture(device: &wgpu::Device, label: &str, size: u64) -> M
         format: wgpu::TextureFormat::Rgba32Uint,
         usage: wgpu::TextureUsages::TEXTURE_BINDING | copies,
         view_formats: &[],
-    });
-    Memory::Texture(texture.create_view(&wgpu::TextureViewDescriptor::default()))
+    };
+    allocation::allocate(device, label, size, || {
+        let texture = device.create_texture(&descriptor);
+        Memory::Texture(texture.create_view(&wgpu::TextureViewDescriptor::default()))
+    })
 }
 
 /// Sends the rectangle of texels around `bytes`: a run within one line, or else whole lines.

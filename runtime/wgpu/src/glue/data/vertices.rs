@@ -95,7 +95,7 @@ impl<T: VertexLayout + NoUninit> Vertices<T> {
     ///
     /// # Errors
     ///
-    /// If the device cannot hold the data.
+    /// If the device cannot hold the data, is out of memory, or is lost. The old elements then stay.
     pub fn replace(&mut self, queue: &wgpu::Queue, data: &[T]) -> Result<(), Error> {
         self.upload.replace(queue, data)
     }

@@ -9,12 +9,12 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::mem;
 use core::ops::Range;
-use core::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use vertex_pull_runtime::__private::{SlotAccess::Texture, TEXTURE_WIDTH};
 use wgpu::BufferUsages;
 
+use super::super::data::allocation::create_buffer;
 use super::super::data::upload::{create_texture, extent};
 use super::super::data::{bound_pool::BoundPool, slice::Memory};
 use super::super::{programs::program::Program, wgpu};
@@ -23,6 +23,10 @@ use crate::pools::capacity::{LINE, TEXEL};
 use crate::pools::parts::Parts;
 use crate::pools::region::Pieces;
 use crate::pools::uploads::{Unsent, rectangles};
+use crate::refusal::Refusal;
+
+/// The fewest bytes to bind: a row of the table, and a texel of the heap.
+const LEAST: u64 = 2 * TEXEL;
 
 /// The memory of one capacity. Bindings share it with the pool.
 #[derive(Debug)]
@@ -35,36 +39,34 @@ pub(super) struct PoolMemory {
     /// The index buffer. A copy in a texture follows, if an accessor needs one.
     indices: Vec<Memory>,
     outbox: Mutex<Outbox>,
-    is_outgrown: AtomicBool,
-    id_count: AtomicU32,
 }
 
-/// The meshes that wait to be sent, and the queue that they were inserted with.
+/// What a thread that changes the pool shares with threads that set its bindings.
 #[derive(Debug, Default)]
 struct Outbox {
+    /// The queue that the waiting meshes were inserted with.
     queue: Option<wgpu::Queue>,
     unsent: Parts<Unsent>,
+    id_count: u32,
+    is_outgrown: bool,
 }
 
 impl PoolMemory {
-    /// Makes memory of this capacity. Whatever has the same size in `old` is taken over.
+    /// Makes memory of this capacity. Whatever has the same size in `old` is taken over. A capacity
+    /// of 0 gives memory that can be bound, and is never written.
     pub(super) fn new(
         program: &Program,
         slot: usize,
         capacity: Parts<u64>,
         old: Option<&Self>,
-    ) -> Self {
+    ) -> Result<Self, Refusal> {
         let plan = &program.plan().draw;
         let device = program.device();
         let label = |what| format!("{} pool {slot} {what}", plan.label);
-        let texture = |what, size: u64| create_texture(device, &label(what), size);
-        let buffer = |what, size, usage| {
-            Memory::Buffer(device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some(&label(what)),
-                size,
-                usage: usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            }))
+        let texture = |what, size: u64| create_texture(device, &label(what), size.max(LEAST));
+        let buffer = |what, size: u64, usage| {
+            let usage = usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+            create_buffer(device, &label(what), usage, size.max(LEAST), []).map(Memory::Buffer)
         };
         let is_texture = plan.slots[slot].access == Some(Texture);
         let Parts {
@@ -72,7 +74,7 @@ impl PoolMemory {
             heap,
             indices,
         } = capacity;
-        Self {
+        Ok(Self {
             program: program.clone(),
             slot,
             capacity,
@@ -80,38 +82,37 @@ impl PoolMemory {
                 Some(old) if (old.capacity.table, old.capacity.heap) == (table, heap) => {
                     old.vertices.clone()
                 }
-                _ if is_texture => texture("vertices", table + heap),
-                _ => buffer("vertices", table + heap, BufferUsages::STORAGE),
+                _ if is_texture => texture("vertices", table + heap)?,
+                _ => buffer("vertices", table + heap, BufferUsages::STORAGE)?,
             },
             indices: match old {
                 Some(old) if old.capacity.indices == indices => old.indices.clone(),
                 _ if is_texture => {
-                    let mut both = vec![buffer("indices", indices, BufferUsages::INDEX)];
+                    let mut both = vec![buffer("indices", indices, BufferUsages::INDEX)?];
                     let is_read = plan.slots[slot].reads_indices;
-                    both.extend(is_read.then(|| texture("indices", indices)));
+                    both.extend(is_read.then(|| texture("indices", indices)).transpose()?);
                     both
                 }
                 _ => {
                     let usage = BufferUsages::INDEX | BufferUsages::STORAGE;
-                    vec![buffer("indices", indices, usage)]
+                    vec![buffer("indices", indices, usage)?]
                 }
             },
             outbox: Mutex::default(),
-            is_outgrown: AtomicBool::new(false),
-            id_count: old.map_or(0, Self::id_count).into(),
-        }
+        })
     }
 
     /// Moves the meshes to memory of another capacity. If the table's capacity differs, the caller
     /// must add every mesh's rows again.
-    pub(super) fn grow(&self, queue: &wgpu::Queue, capacity: Parts<u64>) -> Self {
+    pub(super) fn grow(&self, queue: &wgpu::Queue, capacity: Parts<u64>) -> Result<Self, Refusal> {
         let old = self.capacity;
-        let mut new = Self::new(&self.program, self.slot, capacity, Some(self));
+        let mut new = Self::new(&self.program, self.slot, capacity, Some(self))?;
         let descriptor = wgpu::CommandEncoderDescriptor::default();
         let mut encoder = self.program.device().create_command_encoder(&descriptor);
         let kept = old.zip(capacity, u64::min);
         if new.vertices != self.vertices {
             let [from, to] = [&self.vertices, &new.vertices];
+            clear(&mut encoder, queue, to);
             copy(&mut encoder, (from, 0), (to, 0), kept.table);
             copy(
                 &mut encoder,
@@ -122,17 +123,19 @@ impl PoolMemory {
         }
         for (from, to) in self.indices.iter().zip(&new.indices) {
             if from != to {
+                clear(&mut encoder, queue, to);
                 copy(&mut encoder, (from, 0), (to, 0), kept.indices);
             }
         }
+        // From here on no flush writes to the old memory, so the copy misses nothing. The lock is
+        // not held over the submit, which runs the user's callbacks.
+        let outgrown = Outbox {
+            is_outgrown: true,
+            ..Outbox::default()
+        };
+        new.outbox = Mutex::new(mem::replace(&mut self.outbox(), outgrown));
         queue.submit([encoder.finish()]);
-        new.outbox = Mutex::new(mem::take(&mut self.outbox()));
-        self.is_outgrown.store(true, Ordering::Relaxed);
-        new
-    }
-
-    pub(super) fn set_id_count(&self, count: u32) {
-        self.id_count.store(count, Ordering::Relaxed);
+        Ok(new)
     }
 
     pub(super) fn index_buffer(&self) -> &wgpu::Buffer {
@@ -143,35 +146,93 @@ impl PoolMemory {
     }
 
     /// Lets `add` put bytes among those that the next flush sends.
-    pub(super) fn send_later(&self, queue: &wgpu::Queue, add: impl FnOnce(&mut Parts<Unsent>)) {
+    pub(super) fn send_later(
+        &self,
+        queue: &wgpu::Queue,
+        id_count: u32,
+        add: impl FnOnce(&mut Parts<Unsent>),
+    ) {
         let mut outbox = self.outbox();
         outbox.queue.get_or_insert_with(|| queue.clone());
+        outbox.id_count = id_count;
         add(&mut outbox.unsent);
     }
 
-    /// Replaces a mesh's bytes in the heap.
-    pub(super) fn overwrite(&self, queue: &wgpu::Queue, pieces: &Pieces, bytes: Vec<u8>) {
-        let waiting = &mut self.outbox().unsent.heap;
-        if waiting.cancel(pieces) {
-            return waiting.add(pieces, bytes);
+    /// Replaces a mesh's bytes in the heap. No submit of another thread sees only some of them.
+    pub(super) fn overwrite(
+        &self,
+        queue: &wgpu::Queue,
+        pieces: &Pieces,
+        bytes: Vec<u8>,
+    ) -> Result<(), Refusal> {
+        let mut outbox = self.outbox();
+        if outbox.unsent.heap.cancel(pieces) {
+            outbox.unsent.heap.add(pieces, bytes);
+            return Ok(());
         }
-        let mut now = Unsent::default();
-        now.add(pieces, bytes);
-        self.write_heap(queue, now);
+        drop(outbox);
+        let table = self.capacity.table;
+        let mut runs = Pieces::new();
+        for piece in pieces {
+            match runs.last_mut() {
+                Some(run) if run.end == table + piece.start => run.end = table + piece.end,
+                _ => runs.push(table + piece.start..table + piece.end),
+            }
+        }
+        if let Memory::Texture(_) = self.vertices {
+            runs = runs.into_iter().flat_map(rectangles).collect();
+        }
+        match &runs[..] {
+            [] => {}
+            [run] => write(queue, &self.vertices, run.start, &bytes),
+            _ => self.write_together(queue, runs, &bytes)?,
+        }
+        Ok(())
+    }
+
+    /// Spreads `bytes` over `runs` of the vertices in one submit. In a texture, each is a rectangle.
+    fn write_together(
+        &self,
+        queue: &wgpu::Queue,
+        runs: Pieces,
+        bytes: &[u8],
+    ) -> Result<(), Refusal> {
+        let device = self.program.device();
+        let label = format!("{} pool {} mesh", self.program.plan().label, self.slot);
+        let size = bytes.len() as u64;
+        let buffer = &create_buffer(device, &label, BufferUsages::COPY_SRC, size, [(0, bytes)])?;
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut offset = 0;
+        for Range { start, end } in runs {
+            match &self.vertices {
+                Memory::Buffer(to) => {
+                    encoder.copy_buffer_to_buffer(buffer, offset, to, start, end - start);
+                }
+                Memory::Texture(to) => {
+                    let layout = wgpu::TexelCopyBufferLayout {
+                        offset,
+                        bytes_per_row: Some(LINE as u32),
+                        rows_per_image: None,
+                    };
+                    let from = wgpu::TexelCopyBufferInfo { buffer, layout };
+                    encoder.copy_buffer_to_texture(from, texel_at(to, start), texels(end - start));
+                }
+            }
+            offset += end - start;
+        }
+        queue.submit([encoder.finish()]);
+        Ok(())
     }
 
     /// Turns a mesh's triangles into degenerate ones. No index then leads to its other bytes.
-    pub(super) fn erase(&self, queue: &wgpu::Queue, places: &Parts<Pieces>) {
-        let unsent = &mut self.outbox().unsent;
+    pub(super) fn erase(&self, queue: &wgpu::Queue, id_count: u32, places: &Parts<Pieces>) {
+        let mut outbox = self.outbox();
+        outbox.id_count = id_count;
+        let unsent = &mut outbox.unsent;
         let cancelled = unsent.as_mut().zip(places.as_ref(), Unsent::cancel);
         for Range { start, end } in places.indices.iter().filter(|_| !cancelled.indices) {
             self.write_indices(queue, *start, &vec![0; (end - start) as usize]);
         }
-    }
-
-    fn write_heap(&self, queue: &wgpu::Queue, unsent: Unsent) {
-        let heap = self.capacity.table;
-        unsent.send(|offset, bytes| write(queue, &self.vertices, heap + offset, bytes));
     }
 
     fn write_indices(&self, queue: &wgpu::Queue, offset: u64, bytes: &[u8]) {
@@ -198,28 +259,22 @@ impl BoundPool for PoolMemory {
         }
     }
 
-    fn id_count(&self) -> u32 {
-        self.id_count.load(Ordering::Relaxed)
-    }
-
-    fn is_outgrown(&self) -> bool {
-        self.is_outgrown.load(Ordering::Relaxed)
-    }
-
-    fn flush(&self) {
+    fn flush(&self) -> Option<u32> {
         // The lock is held to the end, so that no other thread submits a draw of half a mesh.
         let mut outbox = self.outbox();
-        let Some(queue) = outbox.queue.take() else {
-            return;
-        };
-        let unsent = mem::take(&mut outbox.unsent);
-        unsent
-            .table
-            .send(|offset, bytes| write(&queue, &self.vertices, offset, bytes));
-        self.write_heap(&queue, unsent.heap);
-        unsent
-            .indices
-            .send(|offset, bytes| self.write_indices(&queue, offset, bytes));
+        if let Some(queue) = outbox.queue.take() {
+            let Parts {
+                table,
+                heap,
+                indices,
+            } = mem::take(&mut outbox.unsent);
+            let heap_start = self.capacity.table;
+            table.send(|offset, bytes| write(&queue, &self.vertices, offset, bytes));
+            heap.send(|offset, bytes| write(&queue, &self.vertices, heap_start + offset, bytes));
+            // Last, because a draw that was recorded earlier finds a mesh through its indices.
+            indices.send(|offset, bytes| self.write_indices(&queue, offset, bytes));
+        }
+        (!outbox.is_outgrown).then_some(outbox.id_count)
     }
 }
 
@@ -241,9 +296,20 @@ fn write(queue: &wgpu::Queue, memory: &Memory, offset: u64, bytes: &[u8]) {
     }
 }
 
+/// wgpu clears unwritten memory in the first submit that reads it, and so undoes a write that another
+/// thread makes during that submit. So a pool's memory is cleared before any other thread has it.
+/// Writing one texel makes wgpu clear the whole texture.
+fn clear(encoder: &mut wgpu::CommandEncoder, queue: &wgpu::Queue, memory: &Memory) {
+    match memory {
+        Memory::Buffer(buffer) => encoder.clear_buffer(buffer, 0, None),
+        Memory::Texture(_) => write(queue, memory, 0, &[0; TEXEL_SIZE as usize]),
+    }
+}
+
 /// In a texture, both offsets and `size` must be whole lines.
 fn copy(encoder: &mut wgpu::CommandEncoder, from: (&Memory, u64), to: (&Memory, u64), size: u64) {
     match (from.0, to.0) {
+        _ if size == 0 => {}
         (Memory::Buffer(old), Memory::Buffer(new)) => {
             encoder.copy_buffer_to_buffer(old, from.1, new, to.1, size);
         }

@@ -9,7 +9,7 @@ use vertex_pull_runtime::{Pack, VertexLayout};
 use super::super::data::{bound_pool::BoundPool, slice::Slice};
 use super::super::{encoder::Encoder, error::Error, programs::program::Program, wgpu};
 use super::{memory::PoolMemory, mesh::Mesh};
-use crate::pools::{capacity::ALL_VERTICES, contents::Contents, ledger::Ledger};
+use crate::pools::{contents::Contents, ledger::Ledger};
 use crate::refusal::{FromRefusal as _, Refusal};
 
 /// Many meshes of several layouts, in the slot that the shader declares with `pool(..)`. One draw
@@ -35,7 +35,8 @@ use crate::refusal::{FromRefusal as _, Refusal};
 /// together. A pool serves every program that has the same layouts, in the same order, and the same
 /// fetch.
 ///
-/// A call that returns an error leaves the pool as it was.
+/// One thread may change a pool while others set its bindings. A call that returns an error leaves
+/// the pool as it was.
 pub struct Pool {
     ledger: Ledger,
     memory: Arc<PoolMemory>,
@@ -49,11 +50,12 @@ impl Pool {
     ///
     /// # Errors
     ///
-    /// If the shader has no pool in that slot.
+    /// If the shader has no pool in that slot, or the device is out of memory or lost.
     pub fn new(program: &Program, slot: u32) -> Result<Self, Error> {
         let slot = slot as usize;
         let ledger = Ledger::new(&program.plan().draw, slot).map_err(Error::new)?;
-        let memory = Arc::new(PoolMemory::new(program, slot, ledger.capacity, None));
+        let memory = PoolMemory::new(program, slot, ledger.capacity, None);
+        let memory = Arc::new(memory.map_err(Error::new)?);
         Ok(Self {
             ledger,
             bound: memory.clone(),
@@ -69,7 +71,8 @@ impl Pool {
     /// # Errors
     ///
     /// If `T` has none of the pool's layouts or has `range = mesh`, if an index is past the last
-    /// vertex, or if the pool is at one of the device's limits.
+    /// vertex, if the pool is at one of the device's limits, or if the pool has to grow and the device
+    /// is out of memory or lost.
     pub fn insert<T: VertexLayout + bytemuck::NoUninit>(
         &mut self,
         queue: &wgpu::Queue,
@@ -81,11 +84,12 @@ impl Pool {
     }
 
     /// Adds a mesh that is stored as `Packed<T>`. Fields with `range = mesh` are packed within
-    /// their bounds in `vertices`, and other fields as `Packed::from` packs them.
+    /// their bounds in `vertices`, and other fields as `Packed::try_new` packs them.
     ///
     /// # Errors
     ///
-    /// As [`Self::insert`], and if a field that has a range is NaN or infinite.
+    /// As [`Self::insert`], and if a value does not fit its field. To store the nearest value
+    /// instead, as `Packed::clamped` does, give the field `#[vertex(clamp)]`.
     pub fn insert_packed<T: Pack + 'static>(
         &mut self,
         queue: &wgpu::Queue,
@@ -120,7 +124,8 @@ impl Pool {
     ///
     /// # Errors
     ///
-    /// If the mesh is not in this pool, or has another layout or another number of vertices.
+    /// If the mesh is not in this pool, or has another layout or another number of vertices. A
+    /// mesh that is stored in pieces goes through a new buffer, which the device may refuse.
     pub fn write<T: VertexLayout + bytemuck::NoUninit>(
         &mut self,
         queue: &wgpu::Queue,
@@ -173,17 +178,19 @@ impl Pool {
     /// If the mesh belongs to another pool, or was removed already.
     pub fn remove(&mut self, queue: &wgpu::Queue, mesh: Mesh) -> Result<(), Error> {
         let places = self.ledger.remove(&mesh.ticket).map_err(Error::new)?;
-        self.memory.erase(queue, &places);
-        self.memory.set_id_count(self.ledger.id_count());
+        self.memory.erase(queue, self.ledger.id_count(), &places);
         Ok(())
     }
 
     /// Grows the pool now, so that inserting this many more meshes will not. `vertex_bytes` and
     /// `indices` are the totals of those meshes, as they are stored.
     ///
+    /// The totals do not tell each mesh's layout and padding. If the worst case is past a limit of
+    /// the device, the pool grows to that limit, and an insert may still move or refuse a mesh.
+    ///
     /// # Errors
     ///
-    /// If that is more than the device can hold.
+    /// If no such meshes could be inserted, or the device is out of memory or lost.
     pub fn reserve(
         &mut self,
         queue: &wgpu::Queue,
@@ -193,17 +200,16 @@ impl Pool {
     ) -> Result<(), Error> {
         let reserved = self.ledger.reserve(meshes, vertex_bytes, indices);
         reserved.map_err(Error::new)?;
-        self.follow_capacity(queue);
-        Ok(())
+        self.follow_capacity(queue).map_err(Error::new)
     }
 
     /// Lets the pool hand out 2³¹ vertex indices in place of 2²⁴, if the device's adapter has
-    /// `FULL_DRAW_INDEX_UINT32`. A device does not tell whether it has.
+    /// `FULL_DRAW_INDEX_UINT32`. A device does not tell whether it has. A pool starts with the higher
+    /// limit if its program was given [the flag](super::super::ProgramBuilder::downlevel).
     pub fn raise_index_limit(&mut self, adapter: &wgpu::Adapter) {
         let flags = adapter.get_downlevel_capabilities().flags;
-        if flags.contains(wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32) {
-            self.ledger.limits.vertices = ALL_VERTICES;
-        }
+        let has_flag = flags.contains(wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32);
+        self.ledger.limits.has_full_indices = Some(has_flag);
     }
 
     /// The pool, to bind in its slot. It is the same slice until the pool grows.
@@ -254,16 +260,19 @@ impl Pool {
     ) -> Result<Mesh, Refusal> {
         let contents = contents?;
         let record = self.ledger.insert(&contents, indices)?;
-        self.memory.set_id_count(self.ledger.id_count());
-        self.follow_capacity(queue);
-        self.memory.send_later(queue, |unsent| {
-            let places = &record.places;
-            let indices = record.stored_indices(indices);
-            let rows = self.ledger.rows(&record);
-            unsent.table.add(&places.table, rows);
-            unsent.heap.add(&places.heap, contents.bytes);
-            unsent.indices.add(&places.indices, indices);
-        });
+        if let Err(refusal) = self.follow_capacity(queue) {
+            self.ledger.remove(&record.ticket)?;
+            return Err(refusal);
+        }
+        self.memory
+            .send_later(queue, self.ledger.id_count(), |unsent| {
+                let places = &record.places;
+                let indices = record.stored_indices(indices);
+                let rows = self.ledger.rows(&record);
+                unsent.table.add(&places.table, rows);
+                unsent.heap.add(&places.heap, contents.bytes);
+                unsent.indices.add(&places.indices, indices);
+            });
         Ok(Mesh {
             ticket: record.ticket,
             bounds: contents.bounds,
@@ -278,29 +287,33 @@ impl Pool {
     ) -> Result<(), Refusal> {
         let contents = contents?;
         let pieces = self.ledger.overwrite(&mesh.ticket, &contents)?;
-        self.memory.overwrite(queue, pieces, contents.bytes);
+        self.memory.overwrite(queue, pieces, contents.bytes)?;
         mesh.bounds = contents.bounds;
         Ok(())
     }
 
-    /// Moves to new memory, if the ledger has raised the capacity.
-    fn follow_capacity(&mut self, queue: &wgpu::Queue) {
+    /// Moves to new memory, if the ledger has raised the capacity. If the device has no such memory,
+    /// the ledger gets its old capacity back.
+    fn follow_capacity(&mut self, queue: &wgpu::Queue) -> Result<(), Refusal> {
         let old = self.memory.capacity;
         let new = self.ledger.capacity;
         if new == old {
-            return;
+            return Ok(());
         }
-        self.memory = Arc::new(self.memory.grow(queue, new));
+        let grown = self.memory.grow(queue, new);
+        self.memory = Arc::new(grown.inspect_err(|_| self.ledger.capacity = old)?);
         self.bound = self.memory.clone();
         // The heap follows the table, so a table of another size moves every address.
         if new.table != old.table {
-            self.memory.send_later(queue, |unsent| {
-                for record in self.ledger.records() {
-                    let rows = self.ledger.rows(record);
-                    unsent.table.add(&record.places.table, rows);
-                }
-            });
+            self.memory
+                .send_later(queue, self.ledger.id_count(), |unsent| {
+                    for record in self.ledger.records() {
+                        let rows = self.ledger.rows(record);
+                        unsent.table.add(&record.places.table, rows);
+                    }
+                });
         }
+        Ok(())
     }
 }
 

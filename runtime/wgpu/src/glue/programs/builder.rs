@@ -33,16 +33,7 @@ pub struct ProgramBuilder<'a> {
     fragment: Option<Shader<'a>>,
     groups: BTreeMap<u32, GivenGroup>,
     overrides: Vec<(String, f64)>,
-    downlevel: wgpu::DownlevelFlags,
-}
-
-/// The fragment stage of one attempt to make a program.
-#[derive(Clone, Copy)]
-enum FragmentStage<'a> {
-    Own,
-    Of(&'a Shader<'a>),
-    /// The shader's own, which the device need not be able to run.
-    Unchecked,
+    downlevel: Option<wgpu::DownlevelFlags>,
 }
 
 impl Program {
@@ -65,7 +56,7 @@ impl Program {
             fragment: None,
             groups: BTreeMap::new(),
             overrides: Vec::new(),
-            downlevel: wgpu::DownlevelFlags::all(),
+            downlevel: None,
         }
         .fallback(shader)
     }
@@ -135,16 +126,16 @@ impl<'a> ProgramBuilder<'a> {
     ///
     /// With the flags, a shader that needs a missing one is refused before wgpu parses it, and the
     /// error has a remedy. Without them, the error is wgpu's own.
+    ///
+    /// `FULL_DRAW_INDEX_UINT32` lets pools and merged instances use indices from 2²⁴ on.
     pub fn downlevel(mut self, flags: wgpu::DownlevelFlags) -> Self {
-        self.downlevel = flags;
+        self.downlevel = Some(flags);
         self
     }
 
     /// Makes the program from the first shader that fits the device.
     ///
-    /// If every shader fails, the first shader whose only fault is in its own fragment stage is
-    /// used, because a depth pass does not need that stage. wgpu then refuses any pipeline that has
-    /// the stage. A stage that was given to [`Self::fragment`] must always fit.
+    /// The fragment stage is checked too. For a depth pass, the option `fragment = none` leaves it out.
     ///
     /// # Errors
     ///
@@ -196,16 +187,10 @@ impl<'a> ProgramBuilder<'a> {
                  an `@id` is that number."
             );
         }
-        let device = DeviceAbilities::new(self.device, self.downlevel);
-        let plan = |shader, fragment| {
-            Plan::new(
-                shader,
-                fragment,
-                &self.groups,
-                &device.limits,
-                device.is_browser(),
-            )
-        };
+        let flags = self.downlevel.unwrap_or(wgpu::DownlevelFlags::all());
+        let device = DeviceAbilities::new(self.device, flags);
+        let plan =
+            |shader, fragment| Plan::new(shader, fragment, &self.groups, &device, self.downlevel);
         let mut candidates = Vec::new();
         for shader in &self.shaders {
             let fragment = self.fragment.as_ref();
@@ -222,25 +207,12 @@ impl<'a> ProgramBuilder<'a> {
         }
         let mut refusals: Option<Error> = None;
         for (shader, fragment, plan) in candidates {
-            let stage = fragment.map_or(FragmentStage::Own, FragmentStage::Of);
-            let attempt = |plan| self.attempt(&device, shader, stage, plan, create_module);
+            let attempt = |plan| self.attempt(&device, shader, fragment, plan, create_module);
             match plan.and_then(attempt).map_err(Error::new) {
                 Ok(program) => return Ok(program),
                 Err(error) => refusals
                     .get_or_insert_with(|| error.clone())
                     .add_line(&error),
-            }
-        }
-        // A shader's own fragment stage need not be used: a depth pass has `fragment: None`.
-        let has_both_stages = |shader: &&Shader<'_>| {
-            let starts_a_pipeline = shader.vertex_entry().or(shader.mesh_entry()).is_some();
-            self.fragment.is_none() && starts_a_pipeline && !shader.fragment_entries().is_empty()
-        };
-        for shader in self.shaders.iter().filter(has_both_stages) {
-            let stage = FragmentStage::Unchecked;
-            let attempt = |plan| self.attempt(&device, shader, stage, plan, create_module);
-            if let Ok(program) = plan(shader, None).and_then(attempt) {
-                return Ok(program);
             }
         }
         Err(refusals.expect("the builder starts with a shader"))
@@ -250,16 +222,12 @@ impl<'a> ProgramBuilder<'a> {
         &self,
         device: &DeviceAbilities,
         shader: &Shader<'_>,
-        stage: FragmentStage<'_>,
+        fragment: Option<&Shader<'_>>,
         plan: Plan,
         create_module: &mut CreateModule<'_>,
     ) -> Result<Program, Refusal> {
-        let (fragment, checked) = match stage {
-            FragmentStage::Own => (None, Some(shader)),
-            FragmentStage::Of(other) => (Some(other), Some(other)),
-            FragmentStage::Unchecked => (None, None),
-        };
-        fit::check(&plan, shader, checked, device)?;
+        let shading = fragment.unwrap_or(shader);
+        fit::check(&plan, shader, shading, device)?;
         let create = || {
             Program::create(
                 self.device,
@@ -271,7 +239,7 @@ impl<'a> ProgramBuilder<'a> {
             )
         };
         let validation = wgpu::ErrorFilter::Validation;
-        let program = match catch(self.device, device.is_browser(), validation, create) {
+        let program = match catch(self.device, validation, create) {
             Ok(program) => program,
             Err(cause) => refuse!(
                 Unsupported(shader.label()),
@@ -280,7 +248,7 @@ impl<'a> ProgramBuilder<'a> {
             ),
         };
         if device.backend == wgpu::Backend::Gl {
-            trial::check(&program, shader, checked)?;
+            trial::check(&program, shader, shading)?;
         }
         Ok(program)
     }

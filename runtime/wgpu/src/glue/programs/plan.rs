@@ -10,6 +10,7 @@ use vertex_pull_runtime::{Attribute, Fetch, Layout, Shader};
 
 use super::super::wgpu;
 use super::compatible::min_size;
+use super::fit::abilities::DeviceAbilities;
 use super::group::{Content, PlannedEntry, PlannedGroup};
 use super::layout_entries::layout_entry;
 use crate::draws::plan::{DrawPlan, PlannedSlot, SizeLimits};
@@ -35,6 +36,8 @@ pub(crate) struct Plan {
     /// By group and binding, the bytes that the shader reads. A user's entry need not state them.
     pub(crate) min_sizes: BTreeMap<(u32, u32), u64>,
     pub(crate) is_browser: bool,
+    /// Whether `fragment = none` would leave a pipeline.
+    has_optional_fragment: bool,
 }
 
 impl Plan {
@@ -42,9 +45,11 @@ impl Plan {
         shader: &Shader<'_>,
         fragment: Option<&Shader<'_>>,
         given: &BTreeMap<u32, GivenGroup>,
-        limits: &wgpu::Limits,
-        is_browser: bool,
+        device: &DeviceAbilities,
+        downlevel: Option<wgpu::DownlevelFlags>,
     ) -> Result<Self, Refusal> {
+        let limits = &device.limits;
+        let full_indices = wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32;
         let mut plan = Self {
             label: shader.label().into(),
             fetch: shader.fetch(),
@@ -59,10 +64,13 @@ impl Plan {
                     texture_height: limits.max_texture_dimension_2d.into(),
                     storage_alignment: limits.min_storage_buffer_offset_alignment.into(),
                     uniform_alignment: limits.min_uniform_buffer_offset_alignment.into(),
+                    has_full_indices: downlevel.map(|flags| flags.contains(full_indices)),
                 },
                 ..DrawPlan::default()
             },
-            is_browser,
+            is_browser: device.is_browser(),
+            has_optional_fragment: fragment.is_none()
+                && shader.vertex_entry().or(shader.mesh_entry()).is_some(),
             ..Self::default()
         };
         match fragment {
@@ -76,6 +84,16 @@ impl Plan {
         plan.take_given(given)?;
         plan.groups.retain(|_, it| *it != PlannedGroup::default());
         Ok(plan)
+    }
+
+    /// `remedy` for a fault in the fragment stage, and the way to do without that stage.
+    pub(crate) fn fragment_remedy(&self, remedy: &str) -> String {
+        let depth_only = if self.has_optional_fragment {
+            "If this is a depth pass, give the option `fragment = none`. "
+        } else {
+            ""
+        };
+        alloc::format!("{depth_only}{remedy}")
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = &PlannedEntry> {

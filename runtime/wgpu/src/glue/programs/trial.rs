@@ -16,19 +16,26 @@ use crate::refusal::{Refusal, refuse};
 pub(crate) fn check(
     program: &Program,
     shader: &Shader<'_>,
-    fragment: Option<&Shader<'_>>,
+    fragment: &Shader<'_>,
 ) -> Result<(), Refusal> {
     let device = program.device();
     let attempt = || create_pipeline(program, shader, fragment);
-    let validated = || catch(device, false, wgpu::ErrorFilter::Validation, attempt);
+    let validated = || catch(device, wgpu::ErrorFilter::Validation, attempt);
     let label = shader.label();
-    match catch(device, false, wgpu::ErrorFilter::Internal, validated) {
-        Err(cause) => refuse!(
-            Unsupported(label),
-            "wgpu cannot translate the shader for this OpenGL device: {cause}. Add a fallback \
-             shader that avoids the cause. For `textureNumLevels` and `textureNumSamples`, add \
-             the option `texture_builtins`."
-        ),
+    match catch(device, wgpu::ErrorFilter::Internal, validated) {
+        Err(cause) => {
+            let remedy = "Add a fallback shader that avoids the cause";
+            let remedy = if cause.contains("FRAGMENT") {
+                &program.plan().fragment_remedy(remedy)
+            } else {
+                remedy
+            };
+            refuse!(
+                Unsupported(label),
+                "wgpu cannot translate the shader for this OpenGL device: {cause}. {remedy}. For \
+                 `textureNumLevels` and `textureNumSamples`, add the option `texture_builtins`."
+            );
+        }
         Ok(Err(cause)) if cause.contains("BUFFER_BINDINGS_NOT_16_BYTE_ALIGNED") => refuse!(
             Unsupported(label),
             "wgpu refuses the shader: {cause}. If that binding is a pulled buffer, use `fetch = \
@@ -39,8 +46,8 @@ pub(crate) fn check(
     }
 }
 
-fn create_pipeline(program: &Program, shader: &Shader<'_>, fragment: Option<&Shader<'_>>) {
-    let [constants, fragment_constants] = [shader, fragment.unwrap_or(shader)].map(|shader| {
+fn create_pipeline(program: &Program, shader: &Shader<'_>, fragment: &Shader<'_>) {
+    let [constants, fragment_constants] = [shader, fragment].map(|shader| {
         let unset = shader.overrides().iter().filter(|it| !it.has_default());
         unset.map(|it| (it.key(), 1.0)).collect::<Vec<_>>()
     });
@@ -58,9 +65,7 @@ fn create_pipeline(program: &Program, shader: &Shader<'_>, fragment: Option<&Sha
             layout: Some(program.pipeline_layout()),
             vertex,
             // Of several fragment entry points, the user may need only one.
-            fragment: fragment
-                .and_then(Shader::fragment_entry)
-                .map(|_| fragment_state),
+            fragment: fragment.fragment_entry().map(|_| fragment_state),
             primitive: wgpu::PrimitiveState::default(),
             // With a depth target, a pipeline needs no colour target.
             depth_stencil: Some(wgpu::DepthStencilState {

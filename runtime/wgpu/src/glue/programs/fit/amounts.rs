@@ -29,12 +29,12 @@ pub(super) fn check(
             && (quantity != Quantity::WorkgroupBytes || checks_workgroup_bytes)
         {
             let (noun, place) = words(quantity);
-            fit.within(
-                Count(amount, noun),
-                place,
-                limit_on(fit, quantity),
-                "Use fewer",
-            )?;
+            let remedy = if is_fragments(&need) {
+                &fit.plan.fragment_remedy("Use fewer")
+            } else {
+                "Use fewer"
+            };
+            fit.within(Count(amount, noun), place, limit_on(fit, quantity), remedy)?;
         }
     }
     let need = Count(fit.plan.immediate_size.into(), "immediate byte");

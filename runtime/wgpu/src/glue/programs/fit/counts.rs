@@ -157,7 +157,9 @@ fn check_stage(
     let is_pulled = |entry: &PlannedEntry| {
         is_vertex && sees(entry) && matches!(entry.content, Content::Slot(_))
     };
+    let in_fragment = fit.plan.fragment_remedy("Bind fewer");
     let remedy = |class: Class| match class {
+        _ if stage == ShaderStages::FRAGMENT => in_fragment.as_str(),
         _ if class.count(fit, is_pulled) == 0 => "Bind fewer",
         Class::Texture => LEAVE_TEXTURES,
         _ if vertex_buffers > 0 => "Add `fallback = texture`",

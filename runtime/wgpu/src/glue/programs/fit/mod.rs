@@ -19,11 +19,11 @@ use super::vertex_layout::declared;
 use crate::refusal::{Refusal, refuse};
 use abilities::{DeviceAbilities, Fit};
 
-/// `fragment` is the shader whose fragment stage must fit too, which may be `shader`.
+/// `fragment` is the shader with the fragment stage, which may be `shader`.
 pub(crate) fn check(
     plan: &Plan,
     shader: &Shader<'_>,
-    fragment: Option<&Shader<'_>>,
+    fragment: &Shader<'_>,
     device: &DeviceAbilities,
 ) -> Result<(), Refusal> {
     let has_compute = device.limits.max_compute_invocations_per_workgroup > 0
@@ -37,7 +37,7 @@ pub(crate) fn check(
         );
     }
     let fit = Fit { plan, device };
-    let of_fragment = fragment.map(needs).unwrap_or_default();
+    let of_fragment = needs(fragment);
     counts::check_groups(&fit)?;
     features::check_entries(&fit)?;
     for need in needs(shader).iter().chain(of_fragment) {
