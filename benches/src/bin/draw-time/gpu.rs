@@ -53,7 +53,7 @@ pub struct Gpu {
 
 impl Gpu {
     /// Opens the fastest adapter, or the one that `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` pick.
-    pub fn open() -> Result<Self> {
+    pub fn open(required_limits: wgpu::Limits) -> Result<Self> {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         // Checking indirect draws on the device would slow down only the native multi-draws.
         descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
@@ -68,6 +68,7 @@ impl Gpu {
         let required_features = adapter.features() & Features::TIMESTAMP_QUERY;
         let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_features,
+            required_limits,
             ..Default::default()
         }))?;
         let timestamps = (!required_features.is_empty()).then(|| {

@@ -8,9 +8,11 @@
 //! | `recording` | the CPU's time to record 10,000 draws |
 //! | `loading` | the CPU's time to pack vertices, insert meshes and make bind groups |
 //! | `churn` | the time to insert and remove meshes, by the size of the pool |
+//! | `filling` | the time to fill a pool to the device's limit, by that limit |
 
 mod churn;
 mod comparison;
+mod filling;
 mod gpu;
 mod loading;
 mod mesh;
@@ -28,18 +30,19 @@ use gpu::Gpu;
 /// A name, what prints the part's tables, and its rounds unless the command line gives a number.
 type Part = (&'static str, fn(&Gpu, usize) -> Result<()>, usize);
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 7] = [
     ("scene", scene::run, 21),
     ("quads", quads::run, 7),
     ("mesh", mesh::run, 21),
     ("recording", recording::run, 101),
     ("loading", loading::run, 21),
     ("churn", churn::run, 5),
+    ("filling", filling::run, 3),
 ];
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse(&PARTS.map(|(name, ..)| name))?;
-    let gpu = Gpu::open()?;
+    let gpu = Gpu::open(wgpu::Limits::default())?;
     println!("{gpu}");
     for (name, run, rounds) in PARTS {
         if arguments.wants(name) {
