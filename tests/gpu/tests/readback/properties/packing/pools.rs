@@ -1,7 +1,5 @@
 //! What a pool makes of the numbers that it packs.
 
-#![expect(clippy::float_cmp, reason = "these numbers are exact")]
-
 use std::array;
 
 use gpu_tests::{Driver, Gpu, probe};
