@@ -53,6 +53,7 @@ fn main() -> ExitCode {
             height: scene::HEIGHT.into(),
             samples: 4,
             background: scene::BACKGROUND,
+            cull_mode: None,
         };
         let scene = Scene::new();
 
