@@ -14,10 +14,10 @@ pub enum Input {
     Text { label: String, text: String },
 }
 
-/// Reads and joins `inputs`, with these WESL features on.
+/// Reads and joins `inputs`, with this WESL `root` and these `features` on.
 pub(crate) fn load(
     inputs: &[Input],
-    _root: Option<&Path>,
+    root: Option<&Path>,
     features: &BTreeSet<String>,
 ) -> Result<Source, Error> {
     let mut source = Source::default();
@@ -28,7 +28,7 @@ pub(crate) fn load(
         };
         pushed.map_err(|error| error.about(&Subject::Input(index)))?;
     }
-    with_wesl(source, features)
+    with_wesl(source, root, features)
 }
 
 #[cfg(feature = "wesl")]
@@ -36,13 +36,19 @@ use crate::wesl::link as with_wesl;
 
 /// The analysis refuses WESL in the text.
 #[cfg(not(feature = "wesl"))]
-fn with_wesl(source: Source, features: &BTreeSet<String>) -> Result<Source, Error> {
+fn with_wesl(
+    source: Source,
+    root: Option<&Path>,
+    features: &BTreeSet<String>,
+) -> Result<Source, Error> {
     use crate::help::Help as _;
 
-    if features.is_empty() {
-        return Ok(source);
-    }
+    let (option, purpose) = match root {
+        _ if !features.is_empty() => ("features", "@if"),
+        Some(_) => ("root", "import"),
+        None => return Ok(source),
+    };
     let remedy = crate::analysis::screening::TURN_ON_WESL;
-    let message = "`features` is for WESL's `@if`".help(remedy);
-    Err(Error::new(Subject::Option("features"), message))
+    let message = format!("`{option}` is for WESL's `{purpose}`").help(remedy);
+    Err(Error::new(Subject::Option(option), message))
 }

@@ -1,4 +1,4 @@
-//! Running another crate on a shader, so that neither deep recursion nor a panic takes rustc down.
+//! Running naga on a shader, so that neither deep recursion nor a panic takes rustc down.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
@@ -8,10 +8,9 @@ use crate::help::Help as _;
 
 /// Runs `work` with a stack of `stack` bytes, or on the caller's if that is `None`.
 ///
-/// A panic becomes an error about the shader `label`, which blames the crate `library`.
+/// A panic becomes an error about the shader `label`.
 pub(crate) fn isolate<T: Send>(
     label: &str,
-    library: &str,
     stack: Option<usize>,
     work: impl FnOnce() -> Result<T, Error> + Send,
 ) -> Result<T, Error> {
@@ -27,7 +26,7 @@ pub(crate) fn isolate<T: Send>(
             .map_err(|error| {
                 let mebibytes = size >> 20;
                 let fault = format!(
-                    "{label}: `{library}` needs a thread with {mebibytes} MiB of stack for this \
+                    "{label}: `naga` needs a thread with {mebibytes} MiB of stack for this \
                      shader, and none could be started: {error}"
                 );
                 Error::in_source(fault.help(
@@ -40,10 +39,10 @@ pub(crate) fn isolate<T: Send>(
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
         let literal = payload.downcast_ref::<&str>().copied();
         let cause = formatted.or(literal).unwrap_or("no message");
-        let fault = format!("{label}: the `{library}` crate crashed on this shader: {cause}");
-        Err(Error::in_source(fault.help(format!(
-            "try writing your last change another way, and report the crash to {library}"
-        ))))
+        let fault = format!("{label}: the `naga` crate crashed on this shader: {cause}");
+        Err(Error::in_source(fault.help(
+            "try writing your last change another way, and report the crash to naga",
+        )))
     })
 }
 
@@ -54,11 +53,11 @@ mod tests {
     #[test]
     fn a_panic_becomes_an_error_on_either_stack() {
         for stack in [None, Some(1 << 20)] {
-            let error = isolate::<()>("a.wgsl", "naga", stack, || panic!("bad {stack:?}"));
+            let error = isolate::<()>("a.wgsl", stack, || panic!("bad {stack:?}"));
             let expected =
                 format!("a.wgsl: the `naga` crate crashed on this shader: bad {stack:?}\nhelp: ");
             assert!(error.unwrap_err().to_string().starts_with(&expected));
-            assert_eq!(isolate("a.wgsl", "naga", stack, || Ok(7)), Ok(7));
+            assert_eq!(isolate("a.wgsl", stack, || Ok(7)), Ok(7));
         }
     }
 }

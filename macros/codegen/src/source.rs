@@ -138,10 +138,10 @@ impl Source {
         self.parts.iter().map(alone).collect()
     }
 
-    /// Adds the files of `other`, which this text was made from.
+    /// Adds `files`, which this text was made from.
     #[cfg(feature = "wesl")]
-    pub(crate) fn depend_on(&mut self, other: &Self) {
-        self.files.extend_from_slice(&other.files);
+    pub(crate) fn depend_on(&mut self, files: impl IntoIterator<Item = PathBuf>) {
+        self.files.extend(files);
     }
 
     /// Every file that was read. A change to one of them changes the shader.

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::process::Command;
 use std::{env, fs};
 
+use corpus::cpu_seconds;
 use vertex_pull_codegen::compile;
 
 const RUNS: usize = 3;
@@ -47,13 +48,6 @@ fn kibibytes(field: &str) -> f64 {
         .expect("a size")
 }
 
-/// The CPU seconds of all threads, which other work on the machine does not change.
-fn seconds() -> f64 {
-    let stat = fs::read_to_string("/proc/self/stat").expect("Linux's /proc");
-    let ticks = stat.split(' ').skip(13).take(2).flat_map(str::parse::<f64>);
-    ticks.sum::<f64>() / 100.0
-}
-
 /// Compiles the file at `path` in this process, which has done nothing else.
 fn measure(path: &str, buffers: &[vertex_pull_runtime::Layout<'_>], entries: [&str; 2]) {
     let wgsl = fs::read_to_string(path).expect("the parent saved it");
@@ -66,7 +60,7 @@ fn measure(path: &str, buffers: &[vertex_pull_runtime::Layout<'_>], entries: [&s
         .base_offsets(true)
         .texture_builtins(true);
     let memory = kibibytes("VmRSS:");
-    let start = seconds();
+    let start = cpu_seconds();
     compile(&wgsl, buffers, &options).expect("the shader compiles");
     let peak = kibibytes("VmHWM:") - memory;
     for _ in 1..RUNS {
@@ -75,7 +69,7 @@ fn measure(path: &str, buffers: &[vertex_pull_runtime::Layout<'_>], entries: [&s
     println!(
         "{} bytes: {:.2} s for {RUNS} runs, {peak} KiB at the peak",
         wgsl.len(),
-        seconds() - start
+        cpu_seconds() - start
     );
 }
 

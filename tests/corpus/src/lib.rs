@@ -117,3 +117,15 @@ fn validate(wgsl: &str) -> Result<naga::Module, String> {
     validator.validate(&module).map_err(|e| e.to_string())?;
     Ok(module)
 }
+
+/// The CPU seconds of all threads, which other work on the machine does not change.
+///
+/// # Panics
+///
+/// Without Linux's `/proc`.
+#[must_use]
+pub fn cpu_seconds() -> f64 {
+    let stat = std::fs::read_to_string("/proc/self/stat").expect("Linux's /proc");
+    let ticks = stat.split(' ').skip(13).take(2).flat_map(str::parse::<f64>);
+    ticks.sum::<f64>() / 100.0
+}

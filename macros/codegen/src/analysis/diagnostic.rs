@@ -69,17 +69,17 @@ fn remedy(error: &ValidationError) -> Option<&'static str> {
     }
 }
 
-/// `message`, with an excerpt if the fault's bytes are known.
+/// `message`, with an excerpt that marks `bytes`.
 #[cfg(feature = "wesl")]
-pub(crate) fn at(source: &Source, bytes: Option<std::ops::Range<usize>>, message: &str) -> Error {
+pub(crate) fn at(source: &Source, bytes: std::ops::Range<usize>, message: &str) -> Error {
     let text = source.text();
     // A parser reports the end of the text, or half a character, as one byte.
     let boundary = |offset| (offset..text.len()).find(|&at| text.is_char_boundary(at));
     let within = |offset| boundary(offset).unwrap_or(text.len());
-    let label = bytes.map(|bytes| (Span::from(within(bytes.start)..within(bytes.end)), ""));
+    let label = (Span::from(within(bytes.start)..within(bytes.end)), "");
     // The `help:` line goes below the excerpt.
     let (fault, help) = message.split_at(message.find('\n').unwrap_or(message.len()));
-    let excerpt = render(source, fault, label.as_slice(), Vec::new());
+    let excerpt = render(source, fault, &[label], Vec::new());
     Error::in_source(format!("{excerpt}{help}"))
 }
 

@@ -17,7 +17,7 @@ pub(super) fn parse<T: Send>(
 ) -> Result<T, Error> {
     let stack = depth::stack_for(source, tokens)?;
     growth::check(source, tokens)?;
-    isolate(source.label(), "naga", stack, || {
+    isolate(source.label(), stack, || {
         let parsed = naga::front::wgsl::parse_str(source.text());
         then(parsed.map_err(|error| diagnostic::of_parsing(source, &error))?)
     })

@@ -38,6 +38,11 @@ pub(super) fn warn(warnings: &BTreeSet<String>) {
     }
 }
 
+/// Has the script run again at the next build. cargo takes a file that is missing for changed.
+pub(super) fn rerun() {
+    println!("cargo::rerun-if-changed=vertex-pull reported an error");
+}
+
 pub(super) fn report(error: &Error) {
     for line in error.to_string().lines() {
         println!("cargo::error={line}");

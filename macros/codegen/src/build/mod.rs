@@ -180,9 +180,8 @@ impl Module {
     /// Outside a build script, where there is no `OUT_DIR`. Use [`Self::write_to`] there.
     pub fn build(&self) {
         let folder = env::var_os("OUT_DIR").expect("cargo sets `OUT_DIR` for a build script");
-        if let Err(error) =
-            self.write_to(Path::new(&folder).join(format!("{}.rs", self.outer.name)))
-        {
+        let path = Path::new(&folder).join(format!("{}.rs", self.outer.name));
+        if let Err(error) = self.write(&path) {
             cargo::report(&error);
         }
     }
@@ -192,13 +191,19 @@ impl Module {
     /// # Errors
     ///
     /// What the macro would report before it looks at the layouts, and files that cannot be read or
-    /// written. The file at `path` is then left as it was.
+    /// written. The file at `path` is then left as it was, and cargo runs the script again at the
+    /// next build.
     pub fn write_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        // The script may go on, and the remedy may be in any imported file, or in a new one.
+        self.write(path.as_ref()).inspect_err(|_| cargo::rerun())
+    }
+
+    fn write(&self, path: &Path) -> Result<(), Error> {
         for piece in &self.pieces {
             if let Piece::File(path) = piece {
                 cargo::watch(path)?;
             }
         }
-        cargo::write_if_changed(path.as_ref(), &self.generate()?)
+        cargo::write_if_changed(path, &self.generate()?)
     }
 }

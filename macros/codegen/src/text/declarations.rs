@@ -47,14 +47,6 @@ impl<'s> Declarations<'s> {
     pub(crate) fn get(&self, name: &str) -> Option<usize> {
         self.0.get(name).copied()
     }
-
-    /// The names, in the order of the text.
-    #[cfg(feature = "wesl")]
-    pub(crate) fn in_order(&self) -> Vec<&'s str> {
-        let mut names: Vec<_> = self.0.keys().copied().collect();
-        names.sort_by_key(|name| self.0[name]);
-        names
-    }
 }
 
 impl Function {

@@ -1,91 +1,101 @@
 //! What each declaration is called once all files share one scope.
 //!
-//! A declaration keeps its name unless that would change what a word means. The listed files count
-//! as one, since a list of WGSL files has one scope too.
+//! A declaration keeps its name unless that would change what a word means. The host knows an
+//! override or an entry point by its name, so those are never renamed.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::decisions::Global;
-use super::nodes::is_colon;
-use super::reading::{Reading, Word};
-use crate::text::tokens::Tokens;
-use crate::text::wesl::is_path_separator;
+use super::file::Role;
+use super::package::{Global, Package};
+use super::usage::Usage;
+use crate::error::Error;
+use crate::help::Help as _;
 
-/// Lets each listed file use the declarations of the others without an import.
-pub(super) fn share_listed(readings: &mut [Reading<'_>]) {
-    let listed: BTreeMap<_, _> = globals(readings)
-        .into_iter()
-        .filter(|global| readings[global.file].file.is_listed)
-        .map(|global| (global.name.clone(), global.clone()))
-        .collect();
-    for reading in readings.iter_mut().filter(|reading| reading.file.is_listed) {
-        for words in &mut reading.declarations {
-            let locals = locals(&reading.tokens, words);
-            for word in words {
-                if is_free(&reading.tokens, word, &locals) {
-                    word.global = listed.get(reading.tokens.text(word.token)).cloned();
-                }
+/// A new name for each declaration that cannot keep its own.
+pub(super) fn clashing(
+    package: &Package<'_>,
+    usage: &Usage<'_>,
+) -> Result<HashMap<Global, String>, Error> {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    let mut taken = HashSet::new();
+    for (&file, used) in &usage.files {
+        let globals = used.nodes.iter().map(|&node| Global { file, node });
+        for global in globals.filter(|&global| package.node(global).name.is_some()) {
+            let namesakes = by_name.entry(package.name_of(global)).or_default();
+            namesakes.push(global);
+        }
+        let tokens = &package.file(file).code.tokens;
+        taken.extend((0..tokens.all().len()).map(|index| tokens.text(index)));
+    }
+    let mut given = HashSet::new();
+    let mut renamed = HashMap::new();
+    for (name, namesakes) in by_name {
+        let keeper = keeper(package, usage, name, &namesakes)?;
+        for global in namesakes.into_iter().filter(|&it| Some(it) != keeper) {
+            let module = package.file(global.file).module.as_deref();
+            let mut name = qualified(module.unwrap_or_default(), name);
+            while taken.contains(name.as_str()) || !given.insert(name.clone()) {
+                name.push('_');
             }
+            renamed.insert(global, name);
         }
     }
+    Ok(renamed)
 }
 
-/// A new name for each declaration that cannot keep its own. `readings` is in the order of the files.
-pub(super) fn clashing(readings: &[Reading<'_>]) -> BTreeMap<Global, String> {
-    let globals = globals(readings);
-    let mut clashing = BTreeSet::new();
-    // Builtins, and names that a file has forgotten to import.
-    let mut free = HashSet::new();
-    for reading in readings {
-        let tokens = &reading.tokens;
-        for words in &reading.declarations {
-            let locals = locals(tokens, words);
-            let is_struct = words.iter().any(|word| tokens.text(word.token) == "struct");
-            for word in words {
-                let text = tokens.text(word.token);
-                if is_free(tokens, word, &locals) {
-                    free.insert((text, reading.file.index));
-                }
-                // A path or an alias reaches past a local name, and the plain name would not.
-                let has_path = is_path_separator(tokens, word.token.saturating_sub(2));
-                clashing.extend(word.global.as_ref().filter(|global| {
-                    (has_path || global.name != text)
-                        && !is_struct
-                        && locals.contains(global.name.as_str())
-                }));
-            }
-        }
-    }
-    let scope = |file: usize| (!readings[file].file.is_listed).then_some(file);
-    let declared: HashSet<_> = globals
-        .iter()
-        .map(|global| (global.name.as_str(), global.file))
-        .collect();
-    clashing.extend(globals.iter().filter(|global| {
-        let mut others = (0..readings.len()).filter(|&file| scope(file) != scope(global.file));
-        others.any(|file| {
-            let there = (global.name.as_str(), file);
-            free.contains(&there) || (declared.contains(&there) && scope(global.file).is_some())
-        })
-    }));
-
-    let mut taken: HashSet<_> = readings
-        .iter()
-        .flat_map(|reading| (0..reading.tokens.all().len()).map(|index| reading.tokens.text(index)))
-        .map(str::to_owned)
-        .collect();
-    let renamed = clashing.into_iter().map(|global| {
-        let mut name = qualified(&readings[global.file].file.module.components, &global.name);
-        while !taken.insert(name.clone()) {
-            name.push('_');
-        }
-        (global.clone(), name)
-    });
-    renamed.collect()
+/// The one of the declarations called `name` that stays so, if any does.
+fn keeper(
+    package: &Package<'_>,
+    usage: &Usage<'_>,
+    name: &str,
+    namesakes: &[Global],
+) -> Result<Option<Global>, Error> {
+    let place = |global| {
+        let (code, token) = package.site(global);
+        code.place(token)
+    };
+    let only = |is_chosen: &dyn Fn(Global) -> bool, reason: &str| {
+        let mut chosen = namesakes.iter().copied().filter(|&it| is_chosen(it));
+        let first = chosen.next();
+        first
+            .zip(chosen.next())
+            .map_or(Ok(first), |(first, second)| {
+                let (code, token) = package.site(second);
+                let message = format!("{} declares `{name}` too, and {reason}", place(first));
+                Err(code.fault(token, &message.help("rename one of the two")))
+            })
+    };
+    let reason = "an override or an entry point keeps its name";
+    let is_fixed = |it| matches!(package.node(it).role, Role::EntryPoint | Role::Override);
+    let listed = only(
+        &|it| package.is_listed(it.file),
+        "listed files share one scope",
+    )?;
+    let fixed = only(&is_fixed, reason)?;
+    let alone = (namesakes.len() == 1).then_some(namesakes[0]);
+    let Some(keeper) = fixed.or(listed).or(alone) else {
+        return Ok(None);
+    };
+    let ((file, token), problem, remedy) = match (usage.free.get(name), usage.hidden.get(&keeper)) {
+        (None, None) => return Ok(Some(keeper)),
+        _ if fixed.is_none() => return Ok(None),
+        (Some(&word), _) => (
+            word,
+            format!("this file does not import the `{name}` of"),
+            format!("import `{name}`. If this is WGSL's own `{name}`, rename that declaration"),
+        ),
+        (_, Some(&word)) => (
+            word,
+            format!("a local `{name}` hides the `{name}` of"),
+            "rename the local".to_owned(),
+        ),
+    };
+    let message = format!("{problem} {}, and {reason}", place(keeper)).help(remedy);
+    Err(package.file(file).code.fault(token, &message))
 }
 
 /// `lights_point_shade` for `package::lights::point::shade`.
-fn qualified(module: &[String], name: &str) -> String {
+fn qualified(module: &[&str], name: &str) -> String {
     let prefix = module.join("_");
     // A listed file may be called anything, and a name must not start with two underscores.
     let is_plain = prefix.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -93,36 +103,4 @@ fn qualified(module: &[String], name: &str) -> String {
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || c == '_');
     format!("{}_{name}", if is_plain { &prefix } else { "package" })
-}
-
-fn globals<'r>(readings: &'r [Reading<'_>]) -> BTreeSet<&'r Global> {
-    let declarations = readings.iter().flat_map(|reading| &reading.declarations);
-    let words = declarations.flatten();
-    words.filter_map(|word| word.global.as_ref()).collect()
-}
-
-/// The variables, parameters and members that `words` declare.
-fn locals<'s>(tokens: &Tokens<'s>, words: &[Word]) -> HashSet<&'s str> {
-    let is_declaration = |word: &&Word| {
-        let before = |distance| tokens.text(word.token.saturating_sub(distance));
-        matches!(before(1), "let" | "var" | "const")
-            || (before(4), before(3)) == ("var", "<")
-            || is_colon(tokens, word.token + 1)
-    };
-    let unresolved = words.iter().filter(|word| word.global.is_none());
-    let declared = unresolved.filter(is_declaration);
-    declared.map(|word| tokens.text(word.token)).collect()
-}
-
-/// Whether `word` would refer to a module-scope declaration of its name, and refers to none yet.
-fn is_free(tokens: &Tokens<'_>, word: &Word, locals: &HashSet<&str>) -> bool {
-    let before = |distance| tokens.text(word.token.saturating_sub(distance));
-    let is_argument_of = |attribute| (before(3), before(2)) == ("@", attribute);
-    let is_fixed = matches!(before(1), "." | "@")
-        || is_argument_of("builtin")
-        || is_argument_of("interpolate")
-        || (before(5), before(4)) == ("@", "interpolate");
-    // A local name cannot be called, as in `let step = step(0.5, x);`.
-    let is_local = locals.contains(before(0)) && !tokens.is(word.token + 1, b'(');
-    word.global.is_none() && !is_fixed && !is_local
 }

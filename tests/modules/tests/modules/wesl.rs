@@ -1,7 +1,8 @@
 //! WESL through the macro, a build script and `compile`.
 
-use std::fs;
 use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
 
 use vertex_pull::build::Module;
 use vertex_pull::{Format, Layout, Options, compile, pull_shader};
@@ -43,6 +44,36 @@ fn a_reload_follows_imports() {
 }
 
 #[test]
+fn the_manifest_or_the_option_names_the_root() {
+    const BLUR: &str = "shaders/project/art/passes/blur.wesl";
+    pull_shader!(mod by_manifest = "shaders/project/art/passes/blur.wesl");
+    pull_shader!(mod by_option = "shaders/project/art/passes/blur.wesl", root = "shaders/project/other");
+
+    assert_eq!(by_manifest::SHADER.workgroup_size(), Some([8, 1, 1]));
+    assert_eq!(by_option::SHADER.workgroup_size(), Some([16, 1, 1]));
+    assert!(by_manifest::FILES.contains(&"shaders/project/wesl.toml"));
+    for (reloaded, built_in) in [
+        (by_manifest::reload(), by_manifest::SHADER),
+        (by_option::reload(), by_option::SHADER),
+    ] {
+        assert_eq!(reloaded.unwrap().shader().source(), built_in.source());
+    }
+
+    let output = Path::new(env!("CARGO_TARGET_TMPDIR")).join("blur.rs");
+    for (options, expected) in [
+        (Options::new(), "const SIZE = 8;"),
+        (
+            Options::new().root("shaders/project/other"),
+            "const SIZE = 16;",
+        ),
+    ] {
+        let module = Module::new("blur").file(BLUR).options(options);
+        module.write_to(&output).unwrap();
+        assert!(fs::read_to_string(&output).unwrap().contains(expected));
+    }
+}
+
+#[test]
 fn imported_declarations_keep_their_names() {
     assert_eq!(mesh::SHADER.entries()[0].name(), "camera");
     assert_eq!(std::mem::offset_of!(mesh::Camera, eye), 64);
@@ -72,6 +103,21 @@ fn a_fault_in_the_options_names_the_imported_declaration() {
     let message = module.options(options).write_to(output).unwrap_err();
     let place = "shaders/wesl/camera.wesl:8: ";
     assert!(message.to_string().starts_with(place), "{message}");
+}
+
+/// cargo runs a script again if a path that it watches is missing.
+#[test]
+fn a_script_that_met_an_error_runs_again() {
+    let failing = "wesl::a_fault_in_the_options_names_the_imported_declaration";
+    let mut script = Command::new(env::current_exe().unwrap());
+    let printed = script.args(["--exact", failing, "--nocapture"]).output();
+    let printed = String::from_utf8(printed.unwrap().stdout).unwrap();
+    let lines = printed.lines();
+    let mut watched = lines.filter_map(|line| line.split_once("cargo::rerun-if-changed="));
+    assert!(
+        watched.any(|(_, path)| !Path::new(path).exists()),
+        "{printed}"
+    );
 }
 
 #[test]

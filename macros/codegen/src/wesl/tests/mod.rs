@@ -1,5 +1,9 @@
 //! From files to WGSL. The expected texts follow the WESL specification.
 
+mod names;
+mod oracle;
+mod roots;
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -27,13 +31,24 @@ impl Folder {
 
     /// Valid WGSL, or the message.
     fn link(&self, listed: &[&str], features: &[&str]) -> Result<Source, String> {
+        self.link_from(None, listed, features)
+    }
+
+    /// Like [`Self::link`], with the option `root`.
+    fn link_from(
+        &self,
+        root: Option<&str>,
+        listed: &[&str],
+        features: &[&str],
+    ) -> Result<Source, String> {
+        let root = root.map(|root| self.0.join(root));
         let mut source = Source::default();
         for name in listed {
             let label = format!("shaders/{name}");
             source.push_file(&label, &self.0.join(name)).unwrap();
         }
         let features: BTreeSet<_> = features.iter().map(ToString::to_string).collect();
-        let valid = link(source, &features)
+        let valid = link(source, root.as_deref(), &features)
             .and_then(prepare)
             .and_then(|source| {
                 Analysis::new(&source)?;
@@ -101,7 +116,6 @@ fn every_line_and_comment_stays_where_it_was() {
 
 #[test]
 fn plain_wgsl_is_not_touched() {
-    // The `wesl` crate does not know this builtin.
     let main = "enable draw_index;  \n@vertex fn vs(@builtin(draw_index) i: u32) \
                 -> @builtin(position) vec4f { return vec4f(); }";
     let source = Folder::with(&[("main.wesl", main)]).link(&["main.wesl"], &[]);
@@ -130,6 +144,16 @@ fn a_condition_applies_to_each_kind_of_node() {
             "@if(A && !B) const c = 1; @elif(B) const c = 2; @else const c = 3;",
             "const c = 3;",
             "const c = 1;",
+        ),
+        (
+            "@if(A) { const c = 1; @if(!B) { struct S { a: f32 }; } } @else { const c = 2; }",
+            "const c = 2;",
+            "const c = 1; struct S { a: f32 };",
+        ),
+        (
+            "fn f(p: ptr<function, i32>) { @if(A) (*p)++; @else (*p) = - -1; }",
+            "fn f(p: ptr<function, i32>) { (*p) = - -1; }",
+            "fn f(p: ptr<function, i32>) { (*p)++; }",
         ),
         (
             "struct S { @size(32) @if(A) a: array<f32, (1 << 2)>, b: f32, @if(A) c: array<f32, 2> }",
@@ -268,12 +292,15 @@ fn listed_files_share_one_scope_and_are_not_imported_again() {
 
 #[test]
 fn line_ends_byte_order_marks_folders_and_runs_change_nothing() {
-    let main = "import package::{light::Light, z::größe, a::a};\n\
+    let main = "import package::{light::Light, 位置::größe,\ta::a};\n\
                 var<private> l: Light;\nconst x = größe;\nconst y = a;\n";
     let clean = [
         ("main.wesl", main),
         ("light.wesl", LIGHT),
-        ("z.wesl", "const größe = 1;\n"),
+        (
+            "位置.wesl",
+            "@if(ТЕНЬ)\tconst größe = 2;\n@else\tconst größe = 1;\n",
+        ),
         ("a.wesl", "const a = 1;\n"),
     ];
     let text = |files: &[(&str, &str)]| {
@@ -302,6 +329,12 @@ fn a_feature_must_be_in_some_file() {
         "main.wesl: ",
         "\nhelp: did you mean `SHADOWS`?",
     );
+    // The feature is not blamed for a fault in the only file that has it.
+    let broken = [
+        ("main.wesl", "const c = package::a::a;"),
+        ("a.wesl", "@if(A) const a = 1;\nconst a = 2;"),
+    ];
+    assert_refused(&broken, &["A"], "a.wesl:2:", "already");
     let plain = [("main.wesl", "const c = 1;")];
     assert_refused(&plain, &["A"], "main.wesl: ", "the feature `A`");
 }
@@ -310,8 +343,31 @@ fn a_feature_must_be_in_some_file() {
 fn a_fault_in_an_imported_file_is_reported_there() {
     let main = "import package::lib::f;\nconst camera = 1;\nfn g() { f(); }";
     for (lib, place, words) in [
-        ("fn f() {\n    let a = ;\n}", "2:13", "unexpected token `;`"),
-        ("fn f() {\n", "1:9", "end of file"),
+        ("fn f() {\n    let a = ;\n}", "2:13", "expected expression"),
+        ("fn f() {\n", "1:8", "add its `}`"),
+        ("fn f() {}\nconst a = (1;\nfn g() {}", "2:11", "add its `)`"),
+        ("fn f() {}\n}", "2:1", "closes nothing"),
+        (
+            "fn f() {}\n{ const a = 1; }",
+            "2:1",
+            "a block needs an `@if`",
+        ),
+        ("import package::a::*;", "1:20", "unexpected `*`"),
+        (
+            "fn f() {\nimport package::light::dim;\n}",
+            "2:1",
+            "cannot stand here",
+        ),
+        (
+            "fn f() {\n@if(A) @if(B) return;\n}",
+            "2:8",
+            "second condition",
+        ),
+        // What is removed must not take the next statement along.
+        ("fn f() {\n@if(A) g()\nh();\n}", "2:10", "expected `;`"),
+        ("fn f() {\n@if(A) i++\nh();\n}", "2:10", "expected `;`"),
+        ("fn f() {\n@if(A) discard\nh();\n}", "2:8", "expected `;`"),
+        ("fn f() {\n@if(A) if x return;\n{}\n}", "2:8", "has no body"),
         (
             "fn f() {}\nimport package::a::b;",
             "2:1",
@@ -321,17 +377,17 @@ fn a_fault_in_an_imported_file_is_reported_there() {
         ("fn f() {}\n/* ", "2", "never closed"),
         (
             "fn f() {\n    @if(A == 1) return;\n}",
-            "2:14",
+            "2:11",
             "can only have",
         ),
-        ("fn f() {\n    @else return;\n}", "2:5", "preceded by"),
-        ("\nfn f() @if(A) {}", "2", "whole statement"),
+        ("fn f() {\n    @else return;\n}", "2:5", "does not follow"),
+        ("\nfn f() @if(A) {}", "2", "cannot stand here"),
         (
             "fn f() {\n    _ = package::lihgt::x;\n}",
             "2:18",
             "\nhelp: did you mean `light`?",
         ),
-        ("fn f() {\n    _ = bevy::x;\n}", "2:9", "other packages"),
+        ("fn f() {\n    _ = bevy::x;\n}", "2:9", "another package"),
         (
             "\nimport package::light::Ligt;\nfn f() { _ = Ligt(); }",
             "2:24",
@@ -392,13 +448,49 @@ fn the_first_of_several_faults_is_reported_every_time() {
 }
 
 #[test]
-fn a_long_expression_is_linked_or_refused() {
-    let sum = |terms| format!("@if(!A) const c = 1{};", " + 1".repeat(terms));
-    assert!(wgsl(&[("main.wesl", &sum(4000))], &[]).ends_with("+ 1;"));
-    assert_refused(
-        &[("main.wesl", &sum(4100))],
-        &[],
-        "main.wesl: ",
-        "too large",
+fn a_long_expression_is_linked_and_deep_nesting_is_refused() {
+    let sum = format!(
+        "@if({}A) const c = 1{};",
+        "!".repeat(5001),
+        " + 1".repeat(5000)
     );
+    assert!(wgsl(&[("main.wesl", &sum)], &[]).ends_with("+ 1;"));
+    let [open, close] = ["(", ")"].map(|bracket| bracket.repeat(100_000));
+    let deep = format!("@if{open}A{close} const c = 1;");
+    assert_refused(
+        &[("main.wesl", &deep)],
+        &[],
+        "main.wesl:1:",
+        "brackets are open",
+    );
+}
+
+#[test]
+fn damaged_text_is_linked_or_refused_without_a_panic() {
+    let text = "@if ( A ) import package : : { light : : Light as L , main } ; @else { enable f16 ; } \
+                @publish import super : : light ; struct S { @if ( ! A && ( B || A ) ) a : L , } \
+                @if ( B ) public var < private > v : S ; fn f ( @if ( A ) p : i32 ) { \
+                @if ( ! B ) { let x = main : : f ( ) . y ; } @elif ( A ) for ( ; ; ) { i ++ ; } \
+                switch x { @if ( A ) case 1 : { } } }";
+    let words: Vec<_> = text.split(' ').collect();
+    let folder = Folder::with(&[("light.wesl", LIGHT)]);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut refused = 0;
+    for _ in 0..1500 {
+        let mut damaged = words.clone();
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..damaged.len());
+            match rng.u32(..8) {
+                0 => damaged.truncate(at + 1),
+                1..4 => damaged[at] = "",
+                _ => damaged.insert(at, words[rng.usize(..words.len())]),
+            }
+        }
+        fs::write(folder.0.join("main.wesl"), damaged.join(" ")).unwrap();
+        if let Err(message) = folder.link(&["main.wesl"], &["A"][..rng.usize(..2)]) {
+            assert!(message.starts_with("shaders/"), "{message}");
+            refused += 1;
+        }
+    }
+    assert!(refused > 1000);
 }

@@ -1,0 +1,2 @@
+@compute @workgroup_size(package::sizes::SIZE)
+fn blur() {}

@@ -1,0 +1,11 @@
+use vertex_pull::{Shader, pull_shader};
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        import package::lib::shade;
+        fn shade() {}
+    ",
+    root = "shaders",
+);
+
+fn main() {}

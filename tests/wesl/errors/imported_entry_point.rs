@@ -1,0 +1,5 @@
+use vertex_pull::{Shader, pull_shader};
+
+const SHADER: Shader = pull_shader!("shaders/main.wesl");
+
+fn main() {}

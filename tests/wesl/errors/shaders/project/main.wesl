@@ -1,0 +1,1 @@
+const C = package::lib::K;

@@ -1,0 +1,11 @@
+use vertex_pull::{Shader, pull_shader};
+
+const SHADER: Shader = pull_shader!(
+    source = "
+        override gain = 2.0;
+        fn f() -> f32 { return gain * package::lib::shade(); }
+    ",
+    root = "shaders",
+);
+
+fn main() {}
