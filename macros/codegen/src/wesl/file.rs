@@ -189,7 +189,8 @@ impl<'a> File<'a> {
             self.names.insert(text, name);
             return Ok(());
         };
-        let words = |path: &Path| Vec::from_iter(path.iter().map(|&word| tokens.text(word)));
+        let words =
+            |path: &Path| -> Vec<_> { path.iter().map(|&word| tokens.text(word)).collect() };
         // Two features may each import the same thing.
         if let (Meaning::Imported(a), Meaning::Imported(b)) = (&first.meaning, &name.meaning)
             && words(a) == words(b)

@@ -221,7 +221,7 @@ pub(super) fn absolute<'a>(
 
 fn undeclared(file: &File<'_>, name: &str) -> String {
     let label = file.code.source.label();
-    let mut known = Vec::from_iter(file.names.keys().copied());
+    let mut known: Vec<_> = file.names.keys().copied().collect();
     known.sort_unstable();
     let declarations = |tokens: &Tokens<'_>| {
         let keywords = (0..tokens.all().len()).filter(|&index| declares(tokens, index));

@@ -126,7 +126,7 @@ impl<'a> Usage<'a> {
 /// Nothing can use an entry point, so importing one into a listed file would drop it in silence.
 fn refuse_entry_points(package: &mut Package<'_>, listed: usize) -> Result<(), Error> {
     let file = Rc::clone(&package.files[listed]);
-    let mut names = Vec::from_iter(file.names.values());
+    let mut names: Vec<_> = file.names.values().collect();
     names.sort_by_key(|name| name.token);
     for name in names {
         // An import that is not used need not lead anywhere.
