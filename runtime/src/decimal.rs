@@ -14,9 +14,6 @@ use crate::text::{Writer, put};
 pub(crate) struct Decimal(pub(crate) f32);
 
 impl Decimal {
-    /// The most that [`Self::write`] writes.
-    pub(crate) const CAPACITY: usize = "-0.0000123456789".len();
-
     pub(crate) const fn write(self, out: &mut Writer<'_>) {
         if self.0 < 0.0 {
             put!(out: "-");
@@ -92,7 +89,7 @@ mod tests {
     use super::*;
     use crate::text::Text;
 
-    fn written(number: f32) -> Text<{ Decimal::CAPACITY }> {
+    fn written(number: f32) -> Text<32> {
         let mut text = Text::new("");
         Decimal(number).write(&mut text.writer());
         text

@@ -64,7 +64,6 @@ pub mod __private {
     pub use crate::link::link;
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
-    pub use crate::link::wgsl::{capacity, capacity_with_pools, pool_layout_capacity};
     pub use crate::needs::{Need, Quantity};
     pub use crate::pack::mesh::{
         MeshRange, check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,

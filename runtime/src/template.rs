@@ -195,6 +195,17 @@ impl<'a> Template<'a> {
         count
     }
 
+    /// Room that is enough for the linked text of nearly every shader. The others are linked twice.
+    #[must_use]
+    pub fn likely_length(&self) -> usize {
+        let rewritten = self
+            .rewrite
+            .map_or(0, |it| it.before.len() + it.between.len() + it.head.len());
+        let members = self.accessors.iter().map(|it| it.members.len());
+        let values = self.inputs.len() + members.sum::<usize>();
+        rewritten + self.text.len() + 4096 + 1024 * values
+    }
+
     /// The shader that the results of [`link`](crate::link::link) make.
     #[must_use]
     pub const fn shader(

@@ -23,9 +23,6 @@ macro_rules! put {
 }
 pub(crate) use put;
 
-/// The most digits that a `u32` has.
-pub(crate) const NUMBER: usize = 10;
-
 /// A string of up to `N` bytes.
 #[derive(Debug)]
 pub struct Text<const N: usize> {
@@ -65,13 +62,15 @@ impl<const N: usize> Text<N> {
 }
 
 /// Appends whole `str`s to a byte buffer. Once a piece does not fit, it and all later pieces
-/// are dropped.
+/// are only counted.
 #[derive(Debug)]
 pub struct Writer<'a> {
     bytes: &'a mut [u8],
     len: &'a mut usize,
     /// How far `len` may go: the buffer's length, or 0 once something was dropped.
     room: usize,
+    /// The length of all that was dropped.
+    dropped: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -81,7 +80,12 @@ impl<'a> Writer<'a> {
     /// A writer that appends at `bytes[*len]` and keeps `len` at the end of what it wrote.
     pub const fn new(bytes: &'a mut [u8], len: &'a mut usize) -> Self {
         let room = bytes.len();
-        Self { bytes, len, room }
+        Self {
+            bytes,
+            len,
+            room,
+            dropped: 0,
+        }
     }
 
     /// Appends `text`.
@@ -90,6 +94,7 @@ impl<'a> Writer<'a> {
         let mut at = *self.len;
         let end = at + rest.len();
         if end > self.room {
+            self.dropped += end - at;
             return self.close();
         }
         let bytes = &mut *self.bytes;
@@ -115,6 +120,7 @@ impl<'a> Writer<'a> {
             self.bytes[at] = b'0' + (number % 10) as u8;
             *self.len = at + 1;
         } else {
+            self.dropped += 1;
             self.close();
         }
     }
@@ -125,8 +131,15 @@ impl<'a> Writer<'a> {
     }
 
     /// Whether something was dropped.
-    pub(crate) const fn overflowed(&self) -> bool {
-        self.room == 0
+    #[must_use]
+    pub const fn overflowed(&self) -> bool {
+        self.dropped > 0
+    }
+
+    /// The room that everything so far would take, whether or not it was dropped.
+    #[must_use]
+    pub const fn needed(&self) -> usize {
+        *self.len + self.dropped
     }
 
     pub(crate) const fn written(&self) -> &[u8] {
@@ -172,6 +185,7 @@ mod tests {
         let out = &mut text.writer();
         put!(out: "é" "d" [1]);
         assert!(out.overflowed());
+        assert_eq!(out.needed(), "abcéd1".len());
         assert_eq!(text.as_str(), "abc");
     }
 

@@ -7,13 +7,10 @@
 
 use crate::reflect::entry::GroupEntry;
 use crate::reflect::parameters::{Meaning, Parameter};
-use crate::text::{NUMBER, Text, Writer, put};
+use crate::text::{Text, Writer, put};
 
 /// The name of the variable, after the prefix.
 pub const UNIFORM_NAME: &str = "parameters";
-
-/// The longest name of a member.
-const MEMBER_CAPACITY: usize = "samples__".len() + 2 * NUMBER;
 
 /// The member at `index`. The link finds out whether the shader reads it.
 #[must_use]
@@ -41,10 +38,6 @@ pub struct ParameterPath<'a> {
 }
 
 impl ParameterPath<'_> {
-    pub(crate) const fn capacity(prefix: &str) -> usize {
-        prefix.len() + UNIFORM_NAME.len() + 1 + MEMBER_CAPACITY
-    }
-
     pub(crate) const fn write(self, out: &mut Writer<'_>) {
         put!(out: (self.prefix) UNIFORM_NAME ".");
         write_member(self.meaning, out);
@@ -53,7 +46,8 @@ impl ParameterPath<'_> {
 
 impl core::fmt::Display for ParameterPath<'_> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let mut path = Text::<{ ParameterPath::capacity("") }>::new("");
+        // Room for the longest member, which has two numbers of ten digits.
+        let mut path = Text::<64>::new("");
         Self {
             prefix: "",
             ..*self
@@ -95,9 +89,4 @@ pub(crate) const fn declare(
     }
     put!(out: "}\n\n@group(" [entry.group] ") @binding(" [entry.binding] ") var<uniform> "
         prefix UNIFORM_NAME ": " prefix "Parameters;\n");
-}
-
-/// The most that [`declare`] writes.
-pub(crate) const fn capacity(prefix: &str, members: usize) -> usize {
-    (members + 3) * (MEMBER_CAPACITY + 12) + 3 * prefix.len() + 2 * NUMBER + 96
 }

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
 use vertex_pull_runtime::__private::{
-    Report, SharedGroup, VACANT_ENTRY, Writer, capacity, capacity_with_pools, link,
-    pool_layout_capacity, shared_entries, with_fallback,
+    Report, SharedGroup, VACANT_ENTRY, Writer, link, shared_entries, with_fallback,
 };
 use vertex_pull_runtime::{Layout, Shader};
 
@@ -58,28 +57,34 @@ fn link_all<'a>(
     shared: &[SharedGroup<'a>],
 ) -> Result<Shader<'a>, Error> {
     let template = &variants[0].template;
-    let room = capacity_with_pools(capacity(template), pool_layout_capacity(template), layouts);
-    let mut bytes = vec![0; room];
-    let mut length = 0;
     let entries = arena.alloc_slice_fill_copy(
         template.entries.len() + shared_entries(shared),
         VACANT_ENTRY,
     );
     let parameters = arena.alloc_slice_copy(template.parameters);
-    let mut report = Report::new();
-    let text = &mut Writer::new(&mut bytes, &mut length);
-    let kept = link(
-        template,
-        layouts,
-        shared,
-        text,
-        entries,
-        parameters,
-        &mut report,
-    );
-    if !report.is_empty() {
-        return Err(Error::in_source(report.as_str().to_owned()));
-    }
+    let mut bytes = vec![0; template.likely_length()];
+    let (length, kept) = loop {
+        let mut length = 0;
+        let mut report = Report::new();
+        let text = &mut Writer::new(&mut bytes, &mut length);
+        let kept = link(
+            template,
+            layouts,
+            shared,
+            text,
+            entries,
+            parameters,
+            &mut report,
+        );
+        if !report.is_empty() {
+            return Err(Error::in_source(report.as_str().to_owned()));
+        }
+        if !text.overflowed() {
+            break (length, kept);
+        }
+        bytes = vec![0; text.needed()];
+        parameters.copy_from_slice(template.parameters);
+    };
     let source = str::from_utf8(&bytes[..length]).expect("a `Writer` only takes whole `str`s");
     let first = template.shader(
         arena.alloc_str(source),

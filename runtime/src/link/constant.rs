@@ -13,10 +13,12 @@ use crate::shader::Shader;
 use crate::template::Template;
 use crate::text::Text;
 
-/// The results of a link whose template has this capacity and these numbers of entries and parameters.
+/// The results of a link with `CAPACITY` bytes for its text, which may be too few.
 #[derive(Debug)]
 pub struct Linked<const CAPACITY: usize, const ENTRIES: usize, const PARAMETERS: usize> {
     text: Text<CAPACITY>,
+    /// The length of the whole text.
+    pub length: usize,
     tables: Tables<ENTRIES, PARAMETERS>,
 }
 
@@ -47,27 +49,50 @@ impl<const CAPACITY: usize, const ENTRIES: usize, const PARAMETERS: usize>
             panic!("the sizes are not the template's");
         };
         let mut text = Text::new("");
+        let mut writer = text.writer();
         let kept = link(
             template,
             layouts,
             shared,
-            &mut text.writer(),
+            &mut writer,
             &mut entries,
             &mut parameters,
             report,
         );
+        let length = writer.needed();
         let tables = Tables {
             entries,
             kept,
             parameters,
         };
-        Self { text, tables }
+        Self {
+            text,
+            length,
+            tables,
+        }
     }
 
-    /// The linked WGSL.
+    /// The linked WGSL, of [`Self::length`] bytes. If it did not fit, it is linked again, from the
+    /// same arguments as [`Self::new`] had.
+    ///
+    /// # Panics
+    ///
+    /// With a fault that only the whole text shows.
     #[must_use]
-    pub const fn source(&self) -> &str {
-        self.text.as_str()
+    pub const fn source<const LENGTH: usize>(
+        &self,
+        template: &Template<'static>,
+        layouts: &[Layout<'_>],
+        shared: &[SharedGroup<'static>],
+    ) -> Text<LENGTH> {
+        if LENGTH <= CAPACITY {
+            return Text::new(self.text.as_str());
+        }
+        let mut report = Report::new();
+        let again =
+            Linked::<LENGTH, ENTRIES, PARAMETERS>::new(template, layouts, shared, &mut report);
+        assert!(report.is_empty(), "{}", report.as_str());
+        again.text
     }
 
     /// A copy of the entries and the parameters.

@@ -26,9 +26,8 @@ mod pools;
 pub(crate) mod report;
 pub(crate) mod shadowing;
 mod stored_ranges;
-pub(crate) mod wgsl;
+mod wgsl;
 
-use crate::help::with_help;
 use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Parameter};
 use crate::slot::Slot;
@@ -41,11 +40,11 @@ use wgsl::Emitter;
 
 /// Joins `template` to `layouts`, which has one layout for each slot.
 ///
-/// `text` must be empty, with room for [`capacity_with_pools`](wgsl::capacity_with_pools) bytes.
-/// `entries` must have room
-/// for the template's and for those of `shared`, and `parameters` must be a copy of the template's.
-/// Returns how many of `entries` were filled. If `report` is not empty afterwards, the results mean
-/// nothing.
+/// `text` must be empty. `entries` must have room for the template's and for those of `shared`, and
+/// `parameters` must be a copy of the template's. Returns how many of `entries` were filled.
+///
+/// If `report` is not empty afterwards, the results mean nothing. If `text` has
+/// [overflowed](Writer::overflowed), link again with the room that it [needed](Writer::needed).
 ///
 /// # Panics
 ///
@@ -111,18 +110,9 @@ pub const fn link<'a>(
     let kept = bindings::keep_entries(template, layouts, visibility, entries, report);
     let kept = groups::share(template, shared, entries, kept, report);
     emitter.finish(!visibility.is_empty(), text);
-    shadowing::check(
-        template,
-        text.written().split_at(emitter.appended_at).1,
-        report,
-    );
-    assert!(
-        !text.overflowed(),
-        with_help!(
-            "the generated WGSL is longer than the room reserved for it",
-            "if a type's `LAYOUT` is a pool, write it in braces, as in `buffers = [{{ T::LAYOUT \
-             }}]`"
-        )
-    );
+    if !text.overflowed() {
+        let generated = text.written().split_at(emitter.appended_at).1;
+        shadowing::check(template, generated, report);
+    }
     kept
 }

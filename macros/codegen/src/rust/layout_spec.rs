@@ -143,11 +143,6 @@ impl LayoutSpec {
         }
     }
 
-    /// Whether the layout may be a pool. Only rustc knows what a constant is.
-    pub(super) fn may_be_a_pool(&self) -> bool {
-        matches!(self, Self::Pool(_) | Self::Constant(_))
-    }
-
     /// A constant expression of type `Layout<'static>`.
     fn layout(
         &self,

@@ -2,9 +2,9 @@
 
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use vertex_pull_runtime::__private::{Template, capacity, pool_layout_capacity};
+use vertex_pull_runtime::__private::Template;
 
-use super::layout_spec::{self, LayoutSpec, needs_a_module};
+use super::layout_spec::{self, needs_a_module};
 use super::literal::Quote as _;
 use super::target::{Output, RustVariants, Target};
 use crate::error::Error;
@@ -19,7 +19,6 @@ pub fn expression(target: &Target<'_>) -> Result<Output, Error> {
         Ok(link(
             target,
             &variants.all,
-            &variants.layouts,
             &layouts,
             groups(variants).as_ref(),
         ))
@@ -34,29 +33,21 @@ pub(super) fn groups(variants: &RustVariants<'_, '_>) -> Option<TokenStream> {
 
 /// The first of `variants` as a `Shader`, with the others as its fallbacks.
 ///
-/// `layouts` is a constant slice with the `Layout<'static>` of each of `slots`.
+/// `layouts` is a constant slice with the `Layout<'static>` of each slot.
 pub(super) fn link(
     target: &Target<'_>,
     variants: &[Variant<'_, '_>],
-    slots: &[LayoutSpec],
     layouts: &TokenStream,
     groups: Option<&TokenStream>,
 ) -> TokenStream {
     let krate = target.krate;
-    let first = link_one(
-        krate,
-        &variants[0].template,
-        slots,
-        layouts,
-        groups,
-        target.span,
-    );
+    let first = link_one(krate, &variants[0].template, layouts, groups, target.span);
     if variants.len() == 1 {
         return first;
     }
     // The fallback gets its layouts from the first shader, so a fault of both is reported once.
     let layouts = quote!(#krate::__private::layouts(&__VERTEX_PULL_FIRST));
-    let fallback = link(target, &variants[1..], slots, &layouts, groups);
+    let fallback = link(target, &variants[1..], &layouts, groups);
     quote! {{
         const __VERTEX_PULL_FIRST: #krate::Shader<'static> = #first;
         static __VERTEX_PULL_FALLBACK: #krate::Shader<'static> = #fallback;
@@ -67,23 +58,16 @@ pub(super) fn link(
 fn link_one(
     krate: &TokenStream,
     template: &Template<'_>,
-    slots: &[LayoutSpec],
     layouts: &TokenStream,
     groups: Option<&TokenStream>,
     span: Span,
 ) -> TokenStream {
     let [capacity, entries, parameters] = [
-        capacity(template),
+        template.likely_length(),
         template.entries.len(),
         template.parameters.len(),
     ]
     .map(Literal::usize_unsuffixed);
-    let capacity = if slots.iter().any(LayoutSpec::may_be_a_pool) {
-        let per_layout = Literal::usize_unsuffixed(pool_layout_capacity(template));
-        quote!({ vp::capacity_with_pools(#capacity, #per_layout, __VERTEX_PULL_LAYOUTS) })
-    } else {
-        quote!(#capacity)
-    };
     let name = quote!(__VERTEX_PULL_GROUPS);
     let declare_groups = groups
         .map(|groups| quote!(const #name: &[#krate::__private::SharedGroup<'static>] = #groups;));
@@ -111,7 +95,7 @@ fn link_one(
                 let __vertex_pull_linked = vp::Linked::new(TEMPLATE, __VERTEX_PULL_LAYOUTS, #groups, &mut #report);
                 if #report.is_empty() { __vertex_pull_linked } else { #fail }
             };
-            static SOURCE: vp::Text<{ LINKED.source().len() }> = vp::Text::new(LINKED.source());
+            static SOURCE: vp::Text<{ LINKED.length }> = LINKED.source(TEMPLATE, __VERTEX_PULL_LAYOUTS, #groups);
             static TABLES: vp::Tables<#entries, #parameters> = LINKED.tables();
             static SHADER: #krate::Shader<'static> =
                 TABLES.shader(TEMPLATE, SOURCE.as_str(), __VERTEX_PULL_LAYOUTS);

@@ -106,17 +106,11 @@ fn an_override_or_entry_point_keeps_its_name_and_is_refused_only_if_that_is_in_t
 }
 
 #[test]
-fn normalised_formats_do_without_the_builtins_that_an_override_hides() {
-    let wgsl = "var<private> seen: vec2f; override min = 1; override max = 2; override clamp = 3;
-        @vertex fn vs(@location(0) a: vec2f) -> @builtin(position) vec4f { seen = a; return vec4f(); }";
-    for (format, bytes, expected) in [
-        (Format::Unorm8x2, [255, 0], [1.0, 0.0]),
-        (Format::Snorm8x2, [0x80, 0x7f], [-1.0, 1.0]),
-    ] {
-        let mut machine = Machine::new(accepted(wgsl, &[Layout::single(format)], &Options::new()));
-        machine.bind(0, &bytes);
-        machine.run("vs", 0, 0);
-        assert_eq!(machine.private("seen"), expected.map(f32::to_bits));
+fn an_override_that_hides_what_a_normalised_format_needs_is_refused() {
+    let wgsl = "override min = 1; override max = 2; override clamp = 3;
+        @vertex fn vs(@location(0) a: vec4f) -> @builtin(position) vec4f { return a; }";
+    for (format, name) in [(Format::Unorm8x2, "`min`"), (Format::Snorm8x2, "`clamp`")] {
+        refused(wgsl, &[Layout::single(format)], &Options::new(), &[name]);
     }
 }
 

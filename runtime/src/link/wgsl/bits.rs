@@ -5,7 +5,7 @@
 
 use super::shape::Shape;
 use crate::link::feeds::Feed;
-use crate::text::{NUMBER, Writer, put};
+use crate::text::{Writer, put};
 
 /// Up to 32 bits that start `shift` bits into a word, and may go on into the next.
 ///
@@ -25,9 +25,6 @@ pub(super) struct Bits {
 pub(super) const SWIZZLES: [&str; 4] = [".x", ".y", ".z", ".w"];
 
 impl Bits {
-    /// The most that [`Self::write`] or [`Self::write_signed`] writes.
-    pub(super) const CAPACITY: usize = 2 * Local::CAPACITY + 48;
-
     /// The bits of a feed's component `index`. For a `float64`, these are the low half.
     pub(super) const fn of(feed: &Feed<'_>, index: u32, shape: Shape) -> Self {
         let component = &feed.components.each[index as usize];
@@ -104,9 +101,6 @@ pub(super) struct Local {
 }
 
 impl Local {
-    /// The most that [`Self::write`] writes.
-    pub(super) const CAPACITY: usize = "w[].x".len() + NUMBER;
-
     pub(super) const fn write(self, out: &mut Writer<'_>) {
         let lanes = self.shape.lanes;
         self.shape.write_part(self.word / lanes, out);

@@ -11,8 +11,8 @@ use crate::link::feeds::Feed;
 use crate::reflect::entry::{GroupEntry, Role};
 use crate::reflect::parameters::Meaning;
 use crate::slot::{Slot, SlotAccess};
-use crate::template::{Input, Template};
-use crate::text::{NUMBER, Writer, put};
+use crate::template::Template;
+use crate::text::{Writer, put};
 use crate::uniform::ParameterPath;
 
 /// The WGSL variable of a slot.
@@ -24,25 +24,6 @@ pub(super) struct PulledBuffer<'a> {
     shape: Shape,
     /// The words of a pool that are loaded before the block, together with `at`.
     shared: SharedWords,
-}
-
-/// The most that a buffer's declaration and one block take, without the words and the inputs.
-pub(super) const fn block_capacity(prefix: &str) -> usize {
-    let declaration = prefix.len() + 4 * NUMBER + 80;
-    declaration
-        + index::element_capacity(prefix)
-        + ParameterPath::capacity(prefix)
-        + 3 * NUMBER
-        + 144
-}
-
-/// The most that loading the words of one input takes, with realigning them or storing them again.
-pub(super) fn words_capacity(prefix: &str, input: &Input<'_>) -> usize {
-    let read = Routines::call_capacity(prefix) + prefix.len() + 3 * NUMBER + 48;
-    let realign = 3 * NUMBER + 64;
-    // The worst is a `float64` that starts inside a word.
-    let words = 2 * input.ty.width as usize + 1;
-    read + words * (read + realign)
 }
 
 impl<'a> PulledBuffer<'a> {

@@ -8,7 +8,7 @@ use crate::decimal::{Decimal, Plus};
 use crate::format::components::{Encoding, LastStep};
 use crate::format::range::Range;
 use crate::link::feeds::Feed;
-use crate::template::{Input, Scalar};
+use crate::template::Scalar;
 use crate::text::{Writer, put};
 
 /// 1 + 2⁻²⁴. WGSL divides constants in `f64`, and the extra half ULP rounds the quotient up to an `f32`.
@@ -34,15 +34,6 @@ pub(super) const fn assign(
         _ => vector(feed, ty.width, shape, routines, out),
     }
     put!(out: (if narrowed { "); // " } else { "; // " }) (feed.format) "\n");
-}
-
-/// The most that [`assign`] writes.
-pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
-    let call = Routines::call_capacity(prefix);
-    // The worst is a `float64`. The three numbers of a range take less than its second half.
-    let component = call + 2 * Bits::CAPACITY + 32;
-    // A tangent decodes three components, even for a scalar input.
-    input.path.len() + 3 * call + input.ty.width.max(3) as usize * component + 72
 }
 
 /// Whether the input is a vector whose components are consecutive words that need no conversion.
@@ -186,24 +177,14 @@ const fn scalar(
         // Some drivers really divide, hence the product. The largest code gives at least 1, however
         // the product is rounded, and `min` or `clamp` cuts off the excess. Those also keep a
         // compiler from merging the product with the shader's own arithmetic.
-        Encoding::Unorm if routines.avoids_clamping => {
-            put!(out: {routines.call(Routine::Limit)} "f32(" {bits} ") * (" ONE_AND_A_BIT " / " [bits.largest(false)] ".0))");
-        }
         Encoding::Unorm => {
             put!(out: "min(f32(" {bits} ") * (" ONE_AND_A_BIT " / " [bits.largest(false)] ".0), 1.0)");
         }
         // There is one more negative code than positive ones, and it too reads as −1.
         Encoding::Snorm => {
-            let limits = if routines.avoids_clamping {
-                put!(out: {routines.call(Routine::Limit)});
-                ""
-            } else {
-                put!(out: "clamp(");
-                ", -1.0, 1.0"
-            };
-            put!(out: "f32(");
+            put!(out: "clamp(f32(");
             bits.write_signed(out);
-            put!(out: ") * (" ONE_AND_A_BIT " / " [bits.largest(true)] ".0)" limits ")");
+            put!(out: ") * (" ONE_AND_A_BIT " / " [bits.largest(true)] ".0), -1.0, 1.0)");
         }
         Encoding::Float => match (component.width, bits.shift) {
             (32, _) => put!(out: "bitcast<f32>(" {bits} ")"),

@@ -22,13 +22,6 @@ pub(super) const fn assign(
     }
 }
 
-/// The most that [`assign`] writes for one input.
-pub(super) fn capacity(input: &Input<'_>) -> usize {
-    input
-        .default
-        .map_or(0, |default| input.path.len() + default.len() + 28)
-}
-
 const fn is_fed(input: &Input<'_>, mut feeds: &[Feed<'_>]) -> bool {
     while let [feed, rest @ ..] = feeds {
         if same(feed.input.path.as_bytes(), input.path.as_bytes()) {

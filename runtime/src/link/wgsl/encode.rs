@@ -1,6 +1,6 @@
 //! From the value of a member to an element's words: rounded to nearest, and clamped.
 
-use super::bits::{Bits, Local, SWIZZLES};
+use super::bits::{Bits, SWIZZLES};
 use super::decode;
 use super::routines::{OpenCall, Routine, Routines};
 use super::shape::Shape;
@@ -91,14 +91,6 @@ const fn insert(feed: &Feed<'_>, routines: &mut Routines<'_>, out: &mut Writer<'
         }
         index += 1;
     }
-}
-
-/// The most that [`insert_all`] writes for one member.
-pub(super) fn capacity(prefix: &str, input: &Input<'_>) -> usize {
-    let code = input.path.len() + 2 * Routines::call_capacity(prefix) + 2 * Decimal::CAPACITY + 130;
-    let statement = 2 * Local::CAPACITY + code + 48;
-    // The worst is a `float64` whose halves each straddle two words.
-    4 * input.ty.width as usize * statement + 32
 }
 
 /// One stored component of a member, as a 32-bit scalar.

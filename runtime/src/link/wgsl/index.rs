@@ -17,7 +17,7 @@ use crate::pool::PAGE;
 use crate::reflect::parameters::Meaning;
 use crate::slot::{IndexSource, PerIndex, Slot};
 use crate::template::{Rewrite, Template};
-use crate::text::{NUMBER, Writer, put};
+use crate::text::{Writer, put};
 use crate::uniform::ParameterPath;
 
 const STEPS: &[StepMode] = &[StepMode::Vertex, StepMode::Instance];
@@ -162,17 +162,4 @@ const fn pool_index(slot: &Slot<'_>) -> &'static str {
         IndexSource::Draw => "vertex",
         IndexSource::Argument => "index",
     }
-}
-
-/// The most that [`declare_builtins`] and [`write_arguments`] write together.
-pub(super) fn entry_point_capacity(prefix: &str, rewrite: &Rewrite<'_>) -> usize {
-    // Merged instances write the expression of the vertex index twice.
-    let expressions = STEPS.iter().filter_map(|&step| rewrite.indices.get(step));
-    let longest = expressions.map(str::len).max().unwrap_or(0);
-    STEPS.len() * (longest + 2 * prefix.len() + ParameterPath::capacity(prefix) + NUMBER + 76)
-}
-
-/// The most that [`write_element`] writes.
-pub(super) const fn element_capacity(prefix: &str) -> usize {
-    2 * ParameterPath::capacity(prefix) + prefix.len() + NUMBER + 24
 }

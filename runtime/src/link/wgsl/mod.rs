@@ -2,9 +2,6 @@
 //!
 //! Generated functions refer to the user's names only through [`Input::path`], and no text of a
 //! layout gets into them. So their locals need no prefix, and their comments need no escaping.
-//!
-//! The text is written into an array whose size is fixed before the layouts are known. Each file
-//! here that writes text says how much it can write, and [`capacity`] adds those bounds up.
 
 mod bits;
 mod buffer;
@@ -66,17 +63,15 @@ impl<'a> Emitter<'a> {
             put!(out: (rewrite.between));
             index::write_arguments(template, rewrite, indices, out);
         }
-        let appended_at = out.written().len() + template.appended_at;
+        let appended_at = out.needed() + template.appended_at;
         put!(out: (template.text));
-        let mut routines = Routines::new(template.prefix);
-        routines.avoids_clamping = !template.shadowed.is_empty();
         Self {
             template,
             layouts,
             indices,
             buffers: [None; MAX_BUFFERS],
             declared_indices: 0,
-            routines,
+            routines: Routines::new(template.prefix),
             appended_at,
         }
     }
@@ -252,78 +247,4 @@ const fn split_slot<'f, 'a>(feeds: &'f [Feed<'a>]) -> (&'f [Feed<'a>], &'f [Feed
         count += 1;
     }
     feeds.split_at(count)
-}
-
-/// The most that loading or storing `inputs` takes, without the block around them.
-fn inputs_capacity(
-    prefix: &str,
-    inputs: &[Input<'_>],
-    convert: fn(&str, &Input<'_>) -> usize,
-) -> usize {
-    let used = inputs.iter().filter(|input| input.used);
-    used.map(|input| {
-        buffer::words_capacity(prefix, input) + convert(prefix, input) + defaults::capacity(input)
-    })
-    .sum()
-}
-
-/// The most that one layout of a pool adds to [`capacity`]: an arm in every generated function.
-#[must_use]
-pub fn pool_layout_capacity(template: &Template<'_>) -> usize {
-    let prefix = template.prefix;
-    let members = template.accessors.iter().map(|accessor| accessor.members);
-    let arms = members.chain([template.inputs]).map(|inputs| {
-        pool::arm_capacity(prefix)
-            + buffer::block_capacity(prefix)
-            + inputs.len() * pool::range_capacity(prefix)
-            + inputs_capacity(prefix, inputs, decode::capacity)
-    });
-    arms.sum()
-}
-
-/// The bound for these `layouts`, from the results of [`capacity`] and [`pool_layout_capacity`].
-#[must_use]
-pub const fn capacity_with_pools(
-    mut capacity: usize,
-    per_layout: usize,
-    mut layouts: &[Layout<'_>],
-) -> usize {
-    while let [layout, rest @ ..] = layouts {
-        if let Some(pool) = layout.pool {
-            capacity += pool.len() * per_layout;
-        }
-        layouts = rest;
-    }
-    capacity
-}
-
-/// An upper bound on the length of the linked text, for any layouts that are not pools.
-#[must_use]
-pub fn capacity(template: &Template<'_>) -> usize {
-    let prefix = template.prefix;
-    let fetch = template.rewrite.map_or(0, |rewrite| {
-        rewrite.before.len()
-            + rewrite.between.len()
-            + index::entry_point_capacity(prefix, &rewrite)
-            + rewrite.head.len()
-            + template.outline.vertex_buffers * buffer::block_capacity(prefix)
-            + inputs_capacity(prefix, template.inputs, decode::capacity)
-            + END_OF_FETCH.len()
-    });
-    let accessors = template.accessors.iter().map(|accessor| {
-        let convert = if accessor.stores {
-            encode::capacity
-        } else {
-            decode::capacity
-        };
-        accessor.head.len()
-            + buffer::block_capacity(prefix)
-            + inputs_capacity(prefix, accessor.members, convert)
-            + END_OF_LOAD.len()
-    });
-    template.text.len()
-        + fetch
-        + accessors.sum::<usize>()
-        + uniform::capacity(prefix, template.parameters.len())
-        + Routines::capacity(prefix)
 }

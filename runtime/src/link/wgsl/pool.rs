@@ -25,7 +25,7 @@ use crate::link::feeds::Feed;
 use crate::pack::mesh::ranges_before;
 use crate::slot::{Slot, SlotAccess};
 use crate::template::Template;
-use crate::text::{NUMBER, Writer, put};
+use crate::text::{Writer, put};
 
 /// The start of a call to the function that loads one texel of a pool, such as `vp_pool0(`.
 #[derive(Clone, Copy)]
@@ -199,15 +199,4 @@ pub(super) const fn declare(
         put!(out: "    let at = texel * 4u;\n    return vec4(" name "[at], " name "[at + 1u], " name
             "[at + 2u], " name "[at + 3u]);\n}\n");
     }
-}
-
-/// The most that [`begin`], an [`Arm`] and [`declare`] write together. A shared word and its address
-/// are counted with the arm that would otherwise load it.
-pub(super) const fn arm_capacity(prefix: &str) -> usize {
-    8 * (prefix.len() + NUMBER) + 320
-}
-
-/// The most that [`load_ranges`] writes for one input.
-pub(super) const fn range_capacity(prefix: &str) -> usize {
-    2 * (prefix.len() + 3 * NUMBER + 64)
 }

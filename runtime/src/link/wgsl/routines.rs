@@ -15,14 +15,13 @@ pub(super) enum Routine {
     TangentAxes,
     FromTangent,
     ToTangent,
-    Limit,
     InMeshRange,
 }
 
 const _: () = assert!(TEXTURE_WIDTH == 1 << 11, "`texel` and `word` spell it out");
 
 /// The name of each [`Routine`] without the prefix, and its text from the parameter list on.
-static ROUTINES: [(&str, &str); 12] = [
+static ROUTINES: [(&str, &str); 11] = [
     (
         "texel",
         "(data: texture_2d<u32>, index: u32) -> vec4<u32> {
@@ -146,15 +145,6 @@ static ROUTINES: [(&str, &str); 12] = [
 }
 ",
     ),
-    (
-        "limit",
-        "(value: f32) -> f32 {
-    if value > 1.0 { return 1.0; }
-    if value < -1.0 { return -1.0; }
-    return value;
-}
-",
-    ),
     // The sum is exact for the first code, but may miss the end for the last.
     (
         "in_range",
@@ -169,8 +159,6 @@ static ROUTINES: [(&str, &str); 12] = [
 pub(super) struct Routines<'a> {
     prefix: &'a str,
     called: [bool; ROUTINES.len()],
-    /// Whether an override or an entry point may hide `min` or `clamp`.
-    pub(super) avoids_clamping: bool,
 }
 
 /// The start of a call, such as `vp_texel(`.
@@ -185,7 +173,6 @@ impl<'a> Routines<'a> {
         Self {
             prefix,
             called: [false; ROUTINES.len()],
-            avoids_clamping: false,
         }
     }
 
@@ -207,38 +194,10 @@ impl<'a> Routines<'a> {
             index += 1;
         }
     }
-
-    /// The length of the longest [`OpenCall`].
-    pub(super) fn call_capacity(prefix: &str) -> usize {
-        let names = ROUTINES.iter().map(|(name, _)| name.len());
-        prefix.len() + names.max().unwrap_or(0) + 1
-    }
-
-    /// The length of all declarations together.
-    pub(super) fn capacity(prefix: &str) -> usize {
-        let each =
-            |(name, rest): &(&str, &str)| "\nfn ".len() + prefix.len() + name.len() + rest.len();
-        ROUTINES.iter().map(each).sum()
-    }
 }
 
 impl OpenCall<'_> {
     pub(super) const fn write(self, out: &mut Writer<'_>) {
         put!(out: (self.prefix) (ROUTINES[self.routine as usize].0) "(");
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::text::Text;
-
-    #[test]
-    fn the_capacity_is_the_length_of_all_declarations() {
-        let mut routines = Routines::new("vp12_");
-        routines.called.fill(true);
-        let mut text = Text::<8192>::new("");
-        routines.declare(&mut text.writer());
-        assert_eq!(text.as_str().len(), Routines::capacity("vp12_"));
     }
 }

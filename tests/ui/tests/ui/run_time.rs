@@ -32,6 +32,7 @@ fn assert_same(case: &str, buffers: &[Layout], options: &Options) {
 }
 
 #[derive(VertexLayout)]
+#[vertex(step = vertex)]
 struct Vertex {
     position: [f32; 4],
 }

@@ -83,3 +83,22 @@ fn a_path_in_a_macro_is_found_beside_the_macro_or_else_beside_its_caller() {
     assert!(sky::ONLY.source().contains("ONLY"));
     assert!(!sky::BOTH.source().contains("SKY"));
 }
+
+/// Forty arms take several times the room that the link starts with.
+#[test]
+fn a_text_that_is_longer_than_the_link_expects_is_whole() {
+    struct Pooled;
+    impl VertexLayout for Pooled {
+        const LAYOUT: Layout<'static> = Layout::pool(&[Layout::single(Format::Snorm16x4); 40]);
+    }
+    const SHADER: Shader = pull_shader!(
+        source = "@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }",
+        buffers = [Pooled],
+    );
+    let wgsl = "@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }";
+    let compiled = vertex_pull::compile(wgsl, &[Pooled::LAYOUT], &vertex_pull::Options::new());
+
+    assert!(SHADER.source().len() > 16_000);
+    assert_eq!(SHADER.source().matches("// snorm16x4").count(), 40);
+    assert_eq!(SHADER.source(), compiled.unwrap().shader().source());
+}

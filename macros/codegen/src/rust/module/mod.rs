@@ -192,13 +192,7 @@ impl<'a> Module<'a> {
             layouts = quote!(#krate::__private::after(&super::#before::SHADER, #layouts));
         }
         let groups = shader::groups(variants).map(|_| quote!(#outer::GROUPS));
-        let shader = shader::link(
-            self.target,
-            &variants.all,
-            &variants.layouts,
-            &layouts,
-            groups.as_ref(),
-        );
+        let shader = shader::link(self.target, &variants.all, &layouts, groups.as_ref());
         let entry_points = constants::entry_points(first.pipeline, &first.template);
         let per_wgpu = per_wgpu.of_pipeline(index);
         let reload = reloads.then(|| recipe::of_pipeline(krate, index, first.pipeline));

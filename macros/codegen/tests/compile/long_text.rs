@@ -1,8 +1,6 @@
-//! The link has no heap, so the template says beforehand how long the text can get.
+//! The link has no heap, and guesses how long its text gets. A longer text is whole too.
 
-use vertex_pull::{
-    Attribute, BitField, Fetch, Format, Layout, Options, ScalarKind, StepMode, compile,
-};
+use vertex_pull::{Attribute, BitField, Fetch, Format, Layout, Options, StepMode};
 
 use crate::outcome::accepted;
 
@@ -19,7 +17,7 @@ fn wordy_options() -> Options {
 }
 
 #[test]
-fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
+fn long_names_and_addresses_fit() {
     let name = "n".repeat(3000);
     let long_prefix = (1..1000)
         .map(|i| format!("const vp{i}_ = 0;"))
@@ -59,49 +57,6 @@ fn sweep_the_longest_text_fits_the_room_that_is_made_for_it() {
     }
 }
 
-/// An input's text is longest when it shares no word and no buffer, and all its numbers have ten
-/// digits. With as many such inputs as there can be, the slack in the bound's other terms is spent.
-#[test]
-fn sweep_the_text_fits_for_every_format_at_every_byte_of_a_word() {
-    let options = wordy_options();
-    for &format in Format::ALL {
-        let ty = match format.kind() {
-            ScalarKind::Float => "vec4h",
-            ScalarKind::Signed => "vec4i",
-            ScalarKind::Unsigned => "vec4u",
-        };
-        let members = |count| (0..count).map(|at| format!("@location({at}) m{at}: {ty},"));
-        let vertex = format!(
-            "enable f16; struct V {{ {} }}
-            @vertex fn vs(v: V) -> @builtin(position) vec4f {{ _ = array(v); return vec4f(); }}",
-            members(32).collect::<String>()
-        );
-        let accessors = format!(
-            "enable f16; struct V {{ {} }}
-            fn put(i: u32, v: V) {{}} fn load(i: u32) -> V {{ return V(); }}",
-            members(64).collect::<String>()
-        );
-        for byte in 0..4 {
-            let attributes: Vec<_> = (0..64)
-                .map(|at| Attribute::new(at, format, 4_000_000_000 + 64 * at + byte))
-                .collect();
-            let buffers: Vec<_> = (attributes[..32].chunks(1))
-                .map(|one| wordy_layout(u32::MAX, one))
-                .collect();
-            compile(&vertex, &buffers, &options).unwrap();
-            let load = options
-                .clone()
-                .load("load", wordy_layout(u32::MAX, &attributes));
-            compile(&accessors, &[], &load).unwrap();
-            let store = options
-                .clone()
-                .store("put", wordy_layout(u32::MAX - 3, &attributes));
-            compile(&accessors, &[], &store).unwrap();
-        }
-    }
-}
-
-/// A scalar input has the least room, and a tangent needs three components even for a scalar.
 #[test]
 fn the_text_fits_for_bit_fields() {
     let range = BitField::range_inclusive(&[31; 4], -1.234_567_8e-5..=-1.134_567_8e-5);
@@ -132,7 +87,6 @@ fn the_text_fits_for_bit_fields() {
     }
 }
 
-/// The bound is a sum. Each shader here makes one of its terms dwarf the slack in all the others.
 #[test]
 fn the_text_fits_whichever_part_of_it_is_long() {
     let long = "n".repeat(100_000);
@@ -188,7 +142,7 @@ fn the_text_fits_whichever_part_of_it_is_long() {
         &options,
     );
 
-    // As many buffers as inputs, each the longest to load. The sweep does not validate its output.
+    // As many buffers as inputs, each the longest to load.
     let inputs = numbered(32, &|i| format!("@location({i}) p{i}: vec4f,"));
     let reads = numbered(32, &|i| format!("let q{i} = p{i} * 2;"));
     let attribute = [Attribute::new(0, Format::Float64x4, 4_000_000_001)];
