@@ -3,34 +3,19 @@
 
 #![no_std]
 
-mod attribute;
-mod bit_field;
-mod decimal;
 mod field;
 mod format;
-mod help;
 mod layout;
-mod limits;
 mod link;
 #[cfg(feature = "modules")]
 mod module;
-mod needs;
-mod open_copy;
-#[cfg(feature = "modules")]
-mod own_struct;
 mod pack;
 pub mod packed;
-mod pool;
 pub mod reflect;
 mod shader;
-mod slot;
 mod tail;
-mod template;
 mod text;
-mod uniform;
 
-pub use attribute::Attribute;
-pub use bit_field::BitField;
 /// For the bytes of generated structs, in a crate that does not depend on bytemuck.
 #[cfg(feature = "modules")]
 #[doc(no_inline)]
@@ -38,6 +23,7 @@ pub use bytemuck;
 pub use field::{FieldFormat, VertexField};
 pub use format::{Format, ParseFormatError, ScalarKind};
 pub use layout::{Layout, StepMode, VertexLayout};
+pub use layout::{attribute::Attribute, bit_field::BitField};
 #[cfg(feature = "modules")]
 pub use module::padded::{Padded, Spaced};
 pub use pack::out_of_range::OutOfRange;
@@ -48,48 +34,46 @@ pub use shader::{Fetch, Shader};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::__formats as formats;
+    #[cfg(feature = "modules")]
+    pub use crate::__plain_struct as plain_struct;
     pub use crate::__texel_formats as texel_formats;
-    pub use crate::attribute::write_with_format;
-    pub use crate::attribute::{AttributeFields, Origin, Width};
-    pub use crate::bit_field::{Coding, Widths};
     pub use crate::field::conversion::{Bits, Conversion, Spread, Target};
     pub use crate::field::description::{Field, Place, Placement, Reading, Struct, size_of_field};
     pub use crate::format::range::Range;
-    pub use crate::help::HELP;
+    pub use crate::layout::attribute::write_with_format;
+    pub use crate::layout::attribute::{AttributeFields, Origin, Width};
+    pub use crate::layout::bit_field::{Coding, Widths};
+    pub use crate::layout::limits::*;
     pub use crate::layout::{LayoutFields, with_attributes, with_pool_layouts};
-    pub use crate::limits::*;
     pub use crate::link::constant::{Linked, Tables};
     pub use crate::link::groups::{SharedGroup, shared_entries};
     pub use crate::link::layouts::why_step_is_needed;
     pub use crate::link::link;
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
-    pub use crate::needs::{Need, Quantity};
+    pub use crate::link::template::*;
+    pub use crate::module::own_struct::{Found, Member, OwnStruct};
+    pub use crate::module::plain_struct::{assert_no_gaps, size_of_pod};
+    pub use crate::module::{Named, Outer, Padding, after};
     pub use crate::pack::mesh::{
-        MeshRange, check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,
-        unpack_in_mesh,
+        check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds, unpack_in_mesh,
     };
+    pub use crate::pack::mesh_range::MeshRange;
     pub use crate::pack::packer::Packer;
     pub use crate::pack::probe::{Codec, Lacks, Probe, stored_as_it_is};
     pub use crate::pack::unpacker::Unpacker;
-    pub use crate::pool::{PAGE, PageRow};
-    pub use crate::reflect::entry::{VACANT_ENTRY, entry};
+    pub use crate::reflect::group_entry::{VACANT_ENTRY, entry};
     pub use crate::reflect::overrides::overridable;
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;
+    pub use crate::shader::needs::{Need, Quantity};
+    pub use crate::shader::pool::{PAGE, PageRow};
+    pub use crate::shader::slot::*;
+    pub use crate::shader::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
     pub use crate::shader::{Fetch, Outline, layouts, needs, slots, with_fallback};
-    pub use crate::slot::*;
     pub use crate::tail::HasTail;
-    pub use crate::template::*;
+    pub use crate::text::help::HELP;
     pub use crate::text::{Text, Writer, same};
-    pub use crate::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
-    #[cfg(feature = "modules")]
-    pub use crate::{
-        __plain_struct as plain_struct,
-        module::plain_struct::{assert_no_gaps, size_of_pod},
-        module::{Named, Outer, Padding, after},
-        own_struct::{Found, Member, OwnStruct},
-    };
     pub use crate::{Attribute, Format, Layout, ScalarKind, StepMode};
     pub use core::option::Option::{None, Some};
 }

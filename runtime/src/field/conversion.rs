@@ -3,12 +3,12 @@
 use core::slice;
 
 use super::numbers::Shape;
-use crate::bit_field::BitField;
 use crate::format::components::LastStep;
 use crate::format::range::Range;
 use crate::format::{Format, ScalarKind};
-use crate::help::HELP;
-use crate::limits::MAX_ATTRIBUTES;
+use crate::layout::bit_field::BitField;
+use crate::layout::limits::MAX_ATTRIBUTES;
+use crate::text::help::HELP;
 use crate::text::{Writer, put};
 
 /// The numbers of a field, and how they are to be stored.

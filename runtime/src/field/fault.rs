@@ -2,11 +2,11 @@
 
 use super::conversion::Mistake;
 use super::description::{Field, Place, Reading, Struct};
-use super::vector;
-use crate::attribute::Attribute;
+use super::field_format::vector;
 use crate::format::Format;
-use crate::help::HELP;
-use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
+use crate::layout::attribute::Attribute;
+use crate::layout::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
+use crate::text::help::HELP;
 use crate::text::{Text, Writer, put};
 
 pub(super) enum Fault<'a> {

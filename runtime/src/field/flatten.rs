@@ -4,10 +4,10 @@ use super::conversion::Target;
 use super::description::{Field, Placement, Reading, Struct};
 use super::fault::{Fault, Faults};
 use super::{FieldShape, saturate};
-use crate::attribute::{Attribute, Origin};
 use crate::format::Format;
+use crate::layout::attribute::{Attribute, Origin};
+use crate::layout::limits::{self, MAX_ATTRIBUTES, MAX_LOCATIONS};
 use crate::layout::{Layout, StepMode};
-use crate::limits::{self, MAX_ATTRIBUTES, MAX_LOCATIONS};
 
 /// A layout that owns its attributes. An array's length cannot depend on a generic parameter, so
 /// there is room for the most that a layout may have.

@@ -1,7 +1,7 @@
 //! The formats and the numbers of glam's types.
 
 use super::numbers::{Numbers, Shape, Sink, Source};
-use super::types::singles;
+use super::vertex_field::singles;
 use super::{FieldFormat, VertexField, saturate};
 use crate::format::Format;
 

@@ -1,7 +1,6 @@
 //! Numbers to bytes and back, on the CPU.
 //!
-//! Numbers are `f64`, which holds every component of every format exactly. `core` has no rounding
-//! and no square root, so the little that is needed of them is here.
+//! Numbers are `f64`, which holds every component of every format exactly.
 
 #![expect(
     clippy::cast_possible_truncation,
@@ -11,7 +10,9 @@
     reason = "converting is the job, and every value is in range before it is cast"
 )]
 
+use super::arithmetic::{power_of_two, round};
 use super::components::{Component, Components, Encoding, LastStep, each_of_four};
+use super::octahedron::{fold, unfold};
 use super::{Format, frame};
 
 impl Format {
@@ -270,19 +271,6 @@ const fn mask(width: u32) -> u64 {
     u64::MAX >> (64 - width)
 }
 
-/// The nearest integer, ties to even, in two's complement. NaN gives 0. `value` is within ±2⁵¹.
-#[inline]
-pub(super) const fn round(value: f64) -> u64 {
-    // Around this number neighbouring `f64`s are 1 apart, so the addition does the rounding.
-    const SHIFT: f64 = 1.5 * power_of_two(52);
-    let integer = (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits());
-    if value.is_nan() { 0 } else { integer }
-}
-
-#[inline]
-const fn power_of_two(exponent: i32) -> f64 {
-    f64::from_bits(((exponent + 1023) as u64) << 52)
-}
 
 /// A float with no sign, as in binary16:
 ///
@@ -313,43 +301,4 @@ const fn decode_small(code: u64, bits: u32) -> f64 {
             (1 << bits | fraction) as f64 * power_of_two(exponent as i32 - 15 - bits as i32)
         }
     }
-}
-
-/// Projects a direction onto the octahedron |x| + |y| + |z| = 1, and lays that flat.
-#[inline]
-const fn fold([x, y, z, _]: [f64; 4]) -> [f64; 4] {
-    let sum = x.abs() + y.abs() + z.abs();
-    // The zero vector gives NaN here, which is encoded as 0.
-    let x = x / sum;
-    let y = y / sum;
-    let (x, y) = if z < 0.0 { mirror(x, y) } else { (x, y) };
-    [x, y, 0.0, 0.0]
-}
-
-#[inline]
-pub(super) const fn unfold([x, y, ..]: [f64; 4]) -> [f64; 4] {
-    let z = 1.0 - x.abs() - y.abs();
-    let (x, y) = if z < 0.0 { mirror(x, y) } else { (x, y) };
-    let length = square_root(x * x + y * y + z * z);
-    [x / length, y / length, z / length, 1.0]
-}
-
-/// For a square between 1/3 and 1, from where Newton's method is exact in five steps.
-#[inline]
-pub(super) const fn square_root(square: f64) -> f64 {
-    let mut root = 1.0_f64;
-    let mut step = 0;
-    while step < 5 {
-        root = root.midpoint(square / root);
-        step += 1;
-    }
-    root
-}
-
-/// Moves a point of the lower half across the nearest edge of the upper half's square, or back.
-#[inline]
-const fn mirror(u: f64, v: f64) -> (f64, f64) {
-    let x = 1.0 - v.abs();
-    let y = 1.0 - u.abs();
-    (if u < 0.0 { -x } else { x }, if v < 0.0 { -y } else { y })
 }

@@ -12,8 +12,9 @@
 
 #![expect(clippy::cast_possible_truncation, reason = "codes have ten bits")]
 
+use super::arithmetic::{round, square_root};
 use super::components::{Components, Encoding, LastStep};
-use super::convert::{round, square_root, unfold};
+use super::octahedron::unfold;
 
 /// The normal's two coordinates.
 pub(crate) const NORMAL: Components = {

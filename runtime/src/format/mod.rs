@@ -1,15 +1,20 @@
 //! Vertex formats: how the bytes of an attribute stand for up to four numbers.
 
+mod arithmetic;
 pub(crate) mod components;
 mod convert;
 pub(crate) mod frame;
+mod octahedron;
+mod parse_format_error;
 pub(crate) mod range;
+mod scalar_kind;
 pub(crate) mod table;
 
 use core::fmt;
-use core::str::FromStr;
 
 use components::{Components, Encoding};
+pub use parse_format_error::ParseFormatError;
+pub use scalar_kind::ScalarKind;
 use table::{Arrangement, formats};
 
 /// What the table says about one format.
@@ -105,40 +110,4 @@ impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.info().name)
     }
-}
-
-impl FromStr for Format {
-    type Err = ParseFormatError;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let mut formats = Self::ALL.iter().copied();
-        formats
-            .find(|format| format.info().name == name)
-            .ok_or(ParseFormatError(()))
-    }
-}
-
-/// A string that names no [`Format`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseFormatError(());
-
-impl fmt::Display for ParseFormatError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            "unknown vertex format: use WebGPU's spelling, such as `float32x3` or `unorm10-10-10-2`",
-        )
-    }
-}
-
-impl core::error::Error for ParseFormatError {}
-
-/// What a format and the input that it feeds must agree on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ScalarKind {
-    /// `f32` or `f16`.
-    Float,
-    /// `i32`.
-    Signed,
-    /// `u32`.
-    Unsigned,
 }

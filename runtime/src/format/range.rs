@@ -12,8 +12,8 @@
     reason = "a shader computes in `f32`, and a code has at most 32 bits"
 )]
 
-use crate::decimal::Decimal;
-use crate::help::with_help;
+use crate::text::decimal::Decimal;
+use crate::text::help::with_help;
 use crate::text::{Writer, put};
 
 /// The two ends of a range. They are the bits of `f32`s, so that ranges can be compared and hashed.

@@ -3,10 +3,10 @@
 use super::report::Report;
 use super::wgsl::Emitter;
 use crate::layout::Layout;
-use crate::pool::PageRow;
+use crate::link::template::Template;
 use crate::reflect::{GroupEntry, Meaning, Parameter, Resource, Role, Stages};
-use crate::slot::SlotAccess;
-use crate::template::Template;
+use crate::shader::pool::PageRow;
+use crate::shader::slot::SlotAccess;
 use crate::text::put;
 
 /// Marks the parameters that the text reads. Returns the stages that read any.

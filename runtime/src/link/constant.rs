@@ -7,10 +7,10 @@ use super::groups::SharedGroup;
 use super::link;
 use super::report::Report;
 use crate::layout::Layout;
-use crate::reflect::entry::VACANT_ENTRY;
+use crate::link::template::Template;
+use crate::reflect::group_entry::VACANT_ENTRY;
 use crate::reflect::{GroupEntry, Parameter};
 use crate::shader::Shader;
-use crate::template::Template;
 use crate::text::Text;
 
 /// The results of a link with `CAPACITY` bytes for its text, which may be too few.

@@ -1,11 +1,11 @@
 //! The option `groups`: bind groups that take their layout from another shader.
 
 use super::report::Report;
-use crate::help::HELP;
-use crate::reflect::entry::{GroupEntry, Resource, Role, SampleKind, SamplerKind};
+use crate::link::template::Template;
+use crate::reflect::group_entry::{GroupEntry, Resource, Role, SampleKind, SamplerKind};
 use crate::reflect::stages::Stages;
 use crate::shader::Shader;
-use crate::template::Template;
+use crate::text::help::HELP;
 use crate::text::{Writer, put};
 
 /// A bind group whose layout is that of the same group in another shader.

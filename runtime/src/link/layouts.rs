@@ -2,13 +2,13 @@
 
 use super::pool_checks::{check_per_mesh, check_pool};
 use super::report::Report;
-use crate::attribute::Attribute;
-use crate::help::{HELP, with_help};
 use crate::layout::Layout;
-use crate::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
+use crate::layout::attribute::Attribute;
+use crate::layout::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
+use crate::link::template::{Input, Template};
 use crate::shader::Fetch;
-use crate::slot::{IndexSource, Slot, SlotAccess};
-use crate::template::{Input, Template};
+use crate::shader::slot::{IndexSource, Slot, SlotAccess};
+use crate::text::help::{HELP, with_help};
 use crate::text::{Writer, put};
 
 // WebGPU's default limits, which every device has.

@@ -26,12 +26,13 @@ mod pools;
 pub(crate) mod report;
 pub(crate) mod shadowing;
 mod stored_ranges;
+pub(crate) mod template;
 mod wgsl;
 
 use crate::layout::Layout;
+use crate::link::template::Template;
 use crate::reflect::{GroupEntry, Parameter};
-use crate::slot::Slot;
-use crate::template::Template;
+use crate::shader::slot::Slot;
 use crate::text::Writer;
 use feeds::Feeds;
 use groups::SharedGroup;

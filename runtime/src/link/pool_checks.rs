@@ -1,10 +1,10 @@
 //! The checks of a pool as a whole, and of what needs a pool.
 
 use super::report::Report;
-use crate::help::{HELP, with_help};
 use crate::layout::{Layout, StepMode};
-use crate::slot::{IndexSource, Slot, SlotAccess};
-use crate::template::{Accessor, Template};
+use crate::link::template::{Accessor, Template};
+use crate::shader::slot::{IndexSource, Slot, SlotAccess};
+use crate::text::help::{HELP, with_help};
 use crate::text::put;
 
 /// Checks the pool in `slot`. Returns whether its layouts can be checked like any others.

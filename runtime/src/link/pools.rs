@@ -7,11 +7,11 @@
 use super::feeds::Feeds;
 use super::report::Report;
 use super::wgsl::{Arm, Emitter};
-use crate::help::HELP;
 use crate::layout::Layout;
-use crate::limits::MAX_BUFFERS;
-use crate::slot::Slot;
-use crate::template::{Accessor, Template};
+use crate::layout::limits::MAX_BUFFERS;
+use crate::link::template::{Accessor, Template};
+use crate::shader::slot::Slot;
+use crate::text::help::HELP;
 use crate::text::{Writer, put};
 
 /// Checks the vertex inputs, and writes the text up to the end of the fetch function.

@@ -1,6 +1,6 @@
 //! The faults of one link, as text.
 
-use crate::template::{Input, Key};
+use crate::link::template::{Input, Key};
 use crate::text::{Text, Writer, put, same};
 
 /// Every fault that a link found. Each has a line with its place and cause, and a `help:` line.

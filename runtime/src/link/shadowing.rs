@@ -4,8 +4,8 @@
 //! their names, so they are refused if the generated code needs the name that they hide.
 
 use super::report::Report;
-use crate::help::HELP;
-use crate::template::Template;
+use crate::link::template::Template;
+use crate::text::help::HELP;
 use crate::text::{put, same};
 
 /// Every predeclared name that generated code may use.

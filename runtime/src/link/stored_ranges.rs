@@ -5,7 +5,7 @@
 use super::feeds::Feed;
 use super::report::Report;
 use crate::format::components::LastStep;
-use crate::help::HELP;
+use crate::text::help::HELP;
 use crate::text::put;
 
 /// Checks the members of an accessor that stores.

@@ -1,5 +1,6 @@
 //! What generated modules stand on.
 
+pub(crate) mod own_struct;
 pub(crate) mod padded;
 pub(crate) mod plain_struct;
 

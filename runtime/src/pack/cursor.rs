@@ -1,11 +1,11 @@
 //! Walking a layout in the order of its struct's numbers.
 
 use super::Pack;
-use crate::attribute::Attribute;
 use crate::field::FieldFormat;
 use crate::format::components::{Component, Components, Encoding};
 use crate::layout::Layout;
-use crate::limits::{MAX_ATTRIBUTES, saturate};
+use crate::layout::attribute::Attribute;
+use crate::layout::limits::{MAX_ATTRIBUTES, saturate};
 
 /// What packing needs to know of one attribute, worked out at compile time.
 #[derive(Clone, Copy, Debug)]

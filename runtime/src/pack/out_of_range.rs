@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use crate::attribute::Attribute;
 use crate::format::components::{Component, Components, LastStep, each_of_four};
 use crate::format::range::Range;
+use crate::layout::attribute::Attribute;
 
 /// A number that does not fit its field, from [`Packed::try_new`](crate::Packed::try_new).
 #[derive(Clone, Debug, PartialEq)]

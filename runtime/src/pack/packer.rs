@@ -6,7 +6,7 @@ use bytemuck::Pod;
 
 use super::Pack;
 use super::cursor::Cursor;
-use super::mesh::{Bounds, MeshRange};
+use super::mesh_range::{Bounds, MeshRange};
 use super::out_of_range::{OutOfRange, Problem};
 use crate::field::VertexField;
 use crate::field::numbers::{Numbers, Sink};

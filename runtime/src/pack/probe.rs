@@ -13,7 +13,7 @@ use super::unpacker::Unpacker;
 use crate::field::description::Reading;
 use crate::field::numbers::{Numbers, Shape};
 use crate::field::{FieldFormat, VertexField};
-use crate::help::with_help;
+use crate::text::help::with_help;
 
 /// Has the constants of [`Lacks`], which are `Some` where `T` has what they ask for.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::Pack;
 use super::cursor::Cursor;
-use super::mesh::MeshRange;
+use super::mesh_range::MeshRange;
 use crate::field::FieldFormat;
 use crate::field::numbers::{Number, Numbers, Source};
 

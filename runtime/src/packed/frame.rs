@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use crate::attribute::{Attribute, Origin};
-use crate::bit_field::BitField;
 use crate::format::frame::{NORMAL, TANGENT};
+use crate::layout::attribute::{Attribute, Origin};
+use crate::layout::bit_field::BitField;
 use crate::layout::{Layout, StepMode, VertexLayout};
 
 /// A normal, a tangent and the tangent's handedness in 32 bits.

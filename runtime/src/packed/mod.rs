@@ -21,7 +21,7 @@ mod frame;
 
 use core::{array, fmt, slice};
 
-use crate::field::types::singles;
+use crate::field::vertex_field::singles;
 use crate::format::Format;
 use crate::format::table::formats;
 pub use frame::Frame32;

@@ -2,13 +2,13 @@
 //!
 //! It is plain data in WebGPU's terms, for those who make their own pipeline layouts.
 
-pub(crate) mod entry;
+pub(crate) mod group_entry;
 pub(crate) mod overrides;
 pub(crate) mod parameters;
 pub(crate) mod stages;
 mod texel;
 
-pub use entry::{
+pub use group_entry::{
     Access, BufferKind, GroupEntry, Resource, Role, SampleKind, SamplerKind, ViewDimension,
 };
 pub use overrides::{Override, OverrideType};

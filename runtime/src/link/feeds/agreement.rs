@@ -1,12 +1,12 @@
 //! Whether an input and the attribute that feeds it agree.
 
-use crate::attribute::{Attribute, Width};
 use crate::format::components::Encoding;
 use crate::format::{Format, ScalarKind};
-use crate::help::HELP;
 use crate::layout::Layout;
+use crate::layout::attribute::{Attribute, Width};
 use crate::link::report::Report;
-use crate::template::{Input, InputType, Scalar};
+use crate::link::template::{Input, InputType, Scalar};
+use crate::text::help::HELP;
 use crate::text::put;
 
 /// Checks the scalar kind, and then the number of components.

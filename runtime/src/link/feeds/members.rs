@@ -1,13 +1,13 @@
 //! Finding the attributes of an accessor's members, by location or else by name.
 
 use super::{Feeds, agreement};
-use crate::attribute::Attribute;
-use crate::bit_field::Coding;
 use crate::format::components::LastStep;
-use crate::help::HELP;
 use crate::layout::Layout;
+use crate::layout::attribute::Attribute;
+use crate::layout::bit_field::Coding;
 use crate::link::report::Report;
-use crate::template::{Accessor, Input, Key, Template};
+use crate::link::template::{Accessor, Input, Key, Template};
+use crate::text::help::HELP;
 use crate::text::{put, same};
 
 impl<'a> Feeds<'a> {

@@ -4,11 +4,11 @@ mod agreement;
 mod members;
 mod vertex;
 
-use crate::attribute::Attribute;
 use crate::format::Format;
 use crate::format::components::Components;
-use crate::limits::MAX_LOCATIONS;
-use crate::template::{Input, InputType, Key, Scalar};
+use crate::layout::attribute::Attribute;
+use crate::layout::limits::MAX_LOCATIONS;
+use crate::link::template::{Input, InputType, Key, Scalar};
 
 /// An input of the shader, and the bytes of an element that feed it.
 #[derive(Clone, Copy)]

@@ -1,13 +1,13 @@
 //! Finding the attributes of the vertex inputs, by location.
 
 use super::{Feeds, agreement};
-use crate::attribute::Attribute;
-use crate::help::HELP;
 use crate::layout::Layout;
-use crate::limits::MAX_LOCATIONS;
+use crate::layout::attribute::Attribute;
+use crate::layout::limits::MAX_LOCATIONS;
 use crate::link::report::Report;
+use crate::link::template::{Input, Key, Template};
 use crate::shader::Fetch;
-use crate::template::{Input, Key, Template};
+use crate::text::help::HELP;
 use crate::text::{Writer, put};
 
 /// What feeds one location.

@@ -8,12 +8,12 @@ use super::routines::{Routine, Routines};
 use super::shape::{Address, Parts, Shape};
 use super::{decode, encode, index, pool};
 use crate::link::feeds::Feed;
-use crate::reflect::entry::{GroupEntry, Role};
+use crate::link::template::Template;
+use crate::reflect::group_entry::{GroupEntry, Role};
 use crate::reflect::parameters::Meaning;
-use crate::slot::{Slot, SlotAccess};
-use crate::template::Template;
+use crate::shader::slot::{Slot, SlotAccess};
+use crate::shader::uniform::ParameterPath;
 use crate::text::{Writer, put};
-use crate::uniform::ParameterPath;
 
 /// The WGSL variable of a slot.
 #[derive(Clone, Copy)]

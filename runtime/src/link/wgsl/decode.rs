@@ -4,11 +4,11 @@ use super::bits::Bits;
 use super::mesh_row::MeshRow;
 use super::routines::{Routine, Routines};
 use super::shape::Shape;
-use crate::decimal::{Decimal, Plus};
 use crate::format::components::{Encoding, LastStep};
 use crate::format::range::Range;
 use crate::link::feeds::Feed;
-use crate::template::Scalar;
+use crate::link::template::Scalar;
+use crate::text::decimal::{Decimal, Plus};
 use crate::text::{Writer, put};
 
 /// 1 + 2⁻²⁴. WGSL divides constants in `f64`, and the extra half ULP rounds the quotient up to an `f32`.

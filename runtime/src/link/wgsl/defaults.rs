@@ -1,7 +1,7 @@
 //! The option `defaults`: the values of inputs that no attribute feeds.
 
 use crate::link::feeds::Feed;
-use crate::template::Input;
+use crate::link::template::Input;
 use crate::text::{Writer, put, same};
 
 /// Assigns its default to each of `inputs` that is used, and is in none of `feeds`.

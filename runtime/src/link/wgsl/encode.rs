@@ -4,10 +4,10 @@ use super::bits::{Bits, SWIZZLES};
 use super::decode;
 use super::routines::{OpenCall, Routine, Routines};
 use super::shape::Shape;
-use crate::decimal::{Decimal, Plus};
 use crate::format::components::{Encoding, LastStep};
 use crate::link::feeds::Feed;
-use crate::template::{Input, Scalar};
+use crate::link::template::{Input, Scalar};
+use crate::text::decimal::{Decimal, Plus};
 use crate::text::{Writer, put};
 
 /// Writes the statements that put every member into the words.

@@ -13,12 +13,12 @@
 
 use crate::layout::{Layout, StepMode};
 use crate::link::feeds::Feed;
-use crate::pool::PAGE;
+use crate::link::template::{Rewrite, Template};
 use crate::reflect::parameters::Meaning;
-use crate::slot::{IndexSource, PerIndex, Slot};
-use crate::template::{Rewrite, Template};
+use crate::shader::pool::PAGE;
+use crate::shader::slot::{IndexSource, PerIndex, Slot};
+use crate::shader::uniform::ParameterPath;
 use crate::text::{Writer, put};
-use crate::uniform::ParameterPath;
 
 const STEPS: &[StepMode] = &[StepMode::Vertex, StepMode::Instance];
 

@@ -2,7 +2,7 @@
 //!
 //! The block that loads such an attribute must first declare two vectors from the mesh's
 //! row. For location 3 they are `start3` and `end3`, and they hold the attribute's
-//! [`MeshRange`](crate::pack::mesh::MeshRange).
+//! [`MeshRange`](crate::pack::mesh_range::MeshRange).
 
 use super::bits::SWIZZLES;
 use crate::text::{Writer, put};

@@ -16,12 +16,12 @@ mod shape;
 
 use super::feeds::Feed;
 use crate::layout::Layout;
-use crate::limits::MAX_BUFFERS;
-use crate::reflect::entry::Role;
-use crate::slot::{PerIndex, Slot};
-use crate::template::{Accessor, Input, Template};
+use crate::layout::limits::MAX_BUFFERS;
+use crate::link::template::{Accessor, Input, Template};
+use crate::reflect::group_entry::Role;
+use crate::shader::slot::{PerIndex, Slot};
+use crate::shader::uniform;
 use crate::text::{Writer, put};
-use crate::uniform;
 use buffer::PulledBuffer;
 pub(super) use pool::Arm;
 use routines::Routines;

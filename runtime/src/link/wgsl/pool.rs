@@ -15,16 +15,16 @@
 //! The words that every layout needs are loaded before the `switch`. Some drivers run all its arms
 //! for every vertex, and then pay for those loads once. No vertex loads a word that it does not need.
 //!
-//! [`crate::pool`] draws the bytes.
+//! [`crate::shader::pool`] draws the bytes.
 
 use super::routines::{Routine, Routines};
 use super::shape::{Address, Parts};
 use super::{index, of_slot};
 use crate::format::components::LastStep;
 use crate::link::feeds::Feed;
+use crate::link::template::Template;
 use crate::pack::mesh::ranges_before;
-use crate::slot::{Slot, SlotAccess};
-use crate::template::Template;
+use crate::shader::slot::{Slot, SlotAccess};
 use crate::text::{Writer, put};
 
 /// The start of a call to the function that loads one texel of a pool, such as `vp_pool0(`.

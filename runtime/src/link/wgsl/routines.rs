@@ -1,6 +1,6 @@
 //! Routines: the fixed WGSL functions that loads and stores call. Only called ones are declared.
 
-use crate::limits::TEXTURE_WIDTH;
+use crate::layout::limits::TEXTURE_WIDTH;
 use crate::text::{Writer, put};
 
 #[derive(Clone, Copy)]

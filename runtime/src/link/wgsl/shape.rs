@@ -11,7 +11,7 @@
 
 use crate::layout::Layout;
 use crate::link::feeds::Feed;
-use crate::slot::{Slot, SlotAccess};
+use crate::shader::slot::{Slot, SlotAccess};
 use crate::text::{Writer, put};
 
 /// The type of the items of a buffer's WGSL array.

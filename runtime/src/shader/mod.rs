@@ -1,23 +1,17 @@
 //! The result: WGSL, and all that a pipeline needs to know about it.
 
-use crate::layout::{Layout, StepMode};
-use crate::needs::Need;
-use crate::reflect::{GroupEntry, Override, Parameter, Parameters, Resource, Role};
-use crate::slot::{PerIndex, Slot, SlotUse};
+mod fetch;
+pub(crate) mod needs;
+pub(crate) mod pool;
+pub(crate) mod slot;
+pub(crate) mod uniform;
 
-/// Where a shader's vertex inputs come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Fetch {
-    /// The shader loads them from storage buffers.
-    #[default]
-    Storage,
-    /// Fixed-function fetch reads them from vertex buffers.
-    Native,
-    /// The shader loads them from `rgba32uint` textures, for devices such as WebGL2 that have no
-    /// storage buffers. The bytes fill the texels in order, 2048 texels to a row.
-    Texture,
-}
+pub use fetch::Fetch;
+
+use crate::layout::{Layout, StepMode};
+use crate::reflect::{GroupEntry, Override, Parameter, Parameters, Resource, Role};
+use crate::shader::needs::Need;
+use crate::shader::slot::{PerIndex, Slot, SlotUse};
 
 /// What one pipeline needs: a vertex or mesh entry point with its fragment stage, or
 /// a compute entry point.

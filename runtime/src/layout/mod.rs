@@ -1,32 +1,20 @@
 //! How the elements of one buffer are laid out.
 
+pub(crate) mod attribute;
+pub(crate) mod bit_field;
+pub(crate) mod limits;
+mod open_copy;
+mod step_mode;
+mod vertex_layout;
+
+pub use step_mode::StepMode;
+pub use vertex_layout::VertexLayout;
+
 use core::hash::{Hash, Hasher};
 
-use crate::attribute::Attribute;
 use crate::format::Format;
-use crate::open_copy::open_copy;
-
-/// A type whose values are the elements of a vertex buffer. Derive it.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no vertex layout",
-    label = "needs `#[derive(VertexLayout)]`",
-    note = "for a struct that derives `Pack`, write `Packed<{Self}>`",
-    note = "for a type that you cannot change, such as a generated one, derive it on a copy of the struct with `#[vertex(remote = Type)]`, or put a `Layout` constant in braces in its place"
-)]
-pub trait VertexLayout {
-    /// The stride, the step mode and the attributes.
-    const LAYOUT: Layout<'static>;
-}
-
-/// Which index picks a buffer's element.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum StepMode {
-    /// The vertex index.
-    #[default]
-    Vertex,
-    /// The instance index.
-    Instance,
-}
+use crate::layout::attribute::Attribute;
+use crate::layout::open_copy::open_copy;
 
 /// How the elements of one buffer are laid out.
 ///

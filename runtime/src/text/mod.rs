@@ -3,6 +3,9 @@
 //! rustc interprets this code, and every statement costs. Checking UTF-8 there takes seconds per
 //! megabyte, so [`Text`] skips the check, and in exchange takes nothing but whole `str`s.
 
+pub(crate) mod decimal;
+pub(crate) mod help;
+
 /// Appends pieces to a [`Writer`]: `put!(out: "stride " [stride] " of " name " " {attribute})`.
 ///
 /// | piece | written as |

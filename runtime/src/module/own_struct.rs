@@ -3,9 +3,9 @@
 use crate::field::{FieldFormat, FieldShape, VertexField};
 use crate::format::components::Encoding;
 use crate::format::{Format, ScalarKind};
-use crate::help::HELP;
 use crate::link::report::Report;
 use crate::module::padded::{Padded, Spaced, Vectors};
+use crate::text::help::HELP;
 use crate::text::{Writer, put};
 
 /// Both structs, as far as the check needs them.

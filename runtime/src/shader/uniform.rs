@@ -5,7 +5,7 @@
 //! @group(1) @binding(1) var<uniform> vp_parameters: vp_Parameters;
 //! ```
 
-use crate::reflect::entry::GroupEntry;
+use crate::reflect::group_entry::GroupEntry;
 use crate::reflect::parameters::{Meaning, Parameter};
 use crate::text::{Text, Writer, put};
 

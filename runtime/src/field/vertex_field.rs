@@ -1,12 +1,39 @@
-//! The formats of Rust's own types.
+//! The trait of field types, and the formats of Rust's own types.
 //!
 //! No `impl` is recommended: rustc would list them all under each error, and blame a missing
 //! `VertexLayout` for a type that has no format.
 
 use core::marker::PhantomData;
 
-use super::{FieldFormat, VertexField};
+use super::FieldFormat;
 use crate::layout::{Layout, VertexLayout};
+
+/// A type that says which attributes a field of it is, so that the field needs no
+/// `#[vertex(format = ...)]`.
+///
+/// It is implemented for the numbers that have a format, for arrays, for the types in
+/// [`packed`](crate::packed), for every [`VertexLayout`](crate::VertexLayout) struct, for
+/// `PhantomData`, and by feature for the types of glam and half.
+///
+/// ```
+/// # use vertex_pull_runtime::{FieldFormat, Format, VertexField};
+/// #[repr(transparent)]
+/// struct Color([u8; 4]);
+///
+/// impl VertexField for Color {
+///     const FORMAT: FieldFormat = FieldFormat::single(Format::Unorm8x4);
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "no vertex format follows from the type `{Self}`",
+    label = "this field needs a format",
+    note = "give the field `#[vertex(format = ...)]` with a format of its size, or leave it out with `#[vertex(skip)]`",
+    note = "a type of your own can derive `VertexLayout` or implement `VertexField`"
+)]
+pub trait VertexField {
+    /// The attributes of a field of this type. The derive checks that they lie inside it.
+    const FORMAT: FieldFormat;
+}
 
 /// Implements [`VertexField`] for types that are one attribute.
 macro_rules! singles {

@@ -3,8 +3,8 @@
 //! The vertex buffers have the first slots, and the accessors' buffers follow. The link and the
 //! wgpu glue both read a [`Slot`], so they agree on where its bytes are and which element is read.
 
-use crate::attribute::Attribute;
 use crate::format::Format;
+use crate::layout::attribute::Attribute;
 use crate::layout::{Layout, StepMode};
 
 /// How the bytes of a slot reach the shader.

@@ -6,7 +6,7 @@ use crate::format::Format;
 use crate::format::components::{Components, Encoding, LastStep};
 use crate::format::frame;
 use crate::format::range::Range;
-use crate::help::with_help;
+use crate::text::help::with_help;
 use crate::text::{Writer, put};
 
 /// An attribute of any bit widths, such as three integers of 6 bits each. Use a bit field where no

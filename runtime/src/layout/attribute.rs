@@ -2,12 +2,12 @@
 
 use core::hash::{Hash, Hasher};
 
-use crate::bit_field::{BitField, Coding};
 use crate::format::Format;
 use crate::format::components::Components;
-use crate::help::with_help;
-use crate::limits::saturate;
-use crate::open_copy::open_copy;
+use crate::layout::bit_field::{BitField, Coding};
+use crate::layout::limits::saturate;
+use crate::layout::open_copy::open_copy;
+use crate::text::help::with_help;
 use crate::text::{Writer, put};
 
 /// A value in each element of a buffer, and the shader location that it feeds.

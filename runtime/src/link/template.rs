@@ -6,8 +6,8 @@
 use crate::format::ScalarKind;
 use crate::layout::Layout;
 use crate::reflect::{GroupEntry, Parameter, Role};
+use crate::shader::slot::PerIndex;
 use crate::shader::{Outline, Shader};
-use crate::slot::PerIndex;
 use crate::text::{Writer, put};
 
 /// A shader's edited text with its holes, its inputs, and its reflection.
