@@ -1,9 +1,7 @@
-//! The one error type.
+//! The one error type, for every version of wgpu, and writing its messages.
 
 use alloc::string::String;
 use core::fmt;
-
-use crate::refusal::{FromRefusal, Refusal};
 
 /// Why a call was refused. It displays the shader's label, the cause and the remedy.
 ///
@@ -40,23 +38,11 @@ pub enum ErrorKind {
     DeviceLost,
 }
 
-impl FromRefusal for Error {
-    fn new(refusal: Refusal) -> Self {
-        let (kind, message) = match refusal {
-            Refusal::Unsupported(message) => (ErrorKind::Unsupported, message),
-            Refusal::Layout(message) => (ErrorKind::Layout, message),
-            Refusal::Buffer(message) => (ErrorKind::Buffer, message),
-            Refusal::Resource(message) => (ErrorKind::Resource, message),
-            Refusal::Value(message) => (ErrorKind::Value, message),
-            Refusal::Draw(message) => (ErrorKind::Draw, message),
-            Refusal::OutOfMemory(message) => (ErrorKind::OutOfMemory, message),
-            Refusal::DeviceLost(message) => (ErrorKind::DeviceLost, message),
-        };
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
         Self { kind, message }
     }
-}
 
-impl Error {
     /// Adds a line with another error's message, unless that line is there already.
     pub(crate) fn add_line(&mut self, other: &Self) {
         if !self.message.contains(&other.message) {
@@ -79,3 +65,24 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// `refuse!(Kind(label), "message")` returns an [`Error`] about that shader.
+macro_rules! refuse {
+    ($kind:ident($label:expr), $($message:tt)+) => {{
+        let message = alloc::format!("{}: {}", $label, format_args!($($message)+));
+        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, message));
+    }};
+}
+pub(crate) use refuse;
+
+/// Displays a number with its noun: "1 buffer", "2 buffers".
+#[derive(Clone, Copy)]
+pub(crate) struct Count<N>(pub(crate) N, pub(crate) &'static str);
+
+impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Count<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(number, noun) = self;
+        let plural = if *number == N::from(1) { "" } else { "s" };
+        write!(f, "{number} {noun}{plural}")
+    }
+}

@@ -9,7 +9,7 @@ use core::pin::pin;
 use core::task::{Context, Poll, Waker};
 
 use super::wgpu;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// Runs `calls`, and returns the text of the first error of this kind that wgpu reports.
 ///
@@ -42,7 +42,7 @@ pub(crate) fn catch_group<T>(
     label: &str,
     index: u32,
     create: impl FnOnce() -> T,
-) -> Result<T, Refusal> {
+) -> Result<T, Error> {
     catch(device, wgpu::ErrorFilter::Validation, create).or_else(|cause| {
         let remedy = if cause.contains("filterable: true") {
             "Name the texture in the option `unfilterable`, or give a view of a filterable format"

@@ -1,17 +1,24 @@
 //! Finding a buffer or a texture view that stands at two bindings which cannot share it.
+//!
+//! A buffer that a shader writes cannot be bound read-only as well, whatever the ranges. Two
+//! writable bindings of one buffer work natively, but a browser refuses them if they overlap.
 
 use alloc::vec::Vec;
 use alloc::{format, string::String};
+use core::ops::Range;
 
 use vertex_pull_runtime::__private::SlotAccess::WritableStorage;
 
-use super::super::data::slice::Memory;
-use super::super::programs::{compatible::buffer_type, group::PlannedEntry, plan::Plan};
-use super::super::wgpu::{self, BufferBindingType::Storage};
+use super::super::data::memory::Memory;
+use super::super::programs::compatible::buffer_type;
+use super::super::programs::group::PlannedEntry;
+use super::super::programs::plan::Plan;
+use super::super::wgpu::BufferBindingType::Storage;
+use super::super::wgpu::{self};
 use super::resource::{BufferRange, OwnedResource, UserResources};
-use super::{resource_checks::bound_size, slices::BoundSlices};
-use crate::draws::aliasing::{BufferUse, check_pair};
-use crate::refusal::{Refusal, refuse};
+use super::resource_checks::bound_size;
+use super::slices::BoundSlices;
+use crate::error::{Error, refuse};
 
 enum Place<'a> {
     Slot(usize),
@@ -32,7 +39,7 @@ pub(crate) fn check<'a>(
     plan: &'a Plan,
     slices: &'a BoundSlices,
     groups: impl IntoIterator<Item = (u32, &'a UserResources)>,
-) -> Result<(), Refusal> {
+) -> Result<(), Error> {
     let mut uses: Vec<(&wgpu::Buffer, BufferUse, Place<'_>)> = Vec::new();
     let mut views = Vec::new();
     for slot in 0..slices.ranges.len() {
@@ -86,7 +93,7 @@ pub(crate) fn check<'a>(
 fn check_views(
     plan: &Plan,
     views: &[(&wgpu::TextureView, wgpu::BindingType, Place<'_>)],
-) -> Result<(), Refusal> {
+) -> Result<(), Error> {
     for (view, ty, place) in views {
         if let wgpu::BindingType::StorageTexture { access, .. } = ty
             && *access != wgpu::StorageTextureAccess::ReadOnly
@@ -102,4 +109,71 @@ fn check_views(
         }
     }
     Ok(())
+}
+
+/// How a buffer is bound.
+#[derive(Clone, Debug)]
+struct BufferUse {
+    is_writable: bool,
+    /// The bytes of the binding. `None` if a dynamic offset moves them.
+    bytes: Option<Range<u64>>,
+}
+
+/// Checks two uses of the same buffer. `names` gives what a message calls each.
+fn check_pair(
+    label: &str,
+    [a, b]: [&BufferUse; 2],
+    is_browser: bool,
+    names: &dyn Fn() -> [String; 2],
+) -> Result<(), Error> {
+    if a.is_writable != b.is_writable {
+        let [a, b] = names();
+        refuse!(
+            Buffer(label),
+            "{a} and {b} are the same `wgpu::Buffer`, but only one of them is writable, and wgpu \
+             forbids that whatever the ranges. Use two buffers, or read through the writable \
+             binding: a `load` and a `store` accessor can share one slot."
+        );
+    }
+    if let (Some(first), Some(second)) = (&a.bytes, &b.bytes)
+        && is_browser
+        && a.is_writable
+        && first.start < second.end
+        && second.start < first.end
+    {
+        let [a, b] = names();
+        refuse!(
+            Buffer(label),
+            "{a} and {b} write to the same `wgpu::Buffer` through bindings of bytes {first:?} and \
+             {second:?}, and browsers forbid that overlap. A binding starts at a multiple of \
+             `min_storage_buffer_offset_alignment`: start the later slice at one, or use two buffers."
+        );
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    // The device tests have no browser.
+    #[test]
+    fn writable_bindings_may_overlap_only_natively() {
+        let check = |second: Range<u64>, is_browser| {
+            let [a, b] = [0..100, second].map(|bytes| BufferUse {
+                is_writable: true,
+                bytes: Some(bytes),
+            });
+            check_pair("job.wgsl", [&a, &b], is_browser, &|| {
+                ["buffer 0", "buffer 1"].map(String::from)
+            })
+        };
+        assert_eq!(check(0..200, false), Ok(()));
+        assert_eq!(check(100..200, true), Ok(()));
+        let error = check(0..200, true).expect_err("a browser refuses the overlap");
+        assert_eq!(error.kind(), crate::error::ErrorKind::Buffer);
+        let message = alloc::format!("{error}");
+        assert!(message.contains("buffer 0 and buffer 1"), "{message}");
+        assert!(message.contains("bytes 0..100 and 0..200"), "{message}");
+    }
 }

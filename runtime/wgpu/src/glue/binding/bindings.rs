@@ -7,16 +7,20 @@ use core::{fmt, mem};
 
 use vertex_pull_runtime::__private::SlotAccess::Native;
 
-use super::super::programs::{
-    group::{Content, PlannedEntry},
-    program::Program,
-};
-use super::super::{data::slice::Slice, error::Error, verdict::catch_group, wgpu};
+use super::super::data::slice::Slice;
+use super::super::programs::draw_plan::PlannedSlot;
+use super::super::programs::group::{Content, PlannedEntry};
+use super::super::programs::program::Program;
+use super::super::verdict::catch_group;
+use super::super::wgpu;
+use super::aliasing;
+use super::parameter_buffer::ParameterBuffer;
+use super::ranges::BoundRange;
 use super::resource::{self, BorrowedResource, UserResources};
+use super::rows::Rows;
+use super::slices::BoundSlices;
 use super::value::{Value, read_rows};
-use super::{aliasing, parameter_buffer::ParameterBuffer, slices::BoundSlices};
-use crate::draws::{plan::PlannedSlot, ranges::BoundRange, rows::Rows};
-use crate::refusal::{FromRefusal as _, Refusal};
+use crate::error::Error;
 
 /// The buffers of a [`Program`], ready to be set on a pass.
 ///
@@ -36,7 +40,7 @@ pub struct Bindings {
     uniform: ParameterBuffer,
     /// A buffer that two bindings cannot share. It is reported only when the bindings are set,
     /// because one buffer may stand in for several until then, and swapping two takes two calls.
-    pub(crate) conflict: Result<(), Refusal>,
+    pub(crate) conflict: Result<(), Error>,
     /// The one bind group and its index, if [`Self::set`] has nothing else to do, as for most pulled
     /// meshes. Call `find_shortcut` after every change to the bindings.
     pub(crate) shortcut: Option<(u32, wgpu::BindGroup)>,
@@ -56,7 +60,7 @@ impl Bindings {
         slices: BoundSlices,
         groups: Vec<(u32, UserResources)>,
         rows: Rows,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         rows.check(&program.plan().draw, &slices.ranges)?;
         let mut uniform = ParameterBuffer::default();
         uniform.write(program, None, &rows, &slices.ranges)?;
@@ -109,14 +113,14 @@ impl Bindings {
         if slices.len() == self.slices.ranges.len() && slices.iter().enumerate().all(same) {
             return Ok(false);
         }
-        let new = BoundSlices::new(&self.program.plan().draw, slices).map_err(Error::new)?;
+        let new = BoundSlices::new(&self.program.plan().draw, slices)?;
         let lead = |range: &Option<BoundRange>| range.map(|it| it.lead);
         let old_leads = self.slices.ranges.iter().map(lead);
         if !new.ranges.iter().map(lead).eq(old_leads) {
             let written = self
                 .uniform
                 .write(&self.program, None, &self.rows, &new.ranges);
-            written.map_err(Error::new)?;
+            written?;
         }
         self.slices = new;
         self.remake_added_groups();
@@ -134,12 +138,12 @@ impl Bindings {
         index: u32,
         entries: &[wgpu::BindGroupEntry<'_>],
     ) -> Result<bool, Error> {
-        let resources = resource::keep(self.program.plan(), index, entries).map_err(Error::new)?;
+        let resources = resource::keep(self.program.plan(), index, entries)?;
         let old = self.groups.get(&index);
         if old.is_some_and(|old| old.user == resources) {
             return Ok(false);
         }
-        self.set_group(index, resources).map_err(Error::new)?;
+        self.set_group(index, resources)?;
         self.find_conflict();
         Ok(self.groups.contains_key(&index))
     }
@@ -164,12 +168,12 @@ impl Bindings {
     ) -> Result<bool, Error> {
         let plan = &self.program.plan().draw;
         let ranges = &self.slices.ranges;
-        read_rows(&mut self.spare_rows, plan, rows).map_err(Error::new)?;
-        self.spare_rows.check(plan, ranges).map_err(Error::new)?;
+        read_rows(&mut self.spare_rows, plan, rows)?;
+        self.spare_rows.check(plan, ranges)?;
         let written = self
             .uniform
             .write(&self.program, Some(queue), &self.spare_rows, ranges);
-        let grew = written.map_err(Error::new)?;
+        let grew = written?;
         mem::swap(&mut self.rows, &mut self.spare_rows);
 
         // A bundle records a vertex buffer's offset, and a later write cannot change that.
@@ -223,7 +227,7 @@ impl Bindings {
     }
 
     /// Makes the bind group at `index` with new resources, unless wgpu refuses one of them.
-    fn set_group(&mut self, index: u32, user: UserResources) -> Result<(), Refusal> {
+    fn set_group(&mut self, index: u32, user: UserResources) -> Result<(), Error> {
         let plan = self.program.plan();
         let create = || self.create_group(index, &user);
         let device = self.program.device();

@@ -2,12 +2,15 @@
 
 use alloc::collections::BTreeMap;
 
-use super::super::{data::slice::Slice, error::Error, programs::program::Program, wgpu};
+use super::super::data::slice::Slice;
+use super::super::programs::program::Program;
+use super::super::wgpu;
+use super::bindings::Bindings;
 use super::resource::{self, UserResources};
+use super::rows::Rows;
+use super::slices::BoundSlices;
 use super::value::{Value, read_rows};
-use super::{groups::Bindings, slices::BoundSlices};
-use crate::draws::rows::Rows;
-use crate::refusal::{FromRefusal as _, Refusal};
+use crate::error::Error;
 
 /// Makes [`Bindings`]. [`Program::bindings`] starts one.
 ///
@@ -30,9 +33,9 @@ use crate::refusal::{FromRefusal as _, Refusal};
 #[must_use = "call `build`"]
 pub struct BindingsBuilder<'a> {
     program: &'a Program,
-    slices: Option<Result<BoundSlices, Refusal>>,
-    groups: BTreeMap<u32, Result<UserResources, Refusal>>,
-    rows: Option<Result<Rows, Refusal>>,
+    slices: Option<Result<BoundSlices, Error>>,
+    groups: BTreeMap<u32, Result<UserResources, Error>>,
+    rows: Option<Result<Rows, Error>>,
 }
 
 impl Program {
@@ -127,7 +130,7 @@ impl<'a> BindingsBuilder<'a> {
     fn read<'v>(
         program: &'a Program,
         given: impl IntoIterator<Item = impl IntoIterator<Item = Value<'v>>>,
-    ) -> Result<Rows, Refusal> {
+    ) -> Result<Rows, Error> {
         let mut rows = Rows::default();
         read_rows(&mut rows, &program.plan().draw, given).map(|()| rows)
     }
@@ -143,10 +146,10 @@ impl<'a> BindingsBuilder<'a> {
     /// - [`Value`](super::super::ErrorKind::Value): a row lacks a value that the shader reads, or has a
     ///   base offset that cannot be followed.
     pub fn build(self) -> Result<Bindings, Error> {
-        self.create().map_err(Error::new)
+        self.create()
     }
 
-    fn create(mut self) -> Result<Bindings, Refusal> {
+    fn create(mut self) -> Result<Bindings, Error> {
         let plan = self.program.plan();
         let no_slices = || BoundSlices::new(&plan.draw, &[] as &[Slice<'_>]);
         let slices = self.slices.unwrap_or_else(no_slices)?;
@@ -155,7 +158,7 @@ impl<'a> BindingsBuilder<'a> {
             given.or_insert_with(|| resource::keep(plan, index, &[]));
         }
         let groups = self.groups.into_iter().map(|(index, it)| Ok((index, it?)));
-        let groups = groups.collect::<Result<_, Refusal>>()?;
+        let groups = groups.collect::<Result<_, Error>>()?;
         let rows = self
             .rows
             .unwrap_or_else(|| Self::read(self.program, [[]]))?;

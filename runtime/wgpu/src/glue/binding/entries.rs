@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::super::programs::{group::Content, program::Program};
-use super::super::{error::Error, wgpu};
+use super::super::programs::group::Content;
+use super::super::programs::program::Program;
+use super::super::wgpu;
 use super::slices::{BoundSlices, buffer_resource};
-use crate::refusal::{FromRefusal as _, refuse};
+use crate::error::{Error, refuse};
 
 impl Program {
     /// The pulled buffers' entries, for a bind group that you make and set yourself.
@@ -20,7 +21,7 @@ impl Program {
         &self,
         buffers: &[wgpu::BufferSlice<'a>],
     ) -> Result<Vec<wgpu::BindGroupEntry<'a>>, Error> {
-        let bound = BoundSlices::new(&self.plan().draw, buffers).map_err(Error::new)?;
+        let bound = BoundSlices::new(&self.plan().draw, buffers)?;
         let mut entries = Vec::new();
         for entry in self.plan().entries() {
             if let Content::Slot(index) = entry.content

@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::super::{data::allocation::create_buffer, programs::program::Program, wgpu};
-use crate::draws::ranges::Ranges;
-use crate::draws::rows::{Rows, max_rows};
-use crate::refusal::Refusal;
+use super::super::data::allocation::create_buffer;
+use super::super::programs::program::Program;
+use super::super::wgpu;
+use super::ranges::Ranges;
+use super::rows::{Rows, max_rows};
+use crate::error::Error;
 
 /// A uniform buffer with a row for each draw.
 #[derive(Debug, Default)]
@@ -26,7 +28,7 @@ impl ParameterBuffer {
         queue: Option<&wgpu::Queue>,
         rows: &Rows,
         ranges: &Ranges,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<bool, Error> {
         let plan = &program.plan().draw;
         if plan.row.size == 0 {
             return Ok(false);

@@ -6,8 +6,8 @@ use core::ops::Range;
 
 use vertex_pull_runtime::__private::SlotAccess::{Native, Storage, Texture, WritableStorage};
 
-use super::plan::DrawPlan;
-use crate::refusal::{Count, Refusal, refuse};
+use super::super::programs::draw_plan::DrawPlan;
+use crate::error::{Count, Error, refuse};
 
 /// The range of a slice that has passed the checks of its slot.
 ///
@@ -31,7 +31,7 @@ impl BoundRange {
         index: usize,
         Range { start, end }: Range<u64>,
         capacity: u64,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         let DrawPlan { label, limits, .. } = plan;
         let slot = &plan.slots[index];
         if start > end || end > capacity {
@@ -106,7 +106,7 @@ impl BoundRange {
 /// The range of each slot. An unused slot has `None`.
 pub(crate) type Ranges = [Option<BoundRange>];
 
-pub(crate) fn check_count(plan: &DrawPlan, given: usize) -> Result<(), Refusal> {
+pub(crate) fn check_count(plan: &DrawPlan, given: usize) -> Result<(), Error> {
     if given != plan.slots.len() {
         refuse!(
             Buffer(plan.label),
@@ -119,11 +119,7 @@ pub(crate) fn check_count(plan: &DrawPlan, given: usize) -> Result<(), Refusal> 
 }
 
 /// Checks that each `per_mesh` buffer has an element for the ids below `id_count`.
-pub(crate) fn check_per_mesh(
-    plan: &DrawPlan,
-    ranges: &Ranges,
-    id_count: u32,
-) -> Result<(), Refusal> {
+pub(crate) fn check_per_mesh(plan: &DrawPlan, ranges: &Ranges, id_count: u32) -> Result<(), Error> {
     let Some(last) = id_count.checked_sub(1) else {
         return Ok(());
     };
@@ -145,7 +141,7 @@ pub(crate) fn check_per_mesh(
     Ok(())
 }
 
-pub(crate) fn check_start(label: &str, index: usize, start: u64) -> Result<(), Refusal> {
+pub(crate) fn check_start(label: &str, index: usize, start: u64) -> Result<(), Error> {
     if !start.is_multiple_of(4) {
         refuse!(
             Buffer(label),

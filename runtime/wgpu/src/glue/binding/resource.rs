@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::super::programs::plan::Plan;
 use super::super::wgpu::{self, BindingResource};
 use super::resource_checks;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// By binding.
 pub(crate) type UserResources = BTreeMap<u32, OwnedResource>;
@@ -120,7 +120,7 @@ pub(crate) fn keep(
     plan: &Plan,
     index: u32,
     given: &[wgpu::BindGroupEntry<'_>],
-) -> Result<UserResources, Refusal> {
+) -> Result<UserResources, Error> {
     let mut kept = UserResources::new();
     let Some(group) = plan.groups.get(&index) else {
         return Ok(kept);

@@ -6,9 +6,9 @@ use alloc::format;
 use alloc::string::String;
 
 use super::super::programs::compatible::{buffer_type, describe, min_size};
+use super::super::programs::draw_plan::SizeLimits;
 use super::super::programs::plan::Plan;
 use super::super::wgpu::{self, BindingResource, BindingType, BufferBindingType, BufferUsages};
-use crate::draws::plan::SizeLimits;
 
 pub(crate) fn fault(
     plan: &Plan,

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use vertex_pull_runtime::reflect::Meaning;
 
-use super::plan::DrawPlan;
+use super::super::programs::draw_plan::DrawPlan;
+use super::super::programs::row_layout::RowMember;
 use super::ranges::Ranges;
-use super::row_layout::RowMember;
-use crate::refusal::{Count, Refusal, refuse};
+use crate::error::{Count, Error, refuse};
 
 /// The values of every row, checked.
 #[derive(Debug, Default)]
@@ -44,12 +44,7 @@ impl Rows {
     }
 
     /// Gives the started row a base offset of `bytes` for the slot `index`.
-    pub(crate) fn shift(
-        &mut self,
-        plan: &DrawPlan,
-        index: usize,
-        bytes: u64,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn shift(&mut self, plan: &DrawPlan, index: usize, bytes: u64) -> Result<(), Error> {
         let row = self.len;
         let Some(slot) = plan.slots.get(index) else {
             refuse!(
@@ -87,7 +82,7 @@ impl Rows {
         Ok(())
     }
 
-    pub(crate) fn finish_row(&mut self, plan: &DrawPlan) -> Result<(), Refusal> {
+    pub(crate) fn finish_row(&mut self, plan: &DrawPlan) -> Result<(), Error> {
         let row = self.len;
         let members = plan.row.members.iter();
         let mut missing = members
@@ -133,7 +128,7 @@ impl Rows {
     }
 
     /// Checks that the device holds the rows, and that each row stays within the slices.
-    pub(crate) fn check(&self, plan: &DrawPlan, ranges: &Ranges) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, plan: &DrawPlan, ranges: &Ranges) -> Result<(), Error> {
         let max_rows = max_rows(plan);
         if self.len as u64 > max_rows {
             refuse!(
@@ -152,7 +147,7 @@ impl Rows {
         plan: &DrawPlan,
         row: usize,
         ranges: &Ranges,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         if row >= self.len {
             refuse!(
                 Value(plan.label),
@@ -180,7 +175,7 @@ pub(crate) fn check_offset_in_slice(
     index: usize,
     offset: u64,
     size: u64,
-) -> Result<(), Refusal> {
+) -> Result<(), Error> {
     if offset >= size {
         refuse!(
             Value(plan.label),

@@ -5,16 +5,17 @@ use core::ops::Range;
 
 use vertex_pull_runtime::__private::SlotAccess::Native;
 
-use super::super::data::slice::{Memory, Slice};
-use super::super::{encoder::Encoder, error::Error, version, wgpu};
-use super::{
-    bases::Bases,
-    groups::{Bindings, MadeGroup},
-    resource_checks::offset_fault,
-};
-use crate::draws::ranges::{BoundRange, check_count};
-use crate::draws::{bases::find_bases, rows::check_offset_in_slice};
-use crate::refusal::{Count, FromRefusal as _, refuse};
+use super::super::data::memory::Memory;
+use super::super::data::slice::Slice;
+use super::super::encoder::Encoder;
+use super::super::{version, wgpu};
+use super::bases::Bases;
+use super::bases::find_bases;
+use super::bindings::{Bindings, MadeGroup};
+use super::ranges::{BoundRange, check_count};
+use super::resource_checks::offset_fault;
+use super::rows::check_offset_in_slice;
+use crate::error::{Count, Error, refuse};
 
 /// Sets [`Bindings`] for one draw. [`Bindings::setter`] starts one.
 ///
@@ -154,7 +155,7 @@ impl<'a> Setter<'a, '_> {
         self.check()?;
         let plan = &self.bindings.program.plan().draw;
         let bound = &self.bindings.slices;
-        check_count(plan, slices.len()).map_err(Error::new)?;
+        check_count(plan, slices.len())?;
         for (index, (&slice, memory)) in slices.iter().zip(&bound.memories).enumerate() {
             if matches!(memory, Some(memory) if memory.as_ref() != slice.into().memory) {
                 refuse!(
@@ -165,11 +166,11 @@ impl<'a> Setter<'a, '_> {
             }
         }
         let range = |slot: usize| slices[slot].into().start..slices[slot].into().end;
-        let [vertex, instance] = find_bases(plan, &bound.ranges, &range).map_err(Error::new)?;
+        let [vertex, instance] = find_bases(plan, &bound.ranges, &range)?;
         let offsets = self.bindings.rows.offsets(plan, self.row);
         for (slot, &offset) in offsets.iter().enumerate().filter(|it| *it.1 > 0) {
             let Range { start, end } = range(slot);
-            check_offset_in_slice(plan, slot, offset, end - start).map_err(Error::new)?;
+            check_offset_in_slice(plan, slot, offset, end - start)?;
         }
         self.record(pass, |slot, _| range(slot));
         Ok(Bases { vertex, instance })
@@ -195,16 +196,15 @@ impl<'a> Setter<'a, '_> {
             ..
         } = self.bindings;
         let plan = &self.bindings.program.plan().draw;
-        rows.check_row(plan, self.row, &slices.ranges)
-            .map_err(Error::new)?;
+        rows.check_row(plan, self.row, &slices.ranges)?;
         let takes_offsets = |group: &MadeGroup| group.offsets_are_users.contains(&true);
         if !self.offsets.is_empty() || groups.values().any(takes_offsets) {
             self.check_offsets()?;
         }
         if let Err(conflict) = conflict {
-            return Err(Error::new(conflict.clone()));
+            return Err(conflict.clone());
         }
-        slices.flush_pools(plan).map_err(Error::new)
+        slices.flush_pools(plan)
     }
 
     /// Checks the user's dynamic offsets.

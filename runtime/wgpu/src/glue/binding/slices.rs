@@ -7,11 +7,13 @@ use core::num::NonZeroU64;
 use vertex_pull_runtime::__private::SlotAccess::{Native, Storage, Texture, WritableStorage};
 
 use super::super::data::bound_pool::BoundPool;
-use super::super::data::slice::{Memory, Slice};
-use super::super::{programs::program::buffer_usage, version, wgpu};
-use crate::draws::plan::DrawPlan;
-use crate::draws::ranges::{BoundRange, check_count, check_per_mesh};
-use crate::refusal::{Refusal, refuse};
+use super::super::data::memory::Memory;
+use super::super::data::slice::Slice;
+use super::super::programs::draw_plan::DrawPlan;
+use super::super::programs::program::buffer_usage;
+use super::super::{version, wgpu};
+use super::ranges::{BoundRange, check_count, check_per_mesh};
+use crate::error::{Error, refuse};
 
 /// Each list has an item for each slot. An unused slot has `None`.
 #[derive(Debug, Default)]
@@ -26,7 +28,7 @@ impl BoundSlices {
     pub(crate) fn new<'s>(
         plan: &DrawPlan,
         slices: &[impl Into<Slice<'s>> + Copy],
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         check_count(plan, slices.len())?;
         let mut bound = Self::default();
         for (index, (&slice, slot)) in slices.iter().zip(&plan.slots).enumerate() {
@@ -55,7 +57,7 @@ impl BoundSlices {
     }
 
     /// Sends the new meshes of the pools, unless a pool has outgrown the slices.
-    pub(crate) fn flush_pools(&self, plan: &DrawPlan) -> Result<(), Refusal> {
+    pub(crate) fn flush_pools(&self, plan: &DrawPlan) -> Result<(), Error> {
         for (index, pool) in self.pools.iter().enumerate() {
             let Some(pool) = pool else { continue };
             let Some(id_count) = pool.flush() else {
@@ -100,7 +102,7 @@ pub(crate) fn buffer_resource(
     })
 }
 
-fn check(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<BoundRange, Refusal> {
+fn check(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<BoundRange, Error> {
     check_pool(plan, index, slice)?;
     let Slice {
         memory, start, end, ..
@@ -136,7 +138,7 @@ fn check(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<BoundRange, 
 }
 
 /// Checks that a pool is given where the shader has one, and only there.
-fn check_pool(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<(), Refusal> {
+fn check_pool(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<(), Error> {
     let slot = &plan.slots[index];
     let is_texture = matches!(slice.memory, Memory::Texture(_));
     let is_bindable = |indices: &Memory| indices.as_ref().size() <= slot.max_size(&plan.limits);

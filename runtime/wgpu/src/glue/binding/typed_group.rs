@@ -7,10 +7,13 @@ use vertex_pull_runtime::{
     reflect::{Resource, Role},
 };
 
-use super::super::programs::{layout_entries::layout_entry, program::Program};
-use super::super::{encoder::Encoder, error::Error, verdict::catch_group, wgpu};
-use super::builder::BindingsBuilder;
-use crate::refusal::{FromRefusal as _, refuse};
+use super::super::encoder::Encoder;
+use super::super::programs::layout_entries::layout_entry;
+use super::super::programs::program::Program;
+use super::super::verdict::catch_group;
+use super::super::wgpu;
+use super::bindings_builder::BindingsBuilder;
+use crate::error::{Error, refuse};
 
 /// The layout entries of a group, less the pulled buffers and the parameters.
 #[must_use]
@@ -84,7 +87,7 @@ pub fn create_typed_group(
 ) -> Result<wgpu::BindGroup, Error> {
     check_typed(device, shader, group, entries, misread_on_gl)?;
     let create = || create_group(device, shader, group, entries);
-    catch_group(device, shader.label(), group, create).map_err(Error::new)
+    catch_group(device, shader.label(), group, create)
 }
 
 /// Checks the resources of a `TypedGroupN`, and returns a builder that holds them.

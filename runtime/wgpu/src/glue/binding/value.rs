@@ -2,8 +2,10 @@
 
 use vertex_pull_runtime::reflect::Meaning;
 
-use crate::draws::{plan::DrawPlan, row_layout::RowMember, rows::Rows};
-use crate::refusal::Refusal;
+use super::super::programs::draw_plan::DrawPlan;
+use super::super::programs::row_layout::RowMember;
+use super::rows::Rows;
+use crate::error::Error;
 
 /// One of the values in a row of parameters.
 ///
@@ -52,7 +54,7 @@ pub(crate) fn read_rows<'v>(
     rows: &mut Rows,
     plan: &DrawPlan,
     given: impl IntoIterator<Item = impl IntoIterator<Item = Value<'v>>>,
-) -> Result<(), Refusal> {
+) -> Result<(), Error> {
     rows.clear();
     given.into_iter().try_for_each(|values| {
         rows.start_row(plan);

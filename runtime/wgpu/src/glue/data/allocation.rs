@@ -7,7 +7,7 @@ use wgpu::ErrorFilter::{OutOfMemory, Validation};
 
 use super::super::verdict::{catch, is_browser};
 use super::super::{version, wgpu};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// Runs `create`, which makes buffers or textures of `size` bytes in all.
 pub(crate) fn allocate<T>(
@@ -15,7 +15,7 @@ pub(crate) fn allocate<T>(
     label: &str,
     size: u64,
     create: impl FnOnce() -> T,
-) -> Result<T, Refusal> {
+) -> Result<T, Error> {
     // The inner scope takes the errors of calls that go on to use an invalid object.
     match catch(device, OutOfMemory, || catch(device, Validation, create)) {
         _ if is_lost(device) => lost(label),
@@ -41,7 +41,7 @@ pub(crate) fn create_buffer<'a>(
     usage: wgpu::BufferUsages,
     size: u64,
     parts: impl IntoIterator<Item = (u64, &'a [u8])>,
-) -> Result<wgpu::Buffer, Refusal> {
+) -> Result<wgpu::Buffer, Error> {
     let mut parts = parts.into_iter().peekable();
     let descriptor = wgpu::BufferDescriptor {
         label: Some(label),
@@ -78,7 +78,7 @@ fn is_lost(device: &wgpu::Device) -> bool {
     !is_browser(device) && catch(device, Validation, || device.create_buffer(&invalid)).is_ok()
 }
 
-fn lost<T>(label: &str) -> Result<T, Refusal> {
+fn lost<T>(label: &str) -> Result<T, Error> {
     refuse!(
         DeviceLost(label),
         "the device is lost, with all its data. Request a new device, and create everything again."

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::super::{error::Error, wgpu};
+use super::super::wgpu;
 use super::allocation::create_buffer;
-use crate::refusal::{FromRefusal as _, refuse};
+use crate::error::{Error, refuse};
 
 /// A `wgpu::BufferBinding` that owns a handle to its buffer.
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ impl BoundBuffer {
         }
         let usage = usage | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
         Ok(Self {
-            buffer: create_buffer(device, label, usage, total, parts).map_err(Error::new)?,
+            buffer: create_buffer(device, label, usage, total, parts)?,
             offset: 0,
             size,
         })

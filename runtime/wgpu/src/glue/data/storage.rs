@@ -7,9 +7,9 @@ use core::marker::PhantomData;
 use bytemuck::NoUninit;
 use vertex_pull_runtime::__private::HasTail;
 
-use super::super::{error::Error, wgpu};
+use super::super::wgpu;
 use super::bound::BoundBuffer;
-use crate::refusal::refuse;
+use crate::error::{Error, refuse};
 
 /// A storage buffer that holds a `T`. For a WGSL `array<E>`, `T` is `[E]`.
 ///

@@ -6,9 +6,9 @@ use core::marker::PhantomData;
 
 use bytemuck::NoUninit;
 
-use super::super::{error::Error, wgpu};
+use super::super::wgpu;
 use super::bound::{BoundBuffer, joined};
-use crate::refusal::{Count, refuse};
+use crate::error::{Count, Error, refuse};
 
 /// A uniform buffer that holds a `T`, or several for a binding with a dynamic offset.
 ///

@@ -7,12 +7,14 @@ use core::ops::{Bound, Range, RangeBounds};
 use vertex_pull_runtime::__private::SlotAccess::Texture;
 use vertex_pull_runtime::__private::TEXTURE_WIDTH;
 
-use super::super::{error::Error, programs::program::Program, version, wgpu};
+use super::super::programs::draw_plan::TEXEL_SIZE;
+use super::super::programs::program::Program;
+use super::super::{version, wgpu};
 use super::allocation::{self, create_buffer};
 use super::bound::write_padded;
-use super::slice::{Memory, Slice};
-use crate::draws::plan::TEXEL_SIZE;
-use crate::refusal::{Count, FromRefusal as _, Refusal, refuse};
+use super::memory::Memory;
+use super::slice::Slice;
+use crate::error::{Count, Error, refuse};
 
 /// Data on the device, in the form that a slot reads: a buffer, or under `fetch = texture` a
 /// texture. [`Program::upload`] and [`Program::reserve`] make one.
@@ -312,14 +314,13 @@ fn allocate(
     }
     let size = len.max(wanted.min(bindable)).max(slot.extent).max(1);
     let label = alloc::format!("{} buffer {index}", plan.label);
-    let memory = if slot.access == Some(Texture) {
+    if slot.access == Some(Texture) {
         create_texture(program.device(), &label, size)
     } else {
         let copies = wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
         let usage = program.buffer_usages() | usage | copies;
         create_buffer(program.device(), &label, usage, size, []).map(Memory::Buffer)
-    };
-    memory.map_err(Error::new)
+    }
 }
 
 /// A texture that holds `size` bytes.
@@ -327,7 +328,7 @@ pub(crate) fn create_texture(
     device: &wgpu::Device,
     label: &str,
     size: u64,
-) -> Result<Memory, Refusal> {
+) -> Result<Memory, Error> {
     let copies = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
     let texels = u32::try_from(size.div_ceil(TEXEL_SIZE.into())).unwrap_or(u32::MAX);
     let descriptor = version::texture_descriptor! {

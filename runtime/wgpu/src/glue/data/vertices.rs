@@ -8,11 +8,12 @@ use core::ops::{Bound, RangeBounds};
 use bytemuck::NoUninit;
 use vertex_pull_runtime::VertexLayout;
 
-use super::super::{error::Error, programs::program::Program, wgpu};
+use super::super::programs::program::Program;
+use super::super::wgpu;
 use super::slice::Slice;
 use super::storage::Storage;
 use super::upload::Upload;
-use crate::refusal::refuse;
+use crate::error::{Error, refuse};
 
 /// Elements of type `T` on the device: vertices, instances, or the data of an accessor.
 ///

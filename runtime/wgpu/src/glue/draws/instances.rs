@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::data::allocation::create_buffer;
-use super::encoder::{DrawCall, Encoder, IndexBuffer};
-use super::{error::Error, programs::program::Program, wgpu};
-use crate::draws::merging::{DrawRanges, Merging};
-use crate::refusal::{FromRefusal as _, refuse};
+use super::super::data::allocation::create_buffer;
+use super::super::encoder::{DrawCall, Encoder, IndexBuffer};
+use super::super::programs::program::Program;
+use super::super::wgpu;
+use super::merging::{DrawRanges, Merging};
+use crate::error::{Error, refuse};
 
 /// Draws the instances of a shader that has `merge_instances`, whichever fetch its program chose.
 ///
@@ -46,7 +47,7 @@ impl Instances {
     pub fn new(program: &Program) -> Result<Self, Error> {
         Ok(Self {
             program: program.clone(),
-            merging: Merging::new(&program.plan().draw).map_err(Error::new)?,
+            merging: Merging::new(&program.plan().draw)?,
             pattern: Vec::new(),
             indices: None,
         })
@@ -61,17 +62,17 @@ impl Instances {
     /// As [`Self::new`]. Also if `pattern` is empty or has an index that is not below the `n` of
     /// `merge_instances = n`, and if the device has no buffer large enough for `capacity`.
     /// Merged instances have at most 2²⁴ vertices in all, unless
-    /// [`ProgramBuilder::downlevel`](super::ProgramBuilder::downlevel) was given
+    /// [`ProgramBuilder::downlevel`](super::super::ProgramBuilder::downlevel) was given
     /// `FULL_DRAW_INDEX_UINT32`.
     pub fn indexed(program: &Program, pattern: &[u32], capacity: u32) -> Result<Self, Error> {
         let plan = &program.plan().draw;
-        let (merging, indices) = Merging::indexed(plan, pattern, capacity).map_err(Error::new)?;
+        let (merging, indices) = Merging::indexed(plan, pattern, capacity)?;
         let label = alloc::format!("{} indices", plan.label);
         let usage = wgpu::BufferUsages::INDEX;
         let size = indices.bytes.len() as u64;
         let parts = [(0, indices.bytes.as_slice())];
         let buffer = create_buffer(program.device(), &label, usage, size, parts);
-        let buffer = buffer.map_err(Error::new)?;
+        let buffer = buffer?;
         let format = if indices.are_narrow {
             wgpu::IndexFormat::Uint16
         } else {
@@ -97,7 +98,7 @@ impl Instances {
         if count > self.capacity() && self.indices.is_some() {
             *self = Self::indexed(&self.program, &self.pattern, self.merging.grown(count))?;
         }
-        self.merging.ranges(0..count).map(drop).map_err(Error::new)
+        self.merging.ranges(0..count).map(drop)
     }
 
     /// The number of instances that can be drawn: a range must end at or before this.
@@ -116,8 +117,7 @@ impl Instances {
         pass: &mut (impl Encoder<'a> + ?Sized),
         instances: Range<u32>,
     ) -> Result<(), Error> {
-        let DrawRanges { counted, instances } =
-            self.merging.ranges(instances).map_err(Error::new)?;
+        let DrawRanges { counted, instances } = self.merging.ranges(instances)?;
         pass.record_draw(self.index_buffer(), DrawCall::Direct { counted, instances });
         Ok(())
     }
@@ -131,8 +131,7 @@ impl Instances {
     /// As [`Self::draw`]. Also under `fetch = native` if the range does not start at 0, and the
     /// device lacks `Features::INDIRECT_FIRST_INSTANCE`.
     pub fn indirect_args(&self, instances: Range<u32>) -> Result<Vec<u32>, Error> {
-        let DrawRanges { counted, instances } =
-            self.merging.ranges(instances).map_err(Error::new)?;
+        let DrawRanges { counted, instances } = self.merging.ranges(instances)?;
         let needed = wgpu::Features::INDIRECT_FIRST_INSTANCE;
         if instances.start > 0 && !self.program.device().features().contains(needed) {
             refuse!(

@@ -4,8 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::plan::{DrawPlan, PORTABLE_VERTICES};
-use crate::refusal::{Count, Refusal, refuse};
+use super::super::programs::draw_plan::{DrawPlan, PORTABLE_VERTICES};
+use crate::error::{Count, Error, refuse};
 
 const WITHOUT_INDICES: &str = ", or use `Instances::new`, which needs no index buffer";
 
@@ -39,7 +39,7 @@ pub(crate) struct Indices {
 
 impl Merging {
     /// For draws without indices.
-    pub(crate) fn new(plan: &DrawPlan) -> Result<Self, Refusal> {
+    pub(crate) fn new(plan: &DrawPlan) -> Result<Self, Error> {
         let Some(vertices) = plan.vertices_per_instance else {
             refuse!(
                 Draw(plan.label),
@@ -65,7 +65,7 @@ impl Merging {
         plan: &DrawPlan,
         pattern: &[u32],
         capacity: u32,
-    ) -> Result<(Self, Indices), Refusal> {
+    ) -> Result<(Self, Indices), Error> {
         let unindexed = Self::new(plan)?;
         let vertices = unindexed.vertices;
         let Some(count) = u32::try_from(pattern.len()).ok().filter(|&count| count > 0) else {
@@ -141,7 +141,7 @@ impl Merging {
     }
 
     /// The ranges of the draw that stands for `instances`.
-    pub(crate) fn ranges(&self, instances: Range<u32>) -> Result<DrawRanges, Refusal> {
+    pub(crate) fn ranges(&self, instances: Range<u32>) -> Result<DrawRanges, Error> {
         let Range { start, end } = instances;
         if start > end || end > self.capacity {
             let remedy = if start <= end && end <= self.most {

@@ -3,9 +3,9 @@
 use vertex_pull_runtime::__private::SlotAccess::Texture;
 use vertex_pull_runtime::__private::{PAGE, TEXTURE_WIDTH};
 
+use super::super::programs::draw_plan::{DrawPlan, PORTABLE_VERTICES, PlannedSlot, TEXEL_SIZE};
 use super::parts::Parts;
-use crate::draws::plan::{DrawPlan, PORTABLE_VERTICES, PlannedSlot, TEXEL_SIZE};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 pub(crate) const TEXEL: u64 = TEXEL_SIZE as u64;
 
@@ -77,7 +77,7 @@ impl PoolLimits {
         label: &str,
         current: Parts<u64>,
         needed: Parts<u64>,
-    ) -> Result<Parts<u64>, Refusal> {
+    ) -> Result<Parts<u64>, Error> {
         let needed = self.rounded(needed);
         self.check(label, needed)?;
         if current.zip(needed, u64::max) == current {
@@ -114,7 +114,7 @@ impl PoolLimits {
         })
     }
 
-    fn check(&self, label: &str, needed: Parts<u64>) -> Result<(), Refusal> {
+    fn check(&self, label: &str, needed: Parts<u64>) -> Result<(), Error> {
         let sizes = [
             ("vertices", needed.table + needed.heap, self.binding),
             ("indices", needed.indices, self.index_bytes),

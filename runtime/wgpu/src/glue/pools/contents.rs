@@ -11,9 +11,9 @@ use vertex_pull_runtime::__private::{
 };
 use vertex_pull_runtime::{Attribute, Layout, Pack, Packed, StepMode, VertexLayout};
 
-use crate::draws::plan::TEXEL_SIZE;
-use crate::draws::pool_layout::PoolLayout;
-use crate::refusal::{Count, Refusal, refuse};
+use super::super::programs::draw_plan::TEXEL_SIZE;
+use super::super::programs::pool_layout::PoolLayout;
+use crate::error::{Count, Error, refuse};
 
 #[derive(Debug)]
 pub(crate) struct Contents {
@@ -73,7 +73,7 @@ impl Accepted {
     pub(crate) fn typed<T: VertexLayout + bytemuck::NoUninit>(
         &self,
         vertices: &[T],
-    ) -> Result<Contents, Refusal> {
+    ) -> Result<Contents, Error> {
         let name = any::type_name::<T>();
         let layout = self.find(&T::LAYOUT, name)?;
         if self.layouts[layout].ranges_size() > 0 {
@@ -87,7 +87,7 @@ impl Accepted {
     }
 
     /// Vertices that are packed within their own bounds.
-    pub(crate) fn packed<T: Pack + 'static>(&self, vertices: &[T]) -> Result<Contents, Refusal> {
+    pub(crate) fn packed<T: Pack + 'static>(&self, vertices: &[T]) -> Result<Contents, Error> {
         let layout = self.find(&Packed::<T>::LAYOUT, any::type_name::<Packed<T>>())?;
         if let Err(vertex) = check_mesh(vertices) {
             refuse!(Value(self.label), "{vertex}");
@@ -113,7 +113,7 @@ impl Accepted {
         layout: usize,
         vertices: &[u8],
         bounds: &[RangeInclusive<[f32; 4]>],
-    ) -> Result<Contents, Refusal> {
+    ) -> Result<Contents, Error> {
         let Some(known) = self.layouts.get(layout) else {
             refuse!(
                 Buffer(self.label),
@@ -150,7 +150,7 @@ impl Accepted {
     }
 
     /// The position of `layout`. Of layouts with the same bytes, the one with its names is taken.
-    fn find(&self, layout: &Layout<'_>, name: &str) -> Result<usize, Refusal> {
+    fn find(&self, layout: &Layout<'_>, name: &str) -> Result<usize, Error> {
         let equal = self.layouts.iter().enumerate();
         let equal = equal.filter(|(_, known)| known.get() == *layout);
         let is_renamed = |known: &PoolLayout| {
@@ -175,7 +175,7 @@ impl Accepted {
         layout: usize,
         vertices: &[u8],
         ranges: &[MeshRange],
-    ) -> Result<Contents, Refusal> {
+    ) -> Result<Contents, Error> {
         let known = &self.layouts[layout];
         let stride = known.stride as usize;
         if !vertices.len().is_multiple_of(stride) {

@@ -12,12 +12,12 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 
 use vertex_pull_runtime::__private::{PAGE, PageRow};
 
+use super::super::programs::draw_plan::DrawPlan;
 use super::capacity::{PoolLimits, TEXEL};
 use super::contents::{Accepted, Contents};
 use super::parts::Parts;
 use super::region::{Pieces, Region};
-use crate::draws::plan::DrawPlan;
-use crate::refusal::{Count, Refusal, refuse};
+use crate::error::{Count, Error, refuse};
 
 /// The pages in one piece of the heap. Every page has an address of its own, so a large mesh is cut
 /// up to fit the holes that smaller meshes leave.
@@ -60,7 +60,7 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    pub(crate) fn new(plan: &DrawPlan, slot: usize) -> Result<Self, Refusal> {
+    pub(crate) fn new(plan: &DrawPlan, slot: usize) -> Result<Self, Error> {
         static POOLS: AtomicUsize = AtomicUsize::new(0);
 
         let planned = plan.slots.get(slot).filter(|it| it.access.is_some());
@@ -105,7 +105,7 @@ impl Ledger {
     }
 
     /// Finds room for a mesh, and raises the capacity if that is needed.
-    pub(crate) fn insert(&mut self, mesh: &Contents, indices: &[u32]) -> Result<Record, Refusal> {
+    pub(crate) fn insert(&mut self, mesh: &Contents, indices: &[u32]) -> Result<Record, Error> {
         let label = &self.accepted.label;
         let count = mesh.vertex_count;
         // Finding the largest index is vectorised. The slower search runs only if that index is bad.
@@ -158,7 +158,7 @@ impl Ledger {
 
     /// Raises the capacity, so that such meshes fit after the last one. It refuses only what would
     /// not fit with the best layout, no padding, and every hole filled.
-    pub(crate) fn reserve(&mut self, meshes: u32, bytes: u64, indices: u64) -> Result<(), Refusal> {
+    pub(crate) fn reserve(&mut self, meshes: u32, bytes: u64, indices: u64) -> Result<(), Error> {
         let Accepted { label, layouts } = &self.accepted;
         let meshes = u64::from(meshes);
         let pages = layouts
@@ -189,7 +189,7 @@ impl Ledger {
     }
 
     /// Where new vertices for a mesh go in the heap.
-    pub(crate) fn overwrite(&self, ticket: &Ticket, mesh: &Contents) -> Result<&Pieces, Refusal> {
+    pub(crate) fn overwrite(&self, ticket: &Ticket, mesh: &Contents) -> Result<&Pieces, Error> {
         let record = self.record(ticket)?;
         let count = ticket.vertex_count as usize;
         if (mesh.layout, mesh.vertex_count) != (record.layout, count) {
@@ -208,7 +208,7 @@ impl Ledger {
     }
 
     /// Frees a mesh's id and room. Returns the room.
-    pub(crate) fn remove(&mut self, ticket: &Ticket) -> Result<Parts<Pieces>, Refusal> {
+    pub(crate) fn remove(&mut self, ticket: &Ticket) -> Result<Parts<Pieces>, Error> {
         let places = self.record(ticket)?.places.clone();
         self.give_back(&places);
         self.records[ticket.id as usize] = None;
@@ -256,7 +256,7 @@ impl Ledger {
         sizes
     }
 
-    fn record(&self, ticket: &Ticket) -> Result<&Record, Refusal> {
+    fn record(&self, ticket: &Ticket) -> Result<&Record, Error> {
         let label = &self.accepted.label;
         let id = ticket.id;
         if ticket.pool != self.number {

@@ -15,15 +15,18 @@ use vertex_pull_runtime::__private::{SlotAccess::Texture, TEXTURE_WIDTH};
 use wgpu::BufferUsages;
 
 use super::super::data::allocation::create_buffer;
+use super::super::data::bound_pool::BoundPool;
+use super::super::data::memory::Memory;
 use super::super::data::upload::{create_texture, extent};
-use super::super::data::{bound_pool::BoundPool, slice::Memory};
-use super::super::{programs::program::Program, wgpu};
-use crate::draws::{plan::TEXEL_SIZE, pool_layout::PoolLayout};
-use crate::pools::capacity::{LINE, TEXEL};
-use crate::pools::parts::Parts;
-use crate::pools::region::Pieces;
-use crate::pools::uploads::{Unsent, rectangles};
-use crate::refusal::Refusal;
+use super::super::programs::draw_plan::TEXEL_SIZE;
+use super::super::programs::pool_layout::PoolLayout;
+use super::super::programs::program::Program;
+use super::super::wgpu;
+use super::capacity::{LINE, TEXEL};
+use super::parts::Parts;
+use super::region::Pieces;
+use super::uploads::{Unsent, rectangles};
+use crate::error::Error;
 
 /// The fewest bytes to bind: a row of the table, and a texel of the heap.
 const LEAST: u64 = 2 * TEXEL;
@@ -59,7 +62,7 @@ impl PoolMemory {
         slot: usize,
         capacity: Parts<u64>,
         old: Option<&Self>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         let plan = &program.plan().draw;
         let device = program.device();
         let label = |what| format!("{} pool {slot} {what}", plan.label);
@@ -104,7 +107,7 @@ impl PoolMemory {
 
     /// Moves the meshes to memory of another capacity. If the table's capacity differs, the caller
     /// must add every mesh's rows again.
-    pub(super) fn grow(&self, queue: &wgpu::Queue, capacity: Parts<u64>) -> Result<Self, Refusal> {
+    pub(super) fn grow(&self, queue: &wgpu::Queue, capacity: Parts<u64>) -> Result<Self, Error> {
         let old = self.capacity;
         let mut new = Self::new(&self.program, self.slot, capacity, Some(self))?;
         let descriptor = wgpu::CommandEncoderDescriptor::default();
@@ -164,7 +167,7 @@ impl PoolMemory {
         queue: &wgpu::Queue,
         pieces: &Pieces,
         bytes: Vec<u8>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         let mut outbox = self.outbox();
         if outbox.unsent.heap.cancel(pieces) {
             outbox.unsent.heap.add(pieces, bytes);
@@ -191,12 +194,7 @@ impl PoolMemory {
     }
 
     /// Spreads `bytes` over `runs` of the vertices in one submit. In a texture, each is a rectangle.
-    fn write_together(
-        &self,
-        queue: &wgpu::Queue,
-        runs: Pieces,
-        bytes: &[u8],
-    ) -> Result<(), Refusal> {
+    fn write_together(&self, queue: &wgpu::Queue, runs: Pieces, bytes: &[u8]) -> Result<(), Error> {
         let device = self.program.device();
         let label = format!("{} pool {} mesh", self.program.plan().label, self.slot);
         let size = bytes.len() as u64;

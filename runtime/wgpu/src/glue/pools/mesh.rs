@@ -4,7 +4,7 @@ use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
 use super::super::wgpu;
-use crate::pools::ledger::Ticket;
+use super::ledger::Ticket;
 
 /// A mesh in a [`Pool`](super::super::Pool): the numbers that draw it.
 ///

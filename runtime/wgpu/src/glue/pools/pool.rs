@@ -6,11 +6,16 @@ use core::ops::{Range, RangeInclusive};
 
 use vertex_pull_runtime::{Pack, VertexLayout};
 
-use super::super::data::{bound_pool::BoundPool, slice::Slice};
-use super::super::{encoder::Encoder, error::Error, programs::program::Program, wgpu};
-use super::{memory::PoolMemory, mesh::Mesh};
-use crate::pools::{contents::Contents, ledger::Ledger};
-use crate::refusal::{FromRefusal as _, Refusal};
+use super::super::data::bound_pool::BoundPool;
+use super::super::data::slice::Slice;
+use super::super::encoder::Encoder;
+use super::super::programs::program::Program;
+use super::super::wgpu;
+use super::contents::Contents;
+use super::ledger::Ledger;
+use super::memory::PoolMemory;
+use super::mesh::Mesh;
+use crate::error::Error;
 
 /// Many meshes of several layouts, in the slot that the shader declares with `pool(..)`. One draw
 /// covers them all.
@@ -53,9 +58,9 @@ impl Pool {
     /// If the shader has no pool in that slot, or the device is out of memory or lost.
     pub fn new(program: &Program, slot: u32) -> Result<Self, Error> {
         let slot = slot as usize;
-        let ledger = Ledger::new(&program.plan().draw, slot).map_err(Error::new)?;
+        let ledger = Ledger::new(&program.plan().draw, slot)?;
         let memory = PoolMemory::new(program, slot, ledger.capacity, None);
-        let memory = Arc::new(memory.map_err(Error::new)?);
+        let memory = Arc::new(memory?);
         Ok(Self {
             ledger,
             bound: memory.clone(),
@@ -80,7 +85,7 @@ impl Pool {
         indices: &[u32],
     ) -> Result<Mesh, Error> {
         let contents = self.ledger.accepted.typed(vertices);
-        self.add(queue, contents, indices).map_err(Error::new)
+        self.add(queue, contents, indices)
     }
 
     /// Adds a mesh that is stored as `Packed<T>`. Fields with `range = mesh` are packed within
@@ -97,7 +102,7 @@ impl Pool {
         indices: &[u32],
     ) -> Result<Mesh, Error> {
         let contents = self.ledger.accepted.packed(vertices);
-        self.add(queue, contents, indices).map_err(Error::new)
+        self.add(queue, contents, indices)
     }
 
     /// Adds a mesh of a layout that no Rust type has. `layout` is its position among the pool's.
@@ -117,7 +122,7 @@ impl Pool {
         indices: &[u32],
     ) -> Result<Mesh, Error> {
         let contents = self.ledger.accepted.untyped(layout, vertices, ranges);
-        self.add(queue, contents, indices).map_err(Error::new)
+        self.add(queue, contents, indices)
     }
 
     /// Overwrites all the vertices of `mesh`, and updates its bounds. Its indices stay.
@@ -133,7 +138,7 @@ impl Pool {
         vertices: &[T],
     ) -> Result<(), Error> {
         let contents = self.ledger.accepted.typed(vertices);
-        self.overwrite(queue, mesh, contents).map_err(Error::new)
+        self.overwrite(queue, mesh, contents)
     }
 
     /// [`Self::write`] for vertices as [`Self::insert_packed`] takes them.
@@ -148,7 +153,7 @@ impl Pool {
         vertices: &[T],
     ) -> Result<(), Error> {
         let contents = self.ledger.accepted.packed(vertices);
-        self.overwrite(queue, mesh, contents).map_err(Error::new)
+        self.overwrite(queue, mesh, contents)
     }
 
     /// [`Self::write`] for vertices as [`Self::insert_bytes`] takes them.
@@ -165,7 +170,7 @@ impl Pool {
         ranges: &[RangeInclusive<[f32; 4]>],
     ) -> Result<(), Error> {
         let contents = self.ledger.accepted.untyped(layout, vertices, ranges);
-        self.overwrite(queue, mesh, contents).map_err(Error::new)
+        self.overwrite(queue, mesh, contents)
     }
 
     /// Removes a mesh. Later meshes take its id and its room.
@@ -177,7 +182,7 @@ impl Pool {
     ///
     /// If the mesh belongs to another pool, or was removed already.
     pub fn remove(&mut self, queue: &wgpu::Queue, mesh: Mesh) -> Result<(), Error> {
-        let places = self.ledger.remove(&mesh.ticket).map_err(Error::new)?;
+        let places = self.ledger.remove(&mesh.ticket)?;
         self.memory.erase(queue, self.ledger.id_count(), &places);
         Ok(())
     }
@@ -199,8 +204,8 @@ impl Pool {
         indices: u64,
     ) -> Result<(), Error> {
         let reserved = self.ledger.reserve(meshes, vertex_bytes, indices);
-        reserved.map_err(Error::new)?;
-        self.follow_capacity(queue).map_err(Error::new)
+        reserved?;
+        self.follow_capacity(queue)
     }
 
     /// Lets the pool hand out 2³¹ vertex indices in place of 2²⁴, if the device's adapter has
@@ -255,9 +260,9 @@ impl Pool {
     fn add(
         &mut self,
         queue: &wgpu::Queue,
-        contents: Result<Contents, Refusal>,
+        contents: Result<Contents, Error>,
         indices: &[u32],
-    ) -> Result<Mesh, Refusal> {
+    ) -> Result<Mesh, Error> {
         let contents = contents?;
         let record = self.ledger.insert(&contents, indices)?;
         if let Err(refusal) = self.follow_capacity(queue) {
@@ -283,8 +288,8 @@ impl Pool {
         &self,
         queue: &wgpu::Queue,
         mesh: &mut Mesh,
-        contents: Result<Contents, Refusal>,
-    ) -> Result<(), Refusal> {
+        contents: Result<Contents, Error>,
+    ) -> Result<(), Error> {
         let contents = contents?;
         let pieces = self.ledger.overwrite(&mesh.ticket, &contents)?;
         self.memory.overwrite(queue, pieces, contents.bytes)?;
@@ -294,7 +299,7 @@ impl Pool {
 
     /// Moves to new memory, if the ledger has raised the capacity. If the device has no such memory,
     /// the ledger gets its old capacity back.
-    fn follow_capacity(&mut self, queue: &wgpu::Queue) -> Result<(), Refusal> {
+    fn follow_capacity(&mut self, queue: &wgpu::Queue) -> Result<(), Error> {
         let old = self.memory.capacity;
         let new = self.ledger.capacity;
         if new == old {

@@ -4,7 +4,8 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{capacity::LINE, region::Pieces};
+use super::capacity::LINE;
+use super::region::Pieces;
 
 /// A run of this many bytes is written without waiting for more neighbours. Joining more would cost
 /// more in fresh memory than it saves in calls.

@@ -6,7 +6,7 @@ use core::{fmt, ops::Range};
 
 use super::super::wgpu;
 use super::compatible::{describe, shortfall, union};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// The layout of one bind group, before it is made.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl PlannedGroup {
         label: &str,
         index: u32,
         entry: PlannedEntry,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         let Some(first) = self.entries.get_mut(&entry.layout.binding) else {
             self.entries.insert(entry.layout.binding, entry);
             return Ok(());
@@ -115,7 +115,7 @@ impl PlannedGroup {
         index: u32,
         given: &[wgpu::BindGroupLayoutEntry],
         some_sampler_is_nearest: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         let is_given =
             |entry: &PlannedEntry| given.iter().any(|it| it.binding == entry.layout.binding);
         let mut own = self

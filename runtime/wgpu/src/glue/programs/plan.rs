@@ -10,11 +10,11 @@ use vertex_pull_runtime::{Attribute, Fetch, Layout, Shader};
 
 use super::super::wgpu;
 use super::compatible::min_size;
+use super::draw_plan::{DrawPlan, PlannedSlot, SizeLimits};
 use super::fit::abilities::DeviceAbilities;
 use super::group::{Content, PlannedEntry, PlannedGroup};
 use super::layout_entries::layout_entry;
-use crate::draws::plan::{DrawPlan, PlannedSlot, SizeLimits};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// How the user gave a group.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl Plan {
         given: &BTreeMap<u32, GivenGroup>,
         device: &DeviceAbilities,
         downlevel: Option<wgpu::DownlevelFlags>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         let limits = &device.limits;
         let full_indices = wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32;
         let mut plan = Self {
@@ -114,7 +114,7 @@ impl Plan {
     }
 
     /// Adds what is visible to any of `stages`: everything, for [`Stages::NONE`].
-    fn add(&mut self, shader: &Shader<'_>, stages: Stages) -> Result<(), Refusal> {
+    fn add(&mut self, shader: &Shader<'_>, stages: Stages) -> Result<(), Error> {
         let kept = || {
             let entries = shader.entries().iter();
             entries.filter(|it| stages.is_empty() || it.visibility().bits() & stages.bits() != 0)
@@ -170,7 +170,7 @@ impl Plan {
         Ok(())
     }
 
-    fn take_given(&mut self, given: &BTreeMap<u32, GivenGroup>) -> Result<(), Refusal> {
+    fn take_given(&mut self, given: &BTreeMap<u32, GivenGroup>) -> Result<(), Error> {
         let is_nearest = |entry: &wgpu::BindGroupLayoutEntry| {
             entry.ty == wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering)
         };
@@ -192,7 +192,7 @@ impl Plan {
     }
 }
 
-fn require_stages(vertex: &Shader<'_>, fragment: &Shader<'_>) -> Result<(), Refusal> {
+fn require_stages(vertex: &Shader<'_>, fragment: &Shader<'_>) -> Result<(), Error> {
     if vertex.vertex_entry().is_none() && vertex.mesh_entry().is_none() {
         refuse!(
             Layout(vertex.label()),

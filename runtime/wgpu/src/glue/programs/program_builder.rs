@@ -6,13 +6,15 @@ use alloc::vec::Vec;
 
 use vertex_pull_runtime::Shader;
 
-use super::super::{error::Error, verdict::catch, wgpu};
-use super::fit::{self, abilities::DeviceAbilities};
+use super::super::verdict::catch;
+use super::super::wgpu;
+use super::fit::abilities::DeviceAbilities;
+use super::fit::{self};
 use super::overrides::declares;
 use super::plan::{GivenGroup, Plan};
 use super::program::{CreateModule, Program};
 use super::trial;
-use crate::refusal::{FromRefusal as _, Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// Makes a [`Program`]. [`Program::builder`] starts one.
 ///
@@ -194,11 +196,7 @@ impl<'a> ProgramBuilder<'a> {
         let mut candidates = Vec::new();
         for shader in &self.shaders {
             let fragment = self.fragment.as_ref();
-            candidates.push((
-                shader,
-                fragment,
-                Ok(plan(shader, fragment).map_err(Error::new)?),
-            ));
+            candidates.push((shader, fragment, Ok(plan(shader, fragment)?)));
         }
         // The fragment shader's fallback is only tried once every other choice has failed.
         if let Some(fragment) = self.fragment.and_then(|it| it.fallback()) {
@@ -208,7 +206,7 @@ impl<'a> ProgramBuilder<'a> {
         let mut refusals: Option<Error> = None;
         for (shader, fragment, plan) in candidates {
             let attempt = |plan| self.attempt(&device, shader, fragment, plan, create_module);
-            match plan.and_then(attempt).map_err(Error::new) {
+            match plan.and_then(attempt) {
                 Ok(program) => return Ok(program),
                 Err(error) => refusals
                     .get_or_insert_with(|| error.clone())
@@ -225,7 +223,7 @@ impl<'a> ProgramBuilder<'a> {
         fragment: Option<&Shader<'_>>,
         plan: Plan,
         create_module: &mut CreateModule<'_>,
-    ) -> Result<Program, Refusal> {
+    ) -> Result<Program, Error> {
         let shading = fragment.unwrap_or(shader);
         fit::check(&plan, shader, shading, device)?;
         let create = || {

@@ -8,7 +8,7 @@ use core::ops::Range;
 use vertex_pull_runtime::Shader;
 use vertex_pull_runtime::reflect::Meaning;
 
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// The place of every value in a row of the uniform buffer.
 ///
@@ -38,7 +38,7 @@ impl RowLayout {
         alignment: u64,
         applies: impl Fn(Meaning) -> bool,
         slot_of: impl Fn(u32) -> Option<usize>,
-    ) -> Result<Range<u64>, Refusal> {
+    ) -> Result<Range<u64>, Error> {
         let offset = self.size;
         let size = shader.parameters().map_or(0, |uniform| uniform.size());
         self.size += size.next_multiple_of(alignment);

@@ -10,14 +10,14 @@ use vertex_pull_runtime::Shader;
 
 use super::super::{verdict::catch, wgpu};
 use super::program::Program;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// `fragment` is the shader whose fragment stage is tried too, which may be `shader`.
 pub(crate) fn check(
     program: &Program,
     shader: &Shader<'_>,
     fragment: &Shader<'_>,
-) -> Result<(), Refusal> {
+) -> Result<(), Error> {
     let device = program.device();
     let attempt = || create_pipeline(program, shader, fragment);
     let validated = || catch(device, wgpu::ErrorFilter::Validation, attempt);

@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use super::super::plan::Plan;
 use super::wgpu;
-use crate::refusal::{Count, Refusal, refuse};
+use crate::error::{Count, Error, refuse};
 
 #[derive(Debug)]
 pub(crate) struct DeviceAbilities {
@@ -58,7 +58,7 @@ impl Fit<'_> {
         place: &str,
         (name, limit): Limit,
         remedy: &str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         if need.0 > limit.into() {
             refuse!(
                 Unsupported(self.plan.label),

@@ -4,14 +4,10 @@ use vertex_pull_runtime::__private::{Need, Quantity};
 
 use super::abilities::{Fit, Limit, limit};
 use super::version;
-use crate::refusal::{Count, Refusal};
+use crate::error::{Count, Error};
 
 /// The limits of the fragment stage are held against `fragment`, and all others against `needs`.
-pub(super) fn check(
-    fit: &Fit<'_>,
-    needs: &[Need<'_>],
-    fragment: &[Need<'_>],
-) -> Result<(), Refusal> {
+pub(super) fn check(fit: &Fit<'_>, needs: &[Need<'_>], fragment: &[Need<'_>]) -> Result<(), Error> {
     let is_fragments = |need: &&Need<'_>| {
         matches!(
             need,

@@ -10,7 +10,7 @@ use super::super::layout_entries::STAGES;
 use super::abilities::{Fit, limit};
 use super::version;
 use super::wgpu::{self, BindingType, BufferBindingType::Uniform, ShaderStages};
-use crate::refusal::{Count, Refusal, refuse};
+use crate::error::{Count, Error, refuse};
 
 /// How many textures, and how many samplers, wgpu's GL back end has for a whole pipeline.
 const GL_SLOTS: u64 = 16;
@@ -63,7 +63,7 @@ impl Class {
     }
 }
 
-pub(super) fn check_groups(fit: &Fit<'_>) -> Result<(), Refusal> {
+pub(super) fn check_groups(fit: &Fit<'_>) -> Result<(), Error> {
     let last = fit.plan.groups.values().next_back();
     let first_of_last = last
         .filter(|group| !group.entries.values().any(PlannedEntry::belongs_to_user))
@@ -91,7 +91,7 @@ pub(super) fn check_groups(fit: &Fit<'_>) -> Result<(), Refusal> {
     })
 }
 
-pub(super) fn check_bindings(fit: &Fit<'_>, vertex_buffers: u64) -> Result<(), Refusal> {
+pub(super) fn check_bindings(fit: &Fit<'_>, vertex_buffers: u64) -> Result<(), Error> {
     for (_, stage, name) in STAGES {
         if COUNTED_STAGES.contains(stage) {
             check_stage(fit, stage, name, vertex_buffers)?;
@@ -131,7 +131,7 @@ fn check_stage(
     stage: ShaderStages,
     name: &str,
     vertex_buffers: u64,
-) -> Result<(), Refusal> {
+) -> Result<(), Error> {
     let device = fit.device;
     let is_vertex = stage == ShaderStages::VERTEX;
     let [mut storage, storage_textures] = version::max_storage(&device.limits, stage);
@@ -201,7 +201,7 @@ fn check_stage(
     )
 }
 
-fn check_dynamic_offsets(fit: &Fit<'_>) -> Result<(), Refusal> {
+fn check_dynamic_offsets(fit: &Fit<'_>) -> Result<(), Error> {
     let uniform = limit!(fit.max_dynamic_uniform_buffers_per_pipeline_layout);
     let storage = limit!(fit.max_dynamic_storage_buffers_per_pipeline_layout);
     for (class, noun, limit) in [
@@ -220,7 +220,7 @@ fn check_dynamic_offsets(fit: &Fit<'_>) -> Result<(), Refusal> {
 }
 
 /// A group with a binding array can hold no uniform buffer and no dynamic offset.
-fn check_arrays_stand_apart(fit: &Fit<'_>) -> Result<(), Refusal> {
+fn check_arrays_stand_apart(fit: &Fit<'_>) -> Result<(), Error> {
     for (index, group) in &fit.plan.groups {
         let entries = || group.entries.values();
         let is_uniform = |it: &PlannedEntry| {

@@ -5,13 +5,13 @@ use core::fmt::Display;
 use super::super::compatible::buffer_type;
 use super::super::group::PlannedEntry;
 use super::abilities::Fit;
+use super::capabilities::{Grant, grant};
 use super::wgpu::BufferBindingType::{Storage, Uniform};
 use super::wgpu::{self, BindingType, DownlevelFlags, Features, ShaderStages};
-use crate::capabilities::{Grant, grant};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 
 /// Checks one of naga's capabilities. A flag that this wgpu does not know is left to wgpu.
-pub(super) fn check_capability(fit: &Fit<'_>, capability: &str) -> Result<(), Refusal> {
+pub(super) fn check_capability(fit: &Fit<'_>, capability: &str) -> Result<(), Error> {
     let lacks = |name: &&str| Features::from_name(name).is_some_and(|it| !has(fit, it));
     let missing = match grant(capability) {
         Grant::Both(names) => names.into_iter().find(lacks),
@@ -25,13 +25,13 @@ pub(super) fn check_capability(fit: &Fit<'_>, capability: &str) -> Result<(), Re
     require(fit, &"the shader", feature.unwrap_or(Features::empty()))
 }
 
-pub(super) fn check_entries(fit: &Fit<'_>) -> Result<(), Refusal> {
+pub(super) fn check_entries(fit: &Fit<'_>) -> Result<(), Error> {
     fit.plan
         .entries()
         .try_for_each(|entry| check_entry(fit, entry))
 }
 
-fn check_entry(fit: &Fit<'_>, entry: &PlannedEntry) -> Result<(), Refusal> {
+fn check_entry(fit: &Fit<'_>, entry: &PlannedEntry) -> Result<(), Error> {
     let wgpu::BindGroupLayoutEntry {
         ty,
         visibility,
@@ -89,7 +89,7 @@ fn has(fit: &Fit<'_>, feature: Features) -> bool {
     is_built_in || fit.device.features.contains(feature)
 }
 
-fn require(fit: &Fit<'_>, user: &dyn Display, features: Features) -> Result<(), Refusal> {
+fn require(fit: &Fit<'_>, user: &dyn Display, features: Features) -> Result<(), Error> {
     if let Some((name, _)) = features.iter_names().find(|&(_, it)| !has(fit, it)) {
         refuse!(
             Unsupported(fit.plan.label),
@@ -100,7 +100,7 @@ fn require(fit: &Fit<'_>, user: &dyn Display, features: Features) -> Result<(), 
     Ok(())
 }
 
-fn require_flag(fit: &Fit<'_>, user: &dyn Display, flag: DownlevelFlags) -> Result<(), Refusal> {
+fn require_flag(fit: &Fit<'_>, user: &dyn Display, flag: DownlevelFlags) -> Result<(), Error> {
     if let Some((name, _)) = (flag - fit.device.downlevel).iter_names().next() {
         refuse!(
             Unsupported(fit.plan.label),

@@ -6,6 +6,7 @@
 
 pub(crate) mod abilities;
 mod amounts;
+mod capabilities;
 mod counts;
 mod features;
 mod vertex_buffers;
@@ -16,7 +17,7 @@ use vertex_pull_runtime::{Fetch, Shader};
 use super::super::{version, wgpu};
 use super::plan::Plan;
 use super::vertex_layout::declared;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, refuse};
 use abilities::{DeviceAbilities, Fit};
 
 /// `fragment` is the shader with the fragment stage, which may be `shader`.
@@ -25,7 +26,7 @@ pub(crate) fn check(
     shader: &Shader<'_>,
     fragment: &Shader<'_>,
     device: &DeviceAbilities,
-) -> Result<(), Refusal> {
+) -> Result<(), Error> {
     let has_compute = device.limits.max_compute_invocations_per_workgroup > 0
         && device
             .downlevel

@@ -6,14 +6,14 @@ use super::super::vertex_layout::vertex_format;
 use super::abilities::{Fit, limit};
 use super::version;
 use super::wgpu::Backend;
-use crate::refusal::{Count, Refusal, refuse};
+use crate::error::{Count, Error, refuse};
 
 const PULL: &str = "Use `fetch = storage` or `fetch = texture`";
 
 /// The longest stride that WebGL accepts. wgpu reports no limit there.
 const WEBGL_STRIDE: u32 = 255;
 
-pub(super) fn check(fit: &Fit<'_>, layouts: &[Layout<'_>]) -> Result<(), Refusal> {
+pub(super) fn check(fit: &Fit<'_>, layouts: &[Layout<'_>]) -> Result<(), Error> {
     let attributes = layouts.iter().flat_map(Layout::attributes);
     let locations = attributes.map(|it| u64::from(it.location()) + 1).max();
     let stride = layouts.iter().map(Layout::stride).max().unwrap_or(0);
@@ -46,7 +46,7 @@ pub(super) fn check(fit: &Fit<'_>, layouts: &[Layout<'_>]) -> Result<(), Refusal
 }
 
 /// Refuses what wgpu accepts, and then fetches wrongly or not at all.
-fn check_back_end(fit: &Fit<'_>, slot: usize, layout: &Layout<'_>) -> Result<(), Refusal> {
+fn check_back_end(fit: &Fit<'_>, slot: usize, layout: &Layout<'_>) -> Result<(), Error> {
     let device = fit.device;
     let backend = device.backend;
     let is_gl = backend == Backend::Gl;
