@@ -9,7 +9,7 @@ use std::f32::consts::{PI, TAU};
 use bytemuck::NoUninit;
 use glam::{Vec2, Vec3, vec3};
 use vertex_pull::packed::{Float16x4, Oct16, Snorm8x4, Unorm8x4};
-use vertex_pull::wgpu_31::{Bindings, Mesh, Pool, Program};
+use vertex_pull::wgpu_31::{Bindings, Mesh, Pool, Program, Vertices};
 use vertex_pull::{Pack, Shader, VertexLayout, pull_shader};
 use wgpu::BufferUsages;
 
@@ -110,7 +110,7 @@ impl Garden {
 
     /// The pool in slot 0, and an object for each mesh in slot 1.
     pub(crate) fn bind(&self, gpu: &Gpu, program: &Program) -> Result<Bindings> {
-        let objects = program.upload(&gpu.queue, 1, &self.objects)?;
+        let objects = Vertices::for_slot(program, &gpu.queue, 1, &self.objects)?;
         Ok(program.bind(&[self.pool.slice(), objects.slice(..)])?)
     }
 

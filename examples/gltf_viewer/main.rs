@@ -27,7 +27,7 @@ use std::process::ExitCode;
 
 use scene::{Placement, Scene};
 use studio::{Canvas, Picture, Result};
-use vertex_pull::wgpu_31::{Pool, Program};
+use vertex_pull::wgpu_31::{Pool, Program, Vertices};
 use vertex_pull::{Attribute, Fetch, Layout, Options, StepMode, VertexLayout, compile};
 
 const WGSL: &str = concat!(
@@ -95,7 +95,7 @@ fn draw(canvas: &Canvas, scene: &Scene) -> Result<Picture> {
         instances.extend(placements);
         draws.push((mesh, first..studio::count(&instances)));
     }
-    let instances = program.upload(&gpu.queue, 1, &instances)?;
+    let instances = Vertices::for_slot(&program, &gpu.queue, 1, &instances)?;
     let bindings = program.bind(&[pool.slice(), instances.slice(..)])?;
 
     canvas.draw(|pass| {

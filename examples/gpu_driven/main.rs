@@ -82,8 +82,8 @@ fn cull(gpu: &Gpu, meshes: &[Mesh], bindings: &Bindings) -> Result<wgpu::Buffer>
     gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
         pass.set_pipeline(&pipeline);
-        group.set_compute(&mut pass);
-        bindings.set_compute(&mut pass);
+        group.set(&mut pass);
+        bindings.set(&mut pass);
         pass.dispatch_workgroups(studio::count(meshes).div_ceil(64), 1, 1);
         Ok(())
     })?;

@@ -128,8 +128,8 @@ fn draw(
     canvas.gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
         pass.set_pipeline(&device.create_compute_pipeline(&pose.compute_descriptor()));
-        frame.set_compute(&mut pass);
-        posing.set_compute(&mut pass);
+        frame.set(&mut pass);
+        posing.set(&mut pass);
         pass.dispatch_workgroups(1, 1, 1);
         Ok(())
     })?;

@@ -94,7 +94,7 @@ fn skin(gpu: &Gpu, rest: &wgpu::Buffer, pose: &Pose, skinned: &wgpu::Buffer) -> 
     gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
         pass.set_pipeline(&pipeline);
-        bindings.set_compute(&mut pass);
+        bindings.set(&mut pass);
         pass.dispatch_workgroups(pose.vertices.div_ceil(64), 1, 1);
         Ok(())
     })

@@ -10,7 +10,7 @@ mod terrain;
 use std::process::ExitCode;
 
 use studio::{Canvas, Picture, Result};
-use vertex_pull::wgpu_31::{Instances, Program};
+use vertex_pull::wgpu_31::{Instances, Program, Vertices};
 use vertex_pull::{Pack, Packed, Shader, VertexLayout, pull_shader};
 
 #[derive(Clone, Copy, Pack)]
@@ -79,8 +79,8 @@ fn draw(canvas: &Canvas, faces: &[Face]) -> Result<Picture> {
     let program = Program::new(&gpu.device, &VOXELS)?;
     let packed = faces.iter().copied().map(Packed::try_new);
     let packed = packed.collect::<Result<Vec<_>, _>>()?;
-    let upload = program.upload(&gpu.queue, 0, &packed)?;
-    let landscape = program.bind(&[upload.slice(..)])?;
+    let packed = Vertices::new(&program, &gpu.queue, &packed)?;
+    let landscape = program.bind(&[packed.slice(..)])?;
     let count = studio::count(faces);
     let quads = Instances::indexed(&program, &QUAD, count)?;
     canvas.draw(|pass| {

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use glam::{Quat, Vec2, Vec3};
 use studio::{Canvas, Picture, Result, Surface};
-use vertex_pull::wgpu_31::Program;
+use vertex_pull::wgpu_31::{Program, Vertices};
 use vertex_pull::{Shader, VertexLayout, pull_shader};
 
 #[repr(C)]
@@ -105,7 +105,7 @@ fn draw(canvas: &Canvas, shader: &Shader, buffers: &[&[u8]], vertices: u32) -> R
     let program = Program::new(&gpu.device, shader)?;
     let mut uploads = Vec::new();
     for (slot, &bytes) in (0..).zip(buffers) {
-        uploads.push(program.upload(&gpu.queue, slot, bytes)?);
+        uploads.push(Vertices::for_slot(&program, &gpu.queue, slot, bytes)?);
     }
     let slices: Vec<_> = uploads.iter().map(|upload| upload.slice(..)).collect();
     let mesh = program.bind(&slices)?;

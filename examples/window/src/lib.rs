@@ -6,7 +6,7 @@ mod shape;
 mod web;
 
 use shape::{Fixed, Half, Petal, Vertex};
-use vertex_pull::wgpu_31::{Bindings, BindingsBuilder, Pool, Program};
+use vertex_pull::wgpu_31::{Bindings, BindingsBuilder, Pool, Program, Vertices};
 use vertex_pull::{Fetch, Packed, Shader, pull_shader};
 
 const POOLED: Shader = pull_shader!(
@@ -44,7 +44,7 @@ fn load_pool<'a>(program: &'a Program, queue: &wgpu::Queue) -> Loaded<'a> {
     for petal in 0..shape::PETALS {
         shape::insert(&mut pool, queue, petal)?;
     }
-    let petals = program.upload(queue, 1, &shape::petals())?;
+    let petals = Vertices::for_slot(program, queue, 1, &shape::petals())?;
     let bindings = program
         .bindings()
         .buffers(&[pool.slice(), petals.slice(..)]);
@@ -59,8 +59,8 @@ fn load_native<'a>(program: &'a Program, queue: &wgpu::Queue) -> Loaded<'a> {
     });
     let (vertices, petals): (Vec<_>, Vec<_>) = corners.unzip();
     let geometry = Geometry::Corners(vertices.len().try_into()?);
-    let vertices = program.upload(queue, 0, &vertices)?;
-    let petals = program.upload(queue, 1, &petals)?;
+    let vertices = Vertices::for_slot(program, queue, 0, &vertices)?;
+    let petals = Vertices::for_slot(program, queue, 1, &petals)?;
     let bindings = program
         .bindings()
         .buffers(&[vertices.slice(..), petals.slice(..)]);

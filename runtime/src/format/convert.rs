@@ -271,7 +271,6 @@ const fn mask(width: u32) -> u64 {
     u64::MAX >> (64 - width)
 }
 
-
 /// A float with no sign, as in binary16:
 ///
 /// ```text

@@ -4,21 +4,38 @@ use core::ops::Range;
 
 use super::wgpu;
 
-/// A render pass or a render bundle's encoder: any `wgpu::util::RenderEncoder`.
+/// A render pass or a render bundle's encoder, which is any `wgpu::util::RenderEncoder`, or else a
+/// compute pass.
 ///
-/// Before wgpu 31, code that is generic over that trait passes `encoder as &mut dyn RenderEncoder`.
-pub trait Encoder<'a>: Record<'a> {}
+/// rustc infers `Kind`, which only tells these two apart. Without it, `Encoder<'a>` is one that draws.
+///
+/// Before wgpu 31, code that is generic over `RenderEncoder` passes `encoder as &mut dyn RenderEncoder`.
+pub trait Encoder<'a, Kind = Render>: Record<'a, Kind> {}
 
-impl<'a, T: Record<'a> + ?Sized> Encoder<'a> for T {}
+impl<'a, Kind, T: Record<'a, Kind> + ?Sized> Encoder<'a, Kind> for T {}
+
+#[derive(Debug)]
+pub enum Render {}
+
+#[derive(Debug)]
+pub enum Compute {}
 
 /// Seals [`Encoder`]. How long the references must live, `'a`, depends on the version of wgpu.
-pub trait Record<'a> {
+///
+/// A compute pass has only bind groups, and leaves the other methods empty.
+pub trait Record<'a, Kind = Render> {
     fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]);
-    fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>);
-    /// Records a draw, which is indexed if there are `indices`.
-    fn record_draw(&mut self, indices: IndexBuffer<'a>, call: DrawCall<'a>);
+    fn record_vertex_buffer(&mut self, _slot: u32, _slice: wgpu::BufferSlice<'a>) {}
+    /// Records a draw, which is indexed if there are indices.
+    fn record_draw(&mut self, _indices: IndexBuffer<'a>, _call: DrawCall<'a>) {}
     /// The indices are `u32`.
-    fn record_index_buffer(&mut self, slice: wgpu::BufferSlice<'a>);
+    fn record_index_buffer(&mut self, _slice: wgpu::BufferSlice<'a>) {}
+}
+
+impl<'a> Record<'a, Compute> for wgpu::ComputePass<'_> {
+    fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]) {
+        self.set_bind_group(index, group, offsets);
+    }
 }
 
 pub(crate) type IndexBuffer<'a> = Option<(wgpu::BufferSlice<'a>, wgpu::IndexFormat)>;

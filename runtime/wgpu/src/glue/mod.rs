@@ -28,9 +28,10 @@ mod data {
     pub(crate) mod bound_pool;
     pub(crate) mod memory;
     pub(crate) mod slice;
+    mod slot_data;
     pub(crate) mod storage;
+    pub(crate) mod texture;
     pub(crate) mod uniform;
-    pub(crate) mod upload;
     pub(crate) mod vertices;
 }
 #[cfg(feature = "pool")]
@@ -80,9 +81,7 @@ pub use binding::{
     bases::Bases, bindings::Bindings, bindings_builder::BindingsBuilder, setter::Setter,
     value::Value,
 };
-pub use data::{
-    slice::Slice, storage::Storage, uniform::Uniform, upload::Upload, vertices::Vertices,
-};
+pub use data::{slice::Slice, storage::Storage, uniform::Uniform, vertices::Vertices};
 pub use draws::instances::Instances;
 pub use encoder::Encoder;
 #[cfg(feature = "pool")]

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use bytemuck::cast_slice;
 use gpu_tests::{Driver, Gpu};
-use vertex_pull::wgpu_31::{Instances, Program};
+use vertex_pull::wgpu_31::{Instances, Program, Vertices};
 use vertex_pull::{Fetch, Shader, StepMode, compile};
 use wgpu::PrimitiveTopology::{self, TriangleList, TriangleStrip};
 
@@ -80,7 +80,7 @@ impl Quads<'_> {
         let merged = compile(&shader.wgsl, &layouts, &options).unwrap();
         let program = Program::new(&gpu.device, &merged.shader()).unwrap();
         assert_eq!(program.fetch(), fetch);
-        let upload = program.upload(&gpu.queue, 0, &words).unwrap();
+        let upload = Vertices::for_slot(&program, &gpu.queue, 0, &words).unwrap();
         let bindings = program.bind(&[upload.slice(..)]).unwrap();
         let quads = match self.topology {
             TriangleStrip => Instances::indexed(&program, &[0, 1, 2, 1, 3, 2], 16),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bytemuck::cast_slice;
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::Program;
+use vertex_pull::wgpu_31::{Program, Vertices};
 use vertex_pull::{Fetch, compile};
 use wgpu::{BufferUsages, VertexStepMode, vertex_attr_array};
 
@@ -49,8 +49,7 @@ impl Scene<'_> {
             let compiled = compile(&shader.wgsl, &layouts, &options).unwrap();
             let program = Program::new(&gpu.device, &compiled.shader()).unwrap();
             let uploads = self.buffers.iter().zip(0..).map(|(buffer, slot)| {
-                program
-                    .upload(&gpu.queue, slot, cast_slice::<_, u8>(buffer.2))
+                Vertices::for_slot(&program, &gpu.queue, slot, cast_slice::<_, u8>(buffer.2))
                     .unwrap()
             });
             let uploads: Vec<_> = uploads.collect();

@@ -4,7 +4,7 @@ use gpu_tests::Gpu;
 use vertex_pull::{Fetch, Format, Layout, Options};
 use wgpu::BufferUsages;
 
-use crate::glue::{ErrorKind, Program, Value};
+use crate::glue::{ErrorKind, Program, Value, Vertices};
 use crate::rig::*;
 
 const WORDS: Layout = Layout::single(Format::Uint32);
@@ -39,8 +39,8 @@ fn a_compute_program_loads_and_stores_by_row() {
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {
         let (program, pipeline) = doubler(gpu, options(fetch).base_offsets(true));
-        let input = program.upload(&gpu.queue, 0, &words(10, 8)).unwrap();
-        let output = program.upload(&gpu.queue, 1, &[7u32; 10]).unwrap();
+        let input = Vertices::for_slot(&program, &gpu.queue, 0, &words(10, 8)).unwrap();
+        let output = Vertices::for_slot(&program, &gpu.queue, 1, &[7u32; 10]).unwrap();
         assert_eq!(input.buffer().is_none(), fetch == Fetch::Texture);
         let second = [(0, 12), (1, 20)].map(|(slot, bytes)| Value::BaseOffset { slot, bytes });
         let job = program
@@ -49,14 +49,10 @@ fn a_compute_program_loads_and_stores_by_row() {
         let job = job.rows([Vec::new(), second.to_vec()]).build().unwrap();
         gpu.compute(|pass| {
             pass.set_pipeline(&pipeline);
-            job.set_compute(pass);
+            job.set(pass);
             pass.dispatch_workgroups(1, 1, 1);
-            refused(
-                job.setter().row(2).set_compute(pass),
-                ErrorKind::Value,
-                &["row 2"],
-            );
-            job.setter().row(1).set_compute(pass).unwrap();
+            refused(job.setter().row(2).set(pass), ErrorKind::Value, &["row 2"]);
+            job.setter().row(1).set(pass).unwrap();
             pass.dispatch_workgroups(1, 1, 1);
         });
         let stored = read_words(gpu, output.buffer().unwrap());
@@ -95,12 +91,12 @@ fn an_accessors_buffer_follows_the_vertex_buffers() {
         );
         assert_eq!(program.buffer_usages(), usages);
         let [v, i] = uploads(gpu, &program);
-        let extra = program.upload(&gpu.queue, 2, &words(3000, 16)).unwrap();
+        let extra = Vertices::for_slot(&program, &gpu.queue, 2, &words(3000, 16)).unwrap();
         let slices = [v.slice(..), i.slice(..), extra.slice(..)];
         let mesh = program.bindings().buffers(&slices).build().unwrap();
         assert_eq!(seen(gpu, &program, &mesh), [1006, 2002, 3009, 0]);
 
-        let moved = [slices[0], slices[1], extra.slice(4..)];
+        let moved = [slices[0], slices[1], extra.slice(1..)];
         let result = mesh.set_slices(&mut bundle_encoder(gpu), &moved);
         refused(
             result,

@@ -40,15 +40,15 @@ fn a_buffer_that_is_stored_to_cannot_be_loaded_through_another_slot() {
     let halves = [both.slice(..256), both.slice(256..)];
     let phrases = ["buffer 0 and buffer 1", "two buffers", "share one slot"];
     let mut job = program.bind(&halves).unwrap();
-    gpu.compute(|pass| refused(job.setter().set_compute(pass), Buffer, &phrases));
+    gpu.compute(|pass| refused(job.setter().set(pass), Buffer, &phrases));
 
     // Until the bindings are set, one buffer may stand in for both.
     job.rebind(&[other.slice(..), both.slice(..)]).unwrap();
-    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    dispatch(gpu, &program, |pass| job.set(pass));
     assert_eq!(word(gpu, &both, 0), 500);
 
     job.rebind(&halves).unwrap();
-    gpu.compute(|pass| refused(job.setter().set_compute(pass), Buffer, &phrases));
+    gpu.compute(|pass| refused(job.setter().set(pass), Buffer, &phrases));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn natively_two_stored_slots_may_share_a_buffer() {
     let job = program
         .bind(&[both.slice(..100), both.slice(100..)])
         .unwrap();
-    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    dispatch(gpu, &program, |pass| job.set(pass));
     assert_eq!([0, 25].map(|index| word(gpu, &both, index)), [7, 8]);
 }
 
@@ -85,14 +85,14 @@ fn two_calls_may_swap_a_slots_buffer_with_one_of_the_callers() {
     let builder = || program.bindings().buffers(&[front.slice(..)]);
     let phrases = ["buffer 0 and `next` at binding 0 of group 0"];
     let both = builder().group(0, &[entry(0, &front)]).build().unwrap();
-    gpu.compute(|pass| refused(both.setter().set_compute(pass), Buffer, &phrases));
+    gpu.compute(|pass| refused(both.setter().set(pass), Buffer, &phrases));
 
     let mut job = builder().group(0, &[entry(0, &back)]).build().unwrap();
-    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    dispatch(gpu, &program, |pass| job.set(pass));
     job.rebind(&[back.slice(..)]).unwrap();
-    gpu.compute(|pass| refused(job.setter().set_compute(pass), Buffer, &phrases));
+    gpu.compute(|pass| refused(job.setter().set(pass), Buffer, &phrases));
     job.rebind_group(0, &[entry(0, &front)]).unwrap();
-    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    dispatch(gpu, &program, |pass| job.set(pass));
     assert_eq!(word(gpu, &front, 0), 12);
 }
 
@@ -129,7 +129,7 @@ fn a_view_that_is_written_cannot_be_sampled_too() {
     };
     let both = bind(&small).unwrap();
     let phrases = ["`next` at binding 1", "`old` at binding 0"];
-    gpu.compute(|pass| refused(both.setter().set_compute(pass), Resource, &phrases));
+    gpu.compute(|pass| refused(both.setter().set(pass), Resource, &phrases));
     let job = bind(&large).unwrap();
-    dispatch(gpu, &program, |pass| job.set_compute(pass));
+    dispatch(gpu, &program, |pass| job.set(pass));
 }

@@ -7,7 +7,7 @@ use gpu_tests::Gpu;
 use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
 use wgpu::BufferUsages;
 
-use crate::glue::{Bindings, Error, ErrorKind::Buffer, Program, Upload};
+use crate::glue::{Bindings, Error, ErrorKind::Buffer, Program, Vertices};
 use crate::rig::*;
 
 const BUFFERED: [Fetch; 2] = [Fetch::Storage, Fetch::Native];
@@ -36,8 +36,9 @@ fn an_empty_slot_ignores_its_slice() {
     everywhere(|gpu, fetch| {
         let layouts = [VERTICES, Layout::EMPTY, INSTANCES];
         let program = program(gpu, &plain(), &layouts, &options(fetch));
-        let [v, i] = [(0, 1000), (2, 2000)]
-            .map(|(slot, first)| program.upload(&gpu.queue, slot, &words(first, 8)).unwrap());
+        let [v, i] = [(0, 1000), (2, 2000)].map(|(slot, first)| {
+            Vertices::for_slot(&program, &gpu.queue, slot, &words(first, 8)).unwrap()
+        });
         let unfit = gpu.buffer(&[0; 4], BufferUsages::COPY_DST);
         let slices = [v.slice(..), unfit.slice(1..2).into(), i.slice(..)];
         let mut mesh = program.bindings().buffers(&slices).build().unwrap();
@@ -121,7 +122,7 @@ fn bindings_serve_another_program_with_the_same_buffers() {
 #[test]
 fn another_thread_records_a_bundle() {
     fn shareable<T: Send + Sync + Debug + 'static>() {}
-    shareable::<(Program, Bindings, Upload, Error)>();
+    shareable::<(Program, Bindings, Vertices<u32>, Error)>();
 
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {
@@ -245,11 +246,7 @@ fn a_buffer_that_ends_inside_a_word_is_refused() {
     });
     let program = program(gpu, &plain(), &BOTH, &options(Fetch::Storage));
     let result = program.bind(&[odd.slice(..20), odd.slice(..)]);
-    refused(
-        result,
-        Buffer,
-        &["buffer 1", "byte 21", "`Program::upload`"],
-    );
+    refused(result, Buffer, &["buffer 1", "byte 21", "`Vertices`"]);
 }
 
 #[test]

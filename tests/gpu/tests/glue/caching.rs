@@ -3,7 +3,7 @@
 use gpu_tests::Gpu;
 use vertex_pull::{Fetch, Layout};
 
-use crate::glue::{ErrorKind::Buffer, Upload};
+use crate::glue::{ErrorKind::Buffer, Vertices};
 use crate::rig::*;
 
 #[test]
@@ -11,7 +11,7 @@ fn a_cache_follows_the_buffers() {
     everywhere(|gpu, fetch| {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
         let [v, i] = uploads(gpu, &program);
-        let other = program.upload(&gpu.queue, 0, &words(7000, 64)).unwrap();
+        let other = Vertices::for_slot(&program, &gpu.queue, 0, bytemuck::cast_slice(&words(7000, 64))).unwrap();
         let mut cache = None;
         for (v, expected) in [(&v, 1006), (&other, 7006), (&other, 7006)] {
             let mesh = program.bind_cached(&mut cache, &[v.slice(..), i.slice(..)]);
@@ -68,7 +68,7 @@ fn a_refusal_leaves_the_cache_as_it_was() {
         &[VERTICES, INSTANCES, Layout::EMPTY],
         &storage,
     );
-    let [v, i]: [Upload; 2] = uploads(gpu, &first);
+    let [v, i]: [Vertices<u8>; 2] = uploads(gpu, &first);
     let mut cache = Some(first.bind(&[v.slice(..), i.slice(..)]).unwrap());
     for program in [&first, &second] {
         let refusal = program.bind_cached(&mut cache, &[v.slice(..)]);

@@ -5,7 +5,7 @@ use gpu_tests::Gpu;
 use vertex_pull::{Fetch, Layout, VertexLayout};
 
 use crate::glue::{
-    Bindings, ErrorKind, Instances, Mesh, Pool, Program, Storage, Uniform, Upload, Value, Vertices,
+    Bindings, ErrorKind, Instances, Mesh, Pool, Program, Storage, Uniform, Value, Vertices,
 };
 use crate::rig::*;
 
@@ -26,7 +26,7 @@ struct Owners {
     vertices: Vertices<Word>,
     merged: Program,
     instances: Instances,
-    uploads: [Upload; 2],
+    uploads: [Vertices<u8>; 2],
     rows: Bindings,
 }
 

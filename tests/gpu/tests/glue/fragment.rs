@@ -3,7 +3,7 @@
 use gpu_tests::Gpu;
 use vertex_pull::{Compiled, Fetch, Format, Layout, Options};
 
-use crate::glue::{Error, ErrorKind, Program, Value};
+use crate::glue::{Error, ErrorKind, Program, Value, Vertices};
 use crate::rig::*;
 
 /// A shader of one fragment stage, which reports `v`, `i` and the two expressions `more`.
@@ -172,7 +172,7 @@ fn both_shaders_may_need_their_fallbacks() {
     );
     let program = join(&gpu, &vertex, &shade).unwrap();
     let [v, i] = uploads(&gpu, &program);
-    let extra = program.upload(&gpu.queue, 2, &words(3000, 8)).unwrap();
+    let extra = Vertices::for_slot(&program, &gpu.queue, 2, &words(3000, 8)).unwrap();
     let mesh = program
         .bind(&[v.slice(..), i.slice(..), extra.slice(..)])
         .unwrap();

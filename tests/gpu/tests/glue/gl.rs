@@ -4,7 +4,7 @@ use gpu_tests::{Driver, Gpu};
 use vertex_pull::{Fetch, Format, Layout};
 
 use crate::choosing::draws_with;
-use crate::glue::{ErrorKind, Program};
+use crate::glue::{ErrorKind, Program, Vertices};
 use crate::rig::*;
 use crate::{differential::Tally, samples};
 
@@ -46,7 +46,7 @@ fn falls_back(
 
 /// What vertex 3 reports, from this data.
 fn seen_from<T: bytemuck::NoUninit>(gpu: &Gpu, program: &Program, data: &[T]) -> [u32; 4] {
-    let upload = program.upload(&gpu.queue, 0, data).unwrap();
+    let upload = Vertices::for_slot(program, &gpu.queue, 0, data).unwrap();
     seen(gpu, program, &program.bind(&[upload.slice(..)]).unwrap())
 }
 

@@ -6,8 +6,11 @@ use gpu_tests::{Driver, Gpu, probe};
 use vertex_pull::{Fetch, Options};
 use wgpu::BufferUsages;
 
-use crate::glue::ErrorKind::{Buffer, Draw, Layout, Unsupported};
 use crate::glue::{Error, Instances, Program, ProgramBuilder, Value};
+use crate::glue::{
+    ErrorKind::{Buffer, Draw, Layout, Unsupported},
+    Vertices,
+};
 use crate::rig::*;
 
 /// Leaves vertex 2 out.
@@ -94,7 +97,7 @@ fn a_pattern_reaches_the_last_instance_on_both_sides_of_16_bits() {
     everywhere(|gpu, fetch| {
         let program = merged(gpu, options(fetch));
         let [v, _] = uploads(gpu, &program);
-        let i = program.upload(&gpu.queue, 1, &words(2000, 16_385)).unwrap();
+        let i = Vertices::for_slot(&program, &gpu.queue, 1, &words(2000, 16_385)).unwrap();
         let mesh = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
         for capacity in [16_383, 16_384, 16_385] {
             let instances = Instances::indexed(&program, &PATTERN, capacity).unwrap();
@@ -113,7 +116,7 @@ fn reserving_grows_a_pattern_past_16_bits() {
     everywhere(|gpu, fetch| {
         let program = merged(gpu, options(fetch));
         let [v, _] = uploads(gpu, &program);
-        let i = program.upload(&gpu.queue, 1, &words(2000, 20_000)).unwrap();
+        let i = Vertices::for_slot(&program, &gpu.queue, 1, &words(2000, 20_000)).unwrap();
         let mesh = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
         let mut instances = Instances::indexed(&program, &PATTERN, 0).unwrap();
         for (count, capacity) in [(3, 3), (2, 3), (4, 6), (20_000, 20_000)] {
@@ -324,7 +327,7 @@ fn a_compute_pass_reads_a_vertex_buffer_through_its_slot() {
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        bindings.set_compute(pass);
+        bindings.set(pass);
         pass.dispatch_workgroups(1, 1, 1);
     });
     assert_eq!(gpu.read_buffer(&target), 1018_u32.to_le_bytes());

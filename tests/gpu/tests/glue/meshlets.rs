@@ -4,7 +4,7 @@ use gpu_tests::Gpu;
 use vertex_pull::{Attribute, Compiled, Fetch, Format, Layout, Options, StepMode};
 use wgpu::{Features, Limits};
 
-use crate::glue::{ErrorKind::Unsupported, Program};
+use crate::glue::{ErrorKind::Unsupported, Program, Vertices};
 use crate::rig::*;
 
 /// A position and a colour in 8 bytes.
@@ -135,7 +135,7 @@ fn fetched_natively(gpu: &Gpu) -> Vec<u8> {
         TARGET,
         triangles,
     );
-    let upload = program.upload(&gpu.queue, 0, &corners()).unwrap();
+    let upload = Vertices::for_slot(&program, &gpu.queue, 0, &corners()).unwrap();
     let mesh = program.bindings().buffers(&[upload.slice(..)]);
     let mesh = mesh.group(0, &[entry(0, &scale(gpu))]).build().unwrap();
     let local = TRIANGLES.as_flattened().iter().zip(0..);
@@ -167,14 +167,11 @@ fn drawn_as_meshlets(gpu: &Gpu, program: &Program) -> Vec<u8> {
             cache: None,
         });
     let queue = &gpu.queue;
-    let uploads = [
-        program.upload(queue, 0, &[8_u16, 0, 4]).unwrap(),
-        program.upload(queue, 1, &corners()).unwrap(),
-        program.upload(queue, 2, &TRIANGLES).unwrap(),
-    ];
-    let meshlets = program
-        .bindings()
-        .buffers(&uploads.each_ref().map(|it| it.slice(..)));
+    let indices = Vertices::for_slot(&program, queue, 0, &[8_u16, 0, 4]).unwrap();
+    let corners = Vertices::for_slot(&program, queue, 1, &corners()).unwrap();
+    let triangles = Vertices::for_slot(&program, queue, 2, &TRIANGLES).unwrap();
+    let slices = [indices.slice(..), corners.slice(..), triangles.slice(..)];
+    let meshlets = program.bindings().buffers(&slices);
     let meshlets = meshlets.group(0, &[entry(0, &scale(gpu))]).build().unwrap();
     picture(gpu, |pass| {
         pass.set_pipeline(&pipeline);

@@ -6,7 +6,7 @@ use vertex_pull::{
     Attribute, Fetch, Format, Layout, Options, Pack, Packed, StepMode, VertexLayout,
 };
 
-use crate::glue::{Bindings, ErrorKind, Mesh, Pool, Program};
+use crate::glue::{Bindings, ErrorKind, Mesh, Pool, Program, Vertices};
 use crate::rig::{self, draws, limited, options, refused, reporter};
 
 #[repr(C)]
@@ -49,7 +49,7 @@ fn pulled(test: impl Fn(&Gpu, Fetch)) {
 
 /// The tag of a mesh is 100 more than its id.
 fn bind(gpu: &Gpu, program: &Program, pool: &Pool) -> Bindings {
-    let tags = program.upload(&gpu.queue, 1, &rig::words(100, 16)).unwrap();
+    let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 16)).unwrap();
     program.bind(&[pool.slice(), tags.slice(..)]).unwrap()
 }
 
@@ -294,7 +294,7 @@ fn bindings_that_the_pool_has_outgrown_are_refused_until_they_are_rebound() {
     pulled(|gpu, fetch| {
         let program = program(gpu, POOL, options(fetch));
         let mut pool = Pool::new(&program, 0).unwrap();
-        let tags = program.upload(&gpu.queue, 1, &rig::words(100, 4)).unwrap();
+        let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 4)).unwrap();
         let first = pool.insert(&gpu.queue, &plain(4, 1.0), &[3]).unwrap();
         let mut bindings = program.bind(&[pool.slice(), tags.slice(..)]).unwrap();
         // Only the vertices outgrow their room, and then only the indices.
@@ -319,9 +319,7 @@ fn a_pool_fills_its_binding_in_few_growths() {
     let gpu = &limited(|limits| limits.max_storage_buffer_binding_size = 1 << 20);
     let program = program(gpu, POOL, options(Fetch::Storage));
     let mut pool = Pool::new(&program, 0).unwrap();
-    let tags = program
-        .upload(&gpu.queue, 1, &rig::words(100, 2000))
-        .unwrap();
+    let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 2000)).unwrap();
     let mut bindings = program.bind(&[pool.slice(), tags.slice(..)]).unwrap();
     let mut meshes = Vec::new();
     let mut growths = 0;
@@ -382,7 +380,7 @@ fn a_pool_is_bound_only_where_it_fits() {
     let texture = || options(Fetch::Texture);
     let maker = program(gpu, POOL, texture());
     let pool = Pool::new(&maker, 0).unwrap();
-    let upload = maker.upload(&gpu.queue, 1, &[0_u32; 4]).unwrap();
+    let upload = Vertices::for_slot(&maker, &gpu.queue, 1, &[0_u32; 4]).unwrap();
     let buffer = ErrorKind::Buffer;
     refused(
         maker.bind(&[upload.slice(..); 2]),
@@ -422,8 +420,8 @@ fn a_per_mesh_buffer_needs_an_element_for_the_highest_id() {
         let mut pool = Pool::new(&program, 0).unwrap();
         let insert = |pool: &mut Pool| pool.insert(&gpu.queue, &plain(3, 0.0), &[0, 1, 2]).unwrap();
         let meshes = [(); 4].map(|()| insert(&mut pool));
-        let tags = program.upload(&gpu.queue, 1, &rig::words(100, 4)).unwrap();
-        let two = program.bind(&[pool.slice(), tags.slice(..8)]).unwrap();
+        let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 4)).unwrap();
+        let two = program.bind(&[pool.slice(), tags.slice(..2)]).unwrap();
         let set = || two.setter().set(&mut rig::bundle_encoder(gpu));
 
         pool.remove(&gpu.queue, meshes[2]).unwrap();

@@ -142,8 +142,8 @@ fn a_dynamic_storage_struct_need_not_be_whole_words() {
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        group.create(&gpu.device).set_compute(pass, 256);
-        job.setter().offsets(&[256]).set_compute(pass).unwrap();
+        group.create(&gpu.device).set(pass, 256);
+        job.setter().offsets(&[256]).set(pass).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });
     assert_eq!(gpu.read_buffer(&blue), 7_u32.to_le_bytes());

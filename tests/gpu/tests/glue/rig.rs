@@ -6,7 +6,7 @@ use gpu_tests::{Driver, Gpu, probe};
 use vertex_pull::{Attribute, Compiled, Fetch, Format, Layout, Options, StepMode, compile};
 use wgpu::BufferUsages;
 
-use crate::glue::{Bindings, BindingsBuilder, Error, ErrorKind, Program, Upload};
+use crate::glue::{Bindings, BindingsBuilder, Error, ErrorKind, Program, Vertices};
 
 pub(crate) const FETCHES: [Fetch; 3] = [Fetch::Storage, Fetch::Texture, Fetch::Native];
 
@@ -109,12 +109,16 @@ pub(crate) fn buffer(gpu: &Gpu, first: u32, count: u32) -> wgpu::Buffer {
     gpu.buffer(bytemuck::cast_slice(&words(first, count)), usage)
 }
 
-/// 512 words from 1000 on for `v`, and as many from 2000 on for `i`.
-pub(crate) fn uploads(gpu: &Gpu, program: &Program) -> [Upload; 2] {
+/// 512 words from 1000 on for `v`, and as many from 2000 on for `i`. Their slices count bytes.
+pub(crate) fn uploads(gpu: &Gpu, program: &Program) -> [Vertices<u8>; 2] {
     [(0, 1000), (1, 2000)].map(|(slot, first)| {
-        program
-            .upload(&gpu.queue, slot, &words(first, 512))
-            .unwrap()
+        Vertices::for_slot(
+            &program,
+            &gpu.queue,
+            slot,
+            bytemuck::cast_slice(&words(first, 512)),
+        )
+        .unwrap()
     })
 }
 

@@ -1,13 +1,17 @@
 //! Data that is put on the device in whichever form the shader reads.
 
 use gpu_tests::Gpu;
-use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
+use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode, VertexLayout};
 
-use crate::glue::{ErrorKind::Buffer, Program, Upload};
+use crate::glue::{ErrorKind::Buffer, Program, Vertices};
 use crate::rig::*;
 
 /// The words in a full row of a texture: 2048 texels of four.
 const ROW: u32 = 8192;
+
+#[repr(transparent)]
+#[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
+struct Word(u32);
 
 /// Reports one word for each vertex.
 fn reader(gpu: &Gpu, fetch: Fetch) -> Program {
@@ -20,8 +24,13 @@ fn reader(gpu: &Gpu, fetch: Fetch) -> Program {
     )
 }
 
+/// `count` words of zeroes.
+fn zeroes(gpu: &Gpu, program: &Program, count: usize) -> Vertices<u32> {
+    Vertices::for_slot(program, &gpu.queue, 0, &vec![0; count]).unwrap()
+}
+
 /// What the shader finds at each of the indices.
-fn read(gpu: &Gpu, program: &Program, upload: &Upload, indices: &[u32]) -> Vec<u32> {
+fn read<T>(gpu: &Gpu, program: &Program, upload: &Vertices<T>, indices: &[u32]) -> Vec<u32> {
     let mesh = program
         .bindings()
         .buffers(&[upload.slice(..)])
@@ -44,7 +53,7 @@ fn data_of_any_length_arrives_whole() {
     everywhere(|gpu, fetch| {
         let program = reader(gpu, fetch);
         for count in [1, 4, 5, ROW - 1, ROW, ROW + 1, 3 * ROW + 7] {
-            let upload = program.upload(&gpu.queue, 0, &words(50, count)).unwrap();
+            let upload = Vertices::for_slot(&program, &gpu.queue, 0, &words(50, count)).unwrap();
             assert_eq!(upload.buffer().is_none(), fetch == Fetch::Texture);
             let indices = [0, count / 2, count - 1];
             assert_eq!(
@@ -62,14 +71,13 @@ fn seven_byte_elements_are_padded_to_a_word() {
     for fetch in [Fetch::Storage, Fetch::Texture] {
         let source = reporter("", "@location(0) v: u32", "v");
         let program = program(gpu, &source, &[ODD], &options(fetch));
-        let mut upload = program
-            .upload(&gpu.queue, 0, &(0..21u8).collect::<Vec<_>>())
-            .unwrap();
+        let mut upload =
+            Vertices::for_slot(&program, &gpu.queue, 0, &(0..21u8).collect::<Vec<_>>()).unwrap();
         assert_eq!(
             read(gpu, &program, &upload, &[0, 2]),
             [0x0605_0403, 0x1413_1211]
         );
-        upload.write(&gpu.queue, 20, &[0xAA_u8]).unwrap();
+        upload.write_at(&gpu.queue, 20, &[0xAA_u8]).unwrap();
         assert_eq!(read(gpu, &program, &upload, &[2]), [0xAA13_1211]);
     }
 }
@@ -79,7 +87,7 @@ fn a_write_changes_its_words_and_no_others() {
     everywhere(|gpu, fetch| {
         let program = reader(gpu, fetch);
         let mut model = words(0, 3 * ROW + 7);
-        let mut upload = program.upload(&gpu.queue, 0, &model).unwrap();
+        let mut upload = Vertices::for_slot(&program, &gpu.queue, 0, &model).unwrap();
         // Inside a texel, across texels, in a later row, across rows, at the end, and nothing.
         let writes = [
             (5, 2),
@@ -91,9 +99,7 @@ fn a_write_changes_its_words_and_no_others() {
         ];
         for (mark, (start, count)) in (1..).zip(writes) {
             let data = words(mark * 1_000_000, count);
-            upload
-                .write(&gpu.queue, u64::from(start) * 4, &data)
-                .unwrap();
+            upload.write_at(&gpu.queue, start as usize, &data).unwrap();
             model[start as usize..][..data.len()].copy_from_slice(&data);
 
             let end = start + count;
@@ -118,7 +124,7 @@ fn a_write_changes_its_words_and_no_others() {
 fn replacing_moves_the_data_only_when_it_outgrows_its_place() {
     everywhere(|gpu, fetch| {
         let program = reader(gpu, fetch);
-        let mut upload = program.upload::<u32>(&gpu.queue, 0, &[]).unwrap();
+        let mut upload = Vertices::<u32>::for_slot(&program, &gpu.queue, 0, &[]).unwrap();
         let mut mesh = program
             .bindings()
             .buffers(&[upload.slice(..)])
@@ -150,28 +156,28 @@ fn a_bad_write_or_slice_is_refused() {
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {
         let program = reader(gpu, fetch);
-        let mut upload = program.upload(&gpu.queue, 0, &words(0, 4)).unwrap();
-        for (offset, len, cause) in [
-            (12, 8, "`replace`"),
-            (u64::MAX, 4, "`replace`"),
-            (2, 2, "multiple of 4"),
+        let bytes: Vec<u8> = bytemuck::pod_collect_to_vec(&words(0, 4));
+        let mut upload = Vertices::for_slot(&program, &gpu.queue, 0, &bytes).unwrap();
+        for (first, len, cause) in [
+            (usize::MAX - 7, 4, "holds at most"),
+            (2, 2, "bytes 2..4"),
             (4, 6, "multiple of 4"),
         ] {
-            let result = upload.write(&gpu.queue, offset, &vec![9u8; len]);
-            refused(result, Buffer, &[&format!("bytes {offset}.."), cause]);
+            let result = upload.write_at(&gpu.queue, first, &vec![9; len]);
+            refused(result, Buffer, &[cause]);
         }
         assert_eq!(read(gpu, &program, &upload, &[0, 1, 2, 3]), [0, 1, 2, 3]);
 
         for slice in [
             upload.slice(..20),
             upload.slice(20..),
-            upload.slice(..=u64::MAX),
+            upload.slice(..=usize::MAX),
         ] {
             let result = program.bindings().buffers(&[slice]).build();
-            refused(result, Buffer, &["of an upload that has 16"]);
+            refused(result, Buffer, &["of vertices that have 16"]);
         }
         refused(
-            program.upload(&gpu.queue, 1, &[0u8]),
+            Vertices::for_slot(&program, &gpu.queue, 1, &[0u8]),
             Buffer,
             &["slot 1", "has 1 slot."],
         );
@@ -186,15 +192,15 @@ fn data_in_the_wrong_form_is_refused() {
     refused(
         result,
         Buffer,
-        &["pulled from a texture", "`Program::upload`"],
+        &["pulled from a texture", "`Vertices::for_slot`"],
     );
 
-    let texels = texture.upload(&gpu.queue, 0, &words(0, 8)).unwrap();
+    let texels = Vertices::for_slot(&texture, &gpu.queue, 0, &words(0, 8)).unwrap();
     for program in [storage, native] {
         let result = program.bindings().buffers(&[texels.slice(..)]).build();
-        refused(result, Buffer, &["is a texture", "for slot 0"]);
+        refused(result, Buffer, &["are in a texture", "for slot 0"]);
     }
-    let result = texture.bindings().buffers(&[texels.slice(16..)]).build();
+    let result = texture.bindings().buffers(&[texels.slice(4..)]).build();
     refused(result, Buffer, &["byte 16", "first byte", "`base_offsets`"]);
 }
 
@@ -207,7 +213,7 @@ fn more_than_the_device_holds_is_refused() {
     for (fetch, most) in FETCHES.into_iter().zip([4096, 2048 * 2048 * 16, 4096]) {
         let program = reader(&gpu, fetch);
         assert_eq!(program.max_slice_size(), most as u64);
-        let result = program.upload(&gpu.queue, 0, &vec![0u8; most + 1]);
+        let result = Vertices::for_slot(&program, &gpu.queue, 0, &vec![0u8; most + 1]);
         refused(
             result,
             Buffer,
@@ -217,7 +223,7 @@ fn more_than_the_device_holds_is_refused() {
 
     // Doubling stops at the limit.
     let program = reader(&gpu, Fetch::Storage);
-    let mut upload = program.upload(&gpu.queue, 0, &words(0, 700)).unwrap();
+    let mut upload = Vertices::for_slot(&program, &gpu.queue, 0, &words(0, 700)).unwrap();
     upload.replace(&gpu.queue, &words(0, 701)).unwrap();
     refused(
         upload.replace(&gpu.queue, &words(9, 1025)),
@@ -231,17 +237,16 @@ fn more_than_the_device_holds_is_refused() {
 fn reserved_room_is_bound_before_it_is_filled() {
     everywhere(|gpu, fetch| {
         let program = reader(gpu, fetch);
-        let mut upload = program.reserve(0, 400).unwrap();
+        let mut upload = Vertices::with_capacity(&program, 100).unwrap();
         let mut mesh = program.bind(&[upload.slice(..)]).unwrap();
-        upload.replace(&gpu.queue, &words(50, 100)).unwrap();
+        let data: Vec<_> = words(50, 100).into_iter().map(Word).collect();
+        upload.replace(&gpu.queue, &data).unwrap();
         assert_eq!(mesh.rebind(&[upload.slice(..)]), Ok(false));
         assert_eq!(seen(gpu, &program, &mesh), [53; 4]);
 
-        program
-            .bind(&[program.reserve(0, 0).unwrap().slice(..)])
-            .unwrap();
-        refused(program.reserve(0, u64::MAX), Buffer, &["holds at most"]);
-        refused(program.reserve(1, 4), Buffer, &["slot 1"]);
+        let reserve = |count| Vertices::<Word>::with_capacity(&program, count);
+        program.bind(&[reserve(0).unwrap().slice(..)]).unwrap();
+        refused(reserve(usize::MAX), Buffer, &["holds at most"]);
     });
 }
 
@@ -249,7 +254,7 @@ fn reserved_room_is_bound_before_it_is_filled() {
 fn parts_are_joined_end_to_end() {
     everywhere(|gpu, fetch| {
         let program = reader(gpu, fetch);
-        let mut upload = program.reserve(0, 0).unwrap();
+        let mut upload = zeroes(gpu, &program, 0);
         let parts = [words(10, 3), Vec::new(), words(100, ROW), words(7, 2)];
         let parts = parts.iter().map(Vec::as_slice);
         upload.replace_parts(&gpu.queue, parts).unwrap();
@@ -257,6 +262,7 @@ fn parts_are_joined_end_to_end() {
         assert_eq!(found, [12, 100, 99 + ROW, 8]);
 
         // Neither a part nor the whole need end at a word.
+        let mut upload = Vertices::for_slot(&program, &gpu.queue, 0, &[]).unwrap();
         let bytes: [&[u8]; 3] = [&[1], &[2, 3, 4, 5], &[6, 7, 8, 9]];
         upload.replace_parts(&gpu.queue, bytes).unwrap();
         let found = read(gpu, &program, &upload, &[0, 1, 2]);
@@ -265,29 +271,21 @@ fn parts_are_joined_end_to_end() {
 }
 
 #[test]
-fn reserved_room_and_the_end_of_the_data_can_be_written() {
+fn a_write_past_the_room_grows_it_and_keeps_the_other_elements() {
     everywhere(|gpu, fetch| {
         let program = reader(gpu, fetch);
-        let mut upload = program.reserve(0, 4096).unwrap();
-        upload.write(&gpu.queue, 0, &words(50, 16)).unwrap();
-        upload.write(&gpu.queue, 64, &words(70, 2)).unwrap();
-        upload.write(&gpu.queue, 4092, &[9_u8]).unwrap();
-        let found = read(gpu, &program, &upload, &[0, 15, 16, 17, 18, 1023]);
-        assert_eq!(found, [50, 65, 70, 71, 0, 9]);
-        refused(
-            upload.write(&gpu.queue, 4096, &[1_u32]),
-            Buffer,
-            &["room for 4096"],
-        );
-        refused(
-            upload.write(&gpu.queue, 64, &[1_u8]),
-            Buffer,
-            &["multiple of 4"],
-        );
+        let mut upload = zeroes(gpu, &program, 0);
+        upload.write_at(&gpu.queue, 0, &words(50, 16)).unwrap();
+        upload.write_at(&gpu.queue, 15, &words(70, 3)).unwrap();
+        upload.write_at(&gpu.queue, 2 * ROW as usize, &[9]).unwrap();
+        assert_eq!(upload.len(), 2 * ROW + 1);
+        let found = read(gpu, &program, &upload, &[0, 14, 15, 17, 18, ROW, 2 * ROW]);
+        assert_eq!(found, [50, 64, 70, 72, 0, 0, 9]);
 
-        upload.replace_parts::<u32>(&gpu.queue, []).unwrap();
-        upload.write(&gpu.queue, 0, &[5_u32]).unwrap();
+        upload.replace_parts(&gpu.queue, []).unwrap();
+        upload.write_at(&gpu.queue, 0, &[5]).unwrap();
         assert_eq!(read(gpu, &program, &upload, &[0]), [5]);
+        assert_eq!(upload.len(), 1);
     });
 }
 
@@ -295,7 +293,7 @@ fn reserved_room_and_the_end_of_the_data_can_be_written() {
 fn an_upload_that_outgrew_a_binding_binds_once_it_has_shrunk() {
     let gpu = limited(|limits| limits.max_storage_buffer_binding_size = 1024);
     let program = reader(&gpu, Fetch::Storage);
-    let mut upload = program.upload(&gpu.queue, 0, &words(0, 3)).unwrap();
+    let mut upload = Vertices::for_slot(&program, &gpu.queue, 0, &words(0, 3)).unwrap();
     upload.replace(&gpu.queue, &words(0, 1000)).unwrap();
     refused(
         program.bind(&[upload.slice(..)]),
@@ -306,7 +304,7 @@ fn an_upload_that_outgrew_a_binding_binds_once_it_has_shrunk() {
     assert_eq!(read(&gpu, &program, &upload, &[0, 2]), [7, 9]);
 
     // Reserved room may be filled on the device, so none of it is left out silently.
-    let reserved = program.reserve(0, 4000).unwrap();
+    let reserved = Vertices::<Word>::with_capacity(&program, 1000).unwrap();
     refused(
         program.bind(&[reserved.slice(..)]),
         Buffer,
@@ -326,7 +324,7 @@ fn an_element_that_no_buffer_can_hold_is_refused() {
         let source = reporter("", "@location(0) v: u32", "v");
         let program = program(&gpu, &source, &[FAR], &options(fetch));
         refused(
-            program.reserve(0, 0),
+            Vertices::<u32>::for_slot(&program, &gpu.queue, 0, &[]),
             Buffer,
             &["byte 314572804", "at most 268435456"],
         );

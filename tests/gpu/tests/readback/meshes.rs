@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gpu_tests::{Driver, Gpu};
-use vertex_pull::wgpu_31::{Program, Value};
+use vertex_pull::wgpu_31::{Program, Value, Vertices};
 use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode};
 
 use crate::noise::Noise;
@@ -130,7 +130,7 @@ fn base_offsets(gpu: &Gpu, fetch: Fetch, bytes: &[u8], meshes: &[Mesh]) -> Vec<u
     let options = Options::new().fetch(fetch).base_offsets(true);
     let compiled = vertex_pull::compile(WGSL, &[CORNERS, CELLS], &options).unwrap();
     let program = Program::new(&gpu.device, &compiled.shader()).unwrap();
-    let upload = program.upload(&gpu.queue, 0, bytes).unwrap();
+    let upload = Vertices::for_slot(&program, &gpu.queue, 0, bytes).unwrap();
     let row = |mesh: &Mesh| {
         (0..)
             .zip(mesh.offsets)

@@ -134,8 +134,8 @@ fn the_shader_finds_every_member() {
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        inputs.create(&gpu.device).set_compute(pass);
-        output.create(&gpu.device).set_compute(pass);
+        inputs.create(&gpu.device).set(pass);
+        output.create(&gpu.device).set(pass);
         pass.dispatch_workgroups(1, 1, 1);
     });
 

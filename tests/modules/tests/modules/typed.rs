@@ -68,7 +68,7 @@ fn one_upload_is_moved_by_a_compute_pass_and_drawn_under_either_fetch() {
             &gpu.device
                 .create_compute_pipeline(&advance.compute_descriptor()),
         );
-        group.set_compute(pass, motion.offset(1));
+        group.set(pass, motion.offset(1));
         pass.dispatch_workgroups(vertices.len(), 1, 1);
     });
     let logged = gpu.read_buffer(log.binding().buffer);

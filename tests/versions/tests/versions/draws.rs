@@ -3,7 +3,7 @@
 use vertex_pull::{Attribute, Fetch, Format, Layout, Shader, StepMode, VertexLayout, pull_shader};
 
 use super::device::Gpu;
-use super::glue::{Bindings, ErrorKind, Program, Upload, Value, buffer_layout};
+use super::glue::{Bindings, ErrorKind, Program, Value, Vertices, buffer_layout};
 use super::groups::Group0;
 use super::wgpu::{
     self,
@@ -15,15 +15,15 @@ use crate::scene::{
 
 struct Mesh {
     pipeline: wgpu::RenderPipeline,
-    dots: Upload,
-    lines: Upload,
+    dots: Vertices<Dot>,
+    lines: Vertices<Line>,
     bindings: Bindings,
 }
 
 impl Mesh {
     fn new(gpu: &Gpu, program: &Program) -> Self {
-        let dots = program.upload(&gpu.queue, 0, &DOTS).unwrap();
-        let lines = program.upload(&gpu.queue, 1, &LINES).unwrap();
+        let dots = Vertices::for_slot(&program, &gpu.queue, 0, &DOTS).unwrap();
+        let lines = Vertices::for_slot(&program, &gpu.queue, 1, &LINES).unwrap();
         let slices = [dots.slice(..), lines.slice(..)];
         Self {
             pipeline: gpu.pipeline(program),
@@ -89,7 +89,7 @@ fn a_slice_for_one_draw() {
     under_each_fetch(REST, |gpu, mesh| {
         gpu.render(|pass| {
             pass.set_pipeline(&mesh.pipeline);
-            let slices = [mesh.dots.slice(8..), mesh.lines.slice(4..)];
+            let slices = [mesh.dots.slice(1..), mesh.lines.slice(1..)];
             let bases = mesh.bindings.set_slices(pass, &slices).unwrap();
             pass.draw(bases.vertices(0..2), bases.instances(0..1));
         })
@@ -119,8 +119,8 @@ fn buffer_slices_and_a_row_of_parameters() {
     const SHADER: Shader = pull_shader!("dots.wgsl", first_index, base_offsets);
     let gpu = Gpu::new();
     let program = Program::new(&gpu.device, &SHADER).unwrap();
-    let dots = program.upload(&gpu.queue, 0, &DOTS).unwrap();
-    let lines = program.upload(&gpu.queue, 1, &LINES).unwrap();
+    let dots = Vertices::for_slot(&program, &gpu.queue, 0, &DOTS).unwrap();
+    let lines = Vertices::for_slot(&program, &gpu.queue, 1, &LINES).unwrap();
     let [dots, lines] = [&dots, &lines].map(|upload| upload.buffer().unwrap());
     let rows = [0, 1].map(|first| [Value::FirstVertex(0), Value::FirstInstance(first)]);
     let bindings = program
@@ -191,8 +191,8 @@ fn empty_slots_do_not_shift_the_others() {
     );
     let gpu = Gpu::new();
     let program = Program::new(&gpu.device, &SHADER).unwrap();
-    let dots = program.upload(&gpu.queue, 1, &DOTS).unwrap();
-    let lines = program.upload(&gpu.queue, 4, &LINES).unwrap();
+    let dots = Vertices::for_slot(&program, &gpu.queue, 1, &DOTS).unwrap();
+    let lines = Vertices::for_slot(&program, &gpu.queue, 4, &LINES).unwrap();
     let slices = [&lines, &dots, &dots, &dots, &lines, &dots].map(|upload| upload.slice(..));
     let bindings = program.bindings().buffers(&slices).build().unwrap();
     let mesh = Mesh {

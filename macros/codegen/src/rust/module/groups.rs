@@ -184,18 +184,13 @@ impl<'a> Group<'a> {
             pub struct #name(wgpu::BindGroup);
 
             impl #name {
-                /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
-                pub fn set<'a>(
+                /// Sets the bind group on a render pass, a render bundle or a compute pass. Any dynamic offsets are in bytes.
+                pub fn set<'a, __Kind>(
                     &'a self,
-                    pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
+                    pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
                     #(#offsets: u32),*
                 ) {
                     glue::__private::set_group(pass, #index, &self.0, &[#(#offsets),*]);
-                }
-
-                /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
-                pub fn set_compute(&self, pass: &mut wgpu::ComputePass<'_>, #(#offsets: u32),*) {
-                    pass.set_bind_group(#index, &self.0, &[#(#offsets),*]);
                 }
 
                 /// The underlying `wgpu::BindGroup`.

@@ -37,8 +37,8 @@ impl BoundRange {
         if start > end || end > capacity {
             refuse!(
                 Buffer(label),
-                "the slice for buffer {index} is bytes {start}..{end} of an upload that has \
-                 {capacity} bytes. Keep the slice within the upload."
+                "the slice for buffer {index} is bytes {start}..{end} of vertices that have \
+                 {capacity} bytes. Keep the slice within the vertices."
             );
         }
         let lead = match slot.access {
@@ -87,7 +87,7 @@ impl BoundRange {
             refuse!(
                 Buffer(label),
                 "buffer {index} ends at byte {capacity}, but the shader reads whole 4-byte \
-                 words. Pad the buffer to a multiple of 4, as `Program::upload` does."
+                 words. Pad the buffer to a multiple of 4, as `Vertices` does."
             );
         }
         Ok(Self { start, end, lead })

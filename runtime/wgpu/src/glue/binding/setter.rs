@@ -42,6 +42,7 @@ pub struct Setter<'a, 'o> {
 
 impl Bindings {
     /// Sets the bind groups and, under `fetch = native`, the vertex buffers, with the first row.
+    /// `pass` is a render pass, a render bundle's encoder or a compute pass.
     ///
     /// # Panics
     ///
@@ -49,22 +50,10 @@ impl Bindings {
     /// dynamic offsets, or a pool may have grown since it was bound.
     #[inline]
     #[track_caller]
-    pub fn set<'a>(&'a self, pass: &mut (impl Encoder<'a> + ?Sized)) {
+    pub fn set<'a, Kind>(&'a self, pass: &mut (impl Encoder<'a, Kind> + ?Sized)) {
         if let Some((index, group)) = &self.shortcut {
             pass.record_group(*index, group, &[]);
         } else if let Err(error) = self.setter().set(pass) {
-            panic!("{error}");
-        }
-    }
-
-    /// [`Self::set`] for a compute pass.
-    ///
-    /// # Panics
-    ///
-    /// As [`Self::set`].
-    #[track_caller]
-    pub fn set_compute(&self, pass: &mut wgpu::ComputePass<'_>) {
-        if let Err(error) = self.setter().set_compute(pass) {
             panic!("{error}");
         }
     }
@@ -118,7 +107,7 @@ impl<'a> Setter<'a, '_> {
     /// dynamic offsets are too many, too few, misaligned or past the end of their buffers. If one
     /// buffer or texture view is at two bindings that cannot share it. If a pool has grown since it
     /// was bound, or has a mesh for which a `per_mesh` buffer has no element.
-    pub fn set(self, pass: &mut (impl Encoder<'a> + ?Sized)) -> Result<(), Error> {
+    pub fn set<Kind>(self, pass: &mut (impl Encoder<'a, Kind> + ?Sized)) -> Result<(), Error> {
         self.check()?;
         self.record(pass, |_, bound| bound.start..bound.end);
         Ok(())
@@ -174,17 +163,6 @@ impl<'a> Setter<'a, '_> {
         }
         self.record(pass, |slot, _| range(slot));
         Ok(Bases { vertex, instance })
-    }
-
-    /// [`Self::set`] for a compute pass.
-    ///
-    /// # Errors
-    ///
-    /// As [`Self::set`].
-    pub fn set_compute(self, pass: &mut wgpu::ComputePass<'_>) -> Result<(), Error> {
-        self.check()?;
-        self.each_group(|index, group, offsets| pass.set_bind_group(index, group, offsets));
-        Ok(())
     }
 
     fn check(self) -> Result<(), Error> {
@@ -257,9 +235,9 @@ impl<'a> Setter<'a, '_> {
     }
 
     /// `range` gives the bytes of a slot's buffer that the row's base offset counts from.
-    fn record(
+    fn record<Kind>(
         self,
-        pass: &mut (impl Encoder<'a> + ?Sized),
+        pass: &mut (impl Encoder<'a, Kind> + ?Sized),
         range: impl Fn(usize, BoundRange) -> Range<u64>,
     ) {
         self.each_group(|index, group, offsets| pass.record_group(index, group, offsets));

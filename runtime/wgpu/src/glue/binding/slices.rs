@@ -116,12 +116,12 @@ fn check(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<BoundRange, 
         (Memory::Buffer(_), Some(Texture)) => refuse!(
             Buffer(plan.label),
             "buffer {index} is pulled from a texture, but a `wgpu::Buffer` was given. Upload the \
-             data with `Program::upload` or `Vertices::new`, which work with every fetch."
+             data with `Vertices::new` or `Vertices::for_slot`, which work with every fetch."
         ),
         (Memory::Texture(_), Some(Native | Storage | WritableStorage)) => refuse!(
             Buffer(plan.label),
-            "buffer {index} is {verb}, but the upload given is a texture. Upload the data with \
-             this program's `upload`, for slot {index}."
+            "buffer {index} is {verb}, but the `Vertices` given are in a texture. Create them \
+             with this program, for slot {index}."
         ),
         (Memory::Buffer(buffer), _) if !buffer.usage().contains(buffer_usage(access)) => refuse!(
             Buffer(plan.label),

@@ -63,9 +63,9 @@ pub fn window<'a>(binding: &wgpu::BufferBinding<'a>, size: u64) -> wgpu::BufferB
     }
 }
 
-/// Sets a bind group on a render pass or a bundle.
-pub fn set_group<'a>(
-    pass: &mut (impl Encoder<'a> + ?Sized),
+/// Sets a bind group on a pass or a bundle.
+pub fn set_group<'a, Kind>(
+    pass: &mut (impl Encoder<'a, Kind> + ?Sized),
     index: u32,
     group: &'a wgpu::BindGroup,
     offsets: &[u32],

@@ -6,7 +6,7 @@ use super::super::{version, wgpu};
 use super::bound_pool::BoundPool;
 use super::memory::Memory;
 
-/// The bytes for one slot: a `wgpu::BufferSlice`, a [slice](super::super::Upload::slice) of an upload,
+/// The bytes for one slot: a `wgpu::BufferSlice`, a [slice](super::super::Vertices::slice) of `Vertices`,
 /// or a pool.
 ///
 /// Every call that takes a `Slice` also takes a `wgpu::BufferSlice`.

@@ -1,4 +1,4 @@
-//! Uploads that know the type of their elements.
+//! The elements of one slot, on the device.
 
 use core::any::type_name;
 use core::fmt;
@@ -12,13 +12,15 @@ use super::super::programs::program::Program;
 use super::super::wgpu;
 use super::slice::Slice;
 use super::storage::Storage;
-use super::upload::Upload;
-use crate::error::{Error, refuse};
+use super::{memory::Memory, slot_data::SlotData};
+use crate::error::{Count, Error, refuse};
 
 /// Elements of type `T` on the device: vertices, instances, or the data of an accessor.
 ///
 /// The `Buffers` of a generated module take these, so a buffer in the wrong slot does not compile.
 /// All counts and ranges are in elements.
+///
+/// The elements are in a buffer, or under `fetch = texture` in a texture, with a copy in memory.
 ///
 /// ```
 /// # use {vertex_pull_runtime::VertexLayout, vertex_pull_wgpu::wgpu_31::{Error, Program, Vertices}};
@@ -32,13 +34,12 @@ use crate::error::{Error, refuse};
 /// # }
 /// ```
 pub struct Vertices<T> {
-    upload: Upload,
+    data: SlotData,
     element: PhantomData<fn() -> T>,
 }
 
 impl<T: VertexLayout + NoUninit> Vertices<T> {
-    /// Uploads `data` for the first of the program's buffers that has `T`'s layout. The data goes
-    /// into a buffer, or into a texture under `fetch = texture`.
+    /// Uploads `data` for the first of the program's buffers that has `T`'s layout.
     ///
     /// # Errors
     ///
@@ -62,7 +63,7 @@ impl<T: VertexLayout + NoUninit> Vertices<T> {
             refuse!(
                 Buffer(plan.label),
                 "no slot has the layout of `{name}`. Use a type of the shader's `buffers` or accessors, \
-                 or upload to a slot by its number with `Program::upload`."
+                 or name the slot by its number with `Vertices::for_slot`."
             );
         };
         let stride = T::LAYOUT.stride() as usize;
@@ -70,45 +71,91 @@ impl<T: VertexLayout + NoUninit> Vertices<T> {
             refuse!(
                 Buffer(plan.label),
                 "`{name}` has {} bytes, but its layout has a stride of {stride}. If it is a `remote` \
-                 mirror, upload the original type with `Program::upload`.",
+                 mirror, upload the original type with `Vertices::for_slot`.",
                 size_of::<T>()
             );
         }
-        // The data may serve other pipelines, which fetch it in another way or compute on it.
-        let mut usage = wgpu::BufferUsages::VERTEX;
-        usage.set(
-            wgpu::BufferUsages::STORAGE,
-            program
-                .device()
-                .limits()
-                .max_storage_buffers_per_shader_stage
-                > 0,
-        );
-        let upload = Upload::new(program, slot, Self::bytes(capacity), usage)?;
-        Ok(Self {
-            upload,
-            element: PhantomData,
-        })
+        Self::reserve(program, slot, capacity)
+    }
+}
+
+impl<T: NoUninit> Vertices<T> {
+    /// Uploads `data` for a slot that you name by its number. `T` may be any plain type, such as
+    /// `u8` for a layout that only a file knows, so nothing checks `T` against the slot's layout.
+    ///
+    /// ```
+    /// # use vertex_pull_wgpu::wgpu_31::{Error, Program, Vertices};
+    /// # fn run(program: &Program, queue: &wgpu::Queue) -> Result<(), Error> {
+    /// let points = Vertices::for_slot(program, queue, 0, &[[0.0_f32, 0.5], [0.5, 0.0]])?;
+    /// let mesh = program.bind(&[points.slice(..)])?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no such slot, or the device cannot hold the data.
+    pub fn for_slot(
+        program: &Program,
+        queue: &wgpu::Queue,
+        slot: u32,
+        data: &[T],
+    ) -> Result<Self, Error> {
+        let plan = &program.plan().draw;
+        if slot as usize >= plan.slots.len() {
+            refuse!(
+                Buffer(plan.label),
+                "data was uploaded for slot {slot}, and the shader has {}. Slots count from 0.",
+                Count(plan.slots.len(), "slot")
+            );
+        }
+        let mut vertices = Self::reserve(program, slot as usize, data.len())?;
+        vertices.replace(queue, data)?;
+        Ok(vertices)
     }
 
-    /// Replaces all elements. If the data does not fit, a larger buffer is created, so follow this
-    /// with [`Bindings::rebind`](super::super::Bindings::rebind).
+    /// Replaces all elements. If they do not fit, they move to a place at least twice as large, so
+    /// follow this with [`Bindings::rebind`](super::super::Bindings::rebind).
     ///
     /// # Errors
     ///
     /// If the device cannot hold the data, is out of memory, or is lost. The old elements then stay.
     pub fn replace(&mut self, queue: &wgpu::Queue, data: &[T]) -> Result<(), Error> {
-        self.upload.replace(queue, data)
+        self.replace_parts(queue, [data])
     }
 
-    /// Writes `data` from the element `first` on.
+    /// [`Self::replace`] with the parts end to end, such as a frame's meshes. They are joined in
+    /// wgpu's staging memory, and go to the device in one write.
     ///
     /// # Errors
     ///
-    /// As [`Upload::write`]: if the data reaches past the room, or shares a 4-byte word with an
-    /// element that is not written.
+    /// As [`Self::replace`].
+    pub fn replace_parts<'d>(
+        &mut self,
+        queue: &wgpu::Queue,
+        parts: impl IntoIterator<Item = &'d [T], IntoIter: Clone>,
+    ) -> Result<(), Error> {
+        let mut parts = parts.into_iter().map(bytemuck::cast_slice::<T, u8>);
+        let len = parts.clone().map(|part| part.len() as u64).sum();
+        self.data.replace(queue, len, &mut parts)
+    }
+
+    /// Writes `data` from the element `first` on, and keeps the other elements. Grows as
+    /// [`Self::replace`] does, and then submits a copy of the old elements.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::replace`], and if the data shares a 4-byte word with an element that is not written.
     pub fn write_at(&mut self, queue: &wgpu::Queue, first: usize, data: &[T]) -> Result<(), Error> {
-        self.upload.write(queue, Self::bytes(first), data)
+        self.data
+            .write(queue, Self::bytes(first), bytemuck::cast_slice(data))
+    }
+
+    fn reserve(program: &Program, slot: usize, capacity: usize) -> Result<Self, Error> {
+        Ok(Self {
+            data: SlotData::new(program, slot, Self::bytes(capacity))?,
+            element: PhantomData,
+        })
     }
 }
 
@@ -116,7 +163,7 @@ impl<T> Vertices<T> {
     /// The number of elements, as a draw call takes it.
     #[must_use]
     pub fn len(&self) -> u32 {
-        let count = self.upload.len().checked_div(Self::bytes(1)).unwrap_or(0);
+        let count = self.data.len.checked_div(Self::bytes(1)).unwrap_or(0);
         count.try_into().unwrap_or(u32::MAX)
     }
 
@@ -126,7 +173,11 @@ impl<T> Vertices<T> {
         self.len() == 0
     }
 
-    /// A range of elements, to bind. As for [`Upload::slice`], `..` covers all the room.
+    /// A range of elements, to bind.
+    ///
+    /// A range without an end covers all the room, which is at least one element. So `..` stays the
+    /// same slice until the elements move. Room that is left over from larger data is covered only
+    /// as far as the device can bind it.
     #[must_use]
     pub fn slice(&self, elements: impl RangeBounds<usize>) -> Slice<'_> {
         let after = |last: usize| Self::bytes(last.saturating_add(1));
@@ -136,11 +187,11 @@ impl<T> Vertices<T> {
             Bound::Unbounded => 0,
         };
         let end = match elements.end_bound() {
-            Bound::Included(&last) => Bound::Excluded(after(last)),
-            Bound::Excluded(&end) => Bound::Excluded(Self::bytes(end)),
-            Bound::Unbounded => Bound::Unbounded,
+            Bound::Included(&last) => Some(after(last)),
+            Bound::Excluded(&end) => Some(Self::bytes(end)),
+            Bound::Unbounded => None,
         };
-        self.upload.slice((Bound::Included(start), end))
+        self.data.slice(start, end)
     }
 
     /// The same elements as a storage buffer, for a shader that declares an `array<T>`.
@@ -152,7 +203,7 @@ impl<T> Vertices<T> {
         let buffer = self
             .buffer()
             .filter(|it| it.usage().contains(wgpu::BufferUsages::STORAGE))?;
-        let size = wgpu::BufferSize::new(self.upload.len().next_multiple_of(4))?;
+        let size = wgpu::BufferSize::new(self.data.len.next_multiple_of(4))?;
         Some(Storage::from_binding(&wgpu::BufferBinding {
             buffer,
             offset: 0,
@@ -160,10 +211,13 @@ impl<T> Vertices<T> {
         }))
     }
 
-    /// The buffer, unless the elements are in a texture.
+    /// The buffer, unless the elements are in a texture. The buffer may be copied to and from.
     #[must_use]
     pub fn buffer(&self) -> Option<&wgpu::Buffer> {
-        self.upload.buffer()
+        match &self.data.memory {
+            Memory::Buffer(buffer) => Some(buffer),
+            Memory::Texture(_) => None,
+        }
     }
 
     fn bytes(elements: usize) -> u64 {
@@ -173,6 +227,10 @@ impl<T> Vertices<T> {
 
 impl<T> fmt::Debug for Vertices<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Vertices").field(&self.upload).finish()
+        f.debug_struct("Vertices")
+            .field("slot", &self.data.slot)
+            .field("len", &self.len())
+            .field("memory", &self.data.memory)
+            .finish()
     }
 }

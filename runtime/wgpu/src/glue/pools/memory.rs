@@ -17,7 +17,7 @@ use wgpu::BufferUsages;
 use super::super::data::allocation::create_buffer;
 use super::super::data::bound_pool::BoundPool;
 use super::super::data::memory::Memory;
-use super::super::data::upload::{create_texture, extent};
+use super::super::data::texture::{create_texture, extent};
 use super::super::programs::draw_plan::TEXEL_SIZE;
 use super::super::programs::pool_layout::PoolLayout;
 use super::super::programs::program::Program;

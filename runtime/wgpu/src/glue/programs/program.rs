@@ -211,7 +211,7 @@ impl Program {
 
     /// The usages that make a buffer fit every slot: `STORAGE`, `VERTEX` or both.
     ///
-    /// No buffer fits a slot that is pulled from a texture. [`Self::upload`] serves those too.
+    /// No buffer fits a slot that is pulled from a texture. [`Vertices`](super::super::Vertices) serve those too.
     #[must_use]
     pub fn buffer_usages(&self) -> wgpu::BufferUsages {
         let slots = self.0.plan.draw.slots.iter();

@@ -1,0 +1,203 @@
+//! The bytes behind [`Vertices`](super::vertices::Vertices). Nothing here is generic, so it is compiled once
+//! for all element types.
+
+use alloc::vec::Vec;
+
+use vertex_pull_runtime::__private::SlotAccess::Texture;
+
+use super::super::{programs::program::Program, wgpu};
+use super::allocation::create_buffer;
+use super::bound::write_padded;
+use super::texture::{create_texture, send_texels};
+use super::{memory::Memory, slice::Slice};
+use crate::error::{Error, refuse};
+
+/// Bytes on the device, in the form that a slot reads: a buffer or a texture.
+pub(super) struct SlotData {
+    program: Program,
+    pub(super) slot: usize,
+    pub(super) memory: Memory,
+    /// The length of the data. The memory may hold more.
+    pub(super) len: u64,
+    /// The bytes that a slice without an end must cover: the data, or all that was reserved for it.
+    claimed: u64,
+    /// A copy of the texture's contents, because a texture is written in whole texels. Empty for a buffer.
+    texels: Vec<u8>,
+}
+
+impl SlotData {
+    /// No data, and room for `bytes`.
+    pub(super) fn new(program: &Program, slot: usize, bytes: u64) -> Result<Self, Error> {
+        Ok(Self {
+            program: program.clone(),
+            slot,
+            memory: allocate(program, slot, bytes, 0)?,
+            len: 0,
+            claimed: bytes,
+            texels: Vec::new(),
+        })
+    }
+
+    pub(super) fn slice(&self, start: u64, end: Option<u64>) -> Slice<'_> {
+        let memory = self.memory.as_ref();
+        let bindable = start.saturating_add(self.program.max_slot_size(self.slot));
+        Slice {
+            memory,
+            start,
+            end: match end {
+                Some(end) => end,
+                None if self.claimed <= bindable => memory.size().min(bindable),
+                None => memory.size(),
+            },
+            pool: None,
+        }
+    }
+
+    /// Replaces all the data with `parts`, which have `len` bytes together.
+    pub(super) fn replace<'d>(
+        &mut self,
+        queue: &wgpu::Queue,
+        len: u64,
+        parts: &mut dyn Iterator<Item = &'d [u8]>,
+    ) -> Result<(), Error> {
+        self.make_room(len)?;
+        self.len = len;
+        self.claimed = len;
+        let Some(padded) = wgpu::BufferSize::new(len.next_multiple_of(4)) else {
+            return Ok(());
+        };
+        let Memory::Buffer(buffer) = &self.memory else {
+            self.send_to_texture(queue, 0, parts);
+            return Ok(());
+        };
+        // If this gives `None`, wgpu has reported the error.
+        if let Some(mut staging) = queue.write_buffer_with(buffer, 0, padded) {
+            let mut end = 0;
+            for part in parts {
+                staging.slice(end..end + part.len()).copy_from_slice(part);
+                end += part.len();
+            }
+            staging.slice(end..).fill(0);
+        }
+        Ok(())
+    }
+
+    /// Writes `data` at `offset`, and keeps all other bytes.
+    pub(super) fn write(
+        &mut self,
+        queue: &wgpu::Queue,
+        offset: u64,
+        data: &[u8],
+    ) -> Result<(), Error> {
+        let end = offset.saturating_add(data.len() as u64);
+        if data.is_empty() {
+            return Ok(());
+        }
+        if !offset.is_multiple_of(4) || !(end.is_multiple_of(4) || end >= self.len) {
+            refuse!(
+                Buffer(self.program.plan().label),
+                "bytes {offset}..{end} were written to the vertices for buffer {}. Start at a \
+                 multiple of 4, and end at a multiple of 4 or at the end of the data.",
+                self.slot
+            );
+        }
+        if let Some(old) = self.make_room(end)? {
+            self.copy_from(queue, &old);
+        }
+        self.len = self.len.max(end);
+        self.claimed = self.claimed.max(end);
+        match &self.memory {
+            Memory::Buffer(buffer) => write_padded(queue, buffer, offset, data),
+            Memory::Texture(_) => self.send_to_texture(queue, offset, [data]),
+        }
+        Ok(())
+    }
+
+    /// Moves to new memory if there is no room for `len` bytes, and then returns the old memory.
+    fn make_room(&mut self, len: u64) -> Result<Option<Memory>, Error> {
+        let room = self.memory.as_ref().size();
+        if len <= room {
+            return Ok(None);
+        }
+        let new = allocate(&self.program, self.slot, len, room * 2)?;
+        Ok(Some(core::mem::replace(&mut self.memory, new)))
+    }
+
+    /// Fills new memory with all of the old, which a shader may have written to.
+    fn copy_from(&mut self, queue: &wgpu::Queue, old: &Memory) {
+        if let (Memory::Buffer(old), Memory::Buffer(new)) = (old, &self.memory) {
+            let descriptor = wgpu::CommandEncoderDescriptor::default();
+            let mut encoder = self.program.device().create_command_encoder(&descriptor);
+            encoder.copy_buffer_to_buffer(old, 0, new, 0, old.size());
+            queue.submit([encoder.finish()]);
+        } else if !self.texels.is_empty() {
+            let texels = core::mem::take(&mut self.texels);
+            self.send_to_texture(queue, 0, [texels.as_slice()]);
+        }
+    }
+
+    /// The parts must hold at least a byte.
+    #[expect(clippy::cast_possible_truncation, reason = "`allocate` bounds it")]
+    fn send_to_texture<'d>(
+        &mut self,
+        queue: &wgpu::Queue,
+        offset: u64,
+        parts: impl IntoIterator<Item = &'d [u8]>,
+    ) {
+        if let Memory::Texture(view) = &self.memory {
+            self.texels.resize(self.memory.as_ref().size() as usize, 0);
+            let mut end = offset as usize;
+            for part in parts {
+                self.texels[end..][..part.len()].copy_from_slice(part);
+                end += part.len();
+            }
+            let bytes = offset as u32..end as u32;
+            send_texels(queue, view.texture(), &self.texels, bytes);
+        }
+    }
+}
+
+/// Makes room for `len` bytes, or for `wanted` if that is more and can still be bound whole.
+fn allocate(program: &Program, index: usize, len: u64, wanted: u64) -> Result<Memory, Error> {
+    let plan = &program.plan().draw;
+    let slot = &plan.slots[index];
+    let bindable = slot.max_size(&plan.limits);
+    // A buffer may be larger than one binding, and be bound in parts.
+    let max_len = match slot.access {
+        Some(Texture) => bindable,
+        _ => plan.limits.buffer / 4 * 4,
+    };
+    if slot.extent > max_len {
+        refuse!(
+            Buffer(plan.label),
+            "one element of buffer {index} reaches to byte {}, and the device holds at most \
+             {max_len} in one piece. Give the attributes lower offsets, or request higher limits.",
+            slot.extent
+        );
+    }
+    if len > max_len {
+        refuse!(
+            Buffer(plan.label),
+            "{len} bytes were uploaded for buffer {index}, and the device holds at most \
+             {max_len} in one piece. Split the data at `Program::max_slice_size()`, or request \
+             higher limits."
+        );
+    }
+    let size = len.max(wanted.min(bindable)).max(slot.extent).max(1);
+    let label = alloc::format!("{} buffer {index}", plan.label);
+    if slot.access == Some(Texture) {
+        create_texture(program.device(), &label, size)
+    } else {
+        // The data may serve other pipelines, which fetch it in another way or compute on it.
+        let mut usage = wgpu::BufferUsages::VERTEX
+            | wgpu::BufferUsages::COPY_SRC
+            | wgpu::BufferUsages::COPY_DST;
+        let has_storage = program
+            .device()
+            .limits()
+            .max_storage_buffers_per_shader_stage
+            > 0;
+        usage.set(wgpu::BufferUsages::STORAGE, has_storage);
+        create_buffer(program.device(), &label, usage, size, []).map(Memory::Buffer)
+    }
+}
