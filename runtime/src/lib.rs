@@ -62,10 +62,12 @@ pub mod __private {
     pub use crate::pack::packer::Packer;
     pub use crate::pack::probe::{Codec, Lacks, Probe, stored_as_it_is};
     pub use crate::pack::unpacker::Unpacker;
-    pub use crate::reflect::group_entry::{VACANT_ENTRY, entry};
+    pub use crate::reflect::contents::Contents;
+    pub use crate::reflect::group_entry::{VACANT_ENTRY, contents, entry, holding};
     pub use crate::reflect::overrides::overridable;
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;
+    pub use crate::shader::interface::{Interface, Mismatch, Varying, mismatch_between};
     pub use crate::shader::needs::{Need, Quantity};
     pub use crate::shader::pool::{PAGE, PageRow};
     pub use crate::shader::slot::*;

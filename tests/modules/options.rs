@@ -59,15 +59,18 @@ pub(crate) fn of(name: &str) -> Options {
 pub(crate) fn of_corpus(shader: &corpus::Shader) -> Vec<(Options, Vec<Layout<'_>>)> {
     // Some shaders use the first four groups.
     let options = || Options::new().label(&shader.name).group(4);
-    let mut fragments = shader.fragment_entries.iter().cycle();
-    let rendering = shader.vertex_entries.iter().map(|vertex| {
-        let options = options().entry(&vertex.name);
-        let options = fragments
-            .next()
-            .into_iter()
-            .fold(options, Options::fragment);
-        (options, vertex.layouts())
-    });
+    let rendering = shader
+        .vertex_entries
+        .iter()
+        .enumerate()
+        .map(|(index, vertex)| {
+            let options = options().entry(&vertex.name);
+            let options = match vertex.fragments.iter().cycle().nth(index) {
+                Some(fragment) => options.fragment(fragment),
+                None => options.no_fragment(),
+            };
+            (options, vertex.layouts())
+        });
     let computing = shader
         .compute_entries
         .iter()

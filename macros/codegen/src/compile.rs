@@ -17,7 +17,6 @@ use crate::options::Options;
 use crate::owned::{OwnedGroup, OwnedLayout};
 use crate::request::PipelineRequest;
 use crate::variants::{self, Variant};
-use crate::warnings::forgotten_accessors;
 
 /// Does at run time what `pull_shader!` does at compile time, with the same result.
 ///
@@ -103,7 +102,6 @@ fn link_all<'a>(
 #[derive(Clone)]
 pub struct Compiled {
     owned: Arc<Owned>,
-    warnings: Vec<String>,
 }
 
 self_cell! {
@@ -126,7 +124,6 @@ impl Compiled {
         chosen: usize,
         check: impl FnOnce(&Variant<'_, '_>) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let mut warnings = Vec::new();
         let owned = Owned::try_new(MutBorrow::new(Bump::new()), |arena| {
             let arena = &*arena.borrow_mut();
             variants::build(
@@ -137,7 +134,6 @@ impl Compiled {
                 |pipelines| {
                     let variants = &pipelines[chosen];
                     check(&variants.all[0])?;
-                    warnings = forgotten_accessors(variants.all[0].pipeline);
                     let layouts = arena.alloc_slice_fill_iter(
                         variants
                             .layouts
@@ -154,7 +150,6 @@ impl Compiled {
         })?;
         Ok(Self {
             owned: Arc::new(owned),
-            warnings,
         })
     }
 
@@ -162,12 +157,6 @@ impl Compiled {
     #[must_use]
     pub fn shader(&self) -> Shader<'_> {
         *self.owned.borrow_dependent()
-    }
-
-    /// What the macro would report as compiler warnings, such as a placeholder function that no
-    /// option makes an accessor.
-    pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().map(String::as_str)
     }
 }
 

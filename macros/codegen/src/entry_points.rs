@@ -57,7 +57,7 @@ const MESH: Stage = Stage {
 impl EntryPoints {
     /// Picks the entry points that `settings` name or imply.
     ///
-    /// An entry of `pipelines` `is_listed`. It keeps all fragment stages, for `varyings` to report.
+    /// An entry of `pipelines` `is_listed`. It keeps all fragment stages, for `interfaces` to report.
     pub(crate) fn new(
         analysis: &Analysis<'_>,
         settings: &Settings,

@@ -40,6 +40,8 @@ mod owned;
 #[cfg(feature = "wgsl")]
 mod pipeline;
 #[cfg(feature = "wgsl")]
+mod placeholders;
+#[cfg(feature = "wgsl")]
 mod reflect;
 #[cfg(feature = "compile")]
 mod reload;
@@ -62,10 +64,6 @@ mod text;
 mod transform;
 #[cfg(feature = "wgsl")]
 mod variants;
-#[cfg(feature = "wgsl")]
-mod varyings;
-#[cfg(feature = "wgsl")]
-mod warnings;
 #[cfg(all(feature = "wgsl", feature = "wesl"))]
 mod wesl;
 

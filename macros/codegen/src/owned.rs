@@ -1,6 +1,8 @@
 //! Copies of layouts and entries that borrow nothing, for [`Options`](crate::options::Options) to hold.
 
-use vertex_pull_runtime::__private::{SharedGroup, entry, with_attributes, with_pool_layouts};
+use vertex_pull_runtime::__private::{
+    Contents, SharedGroup, contents, entry, holding, with_attributes, with_pool_layouts,
+};
 use vertex_pull_runtime::reflect::GroupEntry;
 use vertex_pull_runtime::{Attribute, Layout, Shader};
 
@@ -40,8 +42,8 @@ impl OwnedLayout {
 pub(crate) struct OwnedGroup {
     index: u32,
     owner: String,
-    /// Each entry without its name, and the name.
-    entries: Vec<(GroupEntry<'static>, String)>,
+    /// Each entry without its texts, then its name and its contents.
+    entries: Vec<(GroupEntry<'static>, String, String)>,
 }
 
 impl OwnedGroup {
@@ -51,16 +53,24 @@ impl OwnedGroup {
             index,
             owner: owner.label().to_owned(),
             entries: entries
-                .map(|it| (renamed(it, ""), it.name().to_owned()))
+                .map(|it| {
+                    (
+                        renamed(it, ""),
+                        it.name().to_owned(),
+                        contents(it).0.to_owned(),
+                    )
+                })
                 .collect(),
         }
     }
 
     pub(crate) fn copy_into<'a>(&self, arena: &'a bumpalo::Bump) -> SharedGroup<'a> {
-        let entries = self
-            .entries
-            .iter()
-            .map(|(it, name)| renamed(it, arena.alloc_str(name)));
+        let entries = self.entries.iter().map(|(it, name, members)| {
+            holding(
+                renamed(it, arena.alloc_str(name)),
+                Contents(arena.alloc_str(members)),
+            )
+        });
         SharedGroup {
             index: self.index,
             owner: arena.alloc_str(&self.owner),

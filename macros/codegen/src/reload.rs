@@ -1,5 +1,6 @@
 //! Compiling a generated module's files again, while the program runs.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use vertex_pull_runtime::__private::layouts;
@@ -81,8 +82,9 @@ impl Recipe {
             .entries()
             .iter()
             .filter(|it| it.role() == Role::Declared);
-        let mut groups: Vec<_> = declared.map(GroupEntry::group).collect();
-        groups.dedup();
+        // A shared group that this pipeline goes without still keeps the pulled buffers out.
+        let shared = request.groups.iter().map(|&(group, _)| group);
+        let groups: BTreeSet<_> = declared.map(GroupEntry::group).chain(shared).collect();
         request.groups = groups
             .iter()
             .map(|&group| (group, OwnedGroup::new(built_in, group)))
@@ -93,7 +95,7 @@ impl Recipe {
             let label = built_in.label();
             let changes = changed_bindings(variant, built_in)
                 .chain(changed_types(
-                    &host_types::describe(variant.pipeline.analysis),
+                    &host_types::describe(variant, true),
                     host_types,
                 ))
                 .chain(changed_overrides(variant, built_in));
@@ -143,7 +145,7 @@ fn changed_types(new: &str, old: &str) -> Vec<String> {
             .zip(old.split('\t'))
             .find(|(new, old)| new != old)?;
         Some(format!(
-            "{name} no longer fits its Rust type: it has {new}, where it had {old}"
+            "{name} no longer fits the Rust code: it has {new}, where it had {old}"
         ))
     });
     changes.collect()
@@ -152,7 +154,8 @@ fn changed_types(new: &str, old: &str) -> Vec<String> {
 fn changed_overrides(variant: &Variant<'_, '_>, built_in: &Shader<'_>) -> Vec<String> {
     let outline = &variant.template.outline;
     let is_kept = |a: &Override<'_>, b: &Override<'_>| {
-        (a.key(), a.ty()) == (b.key(), b.ty()) && (a.has_default() || !b.has_default())
+        (a.name(), a.key(), a.ty()) == (b.name(), b.key(), b.ty())
+            && (a.has_default() || !b.has_default())
     };
     let gone = built_in
         .overrides()

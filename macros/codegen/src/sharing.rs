@@ -3,7 +3,7 @@
 //! No pipeline gains a binding of the shader's that it does not use. But wherever two pipelines use
 //! one binding, they get the same entry.
 
-use vertex_pull_runtime::__private::{PerIndex, entry};
+use vertex_pull_runtime::__private::{PerIndex, contents, entry, holding};
 use vertex_pull_runtime::reflect::GroupEntry;
 
 use crate::reflect::placement::Placement;
@@ -60,14 +60,15 @@ fn widened<'a>(own: GroupEntry<'a>, other: &GroupEntry<'_>) -> Option<GroupEntry
     }
     let resource = serving_both(own.resource(), other.resource())?;
     let visibility = own.visibility() | other.visibility();
-    Some(entry(
+    let widened = entry(
         own.name(),
         at,
         visibility,
         resource,
         own.count(),
         own.role(),
-    ))
+    );
+    Some(holding(widened, contents(&own)))
 }
 
 impl Transformed<'_, '_> {

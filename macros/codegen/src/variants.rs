@@ -16,10 +16,11 @@ use crate::error::{Error, Subject, gather};
 use crate::help::Help as _;
 use crate::input::{Input, load};
 use crate::pipeline::Pipeline;
+use crate::placeholders;
+use crate::reflect::interfaces;
 use crate::request::PipelineRequest;
 use crate::settings::{Settings, SlotLoad};
 use crate::template::templates;
-use crate::varyings;
 
 /// A pipeline with one fetch, and its template.
 pub(crate) struct Variant<'a, 'p> {
@@ -74,6 +75,12 @@ pub(crate) fn build<'a, L: Clone, G, T>(
         .flat_map(|(pipelines, _)| pipelines)
         .collect();
     let mut templates = templates(arena, &pipelines)?.into_iter();
+    // Only now, because an option that misspells an accessor leaves its placeholder unnamed too.
+    gather(
+        pipelines
+            .iter()
+            .map(|pipeline| placeholders::check(pipeline)),
+    )?;
     let variants = planned
         .iter()
         .zip(requests)
@@ -99,11 +106,16 @@ fn plan<'p, L: Clone, G>(
 ) -> Result<(Vec<Pipeline<'p>>, Vec<L>), Error> {
     let request = &asked.request;
     let settings = &request.settings;
-    let entry_points = EntryPoints::new(analysis, settings, asked.name.is_some())?;
-    if let Some(name) = &asked.name {
-        varyings::check(analysis, &entry_points, name)?;
-    }
+    let mut entry_points = EntryPoints::new(analysis, settings, asked.name.is_some())?;
     check_merge(settings, &entry_points)?;
+    let is_merged =
+        settings.merge_instances.is_some() && fetches(settings)?.any(|it| it != Fetch::Native);
+    interfaces::check(
+        analysis,
+        &mut entry_points,
+        asked.name.as_deref(),
+        is_merged,
+    )?;
     let slot_loads = slot_loads(asked, analysis, &entry_points);
     let reads_buffers = entry_points.vertex.is_some() || !slot_loads.is_empty();
     let mut layouts = match &request.buffers {

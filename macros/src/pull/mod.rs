@@ -8,8 +8,8 @@ mod values;
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
 use syn::parse::{ParseStream, Parser as _};
 use vertex_pull_codegen::__private::{Head, Output, Target, expression, module};
 
@@ -77,31 +77,14 @@ fn expand(
         Some(head) => module(&target, head, &invocation.options.types),
         None => expression(&target),
     };
-    let Output {
-        tokens,
-        warnings,
-        files,
-    } = output.map_err(|error| invocation.place(&error))?;
-    let warnings = warnings.iter().map(|text| warning(text, target.span));
+    let Output { tokens, files } = output.map_err(|error| invocation.place(&error))?;
     let files = files.iter().filter_map(|file| file.to_str());
     // These make cargo watch the files.
     let tracked = quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#files);)*);
-    let items = quote!(#tracked #guards #(#warnings)* #tokens);
+    let items = quote!(#tracked #guards #tokens);
     Ok(if head.is_some() {
         items
     } else {
         quote!({ #items })
     })
-}
-
-/// A stable compiler lets a macro warn only by using something that is deprecated.
-fn warning(text: &str, span: Span) -> TokenStream {
-    let used = quote_spanned!(span=> SHADER_WARNING);
-    quote! {
-        const _: () = {
-            #[deprecated = #text]
-            const SHADER_WARNING: () = ();
-            #used
-        };
-    }
 }

@@ -124,7 +124,7 @@ const fn check(
     let given = find(group.entries, (own.group, own.binding));
     let shortfall = match (own.role, given) {
         (Role::Declared, None) => Shortfall::Missing,
-        (Role::Declared, Some(given)) => match Shortfall::of(given, own) {
+        (Role::Declared, Some(given)) => match Shortfall::of(given, own, group) {
             Some(shortfall) => shortfall,
             None => return,
         },
@@ -138,11 +138,21 @@ const fn check(
 
 /// Why an entry of a shared group does not serve this shader.
 #[derive(Clone, Copy)]
-enum Shortfall {
+enum Shortfall<'a> {
     Missing,
     /// A pulled buffer or the parameters would go there.
     Taken,
+    /// The other shader has `there` in this place, and this entry's name at the binding `moved`.
+    Crossed {
+        there: &'a str,
+        moved: u32,
+    },
     OtherKind,
+    /// The first member that differs. `given` is empty if the other shader's buffer has ended.
+    OtherMember {
+        given: &'a str,
+        needed: &'a str,
+    },
     Smaller {
         given: u64,
         needed: u64,
@@ -151,14 +161,25 @@ enum Shortfall {
     Hidden(Stages),
 }
 
-impl Shortfall {
-    const fn of(given: &GroupEntry<'_>, own: &GroupEntry<'_>) -> Option<Self> {
+impl<'a> Shortfall<'a> {
+    const fn of(
+        given: &GroupEntry<'a>,
+        own: &GroupEntry<'a>,
+        group: &SharedGroup<'_>,
+    ) -> Option<Self> {
+        if let Some(moved) = own.crossing(given, group.entries) {
+            let there = given.name;
+            return Some(Self::Crossed { there, moved });
+        }
         let has_the_count = match (given.count, own.count) {
             (Some(given), Some(needed)) => given >= needed,
             (given, needed) => given.is_none() && needed.is_none(),
         };
         if !has_the_count || kind(given.resource) != kind(own.resource) {
             return Some(Self::OtherKind);
+        }
+        if let Some((needed, given)) = own.contents.first_missing_in(given.contents) {
+            return Some(Self::OtherMember { given, needed });
         }
         if let (
             Resource::Buffer {
@@ -193,6 +214,15 @@ impl Shortfall {
                 HELP "declare the binding in that shader, and add the option `all_bindings` to it"),
             Self::Taken => put!(out: "has a binding of its own there"
                 HELP "move the added bindings with the option `group`, `binding` or `params`"),
+            Self::Crossed { there, moved } => {
+                put!(out: "has `" there "` there, and this name at binding " [moved]
+                HELP "give each resource the same `@binding` in both shaders");
+            }
+            Self::OtherMember { given, needed } => {
+                put!(out: "has " (if given.is_empty() { "no member" } else { given })
+                    " where this shader has " needed
+                    HELP "declare the binding with the same type in both shaders");
+            }
             Self::OtherKind => put!(out: "has another kind of resource there"
                 HELP "declare the binding with the same type in both shaders"),
             Self::Smaller { given, needed } => {

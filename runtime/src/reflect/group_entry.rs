@@ -1,6 +1,8 @@
 //! The entries of bind group layouts.
 
+use super::contents::Contents;
 use super::{Stages, TexelFormat};
+use crate::text::same_name;
 
 /// One entry of a bind group layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +14,7 @@ pub struct GroupEntry<'a> {
     pub(crate) resource: Resource,
     pub(crate) count: Option<u32>,
     pub(crate) role: Role,
+    pub(crate) contents: Contents<'a>,
 }
 
 /// Makes a [`GroupEntry`].
@@ -32,7 +35,20 @@ pub const fn entry(
         resource,
         count,
         role,
+        contents: Contents::NONE,
     }
+}
+
+/// `entry`, for a buffer that has these members.
+#[must_use]
+pub const fn holding<'a>(entry: GroupEntry<'a>, contents: Contents<'a>) -> GroupEntry<'a> {
+    GroupEntry { contents, ..entry }
+}
+
+/// The members of a buffer that the shader declares.
+#[must_use]
+pub const fn contents<'a>(entry: &GroupEntry<'a>) -> Contents<'a> {
+    entry.contents
 }
 
 /// Fills the room that the link writes entries into.
@@ -86,6 +102,25 @@ impl<'a> GroupEntry<'a> {
     #[must_use]
     pub const fn role(&self) -> Role {
         self.role
+    }
+
+    /// The binding at which another shader's `group` has this entry's name, unless `other`, which is
+    /// in this entry's place there, has the name too.
+    pub(crate) const fn crossing(
+        &self,
+        other: &GroupEntry<'_>,
+        mut group: &[GroupEntry<'_>],
+    ) -> Option<u32> {
+        if same_name(self.name, other.name) {
+            return None;
+        }
+        while let [entry, rest @ ..] = group {
+            if same_name(self.name, entry.name) {
+                return Some(entry.binding);
+            }
+            group = rest;
+        }
+        None
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! It is plain data in WebGPU's terms, for those who make their own pipeline layouts.
 
+pub(crate) mod contents;
 pub(crate) mod group_entry;
 pub(crate) mod overrides;
 pub(crate) mod parameters;

@@ -1,6 +1,7 @@
 //! The result: WGSL, and all that a pipeline needs to know about it.
 
 mod fetch;
+pub(crate) mod interface;
 pub(crate) mod needs;
 pub(crate) mod pool;
 pub(crate) mod slot;
@@ -9,7 +10,8 @@ pub(crate) mod uniform;
 pub use fetch::Fetch;
 
 use crate::layout::{Layout, StepMode};
-use crate::reflect::{GroupEntry, Override, Parameter, Parameters, Resource, Role};
+use crate::reflect::{GroupEntry, Override, Parameter, Parameters, Resource, Role, Stages};
+use crate::shader::interface::Interface;
 use crate::shader::needs::Need;
 use crate::shader::slot::{PerIndex, Slot, SlotUse};
 
@@ -39,7 +41,8 @@ pub struct Outline<'a> {
     pub fragment_entries: &'a [&'a str],
     pub compute_entry: Option<&'a str>,
     pub task_entries: &'a [&'a str],
-    pub mesh_entries: &'a [&'a str],
+    /// The vertex, mesh and fragment entry points.
+    pub interfaces: &'a [Interface<'a>],
     pub workgroup_size: Option<[u32; 3]>,
     pub overrides: &'a [Override<'a>],
     pub immediate_size: u32,
@@ -107,7 +110,15 @@ impl<'a> Shader<'a> {
     /// The name of the mesh entry point, if the layouts serve exactly one.
     #[must_use]
     pub const fn mesh_entry(&self) -> Option<&'a str> {
-        only(self.outline.mesh_entries)
+        // The mesh entry points come before the fragment ones.
+        let interfaces = self.outline.interfaces;
+        match interfaces
+            .split_at(interfaces.len() - self.outline.fragment_entries.len())
+            .0
+        {
+            [only] if only.stage.contains(Stages::MESH) => Some(only.name),
+            _ => None,
+        }
     }
 
     /// The name of the compute entry point.

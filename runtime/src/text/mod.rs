@@ -165,6 +165,23 @@ pub const fn same(mut a: &[u8], mut b: &[u8]) -> bool {
     true
 }
 
+/// Whether two names differ only in case and underscores, as `base_uv` and `baseUV` do.
+pub(crate) const fn same_name(a: &str, b: &str) -> bool {
+    let mut a = a.as_bytes();
+    let mut b = b.as_bytes();
+    loop {
+        match (a, b) {
+            ([b'_', rest @ ..], _) => a = rest,
+            (_, [b'_', rest @ ..]) => b = rest,
+            ([x, a_rest @ ..], [y, b_rest @ ..]) if x.eq_ignore_ascii_case(y) => {
+                a = a_rest;
+                b = b_rest;
+            }
+            _ => return a.is_empty() && b.is_empty(),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -485,7 +485,7 @@ pub mod bindings {
                     root,
                     0,
                     &SHADER,
-                    "`Lights`\t`count: u32` at byte 0\t`colors: array<vec3<f32>>` at byte 16\tits end at byte 32\n`Object`\t`scale: f32` at byte 0\t`rotation: mat3x3<f32>` at byte 16\tits end at byte 64\nthe buffer at group 0, binding 0\t`Object`\nthe buffer at group 0, binding 1\t`Lights`\nthe type of the immediates\t`f32`",
+                    "`Lights`\t`count: u32` at byte 0\t`colors: array<vec3<f32>>` at byte 16\tits end at byte 32\n`Object`\t`scale: f32` at byte 0\t`rotation: mat3x3<f32>` at byte 16\tits end at byte 64\nthe binding `heights`\t`@group(1) @binding(0)`\nthe binding `layers`\t`@group(1) @binding(2)`\nthe binding `lights`\t`@group(0) @binding(1)`\nthe binding `nearest`\t`@group(1) @binding(1)`\nthe binding `object`\t`@group(0) @binding(0)`\nthe binding `picked`\t`@group(1) @binding(3)`\nthe buffer at group 0, binding 0\t`Object`\nthe buffer at group 0, binding 1\t`Lights`\nthe type of the immediates\t`f32`",
                 )
         }
     }
@@ -504,7 +504,22 @@ pub mod bindings {
                     fragment_entries: &["fs"],
                     compute_entry: vp::None,
                     task_entries: &[],
-                    mesh_entries: &[],
+                    interfaces: &[
+                        vp::Interface {
+                            name: "vs",
+                            stage: vp::stages(1),
+                            varyings: &[],
+                            immediates: vp::Contents("`f32` at byte 0\n"),
+                            reads_primitive_index: false,
+                        },
+                        vp::Interface {
+                            name: "fs",
+                            stage: vp::stages(2),
+                            varyings: &[],
+                            immediates: vp::Contents(""),
+                            reads_primitive_index: false,
+                        },
+                    ],
                     workgroup_size: vp::None,
                     overrides: &[
                         vp::overridable("steps", "3", vp::OverrideType::U32, false),
@@ -534,29 +549,39 @@ pub mod bindings {
                 inputs: &[],
                 accessors: &[],
                 entries: &[
-                    vp::entry(
-                        "object",
-                        (0, 0),
-                        vp::stages(1),
-                        vp::Resource::Buffer {
-                            kind: vp::BufferKind::Uniform,
-                            dynamic_offset: true,
-                            min_size: 64,
-                        },
-                        vp::None,
-                        vp::Role::Declared,
+                    vp::holding(
+                        vp::entry(
+                            "object",
+                            (0, 0),
+                            vp::stages(1),
+                            vp::Resource::Buffer {
+                                kind: vp::BufferKind::Uniform,
+                                dynamic_offset: true,
+                                min_size: 64,
+                            },
+                            vp::None,
+                            vp::Role::Declared,
+                        ),
+                        vp::Contents(
+                            "`scale: f32` at byte 0\n`rotation: mat3x3<f32>` at byte 16\n",
+                        ),
                     ),
-                    vp::entry(
-                        "lights",
-                        (0, 1),
-                        vp::stages(3),
-                        vp::Resource::Buffer {
-                            kind: vp::BufferKind::ReadOnlyStorage,
-                            dynamic_offset: false,
-                            min_size: 32,
-                        },
-                        vp::None,
-                        vp::Role::Declared,
+                    vp::holding(
+                        vp::entry(
+                            "lights",
+                            (0, 1),
+                            vp::stages(3),
+                            vp::Resource::Buffer {
+                                kind: vp::BufferKind::ReadOnlyStorage,
+                                dynamic_offset: false,
+                                min_size: 32,
+                            },
+                            vp::None,
+                            vp::Role::Declared,
+                        ),
+                        vp::Contents(
+                            "`count: u32` at byte 0\n`colors: array<vec3<f32>>` at byte 16\n",
+                        ),
                     ),
                     vp::entry(
                         "heights",

@@ -230,7 +230,7 @@ pub mod defaults {
                     root,
                     0,
                     &SHADER,
-                    "the buffer at group 0, binding 0\t`mat4x4<f32>`",
+                    "the binding `camera`\t`@group(0) @binding(0)`\nthe buffer at group 0, binding 0\t`mat4x4<f32>`\nthe input `normal`\t`@location(1)`\nthe input `place`\t`@location(3)`\nthe input `position`\t`@location(0)`\nthe input `uv`\t`@location(2)`",
                 )
         }
     }
@@ -249,7 +249,15 @@ pub mod defaults {
                     fragment_entries: &[],
                     compute_entry: vp::None,
                     task_entries: &[],
-                    mesh_entries: &[],
+                    interfaces: &[
+                        vp::Interface {
+                            name: "vs",
+                            stage: vp::stages(1),
+                            varyings: &[],
+                            immediates: vp::Contents(""),
+                            reads_primitive_index: false,
+                        },
+                    ],
                     workgroup_size: vp::None,
                     overrides: &[],
                     immediate_size: 0,
@@ -330,17 +338,20 @@ pub mod defaults {
                 ],
                 accessors: &[],
                 entries: &[
-                    vp::entry(
-                        "camera",
-                        (0, 0),
-                        vp::stages(1),
-                        vp::Resource::Buffer {
-                            kind: vp::BufferKind::Uniform,
-                            dynamic_offset: false,
-                            min_size: 64,
-                        },
-                        vp::None,
-                        vp::Role::Declared,
+                    vp::holding(
+                        vp::entry(
+                            "camera",
+                            (0, 0),
+                            vp::stages(1),
+                            vp::Resource::Buffer {
+                                kind: vp::BufferKind::Uniform,
+                                dynamic_offset: false,
+                                min_size: 64,
+                            },
+                            vp::None,
+                            vp::Role::Declared,
+                        ),
+                        vp::Contents("`mat4x4<f32>` at byte 0\n"),
                     ),
                     vp::entry(
                         "vp_buffer0",

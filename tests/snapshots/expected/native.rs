@@ -192,7 +192,13 @@ pub mod native {
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
         ) -> ::vertex_pull::__private::Reloaded {
-            __recipe().reload(root, 0, &SHADER, "")
+            __recipe()
+                .reload(
+                    root,
+                    0,
+                    &SHADER,
+                    "the input `position`\t`@location(0)`\nthe input `shift`\t`@location(1)`\nthe input at location 0\t`vec3<f32>`\nthe input at location 1\t`vec2<f32>`",
+                )
         }
     }
 
@@ -211,7 +217,15 @@ pub mod native {
                         fragment_entries: &[],
                         compute_entry: vp::None,
                         task_entries: &[],
-                        mesh_entries: &[],
+                        interfaces: &[
+                            vp::Interface {
+                                name: "shadow",
+                                stage: vp::stages(1),
+                                varyings: &[],
+                                immediates: vp::Contents(""),
+                                reads_primitive_index: false,
+                            },
+                        ],
                         workgroup_size: vp::None,
                         overrides: &[],
                         immediate_size: 0,
@@ -310,7 +324,15 @@ pub mod native {
                         fragment_entries: &[],
                         compute_entry: vp::None,
                         task_entries: &[],
-                        mesh_entries: &[],
+                        interfaces: &[
+                            vp::Interface {
+                                name: "shadow",
+                                stage: vp::stages(1),
+                                varyings: &[],
+                                immediates: vp::Contents(""),
+                                reads_primitive_index: false,
+                            },
+                        ],
                         workgroup_size: vp::None,
                         overrides: &[],
                         immediate_size: 0,

@@ -1,6 +1,5 @@
 //! What a build script says to cargo, and the files that cargo watches.
 
-use std::collections::BTreeSet;
 use std::path::{Component, Path};
 use std::{env, fs};
 
@@ -30,12 +29,6 @@ pub(super) fn watch(path: &Path) -> Result<(), Error> {
     };
     println!("cargo::rerun-if-changed={text}");
     Ok(())
-}
-
-pub(super) fn warn(warnings: &BTreeSet<String>) {
-    for line in warnings.iter().flat_map(|warning| warning.lines()) {
-        println!("cargo::warning={line}");
-    }
 }
 
 /// Has the script run again at the next build. cargo takes a file that is missing for changed.

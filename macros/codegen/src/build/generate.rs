@@ -48,12 +48,7 @@ impl Module {
             visibility: Visibility::Public(token::Pub::default()),
             name,
         };
-        let Output {
-            tokens,
-            warnings,
-            files,
-        } = module(&target, &head, &self.type_options()?)?;
-        cargo::warn(&warnings);
+        let Output { tokens, files } = module(&target, &head, &self.type_options()?)?;
         let is_named = |file: &&PathBuf| {
             self.pieces
                 .iter()

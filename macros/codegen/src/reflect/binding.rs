@@ -9,6 +9,8 @@ pub(super) struct Binding<'a> {
     pub(super) visibility: Stages,
     pub(super) resource: Resource,
     pub(super) length: Length,
+    /// The text of its `Contents`.
+    pub(super) contents: String,
     /// What the options `filterable` and `unfilterable` say about this texture or sampler.
     pub(super) filters: Option<bool>,
 }

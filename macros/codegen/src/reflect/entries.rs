@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bumpalo::Bump;
 use naga::{ArraySize, GlobalVariable, Handle, ShaderStage, TypeInner};
-use vertex_pull_runtime::__private::{Sampling, entry};
+use vertex_pull_runtime::__private::{Contents, Sampling, entry, holding};
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Resource, Role, SampleKind, SamplerKind, Stages,
 };
 
 use super::binding::{Binding, Length};
 use super::declared::Declared;
-use super::{adjustments, resource};
+use super::{adjustments, contents, resource};
 use crate::error::{Faults, Subject};
 use crate::help::Help as _;
 use crate::pipeline::Pipeline;
@@ -41,6 +41,7 @@ pub(crate) fn reflect<'a>(
                 TypeInner::BindingArray { .. } => Length::Open,
                 _ => Length::NotAnArray,
             },
+            contents: contents::of(module, declared.variable),
             filters: None,
         })
         .collect();
@@ -58,6 +59,7 @@ pub(crate) fn reflect<'a>(
              visibility,
              resource,
              length,
+             contents,
              ..
          }| {
             let Declared { name, at, .. } = declared;
@@ -76,14 +78,15 @@ pub(crate) fn reflect<'a>(
                 Length::Of(length) => Some(length),
                 Length::NotAnArray | Length::Open => None,
             };
-            entry(
+            let entry = entry(
                 arena.alloc_str(name),
                 at,
                 visibility,
                 resource,
                 count,
                 Role::Declared,
-            )
+            );
+            holding(entry, Contents(arena.alloc_str(&contents)))
         },
     );
     entries.collect()
@@ -163,29 +166,37 @@ fn merge<'a>(
             merged.insert(at, binding);
             continue;
         };
-        match resource::serving_both(first.resource, binding.resource) {
-            Some(resource) if first.length == binding.length => {
+        let conflict = Contents(&binding.contents).conflict(Contents(&first.contents));
+        let problem = match (
+            resource::serving_both(first.resource, binding.resource),
+            conflict,
+        ) {
+            (Some(resource), None) if first.length == binding.length => {
                 first.resource = resource;
                 first.visibility |= binding.visibility;
+                if binding.contents.len() > first.contents.len() {
+                    first.contents = binding.contents;
+                }
+                continue;
             }
-            _ => faults.add(
-                Subject::Source,
-                format!(
-                    "{}: `{name}` and `{}` are both at group {}, binding {}, and need different \
-                     layout entries",
-                    pipeline.analysis.place_of(name),
-                    first.declared.name,
-                    at.0,
-                    at.1
-                )
-                .help(if pipeline.settings.all_bindings {
-                    "move one of them, or remove `all_bindings`, which gives every binding an \
-                     entry"
-                } else {
-                    "move one of them, or choose one fragment entry point with `fragment`"
-                }),
-            ),
-        }
+            (Some(_), Some((own, other))) => format!("one has {own} where the other has {other}"),
+            _ => "need different layout entries".to_owned(),
+        };
+        let message = format!(
+            "{}: `{name}` and `{}` are both at group {}, binding {}, and {problem}",
+            pipeline.analysis.place_of(name),
+            first.declared.name,
+            at.0,
+            at.1
+        )
+        .help(if pipeline.settings.all_bindings {
+            "move one of them, or remove `all_bindings`, which gives every binding an entry"
+        } else if pipeline.entry_points.fragments.len() > 1 {
+            "move one of them, or choose one fragment entry point with `fragment`"
+        } else {
+            "move one of them to another binding"
+        });
+        faults.add(Subject::Source, message);
     }
     merged
 }

@@ -2,9 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use naga::{AddressSpace, Handle, Module, Type, TypeInner};
+use naga::{AddressSpace, Binding, Handle, Module, Type, TypeInner};
+use vertex_pull_runtime::__private::Key;
 
-use crate::analysis::{Analysis, name};
+use super::declared::Declared;
+use super::interfaces;
+use crate::analysis::name;
+use crate::variants::Variant;
 
 /// The structs in any buffer that the file declares, whether this pipeline uses it or not.
 pub(crate) fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
@@ -31,12 +35,14 @@ pub(crate) fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
     structs
 }
 
-/// The layout of all that the host fills, as text to compare a reloaded shader with.
+/// The layout of all that the host fills, and the place of all that it knows by number, as text to
+/// compare a reloaded shader with. `input_types` adds the type of each input.
 ///
 /// A line has a name, and then its parts, separated by tabs.
-pub(crate) fn describe(analysis: &Analysis<'_>) -> String {
+pub(crate) fn describe(variant: &Variant<'_, '_>, input_types: bool) -> String {
+    let analysis = variant.pipeline.analysis;
     let module = &analysis.module;
-    let mut lines = BTreeMap::<_, Vec<_>>::new();
+    let mut lines = places(variant, input_types);
     for (_, variable) in module.global_variables.iter() {
         let what = match (variable.space, &variable.binding) {
             (AddressSpace::Immediate, _) => "the type of the immediates".to_owned(),
@@ -68,4 +74,58 @@ pub(crate) fn describe(analysis: &Analysis<'_>) -> String {
         .into_iter()
         .map(|(name, parts)| [name, parts.join("\t")].join("\t"));
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// By name, the place of each binding, input and colour output.
+fn places(variant: &Variant<'_, '_>, input_types: bool) -> BTreeMap<String, Vec<String>> {
+    let Variant { pipeline, template } = variant;
+    let analysis = pipeline.analysis;
+    let mut lines = BTreeMap::<_, Vec<_>>::new();
+    let mut add = |what: String, part: String| {
+        let parts = lines.entry(what).or_default();
+        if !parts.contains(&part) {
+            parts.push(part);
+        }
+    };
+    for Declared {
+        name,
+        at: (group, binding),
+        ..
+    } in Declared::all(&analysis.module)
+    {
+        add(
+            format!("the binding `{name}`"),
+            format!("`@group({group}) @binding({binding})`"),
+        );
+    }
+    let members = template.accessors.iter().flat_map(|it| it.members);
+    for input in template.inputs.iter().chain(members) {
+        let Key::Location(location) = input.key else {
+            continue;
+        };
+        add(
+            format!("the input `{}`", input.name),
+            format!("`@location({location})`"),
+        );
+        if input_types {
+            let scalar = input.ty.scalar.name();
+            let ty = match input.ty.width {
+                1 => format!("`{scalar}`"),
+                width => format!("`vec{width}<{scalar}>`"),
+            };
+            add(format!("the input at location {location}"), ty);
+        }
+    }
+    for &index in &pipeline.entry_points.fragments {
+        let fragment = &analysis.module.entry_points[index];
+        for (name, binding, _) in interfaces::outputs(analysis, fragment) {
+            if let Some(Binding::Location { location, .. }) = binding
+                && !name.is_empty()
+            {
+                let what = format!("the output `{name}` of `{}`", fragment.name);
+                add(what, format!("`@location({location})`"));
+            }
+        }
+    }
+    lines
 }

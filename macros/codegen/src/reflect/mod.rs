@@ -2,10 +2,12 @@
 
 mod adjustments;
 mod binding;
+mod contents;
 pub(crate) mod declared;
 pub(crate) mod entries;
 #[cfg(any(feature = "rust", feature = "compile"))]
 pub(crate) mod host_types;
+pub(crate) mod interfaces;
 pub(crate) mod outline;
 pub(crate) mod placement;
 pub(crate) mod resource;

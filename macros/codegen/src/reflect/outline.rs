@@ -5,6 +5,7 @@ use naga::{AddressSpace, GlobalVariable, Handle, Scalar};
 use vertex_pull_runtime::__private::{Need, Outline, PerIndex, SlotUse, overridable};
 use vertex_pull_runtime::reflect::{Override, OverrideType};
 
+use super::interfaces;
 use crate::analysis::{capabilities, name};
 use crate::pipeline::Pipeline;
 
@@ -18,12 +19,16 @@ pub(crate) fn reflect<'a>(
     let entry_points = &pipeline.analysis.module.entry_points;
     let name_of = |index: usize| &*arena.alloc_str(&entry_points[index].name);
     let all_names = |all: &[usize]| &*arena.alloc_slice_fill_iter(all.iter().copied().map(name_of));
+    let interfaces = pipeline
+        .entry_points
+        .iter()
+        .filter_map(|(index, _)| interfaces::of(arena, pipeline.analysis, index));
     Outline {
         label: arena.alloc_str(&pipeline.label()),
         vertex_entry: pipeline.entry_points.vertex.map(name_of),
         fragment_entries: all_names(&pipeline.entry_points.fragments),
         task_entries: all_names(&pipeline.entry_points.tasks),
-        mesh_entries: all_names(&pipeline.entry_points.meshes),
+        interfaces: arena.alloc_slice_copy(&interfaces.collect::<Vec<_>>()),
         compute_entry: pipeline.entry_points.compute.map(name_of),
         workgroup_size: (pipeline
             .entry_points

@@ -4,9 +4,10 @@
 
 use proc_macro2::{Literal, Span};
 use vertex_pull_runtime::__private::{
-    Accessor, AttributeFields, Coding, Conflict, IndexSource, Input, InputType, Key, LayoutFields,
-    Need, Origin, Outline, PerIndex, Quantity, Range, Rewrite, Sampling, Scalar, Shadowed,
-    SharedGroup, SlotAccess, SlotUse, Template, Width, Widths,
+    Accessor, AttributeFields, Coding, Conflict, Contents, IndexSource, Input, InputType,
+    Interface, Key, LayoutFields, Need, Origin, Outline, PerIndex, Quantity, Range, Rewrite,
+    Sampling, Scalar, Shadowed, SharedGroup, SlotAccess, SlotUse, Template, Varying, Width, Widths,
+    contents,
 };
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
@@ -81,11 +82,13 @@ quote_structs! {
         conflicts, shadowed, samplings, is_shared, exact_widths
     }
     Outline<'_> {
-        label, vertex_entry, fragment_entries, compute_entry, task_entries, mesh_entries,
+        label, vertex_entry, fragment_entries, compute_entry, task_entries, interfaces,
         workgroup_size, overrides, immediate_size, needs, fetch, slots, vertex_buffers, first_index,
         base_offsets,
         merge_instances, reads_index
     }
+    Interface<'_> { name, stage, varyings, immediates, reads_primitive_index }
+    Varying<'_> { name, location, ty, interpolation }
     Rewrite<'_> { before, between, has_parameters, indices, head }
     Accessor<'_> { place, slot, stores, reads_indices, head, members }
     InputType { scalar, width }
@@ -122,8 +125,13 @@ quote_as! {
     Parameter<'_>: |p| call!(parameter(p.offset() / 4, p.meaning(), p.texture()));
     GroupEntry<'_>: |e| {
         let at = (e.group(), e.binding());
-        call!(entry(e.name(), at, e.visibility(), e.resource(), e.count(), e.role()))
+        let entry = call!(entry(e.name(), at, e.visibility(), e.resource(), e.count(), e.role()));
+        match contents(e) {
+            Contents("") => entry,
+            members => item!(holding).call(vec![entry, members.quote()]),
+        }
     };
+    Contents<'_>: |members| call!(Contents(members.0));
     Input<'_>: |input| {
         let Input { place, name, path, key, ty, used, default } = input;
         match default {

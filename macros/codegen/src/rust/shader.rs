@@ -25,10 +25,20 @@ pub fn expression(target: &Target<'_>) -> Result<Output, Error> {
     })
 }
 
-/// A constant slice of the shared groups, if there are any.
+/// A constant slice of the shared groups, if there are any. One of several `pipelines` goes without
+/// a group in which it has no binding, so that its passes need not set that group.
 pub(super) fn groups(variants: &RustVariants<'_, '_>) -> Option<TokenStream> {
-    let groups = variants.groups.iter().map(|(_, group)| group);
-    (!variants.groups.is_empty()).then(|| quote!(&[#(#groups),*]))
+    let is_needed = |index: u32| {
+        variants.all.iter().any(|Variant { pipeline, template }| {
+            pipeline.name.is_none() || template.entries.iter().any(|it| it.group() == index)
+        })
+    };
+    let needed = variants
+        .groups
+        .iter()
+        .filter(|(index, _)| is_needed(*index));
+    let groups: Vec<_> = needed.map(|(_, group)| group).collect();
+    (!groups.is_empty()).then(|| quote!(&[#(#groups),*]))
 }
 
 /// The first of `variants` as a `Shader`, with the others as its fallbacks.

@@ -13,7 +13,6 @@ use crate::error::Error;
 use crate::input::Input;
 use crate::request::{PipelineRequest, Request};
 use crate::variants::{self, Variants};
-use crate::warnings::forgotten_accessors;
 
 /// An expression of type `SharedGroup<'static>`, in the caller's scope.
 pub type GroupSpec = TokenStream;
@@ -41,8 +40,6 @@ pub struct Target<'a> {
 pub struct Output {
     /// An expression, or items.
     pub tokens: TokenStream,
-    /// For the front end to report in its own way.
-    pub warnings: BTreeSet<String>,
     /// Every file that was read, for cargo to watch.
     pub files: BTreeSet<PathBuf>,
 }
@@ -67,7 +64,6 @@ impl Target<'_> {
                 let pipelines = variants.iter().map(|it| it.all[0].pipeline);
                 Ok(Output {
                     tokens: write(variants)?,
-                    warnings: pipelines.clone().flat_map(forgotten_accessors).collect(),
                     files: pipelines
                         .flat_map(|it| it.analysis.source.files())
                         .cloned()

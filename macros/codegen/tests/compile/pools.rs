@@ -98,14 +98,16 @@ const ACCESSORS: &str = "
     fn index(i: u32) -> u32 { return 0; }
     fn again(i: u32) -> u32 { return 0; }
     fn point(i: u32) -> vec3f { return vec3f(); }
-    fn put(i: u32, v: vec3f) {}
-    @compute @workgroup_size(1) fn cs() { put(0, point(index(0) + again(1))); }";
+    fn put(i: u32, v: vec3f) {}";
 
 #[test]
 fn a_compute_shader_reads_a_pool_through_two_bindings() {
     let options = Options::new().load("point", POOL).base_offsets(true);
     let options = options.load_indices("index", 0).load_indices("again", 0);
-    let compiled = accepted(ACCESSORS, &[], &options);
+    let wgsl = format!(
+        "{ACCESSORS} @compute @workgroup_size(1) fn cs() {{ _ = point(index(0) + again(1)); }}"
+    );
+    let compiled = accepted(&wgsl, &[], &options);
     let entries = compiled.shader().entries().iter();
     let entries: Vec<_> = entries.map(|it| (it.role(), it.visibility())).collect();
     let roles = [Role::Buffer(0), Role::PoolIndices(0)];
@@ -114,7 +116,8 @@ fn a_compute_shader_reads_a_pool_through_two_bindings() {
 
 #[test]
 fn an_accessor_that_does_not_suit_a_pool_is_refused() {
-    let check = |options: Options, words| refused(ACCESSORS, &[], &options, words);
+    let wgsl = format!("{ACCESSORS} @compute @workgroup_size(1) fn cs() {{}}");
+    let check = |options: Options, words| refused(&wgsl, &[], &options, words);
     let plain = || Options::new().load("point", FLOATS);
     check(Options::new().store("put", POOL), &["cannot store"]);
     check(

@@ -3,7 +3,7 @@
 use vertex_pull::reflect::Stages;
 use vertex_pull::{Compiled, Format, Layout, Options};
 
-use crate::outcome::{accepted, assert_says, refused};
+use crate::outcome::{accepted, refused};
 
 const MESH: &str = "enable wgpu_mesh_shader;
     struct Corner { @builtin(position) position: vec4f }
@@ -112,33 +112,37 @@ fn visibility_adds_stages_to_the_buffer_of_an_accessor() {
 }
 
 #[test]
-fn a_placeholder_that_is_called_but_not_named_gets_a_warning() {
-    let warnings = |function: &str, call: &str, options: Options| {
-        let wgsl = format!(
+fn a_placeholder_that_is_called_but_not_named_is_refused() {
+    let wgsl = |function: &str, call: &str| {
+        format!(
             "var<private> p: u32;\n{function}\n@compute @workgroup_size(1) fn cs() {{ {call}; }}"
-        );
-        accepted(&wgsl, &[], &options)
-            .warnings()
-            .collect::<String>()
+        )
     };
     let load = "fn f(i: u32) -> u32 { return 0; }";
-    assert_says(
-        &warnings(load, "p = f(1)", Options::new()),
+    let store = "fn f(i: u32, v: f32) {}";
+    let plain = Options::new();
+    refused(
+        &wgsl(load, "p = f(1)"),
+        &[],
+        &plain,
         &[":2: `f`", "load(f = ", "`_i`"],
     );
-    assert_says(
-        &warnings("fn f(i: u32, v: f32) {}", "f(1, 2)", Options::new()),
-        &["store(f = "],
-    );
+    refused(&wgsl(store, "f(1, 2)"), &[], &plain, &["store(f = "]);
 
-    let named = Options::new().load("f", Layout::single(Format::Uint32));
-    assert_eq!(warnings(load, "p = f(1)", named), "");
-    assert_eq!(warnings(load, "p = 1", Options::new()), "");
+    let naming = |name: &str| Options::new().load(name, Layout::single(Format::Uint32));
+    refused(
+        &wgsl(load, "p = f(1)"),
+        &[],
+        &naming("g"),
+        &["no function `g`"],
+    );
+    accepted(&wgsl(load, "p = f(1)"), &[], &naming("f"));
+    accepted(&wgsl(load, "p = 1"), &[], &plain);
     for function in [
         "fn f(_i: u32) -> u32 { return 0; }",
         "fn f(i: u32) -> u32 { return i; }",
         "fn f(i: u32) -> u32 { return p; }",
     ] {
-        assert_eq!(warnings(function, "p = f(1)", Options::new()), "");
+        accepted(&wgsl(function, "p = f(1)"), &[], &plain);
     }
 }

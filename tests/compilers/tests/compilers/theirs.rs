@@ -10,7 +10,7 @@ pub(crate) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let mut cases = Vec::new();
     for shader in corpus::shaders() {
         for entry in &shader.vertex_entries {
-            let plain = shader.options(entry, shader.fragment_entries.first().map(|name| &**name));
+            let plain = shader.options(entry, entry.fragments.first().map(|name| &**name));
             let webgl = plain
                 .clone()
                 .fetch(Fetch::Texture)

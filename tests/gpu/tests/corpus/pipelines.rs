@@ -50,19 +50,25 @@ fn every_vertex_entry_point_with_every_fragment_stage_that_fits_it() {
             }
             let before = pairs;
             for fragment in fragments {
-                let program = |fetch| {
+                let program = |fragment, fetch| {
                     let options = shader.options(entry, fragment).fetch(fetch);
-                    let compiled = compile(&shader.wgsl, &entry.layouts(), &options).unwrap();
-                    Program::new(device, &compiled.shader()).unwrap()
+                    let compiled = compile(&shader.wgsl, &entry.layouts(), &options);
+                    compiled.map(|it| Program::new(device, &it.shader()).unwrap())
                 };
-                // Stages do not fit if the original text fails with the reflected layout and with an
-                // automatic one too. wgpu cannot derive every layout: glyphon's, for one.
-                let native = program(Fetch::Native);
-                let fails = |layout| rejection(layout, native.vertex_state(), fragment).is_some();
-                if fails(Some(native.pipeline_layout())) && fails(None) {
-                    continue;
-                }
-                for program in [native, program(Fetch::Storage)] {
+                let native = match program(fragment, Fetch::Native) {
+                    Ok(native) => native,
+                    // wgpu must refuse the original text for the same reason.
+                    Err(error) => {
+                        let alone = program(None, Fetch::Native).unwrap();
+                        let verdict = rejection(None, alone.vertex_state(), fragment);
+                        assert!(
+                            verdict.is_some_and(|it| it.contains("Location[")),
+                            "{error}"
+                        );
+                        continue;
+                    }
+                };
+                for program in [native, program(fragment, Fetch::Storage).unwrap()] {
                     let layout = program.pipeline_layout();
                     let vertex = program.vertex_state();
                     let name = (&shader.name, &entry.name, fragment, program.fetch());

@@ -5,7 +5,7 @@ use vertex_pull::{Compiled, Fetch, Options, compile};
 
 use crate::differential::{Tally, vulkan_devices};
 
-/// Every entry point: each vertex stage with each fragment stage, and the fetches in turn.
+/// Every entry point: each vertex stage with each fragment stage that fits, and the fetches in turn.
 fn pipelines() -> Vec<Compiled> {
     let mut fetches = [Fetch::Storage, Fetch::Texture, Fetch::Native]
         .into_iter()
@@ -13,11 +13,7 @@ fn pipelines() -> Vec<Compiled> {
     let mut all = Vec::new();
     for shader in corpus::shaders() {
         for entry in &shader.vertex_entries {
-            let mut fragments: Vec<_> = shader
-                .fragment_entries
-                .iter()
-                .map(|it| Some(&**it))
-                .collect();
+            let mut fragments: Vec<_> = entry.fragments.iter().map(|it| Some(&**it)).collect();
             if fragments.is_empty() {
                 fragments.push(None);
             }

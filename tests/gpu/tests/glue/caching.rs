@@ -11,7 +11,13 @@ fn a_cache_follows_the_buffers() {
     everywhere(|gpu, fetch| {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
         let [v, i] = uploads(gpu, &program);
-        let other = Vertices::for_slot(&program, &gpu.queue, 0, bytemuck::cast_slice(&words(7000, 64))).unwrap();
+        let other = Vertices::for_slot(
+            &program,
+            &gpu.queue,
+            0,
+            bytemuck::cast_slice(&words(7000, 64)),
+        )
+        .unwrap();
         let mut cache = None;
         for (v, expected) in [(&v, 1006), (&other, 7006), (&other, 7006)] {
             let mesh = program.bind_cached(&mut cache, &[v.slice(..), i.slice(..)]);

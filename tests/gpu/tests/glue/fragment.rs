@@ -30,18 +30,21 @@ fn texture(name: &str, binding: u32) -> String {
 #[test]
 fn the_layouts_serve_both_stages_and_drop_what_the_replaced_one_used() {
     everywhere(|gpu, fetch| {
-        let declarations = uniform("camera", 0, 0) + &texture("replaced", 1);
-        let source = wgsl(&declarations, "camera.x, 0u").replace(
+        let camera = "struct Camera { eye: vec4<u32> }
+            @group(0) @binding(0) var<uniform> camera: Camera;";
+        let declarations = texture("replaced", 1) + camera;
+        let source = wgsl(&declarations, "camera.eye.x, 0u").replace(
             "return seen.bits;",
             "return vec4(textureNumLevels(replaced));",
         );
         let vertex = compiled(&source, &BOTH, &options(fetch).texture_builtins(true));
         // The fragment stage needs more of binding 0 than the vertex stage does.
-        let wider = "@group(0) @binding(0) var<uniform> view: array<vec4<u32>, 2>;";
+        let wider = "struct View { eye: vec4<u32>, ahead: vec4<u32> }
+            @group(0) @binding(0) var<uniform> view: View;";
         let declarations = uniform("tint", 0, 1) + wider;
         let shade = fragment(
             &declarations,
-            "seen.bits.z + view[1].x, tint.x",
+            "seen.bits.z + view.ahead.x, tint.x",
             Options::new(),
         );
 

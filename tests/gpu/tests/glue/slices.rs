@@ -9,7 +9,7 @@ use crate::rig::*;
 const PULLED: [Fetch; 2] = [Fetch::Storage, Fetch::Texture];
 
 /// What vertex 3 of instance 2 reports from slices that start at these bytes, indexed or not.
-fn from(gpu: &Gpu, program: &Program, starts: [u64; 2]) -> Result<[u32; 4], Error> {
+fn from(gpu: &Gpu, program: &Program, starts: [usize; 2]) -> Result<[u32; 4], Error> {
     let [v, i] = uploads(gpu, program);
     let mesh = program
         .bindings()
@@ -40,7 +40,7 @@ fn whole_elements_give_the_same_inputs_under_every_fetch() {
     for fetch in FETCHES {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
         for (v, i) in [(0, 0), (2, 0), (0, 7), (130, 301)] {
-            let starts = [v, i].map(|word| u64::from(word) * 4);
+            let starts = [v, i].map(|word| word as usize * 4);
             assert_eq!(from(gpu, &program, starts), Ok([1006 + v, 2002 + i, 0, 0]));
         }
     }

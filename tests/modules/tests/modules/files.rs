@@ -192,11 +192,11 @@ fn cargo_is_told_of_each_file_and_each_fault() {
     assert_eq!(told[1], "rerun-if-changed=shaders/paint.wgsl");
     // The file in `OUT_DIR` is not watched, or the script would run on every build.
     assert!(
-        told[2].starts_with("warning=made.wgsl:1: `at` looks like an accessor"),
+        told[2].starts_with("error=made.wgsl:1: `at` looks like an accessor"),
         "{stdout}"
     );
     assert!(
-        told[3].starts_with("warning=help: add `load(at = "),
+        told[3].starts_with("error=help: add `load(at = "),
         "{stdout}"
     );
     assert!(told[4].starts_with("error=<source>:2:11: "), "{stdout}");

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod agreement;
+mod borrowing;
 mod files;
 mod indexing;
 mod names;
@@ -12,6 +13,7 @@ mod pipelines;
 mod random;
 mod rare;
 mod reloading;
+mod remedies;
 mod scene;
 mod shapes;
 mod sharing;

@@ -150,15 +150,12 @@ fn all_bindings_gives_each_binding_its_widest_entry() {
 }
 
 #[test]
-fn a_shared_group_has_its_owners_entries_in_every_pipeline_and_front_end() {
-    for shader in [
-        stage::shadow::SHADER,
-        stage::lit::SHADER,
-        stage::cull::SHADER,
-    ] {
+fn a_shared_group_has_its_owners_entries_in_every_pipeline_that_uses_it() {
+    for shader in [stage::shadow::SHADER, stage::lit::SHADER] {
         assert_eq!(shader.group(0), frame::SHADER.entries());
         assert_eq!(shader.fallback().unwrap().group(0), frame::SHADER.entries());
     }
+    assert_eq!(stage::cull::SHADER.group(0), []);
     let options = Options::new().shared_group(0, &frame::SHADER);
     let compiled = compile("@fragment fn fs() {}", &[], &options).unwrap();
     assert_eq!(compiled.shader().entries(), frame::SHADER.entries());
@@ -177,6 +174,7 @@ fn a_shared_group_that_cannot_serve_is_refused_by_the_name_of_the_binding() {
     let uniform = |ty: &str| {
         format!("@group(0) @binding(0) var<uniform> u: {ty}; @fragment fn fs() {{ _ = u; }}")
     };
+    let sized = |size: u32| format!("struct S {{ @size({size}) a: f32 }} {}", uniform("S"));
     let texture =
         "@group(0) @binding(0) var t: texture_2d<f32>; @group(0) @binding(1) var s: sampler;";
     let sampled = format!("{texture} @fragment fn fs() {{ _ = textureSample(t, s, vec2f()); }}");
@@ -197,6 +195,10 @@ fn a_shared_group_that_cannot_serve_is_refused_by_the_name_of_the_binding() {
         ),
         (
             refusal(&uniform("f32"), all(), &uniform("vec4f")),
+            "has `f32` at byte 0 where this shader has `vec4<f32>` at byte 0",
+        ),
+        (
+            refusal(&sized(4), all(), &sized(16)),
             "binds 4 bytes there, where this shader reads 16",
         ),
         (
@@ -211,7 +213,7 @@ fn a_shared_group_that_cannot_serve_is_refused_by_the_name_of_the_binding() {
         let message = result.unwrap_err();
         assert!(message.contains(words), "{message}");
     }
-    assert_eq!(refusal(&uniform("vec4f"), all(), &uniform("f32")), Ok(()));
+    assert_eq!(refusal(&sized(16), all(), &sized(4)), Ok(()));
     assert_eq!(
         refusal(texture, unsampled().unfilterable("s"), &sampled),
         Ok(())

@@ -7,13 +7,15 @@ use modules_tests::built;
 use modules_tests::expanded::{options, stage};
 use vertex_pull::Fetch;
 
-/// A package root that has the files of `stage`, with one piece of text replaced.
-fn edited(name: &str, old: &str, new: &str) -> PathBuf {
+vertex_pull::pull_shader!(mod numbered = "shaders/numbered.wgsl", buffers = [struct Vertex]);
+
+/// A package root that has `files`, with one piece of text replaced.
+fn edited(files: &[&str], name: &str, old: &str, new: &str) -> PathBuf {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR"))
         .join("reloading")
         .join(name);
     fs::create_dir_all(root.join("shaders")).unwrap();
-    let texts = stage::FILES
+    let texts = files
         .iter()
         .map(|file| (file, fs::read_to_string(file).unwrap()));
     assert!(texts.clone().any(|(_, text)| text.contains(old)), "{old}");
@@ -45,6 +47,7 @@ fn unchanged_files_give_the_same_shader() {
 #[test]
 fn an_edit_that_stops_using_a_binding_keeps_the_groups() {
     let root = edited(
+        stage::FILES,
         "unused",
         "textureLoad(shadow_map, vec2(0), textureNumLevels(shadow_map) - 1)",
         "0.125",
@@ -65,11 +68,12 @@ fn an_edit_that_the_types_do_not_fit_is_refused_by_name() {
         (
             "model: mat4x4f, tint: vec4f",
             "tint: vec4f, model: mat4x4f",
-            "`Object` no longer fits its Rust type: it has `tint: vec4<f32>` at byte 0, where it had `model: mat4x4<f32>` at byte 0",
+            "`Object` no longer fits the Rust code: it has `tint: vec4<f32>` at byte 0, where it had `model: mat4x4<f32>` at byte 0",
         ),
         ("time: f32 }", "time: f32, more: f32 }", "`Frame` no longer fits"),
         ("visible: array<u32>", "visible: array<u32, 64>", "the buffer at group 2, binding 1 no longer fits"),
         ("u32(object.tint.a > 0)", "textureDimensions(shadow_map).x", "now uses `shadow_map`"),
+        ("u32(object.tint.a > 0)", "u32(frame.time)", "now uses `frame`"),
         ("override gain = 1.0", "override gain: f32", "the override `gain`"),
         ("@workgroup_size(64)", "@workgroup_size(32)", "`WORKGROUP_SIZE`"),
         ("visible[id.x] =", "visibel[id.x] =", "shaders/stage.wgsl:25:5: "),
@@ -77,8 +81,62 @@ fn an_edit_that_the_types_do_not_fit_is_refused_by_name() {
     .into_iter()
     .enumerate()
     {
-        let root = edited(&index.to_string(), old, new);
+        let root = edited(stage::FILES, &index.to_string(), old, new);
         let message = stage::cull::reload_from(root).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn an_edit_that_moves_a_name_to_another_number_is_refused() {
+    for (index, (old, new, words)) in [
+        (
+            "@location(0) position: vec2f, @location(1) uv",
+            "@location(1) position: vec2f, @location(0) uv",
+            "the input `uv` no longer fits the Rust code: it has `@location(0)`, where it had `@location(1)`",
+        ),
+        ("uv: vec2f", "uv: vec3f", "it has `vec3<f32>`, where it had `vec2<f32>`"),
+        (
+            "near: f32;\n@group(0) @binding(1) var<uniform> far",
+            "far: f32;\n@group(0) @binding(1) var<uniform> near",
+            "the binding `near` no longer fits",
+        ),
+        (
+            "gain = 1.0;\n@id(1) override bias",
+            "bias = 1.0;\n@id(1) override gain",
+            "the override `gain`",
+        ),
+        (
+            "albedo: vec4f, @location(1) normal",
+            "normal: vec4f, @location(1) albedo",
+            "the output `albedo` of `fs`",
+        ),
+        ("fn fs()", "fn fs(@location(0) uv: vec2f)", "`vs` writes nothing there"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let root = edited(numbered::FILES, &format!("moved {index}"), old, new);
+        let message = numbered::reload_from(root).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn an_edit_may_rename_and_reorder_what_keeps_its_number() {
+    for (index, (old, new)) in [
+        ("near", "nearest"),
+        (
+            "@location(0) position: vec2f, @location(1) uv: vec2f",
+            "@location(1) uv: vec2f, @location(0) position: vec2f",
+        ),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let root = edited(numbered::FILES, &format!("kept {index}"), old, new);
+        let reloaded = numbered::reload_from(root).unwrap();
+        assert!(reloaded.shader().source().contains(new));
+        assert_eq!(reloaded.shader().entries(), numbered::SHADER.entries());
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod head;
 mod inputs;
 mod items;
 mod members;
+mod omitted;
 pub(crate) mod options;
 mod overrides;
 mod own_structs;
@@ -42,6 +43,7 @@ use structs::Structs;
 /// A module with the shader and its typed bindings, and `impl`s beside it.
 pub fn module(target: &Target<'_>, head: &Head, options: &TypeOptions) -> Result<Output, Error> {
     target.with_variants(|pipelines| {
+        omitted::check(&pipelines[0].all[0])?;
         let callers = CallerTypes::new(target.krate);
         Module::new(target, head, options, &callers, pipelines)?.write()
     })
@@ -195,7 +197,7 @@ impl<'a> Module<'a> {
         let shader = shader::link(self.target, &variants.all, &layouts, groups.as_ref());
         let entry_points = constants::entry_points(first.pipeline, &first.template);
         let per_wgpu = per_wgpu.of_pipeline(index);
-        let reload = reloads.then(|| recipe::of_pipeline(krate, index, first.pipeline));
+        let reload = reloads.then(|| recipe::of_pipeline(krate, index, variants));
         let items = quote! {
             #entry_points
             #per_wgpu

@@ -9,11 +9,11 @@ use quote::quote;
 
 use crate::default_value::{DefaultValue, Number};
 use crate::error::Error;
-use crate::input::{Input, load};
-use crate::pipeline::Pipeline;
+use crate::input::Input;
 use crate::reflect::host_types;
 use crate::request::Request;
 use crate::rust::expression::Expression;
+use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::literal::{Quote, call, fields, item, quote_as, quote_structs};
 use crate::rust::target::{RustVariants, Target};
 use crate::settings::{Accessors, Adjustment, Fragment, Settings, SlotLoad};
@@ -88,10 +88,12 @@ pub(super) fn of_module(
 pub(super) fn of_pipeline(
     krate: &TokenStream,
     index: usize,
-    pipeline: &Pipeline<'_>,
+    variants: &RustVariants<'_, '_>,
 ) -> TokenStream {
     let index = index.quote();
-    let host_types = host_types::describe(pipeline.analysis);
+    let mut parts = variants.layouts.iter().flat_map(LayoutSpec::parts);
+    let generates_inputs = parts.any(|it| matches!(it, LayoutSpec::Written(_)));
+    let host_types = host_types::describe(&variants.all[0], generates_inputs);
     let result = quote!(#krate::__private::Reloaded);
     quote! {
         #krate::__private::if_compile! {
@@ -128,9 +130,11 @@ fn quote_input(input: &Input) -> Result<Expression, Error> {
     }
     let text = match input {
         Input::Text { text, .. } => text.clone(),
-        Input::File { .. } => load(std::slice::from_ref(input), None, &BTreeSet::new())?
-            .text()
-            .to_owned(),
+        Input::File { path, .. } => {
+            let mut source = Source::default();
+            source.push_file(label, path)?;
+            source.text().to_owned()
+        }
     };
     Ok(fields!(ShaderInput::Text { label, text }))
 }

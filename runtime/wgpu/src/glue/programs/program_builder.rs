@@ -4,6 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use vertex_pull_runtime::__private::mismatch_between;
 use vertex_pull_runtime::Shader;
 
 use super::super::verdict::catch;
@@ -188,6 +189,19 @@ impl<'a> ProgramBuilder<'a> {
                 "the shader has no override `{key}`. Check the name. The key of an override with \
                  an `@id` is that number."
             );
+        }
+        let is_set = |key: &str| self.overrides.iter().any(|(given, _)| given == key);
+        for shader in &self.shaders {
+            if let Some(mismatch) = self
+                .fragment
+                .and_then(|it| mismatch_between(shader, &it, is_set))
+            {
+                refuse!(
+                    Layout(shader.label()),
+                    "{mismatch}. To fix that, {}.",
+                    mismatch.remedy()
+                );
+            }
         }
         let flags = self.downlevel.unwrap_or(wgpu::DownlevelFlags::all());
         let device = DeviceAbilities::new(self.device, flags);

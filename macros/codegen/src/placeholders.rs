@@ -1,15 +1,15 @@
-//! What is legal, but almost certainly a mistake.
+//! Functions that look like an accessor's placeholder, but that no option names.
 
 use naga::{Expression, Function, Handle};
 
 use crate::analysis::calls::Caller;
 use crate::analysis::{Analysis, name};
+use crate::error::{Error, Faults, Subject};
 use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 
-/// A message for each function that the pipeline calls, that looks like the placeholder of an
-/// accessor, and that no option names. Such a function loads zeros, or stores nothing.
-pub(crate) fn forgotten_accessors(pipeline: &Pipeline<'_>) -> Vec<String> {
+/// Refuses each such function that the pipeline calls. It would load zeros, or store nothing.
+pub(crate) fn check(pipeline: &Pipeline<'_>) -> Result<(), Error> {
     let analysis = pipeline.analysis;
     let functions = analysis.module.functions.iter();
     let mut forgotten = functions
@@ -19,11 +19,12 @@ pub(crate) fn forgotten_accessors(pipeline: &Pipeline<'_>) -> Vec<String> {
         })
         .peekable();
     if forgotten.peek().is_none() {
-        return Vec::new();
+        return Ok(());
     }
     let reach = pipeline.entry_points.reach(analysis);
     let called = forgotten.filter(|&(handle, _)| !reach(Caller::Function(handle)).is_empty());
-    let messages = called.map(|(_, function)| {
+    let mut faults = Faults::default();
+    for (_, function) in called {
         let index = name(function.arguments[0].name.as_ref());
         let option = if function.result.is_some() {
             "load"
@@ -31,16 +32,17 @@ pub(crate) fn forgotten_accessors(pipeline: &Pipeline<'_>) -> Vec<String> {
             "store"
         };
         let name = name(function.name.as_ref());
-        format!(
-            "{}: `{name}` looks like an accessor, but no option names it, so it {option}s nothing",
+        let message = format!(
+            "{}: `{name}` looks like an accessor, but no option names it, so it would {option} nothing",
             analysis.place_of(name)
         )
         .help(format!(
-            "add `{option}({name} = Vertex)`. If the function is not an accessor, rename its \
-             parameter to `_{index}`"
-        ))
-    });
-    messages.collect()
+            "add `{option}({name} = T)`, where `T` is the Rust type of the buffer's elements. If the \
+             function is not an accessor, rename its parameter to `_{index}`"
+        ));
+        faults.add(Subject::Source, message);
+    }
+    faults.finish()
 }
 
 /// Whether a function has the signature of an accessor, and uses nothing from outside itself.

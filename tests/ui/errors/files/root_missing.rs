@@ -1,0 +1,3 @@
+const SHADER: vertex_pull::Shader = vertex_pull::pull_shader!("types.wgsl", root = "shader");
+
+fn main() {}
