@@ -1,7 +1,7 @@
 //! Programs of `tests/ui/errors`, mended as their `help:` lines say, give the right picture.
 
 use gpu_tests::Gpu;
-use vertex_pull::wgpu_31::{Program, Storage, Uniform};
+use vertex_pull::wgpu_31::{Program, Storage, Uniform, Vertices};
 use vertex_pull::{Format, Layout, pull_shader};
 
 use crate::scene::pipeline;
@@ -44,7 +44,7 @@ fn each_value_reaches_the_place_of_its_name() {
     let gpu = Gpu::vulkan();
     let device = &gpu.device;
     let program = Program::new(device, &scene::render::SHADER).unwrap();
-    let shades = program.upload(&gpu.queue, 0, &[0.0_f32, 0.2]).unwrap();
+    let shades = Vertices::for_slot(&program, &gpu.queue, 0, &[0.0_f32, 0.2]).unwrap();
     let bindings = program.bind(&[shades.slice(..)]).unwrap();
     let group = frame::wgpu_31::TypedGroup0 {
         frame: &Uniform::new(
@@ -80,7 +80,7 @@ fn a_compute_pass_need_not_set_a_shared_group_that_it_does_not_use() {
         .unwrap();
     gpu.compute(|pass| {
         pass.set_pipeline(&device.create_compute_pipeline(&program.compute_descriptor()));
-        group.set_compute(pass);
+        group.set(pass);
         pass.dispatch_workgroups(1, 1, 1);
     });
     assert_eq!(
