@@ -121,7 +121,7 @@ fn buffer_slices_and_a_row_of_parameters() {
     let program = Program::new(&gpu.device, &SHADER).unwrap();
     let dots = Vertices::for_slot(&program, &gpu.queue, 0, &DOTS).unwrap();
     let lines = Vertices::for_slot(&program, &gpu.queue, 1, &LINES).unwrap();
-    let [dots, lines] = [&dots, &lines].map(|upload| upload.buffer().unwrap());
+    let [dots, lines] = [dots.buffer(), lines.buffer()].map(Option::unwrap);
     let rows = [0, 1].map(|first| [Value::FirstVertex(0), Value::FirstInstance(first)]);
     let bindings = program
         .bindings()
@@ -193,7 +193,8 @@ fn empty_slots_do_not_shift_the_others() {
     let program = Program::new(&gpu.device, &SHADER).unwrap();
     let dots = Vertices::for_slot(&program, &gpu.queue, 1, &DOTS).unwrap();
     let lines = Vertices::for_slot(&program, &gpu.queue, 4, &LINES).unwrap();
-    let slices = [&lines, &dots, &dots, &dots, &lines, &dots].map(|upload| upload.slice(..));
+    let [dot, line] = [dots.slice(..), lines.slice(..)];
+    let slices = [line, dot, dot, dot, line, dot];
     let bindings = program.bindings().buffers(&slices).build().unwrap();
     let mesh = Mesh {
         pipeline: gpu.pipeline(&program),
@@ -228,7 +229,9 @@ fn a_format_that_this_wgpu_lacks_is_pulled() {
     let mut mesh = Mesh::new(&gpu, &program);
     // (1, 0, 1, 1), in column 0.
     let magenta = [0_u32, 1 << 30 | 511 << 20 | 511];
-    mesh.dots.replace(&gpu.queue, &[magenta; 3]).unwrap();
+    mesh.dots
+        .replace(&gpu.queue, &[bytemuck::cast(magenta); 3])
+        .unwrap();
     let row = [[255, 0, 255, 255], CLEAR, CLEAR, CLEAR];
     assert_eq!(mesh.render(&gpu), [row; 2]);
 }
