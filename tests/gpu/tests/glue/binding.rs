@@ -198,26 +198,6 @@ fn a_pulled_slice_without_a_whole_element_is_refused() {
 }
 
 #[test]
-fn a_native_slice_may_be_empty_or_short() {
-    for driver in crate::DRIVERS {
-        driver.run(|gpu| {
-            let program = program(gpu, &plain(), &BOTH, &options(Fetch::Native));
-            let [v, i] = uploads(gpu, &program);
-            let whole = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
-            for bytes in [0..0, 8..8, 2048..2048, 0..3] {
-                let empty = program.bind(&[v.slice(bytes), i.slice(..)]).unwrap();
-                let seen = seen_after(gpu, &program, |pass| {
-                    empty.set(pass);
-                    pass.draw(0..0, 0..1);
-                    whole.set(pass);
-                });
-                assert_eq!(seen, [1006, 2002, 0, 0]);
-            }
-        });
-    }
-}
-
-#[test]
 fn max_slice_size_is_the_most_that_binds_wherever_it_starts() {
     let gpu = limited(|limits| limits.max_storage_buffer_binding_size = 1024);
     let any = buffer(&gpu, 0, 1024);
@@ -247,23 +227,4 @@ fn a_buffer_that_ends_inside_a_word_is_refused() {
     let program = program(gpu, &plain(), &BOTH, &options(Fetch::Storage));
     let result = program.bind(&[odd.slice(..20), odd.slice(..)]);
     refused(result, Buffer, &["buffer 1", "byte 21", "`Vertices`"]);
-}
-
-#[test]
-fn a_vertex_buffer_of_no_bytes_binds_where_wgpu_can_set_it() {
-    // wgpu 29 cannot even make a slice of one.
-    if crate::VERSION > 29 {
-        let gpu = Gpu::vulkan();
-        let program = program(gpu, &plain(), &BOTH, &options(Fetch::Native));
-        let none = gpu.buffer(&[], BufferUsages::VERTEX);
-        let result = program.bind(&[none.slice(..); 2]);
-        if crate::VERSION == 30 {
-            return refused(result, Buffer, &["has 0 bytes"]);
-        }
-        let seen = draws(gpu, &program, 1, |pass, _| {
-            result.as_ref().unwrap().set(pass);
-            pass.draw(0..0, 0..0);
-        });
-        assert_eq!(seen, [[gpu_tests::probe::UNSEEN; 4]]);
-    }
 }

@@ -4,7 +4,6 @@ use gpu_tests::Gpu;
 use vertex_pull::{Attribute, Compiled, Fetch, Format, Layout, Options, StepMode};
 
 use crate::glue::{Error, ErrorKind, Program};
-use crate::groups::layout_entry;
 use crate::rig::*;
 
 const STORAGE: wgpu::BufferBindingType = wgpu::BufferBindingType::Storage { read_only: true };

@@ -10,19 +10,6 @@ use wgpu::{BindGroupLayoutEntry, BindingType};
 use crate::glue::{Error, ErrorKind, Program, Value, layout_entries};
 use crate::rig::*;
 
-pub(crate) fn layout_entry(binding: u32, ty: wgpu::BufferBindingType) -> BindGroupLayoutEntry {
-    BindGroupLayoutEntry {
-        binding,
-        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-        ty: BindingType::Buffer {
-            ty,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        },
-        count: None,
-    }
-}
-
 fn layout(gpu: &Gpu, entries: &[BindGroupLayoutEntry]) -> wgpu::BindGroupLayout {
     let label = None;
     let descriptor = wgpu::BindGroupLayoutDescriptor { label, entries };
@@ -39,17 +26,6 @@ pub(crate) fn bind_group(
         layout,
         entries,
     })
-}
-
-/// The first 16 bytes of a buffer, for a dynamic offset to move.
-pub(crate) fn window(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry<'_> {
-    let size = NonZeroU64::new(16);
-    let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-        buffer,
-        offset: 0,
-        size,
-    });
-    wgpu::BindGroupEntry { binding, resource }
 }
 
 fn camera() -> String {
@@ -237,12 +213,7 @@ fn a_binding_array_needs_its_count_and_its_feature() {
 fn a_binding_array_is_bound_and_bound_again() {
     let gpu = Gpu::vulkan();
     let shader = with_binding_array();
-    let result = Program::new(&gpu.device, &shader.shader());
-    if crate::VERSION == 29 {
-        // The naga of that version does not know the directive that later ones require.
-        return refused(result, ErrorKind::Unsupported, &["`wgpu_binding_array`"]);
-    }
-    let program = result.unwrap();
+    let program = Program::new(&gpu.device, &shader.shader()).unwrap();
     let small = view(gpu, 2, 1);
     let large = view(gpu, 4, 1);
     let array = |views| wgpu::BindGroupEntry {
@@ -322,39 +293,6 @@ fn a_shared_group_may_be_given_with_the_added_entries() {
             [1006, 2012, 7, 0]
         );
     }
-}
-
-#[test]
-fn the_callers_dynamic_offsets_go_around_the_rows() {
-    everywhere(|gpu, fetch| {
-        let declarations = uniform("below", 0, 0) + &uniform("above", 0, 9) + &uniform("far", 1, 0);
-        let source = wgsl(&declarations, "below.x, above.x + 1000u * far.x");
-        let options = options(fetch).group(0).binding(1).base_offsets(true);
-        let options = options.dynamic_offset("below").dynamic_offset("above");
-        let program = program(gpu, &source, &BOTH, &options.dynamic_offset("far"));
-        let objects = buffer(gpu, 0, 256);
-        let mesh = bindings(gpu, &program)
-            .group(1, &[window(0, &objects)])
-            .group(0, &[window(9, &objects), window(0, &objects)])
-            .rows([0, 40].map(|bytes| [Value::BaseOffset { slot: 0, bytes }]))
-            .build()
-            .unwrap();
-        let seen = seen_after(gpu, &program, |pass| {
-            let result = mesh.setter().offsets(&[0]).set(pass);
-            let list = "`below` at binding 0 of group 0, `above` at binding 9 of group 0, `far`";
-            refused(
-                result,
-                ErrorKind::Resource,
-                &["3 dynamic offsets", "given 1", list],
-            );
-            mesh.setter()
-                .offsets(&[256, 512, 768])
-                .row(1)
-                .set(pass)
-                .unwrap();
-        });
-        assert_eq!(seen, [1016, 2002, 64, 192_128]);
-    });
 }
 
 #[test]

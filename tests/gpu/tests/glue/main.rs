@@ -1,10 +1,8 @@
 //! The wgpu glue on a device: everything that it offers, and every error that it gives.
 //!
-//! `tests/versions` runs these modules against the older versions of wgpu, but for `allocation`,
-//! `gl`, `newest`, `pool_model` and `pool_scene`.
+//! `tests/versions` runs `exhaustion`, `samples` and `versions` against the older versions of wgpu too.
 
 use gpu_tests::Driver;
-use resources::halves::wgpu_31 as halves_groups;
 use vertex_pull::wgpu_31 as glue;
 
 const VERSION: u32 = 31;
@@ -21,6 +19,7 @@ mod exhaustion;
 mod fragment;
 mod gl;
 mod groups;
+mod halves;
 mod indexing;
 mod meshlets;
 mod needs;
@@ -38,3 +37,4 @@ mod serving;
 mod slices;
 mod typed_data;
 mod uploads;
+mod versions;

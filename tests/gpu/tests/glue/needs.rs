@@ -1,7 +1,7 @@
 //! What a shader's code and its bindings ask of a device, and what the errors name.
 
 use gpu_tests::Gpu;
-use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode};
+use vertex_pull::{Fetch, Layout, Options};
 use wgpu::Features;
 
 use crate::choosing::beyond;
@@ -57,36 +57,6 @@ fn a_downlevel_flag_that_the_code_needs_is_named() {
         Unsupported,
         &["CUBE_ARRAY_TEXTURES"],
     );
-}
-
-#[test]
-fn uniforms_and_pulled_buffers_share_a_limit() {
-    let gpu = limited(|limits| limits.max_storage_buffers_per_shader_stage = 17);
-    let attributes: Vec<_> = (0..17)
-        .map(|it| [Attribute::new(it, Format::Uint32, 0)])
-        .collect();
-    let layouts: Vec<_> = attributes
-        .iter()
-        .map(|it| Layout::new(4, StepMode::Vertex, it))
-        .collect();
-    let uniforms: String = (0..12)
-        .map(|it| uniform(&format!("u{it}"), 0, it))
-        .collect();
-    let sum: Vec<_> = (0..12).map(|it| format!("u{it}.x")).collect();
-    let source = reporter(
-        &uniforms,
-        "@location(0) v: u32",
-        &format!("v + {}", sum.join(" + ")),
-    );
-    let shader = compiled(&source, &layouts, &options(Fetch::Storage));
-    let result = Program::new(&gpu.device, &shader.shader());
-    if crate::VERSION == 29 {
-        // That wgpu has no such limit.
-        pipeline(&gpu, &result.unwrap());
-    } else {
-        let name = "`max_buffers_and_acceleration_structures_per_shader_stage`";
-        refused(result, Unsupported, &["29 buffers", "allows 28", name]);
-    }
 }
 
 #[test]

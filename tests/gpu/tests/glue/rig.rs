@@ -133,6 +133,33 @@ pub(crate) fn entry(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry
     wgpu::BindGroupEntry { binding, resource }
 }
 
+/// The first 16 bytes of a buffer, for a dynamic offset to move.
+pub(crate) fn window(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry<'_> {
+    let size = wgpu::BufferSize::new(16);
+    let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+        buffer,
+        offset: 0,
+        size,
+    });
+    wgpu::BindGroupEntry { binding, resource }
+}
+
+pub(crate) fn layout_entry(
+    binding: u32,
+    ty: wgpu::BufferBindingType,
+) -> wgpu::BindGroupLayoutEntry {
+    wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+        ty: wgpu::BindingType::Buffer {
+            ty,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        },
+        count: None,
+    }
+}
+
 /// A view of `levels` mip levels.
 pub(crate) fn view(gpu: &Gpu, levels: u32, samples: u32) -> wgpu::TextureView {
     let texture = gpu.device.create_texture(&gpu_tests::texture_descriptor! {

@@ -1,4 +1,5 @@
-//! The harness and the glue's tests of `tests/gpu`, for whichever `wgpu` and `glue` the crate has.
+//! The harness of `tests/gpu`, and those of its tests that touch what differs between versions of
+//! wgpu: limits and validation, empty slices, and mapping a buffer on a lost device.
 
 #![allow(
     dead_code,
@@ -15,29 +16,11 @@ mod harness {
 
 #[path = "../../../gpu/tests/glue"]
 mod tests {
-    pub(crate) mod accessors;
-    pub(crate) mod aliasing;
-    pub(crate) mod binding;
-    pub(crate) mod caching;
-    pub(crate) mod choosing;
     pub(crate) mod differential;
     pub(crate) mod exhaustion;
-    pub(crate) mod fragment;
-    pub(crate) mod groups;
-    pub(crate) mod indexing;
-    pub(crate) mod meshlets;
-    pub(crate) mod needs;
-    pub(crate) mod pieces;
-    pub(crate) mod pool_threads;
-    pub(crate) mod pools;
-    pub(crate) mod resources;
     pub(crate) mod rig;
-    pub(crate) mod rows;
     pub(crate) mod samples;
-    pub(crate) mod serving;
-    pub(crate) mod slices;
-    pub(crate) mod typed_data;
-    pub(crate) mod uploads;
+    pub(crate) mod versions;
 }
 
 pub(crate) use harness::driver::{Driver, Gpu};

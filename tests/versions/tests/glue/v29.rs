@@ -1,11 +1,10 @@
-//! The glue's device tests, against wgpu 29 on Vulkan.
+//! The glue's device tests that depend on the version, against wgpu 29 on Vulkan.
 
 extern crate self as gpu_tests;
 extern crate wgpu_29 as wgpu;
 
 mod suite;
 
-use suite::resources::halves::wgpu_29 as halves_groups;
 use suite::*;
 use vertex_pull::wgpu_29 as glue;
 

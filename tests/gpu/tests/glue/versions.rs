@@ -1,0 +1,165 @@
+//! What takes another path in an older wgpu, or rests on that wgpu's own verdict.
+
+use gpu_tests::Gpu;
+use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
+use wgpu::{BindGroupEntry, BufferUsages};
+
+use crate::glue::ErrorKind::{Buffer, Resource, Unsupported};
+use crate::glue::{Program, Value};
+use crate::rig::*;
+
+#[test]
+fn a_native_slice_may_be_empty_or_short() {
+    for driver in crate::DRIVERS {
+        driver.run(|gpu| {
+            let program = program(gpu, &plain(), &BOTH, &options(Fetch::Native));
+            let [v, i] = uploads(gpu, &program);
+            let whole = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
+            for bytes in [0..0, 8..8, 2048..2048, 0..3] {
+                let empty = program.bind(&[v.slice(bytes), i.slice(..)]).unwrap();
+                let seen = seen_after(gpu, &program, |pass| {
+                    empty.set(pass);
+                    pass.draw(0..0, 0..1);
+                    whole.set(pass);
+                });
+                assert_eq!(seen, [1006, 2002, 0, 0]);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_vertex_buffer_of_no_bytes_binds_where_wgpu_can_set_it() {
+    // wgpu 29 cannot even make a slice of one.
+    if crate::VERSION > 29 {
+        let gpu = Gpu::vulkan();
+        let program = program(gpu, &plain(), &BOTH, &options(Fetch::Native));
+        let none = gpu.buffer(&[], BufferUsages::VERTEX);
+        let result = program.bind(&[none.slice(..); 2]);
+        if crate::VERSION == 30 {
+            return refused(result, Buffer, &["has 0 bytes"]);
+        }
+        let seen = draws(gpu, &program, 1, |pass, _| {
+            result.as_ref().unwrap().set(pass);
+            pass.draw(0..0, 0..0);
+        });
+        assert_eq!(seen, [[gpu_tests::probe::UNSEEN; 4]]);
+    }
+}
+
+#[test]
+fn the_callers_dynamic_offsets_go_around_the_rows() {
+    everywhere(|gpu, fetch| {
+        let declarations = uniform("below", 0, 0) + &uniform("above", 0, 9) + &uniform("far", 1, 0);
+        let source = wgsl(&declarations, "below.x, above.x + 1000u * far.x");
+        let options = options(fetch).group(0).binding(1).base_offsets(true);
+        let options = options.dynamic_offset("below").dynamic_offset("above");
+        let program = program(gpu, &source, &BOTH, &options.dynamic_offset("far"));
+        let objects = buffer(gpu, 0, 256);
+        let mesh = bindings(gpu, &program)
+            .group(1, &[window(0, &objects)])
+            .group(0, &[window(9, &objects), window(0, &objects)])
+            .rows([0, 40].map(|bytes| [Value::BaseOffset { slot: 0, bytes }]))
+            .build()
+            .unwrap();
+        let seen = seen_after(gpu, &program, |pass| {
+            let result = mesh.setter().offsets(&[0]).set(pass);
+            let list = "`below` at binding 0 of group 0, `above` at binding 9 of group 0, `far`";
+            refused(result, Resource, &["3 dynamic offsets", "given 1", list]);
+            mesh.setter()
+                .offsets(&[256, 512, 768])
+                .row(1)
+                .set(pass)
+                .unwrap();
+        });
+        assert_eq!(seen, [1016, 2002, 64, 192_128]);
+    });
+}
+
+#[test]
+fn uniforms_and_pulled_buffers_share_a_limit() {
+    let gpu = limited(|limits| limits.max_storage_buffers_per_shader_stage = 17);
+    let attributes: Vec<_> = (0..17)
+        .map(|it| [Attribute::new(it, Format::Uint32, 0)])
+        .collect();
+    let layouts: Vec<_> = attributes
+        .iter()
+        .map(|it| Layout::new(4, StepMode::Vertex, it))
+        .collect();
+    let uniforms: String = (0..12)
+        .map(|it| uniform(&format!("u{it}"), 0, it))
+        .collect();
+    let sum: Vec<_> = (0..12).map(|it| format!("u{it}.x")).collect();
+    let source = reporter(
+        &uniforms,
+        "@location(0) v: u32",
+        &format!("v + {}", sum.join(" + ")),
+    );
+    let shader = compiled(&source, &layouts, &options(Fetch::Storage));
+    let result = Program::new(&gpu.device, &shader.shader());
+    if crate::VERSION == 29 {
+        // That wgpu has no such limit.
+        pipeline(&gpu, &result.unwrap());
+    } else {
+        let name = "`max_buffers_and_acceleration_structures_per_shader_stage`";
+        refused(result, Unsupported, &["29 buffers", "allows 28", name]);
+    }
+}
+
+fn part(buffer: &wgpu::Buffer, offset: u64, size: u64) -> BindGroupEntry<'_> {
+    let size = wgpu::BufferSize::new(size);
+    let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+        buffer,
+        offset,
+        size,
+    });
+    BindGroupEntry {
+        binding: 0,
+        resource,
+    }
+}
+
+#[test]
+fn a_buffer_that_does_not_fit_its_entry_is_refused() {
+    let gpu = limited(|_| {});
+    let source = wgsl(&uniform("camera", 0, 0), "camera.x, 0u");
+    let shader = compiled(&source, &BOTH, &options(Fetch::Storage));
+    let builder = Program::builder(&gpu.device, &shader.shader());
+    // The second has an entry without a `min_binding_size`.
+    let sizeless = [layout_entry(0, wgpu::BufferBindingType::Uniform)];
+    for builder in [builder.clone(), builder.group(0, &sizeless)] {
+        let program = builder.build().unwrap();
+        let [small, good, large] = [2, 4, 20_000].map(|count| buffer(&gpu, 7, count));
+        let unfit = gpu.buffer(&[0; 16], BufferUsages::STORAGE);
+        let texture = view(&gpu, 1, 1);
+        let mut mesh = bindings(&gpu, &program)
+            .group(0, &[entry(0, &good)])
+            .build()
+            .unwrap();
+        for (given, cause) in [
+            (
+                entry(0, &small),
+                "has 8 bytes, and the shader needs at least 16",
+            ),
+            (
+                entry(0, &large),
+                "has 80000 bytes, and the device binds at most 65536",
+            ),
+            (entry(0, &unfit), "`UNIFORM`"),
+            (part(&large, 16, 16), "multiple of 256"),
+            (part(&good, 0, 32), "of a buffer of 16"),
+            (part(&good, 256, 0), "from byte 256"),
+            (view_entry(0, &texture), "Give a uniform buffer"),
+        ] {
+            let given = [given];
+            let phrases = ["`camera` at binding 0 of group 0", cause];
+            refused(
+                bindings(&gpu, &program).group(0, &given).build(),
+                Resource,
+                &phrases,
+            );
+            refused(mesh.rebind_group(0, &given), Resource, &phrases);
+        }
+        assert_eq!(seen(&gpu, &program, &mesh), [1006, 2002, 7, 0]);
+    }
+}
