@@ -65,7 +65,7 @@ mod tests {
     use wgpu::{DownlevelFlags, Features};
     use wgpu_naga_bridge::features_to_naga_capabilities;
 
-    use crate::*;
+    use super::*;
 
     #[test]
     fn every_capability_is_granted_as_wgpu_grants_it() {
