@@ -23,64 +23,41 @@ pub mod build;
 #[cfg(feature = "compile")]
 mod compile;
 #[cfg(feature = "wgsl")]
-mod default_value;
-#[cfg(feature = "wgsl")]
-mod entry_points;
-#[cfg(feature = "wgsl")]
 mod error;
 mod help;
 #[cfg(feature = "wgsl")]
-mod input;
-#[cfg(feature = "wgsl")]
-mod isolate;
-#[cfg(any(feature = "build", feature = "compile"))]
-mod options;
-#[cfg(any(feature = "build", feature = "compile"))]
-mod owned;
-#[cfg(feature = "wgsl")]
 mod pipeline;
 #[cfg(feature = "wgsl")]
-mod placeholders;
-#[cfg(feature = "wgsl")]
 mod reflect;
-#[cfg(feature = "compile")]
-mod reload;
 #[cfg(feature = "wgsl")]
 mod request;
 #[cfg(feature = "rust")]
 mod rust;
-#[cfg(feature = "wgsl")]
-mod settings;
-#[cfg(feature = "wgsl")]
-mod sharing;
-#[cfg(feature = "wgsl")]
-mod source;
-mod suggest;
 #[cfg(feature = "wgsl")]
 mod template;
 #[cfg(feature = "wgsl")]
 mod text;
 #[cfg(feature = "wgsl")]
 mod transform;
-#[cfg(feature = "wgsl")]
-mod variants;
 #[cfg(all(feature = "wgsl", feature = "wesl"))]
 mod wesl;
 
 #[cfg(feature = "compile")]
-pub use compile::{Compiled, compile};
-#[cfg(feature = "wgsl")]
-pub use default_value::DefaultValue;
+pub use compile::{compile, compiled::Compiled};
 #[cfg(feature = "wgsl")]
 pub use error::Error;
+#[cfg(feature = "wgsl")]
+pub use request::default_value::DefaultValue;
 #[cfg(any(feature = "build", feature = "compile"))]
-pub use options::Options;
+pub use request::options::Options;
 
 /// What the macros use. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
     #[cfg(feature = "compile")]
-    pub use crate::reload::{AsPath, Recipe, Reloaded, owned};
+    pub use crate::compile::reload::{AsPath, Recipe, Reloaded, owned};
+    pub use crate::help::Help;
+    pub use crate::help::nearest::nearest;
     #[cfg(feature = "rust")]
     pub use crate::rust::{
         accessed::AccessedSpec,
@@ -93,15 +70,14 @@ pub mod __private {
         shader::expression,
         target::{GroupSpec, Output, RustRequest, Target, group_of_module},
     };
-    pub use crate::{help::Help, suggest::nearest};
     #[cfg(feature = "wgsl")]
     pub use {
-        crate::default_value::{Number, default_value},
         crate::error::{Fault, Subject, faults},
-        crate::input::Input as ShaderInput,
-        crate::request::*,
-        crate::settings::*,
-        crate::source::Source,
+        crate::request::default_value::{Number, default_value},
+        crate::request::input::Input as ShaderInput,
+        crate::request::settings::*,
+        crate::request::{PipelineRequest, Request},
+        crate::text::source::Source,
         vertex_pull_runtime::{Fetch, reflect::Stages},
     };
 }

@@ -15,8 +15,8 @@ use naga::proc::Layouter;
 use naga::{Literal, TypeInner};
 
 use super::constants::{Constant, evaluate};
-use crate::source::Source;
 use crate::text::declarations::{Declarations, Item, items};
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 
 /// Adds the missing `@align`s. An invalid shader is left as it is, for the analysis to report.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use naga::{Arena, Expression, Function, Handle, Literal, Module, Type, TypeInner};
 
 use super::{directives, guard};
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 
 /// The most numbers in a value that is worked out.

@@ -16,7 +16,7 @@
 
 use crate::error::Error;
 use crate::help::Help as _;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::tokens::{Kind, Tokens};
 
 /// Stack for one unit of depth, in bytes.

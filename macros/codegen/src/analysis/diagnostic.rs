@@ -10,8 +10,8 @@ use naga::valid::{EntryPointError, ValidationError, VaryingError};
 use naga::{Span, WithSpan};
 
 use crate::error::Error;
-use crate::source::Source;
 use crate::text::declarations::Declarations;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 
 /// The most places that an excerpt shows. A cycle has one for each declaration in it.

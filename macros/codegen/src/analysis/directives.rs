@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::guard;
 use crate::error::Error;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 
 const KEYWORDS: [&str; 3] = ["enable", "requires", "diagnostic"];

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use crate::error::Error;
 use crate::help::Help as _;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 
 /// How many more parts a constant or a type may have than the shader has tokens. Unoptimised, naga

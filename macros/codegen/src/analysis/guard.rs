@@ -3,9 +3,9 @@
 use naga::Module;
 
 use super::{depth, diagnostic, growth};
+use crate::analysis::isolate::isolate;
 use crate::error::Error;
-use crate::isolate::isolate;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 
 /// Parses `source` and hands the module to `then`, on a stack that is large enough for both. A

@@ -9,6 +9,7 @@ pub(crate) mod diagnostic;
 mod directives;
 mod growth;
 mod guard;
+mod isolate;
 pub(crate) mod screening;
 #[cfg(feature = "rust")]
 pub(crate) mod untyped;
@@ -22,8 +23,8 @@ use naga::valid::{Capabilities, ModuleInfo};
 use naga::{Handle, Module, Statement, Type};
 
 use crate::error::Error;
-use crate::source::Source;
 use crate::text::declarations::Declarations;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 use calls::CallGraph;
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::error::Error;
 use crate::help::Help as _;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::tokens::{Kind, Token, Tokens};
 use crate::text::wesl;
 

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens as _, quote};
 use syn::{File, Item, ItemMod};
 
-use crate::input::Input;
+use crate::request::input::Input;
 
 pub(super) fn file(inputs: &[Input], tokens: TokenStream) -> syn::Result<String> {
     let mut file: File = syn::parse2(tokens)?;

@@ -9,7 +9,7 @@ use syn::{Visibility, parse_quote, token};
 use super::{Module, Piece, cargo, format};
 use crate::error::{Error, gather};
 use crate::help::Help as _;
-use crate::input::Input;
+use crate::request::input::Input;
 use crate::rust::module::options::{OwnStruct, TypeOptions};
 use crate::rust::module::{head::Head, module};
 use crate::rust::names::identifier;

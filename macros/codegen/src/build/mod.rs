@@ -26,7 +26,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::error::Error;
-use crate::options::Options;
+use crate::request::options::Options;
 pub use pipeline::Pipeline;
 
 /// A module to generate from one shader.

@@ -5,13 +5,13 @@ use quote::quote;
 
 use crate::error::{Error, Faults};
 use crate::help::Help as _;
-use crate::options::Options;
 use crate::request::Request;
+use crate::request::options::Options;
+use crate::request::settings::Accessors;
 use crate::rust::accessed::AccessedSpec;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::literal::Quote as _;
 use crate::rust::target::{RustRequest, group_of_module};
-use crate::settings::Accessors;
 
 /// One entry of the macro's `pipelines`, for [`Module::pipeline`](super::Module::pipeline).
 ///

@@ -7,7 +7,7 @@ use super::declared::Declared;
 use crate::error::{Faults, Subject, suggestion};
 use crate::help::Help as _;
 use crate::pipeline::Pipeline;
-use crate::settings::Adjustment;
+use crate::request::settings::Adjustment;
 
 pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], faults: &mut Faults) {
     let analysis = pipeline.analysis;

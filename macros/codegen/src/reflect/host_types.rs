@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use naga::{AddressSpace, Binding, Handle, Module, Type, TypeInner};
-use vertex_pull_runtime::__private::Key;
+use vertex_pull_runtime::__private::{Key, Template};
 
 use super::declared::Declared;
 use super::interfaces;
 use crate::analysis::name;
-use crate::variants::Variant;
+use crate::pipeline::Pipeline;
 
 /// The structs in any buffer that the file declares, whether this pipeline uses it or not.
 pub(crate) fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
@@ -39,10 +39,14 @@ pub(crate) fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
 /// compare a reloaded shader with. `input_types` adds the type of each input.
 ///
 /// A line has a name, and then its parts, separated by tabs.
-pub(crate) fn describe(variant: &Variant<'_, '_>, input_types: bool) -> String {
-    let analysis = variant.pipeline.analysis;
+pub(crate) fn describe(
+    pipeline: &Pipeline<'_>,
+    template: &Template<'_>,
+    input_types: bool,
+) -> String {
+    let analysis = pipeline.analysis;
     let module = &analysis.module;
-    let mut lines = places(variant, input_types);
+    let mut lines = places(pipeline, template, input_types);
     for (_, variable) in module.global_variables.iter() {
         let what = match (variable.space, &variable.binding) {
             (AddressSpace::Immediate, _) => "the type of the immediates".to_owned(),
@@ -77,8 +81,11 @@ pub(crate) fn describe(variant: &Variant<'_, '_>, input_types: bool) -> String {
 }
 
 /// By name, the place of each binding, input and colour output.
-fn places(variant: &Variant<'_, '_>, input_types: bool) -> BTreeMap<String, Vec<String>> {
-    let Variant { pipeline, template } = variant;
+fn places(
+    pipeline: &Pipeline<'_>,
+    template: &Template<'_>,
+    input_types: bool,
+) -> BTreeMap<String, Vec<String>> {
     let analysis = pipeline.analysis;
     let mut lines = BTreeMap::<_, Vec<_>>::new();
     let mut add = |what: String, part: String| {

@@ -10,9 +10,9 @@ use vertex_pull_runtime::reflect::Stages;
 
 use super::contents;
 use crate::analysis::{Analysis, name, usage};
-use crate::entry_points::EntryPoints;
 use crate::error::{Error, Faults, Subject, listed};
 use crate::help::Help as _;
+use crate::pipeline::entry_points::EntryPoints;
 
 /// A parameter or a result, or one of its members.
 type Value<'m> = (&'m str, Option<&'m Binding>, Handle<Type>);

@@ -6,7 +6,7 @@ use syn::{LitInt, parenthesized, token};
 use super::layout_spec::LayoutSpec;
 use super::target::RustRequest;
 use crate::help::Help as _;
-use crate::settings::{Accessors, SlotLoad};
+use crate::request::settings::{Accessors, SlotLoad};
 
 syn::custom_keyword!(slot);
 syn::custom_keyword!(indices);

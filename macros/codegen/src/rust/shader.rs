@@ -8,7 +8,7 @@ use super::layout_spec::{self, needs_a_module};
 use super::literal::Quote as _;
 use super::target::{Output, RustVariants, Target};
 use crate::error::Error;
-use crate::variants::Variant;
+use crate::template::variants::Variant;
 
 /// A constant expression of type `Shader<'static>`: the expression form of the macro.
 pub fn expression(target: &Target<'_>) -> Result<Output, Error> {

@@ -10,9 +10,9 @@ use syn::spanned::Spanned as _;
 
 use super::layout_spec::LayoutSpec;
 use crate::error::Error;
-use crate::input::Input;
+use crate::request::input::Input;
 use crate::request::{PipelineRequest, Request};
-use crate::variants::{self, Variants};
+use crate::template::variants::{self, Variants};
 
 /// An expression of type `SharedGroup<'static>`, in the caller's scope.
 pub type GroupSpec = TokenStream;

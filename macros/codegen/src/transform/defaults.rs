@@ -3,9 +3,9 @@
 use vertex_pull_runtime::__private::{Input, InputType, Key, Scalar};
 
 use super::draft::Draft;
-use crate::default_value::Number;
 use crate::error::{Subject, suggestion};
 use crate::help::Help as _;
+use crate::request::default_value::Number;
 
 const LARGEST_F16: f64 = 65504.0;
 

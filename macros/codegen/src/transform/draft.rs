@@ -6,7 +6,7 @@ use super::renaming::Renaming;
 use crate::analysis::Analysis;
 use crate::error::Faults;
 use crate::pipeline::Pipeline;
-use crate::settings::Settings;
+use crate::request::settings::Settings;
 use crate::text::edits::Edits;
 
 /// The edits and declarations so far. Whatever the template keeps is allocated in `arena`.

@@ -7,7 +7,7 @@ use bumpalo::Bump;
 
 use crate::analysis::diagnostic;
 use crate::error::Error;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 
 pub(super) struct Code<'a> {

@@ -7,7 +7,7 @@ use super::code::{Code, Edits};
 use super::nodes;
 use crate::error::Error;
 use crate::help::Help as _;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::tokens::Kind;
 use crate::text::wesl::is_condition;
 

@@ -11,7 +11,7 @@ use super::{conditions, nodes};
 use crate::analysis::{depth, screening};
 use crate::error::Error;
 use crate::help::Help as _;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::wesl::is_visibility;
 
 /// The folders and the name of a file, from the root: `lights` and `point` for `lights/point.wesl`.

@@ -30,7 +30,7 @@ use bumpalo::Bump;
 
 use crate::error::{Error, Faults};
 use crate::help::Help as _;
-use crate::source::Source;
+use crate::text::source::Source;
 use crate::text::{self, tokens::Tokens};
 use code::Edits;
 use package::Package;

@@ -12,8 +12,8 @@ use super::nodes;
 use super::root::Root;
 use crate::error::Error;
 use crate::help::Help as _;
-use crate::source::Source;
-use crate::suggest::nearest;
+use crate::help::nearest::nearest;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 use crate::text::wesl::declares;
 

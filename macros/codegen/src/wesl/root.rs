@@ -8,8 +8,8 @@ use toml::de::DeTable;
 use crate::analysis::diagnostic;
 use crate::error::{Error, Subject};
 use crate::help::Help as _;
-use crate::source::Source;
-use crate::suggest::nearest;
+use crate::help::nearest::nearest;
+use crate::text::source::Source;
 use crate::text::tokens::Tokens;
 use crate::text::wesl::is_path_separator;
 

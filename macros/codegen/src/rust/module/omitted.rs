@@ -6,8 +6,8 @@ use vertex_pull_runtime::reflect::{Role, Stages};
 use crate::error::Error;
 use crate::help::Help as _;
 use crate::reflect::declared::Declared;
-use crate::settings::Fragment;
-use crate::variants::Variant;
+use crate::request::settings::Fragment;
+use crate::template::variants::Variant;
 
 /// Refuses a render pipeline that is only the default, if the module would then have no field for a
 /// binding of a compute entry point. rustc would only say that a group's type is missing.

@@ -7,17 +7,17 @@ use std::path::{Component, Path, PathBuf};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::default_value::{DefaultValue, Number};
 use crate::error::Error;
-use crate::input::Input;
 use crate::reflect::host_types;
 use crate::request::Request;
+use crate::request::default_value::{DefaultValue, Number};
+use crate::request::input::Input;
+use crate::request::settings::{Accessors, Adjustment, Fragment, Settings, SlotLoad};
 use crate::rust::expression::Expression;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::literal::{Quote, call, fields, item, quote_as, quote_structs};
 use crate::rust::target::{RustVariants, Target};
-use crate::settings::{Accessors, Adjustment, Fragment, Settings, SlotLoad};
-use crate::source::Source;
+use crate::text::source::Source;
 
 /// The items for the whole module, unless none of the shader's files is in the package, or the
 /// option `root` names a folder outside it.
@@ -93,7 +93,8 @@ pub(super) fn of_pipeline(
     let index = index.quote();
     let mut parts = variants.layouts.iter().flat_map(LayoutSpec::parts);
     let generates_inputs = parts.any(|it| matches!(it, LayoutSpec::Written(_)));
-    let host_types = host_types::describe(&variants.all[0], generates_inputs);
+    let first = &variants.all[0];
+    let host_types = host_types::describe(first.pipeline, &first.template, generates_inputs);
     let result = quote!(#krate::__private::Reloaded);
     quote! {
         #krate::__private::if_compile! {

@@ -11,7 +11,7 @@ use std::{env, fs, process};
 
 use super::link;
 use crate::analysis::{Analysis, prepare};
-use crate::source::Source;
+use crate::text::source::Source;
 
 /// Files in a new folder, which messages call `shaders`.
 struct Folder(PathBuf);

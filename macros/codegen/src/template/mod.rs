@@ -1,5 +1,8 @@
 //! The template builder: runs the transforms and the reflection, and puts their results together.
 
+mod sharing;
+pub(crate) mod variants;
+
 use std::collections::BTreeSet;
 
 use bumpalo::Bump;
@@ -16,7 +19,7 @@ use crate::help::Help as _;
 use crate::pipeline::Pipeline;
 use crate::reflect::placement::Placement;
 use crate::reflect::{entries, outline};
-use crate::sharing::{Transformed, share};
+use crate::template::sharing::{Transformed, share};
 use crate::transform::accessors::SlotNeeds;
 use crate::transform::draft::Draft;
 use crate::transform::{accessors, defaults, parameters, pulling, queries};

@@ -7,7 +7,7 @@ use crate::analysis::Analysis;
 use crate::analysis::calls::Caller;
 use crate::error::{Error, Faults, Subject, listed, suggestion};
 use crate::help::Help as _;
-use crate::settings::{Fragment, Settings};
+use crate::request::settings::{Fragment, Settings};
 
 /// A vertex or mesh stage with its fragment stage, or one compute entry point. Each is an index
 /// into naga's entry points.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Subject};
-use crate::source::Source;
+use crate::text::source::Source;
 
 /// One of the things that are joined into a shader. Messages call it by its `label`.
 #[derive(Clone, Debug)]

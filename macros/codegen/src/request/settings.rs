@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::Stages;
 
-use crate::default_value::DefaultValue;
+use crate::request::default_value::DefaultValue;
 
 /// The documentation of `pull_shader!` explains each field.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -7,14 +7,14 @@ use vertex_pull_runtime::__private::layouts;
 use vertex_pull_runtime::reflect::{GroupEntry, Override, Role};
 use vertex_pull_runtime::{Layout, Shader};
 
-use crate::compile::Compiled;
+use crate::compile::compiled::Compiled;
 use crate::error::{Error, Faults, Subject};
 use crate::help::Help as _;
-use crate::input::Input;
-use crate::owned::OwnedGroup;
 use crate::reflect::host_types;
 use crate::request::PipelineRequest;
-use crate::variants::Variant;
+use crate::request::input::Input;
+use crate::request::owned::OwnedGroup;
+use crate::template::variants::Variant;
 
 /// What a module's `reload` returns. Generated code may be in a crate that has no `std`.
 pub type Reloaded = Result<Compiled, Error>;
@@ -95,7 +95,7 @@ impl Recipe {
             let label = built_in.label();
             let changes = changed_bindings(variant, built_in)
                 .chain(changed_types(
-                    &host_types::describe(variant, true),
+                    &host_types::describe(variant.pipeline, &variant.template, true),
                     host_types,
                 ))
                 .chain(changed_overrides(variant, built_in));

@@ -1,6 +1,14 @@
 //! What one call asks for, whichever front end it came through.
 
-use crate::settings::{Accessors, Adjustment, Settings};
+pub(crate) mod default_value;
+pub(crate) mod input;
+#[cfg(any(feature = "build", feature = "compile"))]
+pub(crate) mod options;
+#[cfg(any(feature = "build", feature = "compile"))]
+pub(crate) mod owned;
+pub(crate) mod settings;
+
+use crate::request::settings::{Accessors, Adjustment, Settings};
 
 /// The options of a call, or of one of its `pipelines`.
 ///

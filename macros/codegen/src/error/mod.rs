@@ -1,9 +1,13 @@
 //! What is wrong with a shader or its options.
 
+mod names;
+mod subject;
+
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::suggest::nearest;
+pub(crate) use names::{listed, suggestion};
+pub use subject::Subject;
 
 /// Why a shader could not be compiled.
 ///
@@ -21,21 +25,6 @@ pub struct Fault {
     pub subject: Subject,
     /// The place, the cause and the remedy.
     pub message: String,
-}
-
-/// The part of a call that a [`Fault`] is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
-    /// The WGSL.
-    Source,
-    /// The file or text at this position in the call's list.
-    Input(usize),
-    /// The entry of `pipelines` that has this name.
-    Pipeline(String),
-    /// The option of this name.
-    Option(&'static str),
-    /// A name from the shader, where an option mentions it.
-    Name(String),
 }
 
 /// The faults of an error. A function, so that it is no part of `Error`'s public API.
@@ -114,31 +103,4 @@ pub(crate) fn gather<T>(results: impl Iterator<Item = Result<T, Error>>) -> Resu
     let mut faults = Faults::default();
     let values = results.filter_map(|result| faults.take(result)).collect();
     faults.finish().map(|()| values)
-}
-
-/// `` `a`, `b` and `c` ``, cut short if there are many.
-pub(crate) fn listed(names: &[&str]) -> String {
-    const SHOWN: usize = 12;
-    let mut items: Vec<_> = names
-        .iter()
-        .take(SHOWN)
-        .map(|name| format!("`{name}`"))
-        .collect();
-    if names.len() > SHOWN {
-        items.push(format!("{} more", names.len() - SHOWN));
-    }
-    match items.as_slice() {
-        [] => "none".to_owned(),
-        [only] => only.clone(),
-        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
-    }
-}
-
-/// The remedy for a `name` that is none of `known`: the nearest of them, or else all.
-pub(crate) fn suggestion(name: &str, known: &[&str]) -> String {
-    match nearest(name, known) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None if known.is_empty() => "the shader has none, so remove the option".to_owned(),
-        None => format!("the shader has {}", listed(known)),
-    }
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Fetch, Layout, Shader};
 
-use crate::default_value::DefaultValue;
-use crate::owned::{OwnedGroup, OwnedLayout};
 use crate::request::Request;
-use crate::settings::{Accessors, Adjustment, Fragment, SlotLoad};
-use crate::source::Source;
+use crate::request::default_value::DefaultValue;
+use crate::request::owned::{OwnedGroup, OwnedLayout};
+use crate::request::settings::{Accessors, Adjustment, Fragment, SlotLoad};
+use crate::text::source::Source;
 
 /// The options of `compile` and of `build::Module`. Each is the option of `pull_shader!` of that
 /// name, with the same default.

@@ -1,13 +1,16 @@
 //! What one template is built from: entry points, options, slots and a fetch.
 
+pub(crate) mod entry_points;
+pub(crate) mod placeholders;
+
 use std::collections::BTreeSet;
 
 use vertex_pull_runtime::__private::{IndexSource, SlotAccess, SlotUse};
 use vertex_pull_runtime::Fetch;
 
 use crate::analysis::Analysis;
-use crate::entry_points::EntryPoints;
-use crate::settings::{Accessors, Settings, SlotLoad};
+use crate::pipeline::entry_points::EntryPoints;
+use crate::request::settings::{Accessors, Settings, SlotLoad};
 
 /// One pipeline of a shader, with one fetch.
 #[derive(Debug)]

@@ -11,15 +11,15 @@ use vertex_pull_runtime::Fetch;
 
 use crate::analysis::calls::Caller;
 use crate::analysis::{Analysis, prepare};
-use crate::entry_points::EntryPoints;
 use crate::error::{Error, Subject, gather};
 use crate::help::Help as _;
-use crate::input::{Input, load};
 use crate::pipeline::Pipeline;
-use crate::placeholders;
+use crate::pipeline::entry_points::EntryPoints;
+use crate::pipeline::placeholders;
 use crate::reflect::interfaces;
 use crate::request::PipelineRequest;
-use crate::settings::{Settings, SlotLoad};
+use crate::request::input::{Input, load};
+use crate::request::settings::{Settings, SlotLoad};
 use crate::template::templates;
 
 /// A pipeline with one fetch, and its template.

@@ -5,6 +5,8 @@
 //! help: did you mean `vs_main`?
 //! ```
 
+pub(crate) mod nearest;
+
 use std::fmt::Display;
 
 /// Joins a fault to its remedy. Both start in lower case, and end without a full stop.
