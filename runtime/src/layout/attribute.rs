@@ -8,7 +8,7 @@ use crate::layout::bit_field::{BitField, Coding};
 use crate::layout::limits::saturate;
 use crate::layout::open_copy::open_copy;
 use crate::text::help::with_help;
-use crate::text::{Writer, put};
+use crate::text::{Writer, put, same_name};
 
 /// A value in each element of a buffer, and the shader location that it feeds.
 ///
@@ -219,19 +219,7 @@ impl Attribute {
 
     /// Whether its field has this name, apart from case and underscores: `base_uv` is `baseUV`.
     pub(crate) const fn is_called(&self, name: &str) -> bool {
-        let mut own = self.origin.field.as_bytes();
-        let mut other = name.as_bytes();
-        loop {
-            match (own, other) {
-                ([b'_', rest @ ..], _) => own = rest,
-                (_, [b'_', rest @ ..]) => other = rest,
-                ([a, own_rest @ ..], [b, other_rest @ ..]) if a.eq_ignore_ascii_case(b) => {
-                    own = own_rest;
-                    other = other_rest;
-                }
-                _ => return own.is_empty() && other.is_empty(),
-            }
-        }
+        same_name(self.origin.field, name)
     }
 
     /// Where it ends in an element, in bytes.

@@ -12,6 +12,7 @@ use crate::text::{put, same};
 pub const PREDECLARED: &[&str] = &[
     "abs",
     "array",
+    "arrayLength",
     "bitcast",
     "bool",
     "clamp",

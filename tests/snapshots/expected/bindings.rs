@@ -284,22 +284,13 @@ pub mod bindings {
         pub struct BindGroup0(wgpu::BindGroup);
 
         impl BindGroup0 {
-            /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
-            pub fn set<'a>(
+            /// Sets the bind group on a render pass, a render bundle or a compute pass. Any dynamic offsets are in bytes.
+            pub fn set<'a, __Kind>(
                 &'a self,
-                pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
+                pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
                 object_offset: u32,
             ) {
                 glue::__private::set_group(pass, 0, &self.0, &[object_offset]);
-            }
-
-            /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
-            pub fn set_compute(
-                &self,
-                pass: &mut wgpu::ComputePass<'_>,
-                object_offset: u32,
-            ) {
-                pass.set_bind_group(0, &self.0, &[object_offset]);
             }
 
             /// The underlying `wgpu::BindGroup`.
@@ -439,17 +430,12 @@ pub mod bindings {
         pub struct BindGroup1(wgpu::BindGroup);
 
         impl BindGroup1 {
-            /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
-            pub fn set<'a>(
+            /// Sets the bind group on a render pass, a render bundle or a compute pass. Any dynamic offsets are in bytes.
+            pub fn set<'a, __Kind>(
                 &'a self,
-                pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
+                pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
             ) {
                 glue::__private::set_group(pass, 1, &self.0, &[]);
-            }
-
-            /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
-            pub fn set_compute(&self, pass: &mut wgpu::ComputePass<'_>) {
-                pass.set_bind_group(1, &self.0, &[]);
             }
 
             /// The underlying `wgpu::BindGroup`.
@@ -637,7 +623,7 @@ pub mod bindings {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<5370, 6, 0> = &{
+            const LINKED: &vp::Linked<5074, 6, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -651,9 +637,8 @@ pub mod bindings {
                     ::core::panic!("{}", __vertex_pull_report.as_str())
                 }
             };
-            static SOURCE: vp::Text<{ LINKED.source().len() }> = vp::Text::new(
-                LINKED.source(),
-            );
+            static SOURCE: vp::Text<{ LINKED.length }> = LINKED
+                .source(TEMPLATE, __VERTEX_PULL_LAYOUTS, &[]);
             static TABLES: vp::Tables<6, 0> = LINKED.tables();
             static SHADER: ::vertex_pull::Shader<'static> = TABLES
                 .shader(TEMPLATE, SOURCE.as_str(), __VERTEX_PULL_LAYOUTS);

@@ -97,17 +97,12 @@ pub mod defaults {
         pub struct BindGroup0(wgpu::BindGroup);
 
         impl BindGroup0 {
-            /// Sets the bind group on a render pass or a render bundle. Any dynamic offsets are in bytes.
-            pub fn set<'a>(
+            /// Sets the bind group on a render pass, a render bundle or a compute pass. Any dynamic offsets are in bytes.
+            pub fn set<'a, __Kind>(
                 &'a self,
-                pass: &mut (impl glue::Encoder<'a> + ?::core::marker::Sized),
+                pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
             ) {
                 glue::__private::set_group(pass, 0, &self.0, &[]);
-            }
-
-            /// Sets the bind group on a compute pass. Any dynamic offsets are in bytes.
-            pub fn set_compute(&self, pass: &mut wgpu::ComputePass<'_>) {
-                pass.set_bind_group(0, &self.0, &[]);
             }
 
             /// The underlying `wgpu::BindGroup`.
@@ -387,7 +382,7 @@ pub mod defaults {
             };
 
             #[allow(long_running_const_eval)]
-            const LINKED: &vp::Linked<13151, 3, 0> = &{
+            const LINKED: &vp::Linked<8844, 3, 0> = &{
                 let mut __vertex_pull_report = vp::Report::new();
                 let __vertex_pull_linked = vp::Linked::new(
                     TEMPLATE,
@@ -401,9 +396,8 @@ pub mod defaults {
                     ::core::panic!("{}", __vertex_pull_report.as_str())
                 }
             };
-            static SOURCE: vp::Text<{ LINKED.source().len() }> = vp::Text::new(
-                LINKED.source(),
-            );
+            static SOURCE: vp::Text<{ LINKED.length }> = LINKED
+                .source(TEMPLATE, __VERTEX_PULL_LAYOUTS, &[]);
             static TABLES: vp::Tables<3, 0> = LINKED.tables();
             static SHADER: ::vertex_pull::Shader<'static> = TABLES
                 .shader(TEMPLATE, SOURCE.as_str(), __VERTEX_PULL_LAYOUTS);

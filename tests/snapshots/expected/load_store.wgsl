@@ -35,6 +35,8 @@ fn vp_load0(vp_index: u32) -> Particle {
 fn vp_store0(vp_index: u32, value: Particle) {
     { // Buffer 0, stride 12
         let at = vp_index * 3u + vp_parameters.offset0 / 4u;
+        let words = arrayLength(&vp_buffer0);
+        if vp_index > words / 3u || at + 3u > words { return; }
         var w0 = vp_buffer0[at];
         var w1 = vp_buffer0[at + 1u];
         var w2 = vp_buffer0[at + 2u];

@@ -288,7 +288,7 @@ pub mod native {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<4756, 0, 0> = &{
+                const LINKED: &vp::Linked<6508, 0, 0> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -302,9 +302,8 @@ pub mod native {
                         ::core::panic!("{}", __vertex_pull_report.as_str())
                     }
                 };
-                static SOURCE: vp::Text<{ LINKED.source().len() }> = vp::Text::new(
-                    LINKED.source(),
-                );
+                static SOURCE: vp::Text<{ LINKED.length }> = LINKED
+                    .source(TEMPLATE, __VERTEX_PULL_LAYOUTS, &[]);
                 static TABLES: vp::Tables<0, 0> = LINKED.tables();
                 static SHADER: ::vertex_pull::Shader<'static> = TABLES
                     .shader(TEMPLATE, SOURCE.as_str(), __VERTEX_PULL_LAYOUTS);
@@ -429,7 +428,7 @@ pub mod native {
                 };
 
                 #[allow(long_running_const_eval)]
-                const LINKED: &vp::Linked<10266, 2, 0> = &{
+                const LINKED: &vp::Linked<6742, 2, 0> = &{
                     let mut __vertex_pull_report = vp::Report::new();
                     let __vertex_pull_linked = vp::Linked::new(
                         TEMPLATE,
@@ -443,9 +442,8 @@ pub mod native {
                         ::core::panic!("{}", __vertex_pull_report.as_str())
                     }
                 };
-                static SOURCE: vp::Text<{ LINKED.source().len() }> = vp::Text::new(
-                    LINKED.source(),
-                );
+                static SOURCE: vp::Text<{ LINKED.length }> = LINKED
+                    .source(TEMPLATE, __VERTEX_PULL_LAYOUTS, &[]);
                 static TABLES: vp::Tables<2, 0> = LINKED.tables();
                 static SHADER: ::vertex_pull::Shader<'static> = TABLES
                     .shader(TEMPLATE, SOURCE.as_str(), __VERTEX_PULL_LAYOUTS);

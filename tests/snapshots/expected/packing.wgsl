@@ -44,6 +44,8 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
 fn vp_store1(vp_index: u32, value: Rock) {
     { // Buffer 1, stride 16
         let at = vp_index * 4u;
+        let words = arrayLength(&vp_buffer1);
+        if vp_index > words / 4u || at + 4u > words { return; }
         var w0 = vp_buffer1[at];
         var w1 = vp_buffer1[at + 1u];
         var w2 = vp_buffer1[at + 2u];

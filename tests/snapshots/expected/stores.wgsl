@@ -21,6 +21,8 @@ fn store_record(i: u32, record: Record) { vp_store0(i, record);}
 fn vp_store0(vp_index: u32, value: Record) {
     { // Buffer 0, stride 44
         let at = vp_index * 11u;
+        let words = arrayLength(&vp_buffer0);
+        if vp_index > words / 11u || at + 11u > words { return; }
         var w0 = vp_buffer0[at];
         var w1 = vp_buffer0[at + 1u];
         var w2 = vp_buffer0[at + 2u];

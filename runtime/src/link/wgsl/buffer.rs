@@ -197,6 +197,7 @@ impl<'a> PulledBuffer<'a> {
     ) {
         put!(out: "    ");
         self.open(out);
+        self.return_if_past_the_end(out);
         let mut words = Parts::new(feeds, 1);
         while let Some(word) = words.next() {
             put!(out: "        var w" [word] " = ");
@@ -208,6 +209,16 @@ impl<'a> PulledBuffer<'a> {
             put!(out: "        " (self.entry.name) "[" {Address::Item(word)} "] = w" [word] ";\n");
         }
         put!(out: "    }\n");
+    }
+
+    /// A store past the end would be clamped onto the last element, or on OpenGL leave the buffer.
+    /// The first test catches an index so large that `at` has wrapped around.
+    const fn return_if_past_the_end(&self, out: &mut Writer<'_>) {
+        let layout = self.slot.layout;
+        put!(out: "        let words = arrayLength(&" (self.entry.name) ");\n        if ");
+        index::write_element(self.template, &self.slot, out);
+        put!(out: " > words / " [layout.stride / 4] "u || at + " [layout.extent().div_ceil(4)]
+            "u > words { return; }\n");
     }
 
     /// Opens the block and finds the element: `at` in items if it is aligned, else `start` in bytes.

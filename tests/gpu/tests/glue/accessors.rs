@@ -35,6 +35,41 @@ fn read_words(gpu: &Gpu, buffer: &wgpu::Buffer) -> Vec<u32> {
 }
 
 #[test]
+fn a_store_past_the_end_changes_nothing() {
+    // Three times the last index is 2 more than 2³².
+    let source = "fn put(i: u32, value: vec2u) {}
+        @compute @workgroup_size(1) fn cs() {
+            put(1u, vec2(1u, 2u));
+            put(2u, vec2(9u));
+            put(1000u, vec2(9u));
+            put(0x55555556u, vec2(9u));
+        }";
+    let layout = Layout::single(Format::Uint32x2).with_stride(12);
+    let gpu = Gpu::vulkan();
+    let program = program(
+        gpu,
+        source,
+        &[],
+        &options(Fetch::Storage).store("put", layout),
+    );
+    let pipeline = gpu
+        .device
+        .create_compute_pipeline(&program.compute_descriptor());
+    // The last element is short in the first case, and there is half of a third in the second.
+    for count in [5, 7] {
+        let output = Vertices::for_slot(&program, &gpu.queue, 0, &vec![7_u32; count]).unwrap();
+        let job = program.bind(&[output.slice(..)]).unwrap();
+        gpu.compute(|pass| {
+            pass.set_pipeline(&pipeline);
+            job.set(pass);
+            pass.dispatch_workgroups(1, 1, 1);
+        });
+        let stored = read_words(gpu, output.buffer().unwrap());
+        assert_eq!(stored, [7, 7, 7, 1, 2, 7, 7][..count]);
+    }
+}
+
+#[test]
 fn a_compute_program_loads_and_stores_by_row() {
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {

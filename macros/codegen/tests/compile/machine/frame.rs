@@ -151,6 +151,12 @@ impl<'a> Frame<'a> {
                 image,
                 query: ImageQuery::NumSamples,
             } => U32(self.memory.count(&get(image)).samples),
+            E::ArrayLength(array) => {
+                let Pointer(variable, _) = get(array) else {
+                    panic!("an array's length is asked of a pointer");
+                };
+                U32(self.memory.variables[variable].items().len() as u32)
+            }
             E::Unary { op, expr } => each(&[get(expr)], |v| math::unary(op, &v[0])),
             E::Binary { op, left, right } => {
                 each(&[get(left), get(right)], |v| math::binary(op, &v[0], &v[1]))

@@ -23,8 +23,10 @@ pub(super) fn load(
     noise: &mut Noise,
 ) -> Result<(), String> {
     let count = u32::try_from(fields.len()).unwrap();
+    // Only a layout by hand, whose attributes have no names, may feed inputs of any width.
+    let is_by_hand = layout.attribute(0).name().is_none();
     let width = |it: &Placed<'_>| {
-        if noise.below(3) == 0 {
+        if noise.below(3) == 0 && is_by_hand {
             1 + noise.below(4)
         } else {
             it.field.count
