@@ -52,8 +52,11 @@ pub mod __private {
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
     pub use crate::link::template::*;
+    #[cfg(feature = "modules")]
     pub use crate::module::own_struct::{Found, Member, OwnStruct};
+    #[cfg(feature = "modules")]
     pub use crate::module::plain_struct::{assert_no_gaps, size_of_pod};
+    #[cfg(feature = "modules")]
     pub use crate::module::{Named, Outer, Padding, after};
     pub use crate::pack::mesh::{
         check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds, unpack_in_mesh,
