@@ -159,8 +159,8 @@ pub mod __private {
     pub use crate::per_wgpu::{if_wgpu_29, if_wgpu_30, if_wgpu_31};
     #[cfg(feature = "compile")]
     pub use vertex_pull_codegen::__private::{
-        Accessors, Adjustment, AsPath, Fragment, Number, PipelineRequest, Recipe, Reloaded,
-        Request, Settings, ShaderInput, SlotLoad, default_value, owned,
+        Accessors, Adjustment, AsPath, Call, Fragment, Number, Reloaded, Request, ShaderInput,
+        SlotLoad, default_value, owned,
     };
     #[cfg(feature = "pull")]
     pub use vertex_pull_macros::pull_shader;

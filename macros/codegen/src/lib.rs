@@ -4,8 +4,8 @@
 //! The macro, build scripts and `compile` all go the same way, and differ only in who runs the link:
 //!
 //! ```text
-//! Source ──► Analysis ──┬─► Variants, each with a Template ──► Rust that links, or `compile`
-//!            Request  ──┘
+//! Call ─┬─ inputs ──► Source ──► Analysis ─┬─► Pipeline ──► a Template for ──► Rust that links,
+//!       └─ a Request for each pipeline ────┘                each fetch         or `compile`
 //! ```
 //!
 //! naga validates and analyses, but never prints: its writer renames identifiers and drops comments.
@@ -55,7 +55,7 @@ pub use request::options::Options;
 #[doc(hidden)]
 pub mod __private {
     #[cfg(feature = "compile")]
-    pub use crate::compile::reload::{AsPath, Recipe, Reloaded, owned};
+    pub use crate::compile::reload::{AsPath, Reloaded, owned};
     pub use crate::help::Help;
     pub use crate::help::nearest::nearest;
     #[cfg(feature = "rust")]
@@ -75,8 +75,8 @@ pub mod __private {
         crate::error::{Fault, Subject, faults},
         crate::request::default_value::{Number, default_value},
         crate::request::input::Input as ShaderInput,
-        crate::request::settings::*,
-        crate::request::{PipelineRequest, Request},
+        crate::request::values::*,
+        crate::request::{Request, call::Call},
         crate::text::source::Source,
         vertex_pull_runtime::{Fetch, reflect::Stages},
     };

@@ -8,7 +8,7 @@ use vertex_pull_codegen::__private::Help as _;
 use vertex_pull_codegen::__private::{Head, Subject, faults};
 use vertex_pull_codegen::Error;
 
-use super::options::MacroOptions;
+use super::options::OptionParser;
 
 syn::custom_keyword!(source);
 
@@ -24,7 +24,7 @@ pub(super) struct Start {
 
 pub(super) struct Invocation {
     pub(super) text: ShaderText,
-    pub(super) options: MacroOptions,
+    pub(super) options: OptionParser,
 }
 
 /// Where the WGSL is.
@@ -73,7 +73,7 @@ impl Invocation {
     ) -> syn::Result<Self> {
         Ok(Self {
             text: input.parse()?,
-            options: MacroOptions::parse(input, krate, is_a_module)?,
+            options: OptionParser::parse(input, krate, is_a_module)?,
         })
     }
 

@@ -69,8 +69,7 @@ fn expand(
     };
     let target = Target {
         krate,
-        inputs: &inputs,
-        requests: &invocation.options.requests(root),
+        call: &invocation.options.call(inputs, root),
         span: invocation.text.span(),
     };
     let output = match head {

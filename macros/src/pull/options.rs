@@ -10,8 +10,8 @@ use syn::parse::{Parse, ParseStream};
 use syn::{LitStr, Path, Token, Type, parenthesized, token};
 use vertex_pull_codegen::__private::Help as _;
 use vertex_pull_codegen::__private::{
-    AccessedSpec, Accessors, Adjustment, GroupSpec, LayoutSpec, OwnStruct, PipelineRequest,
-    RustRequest, Subject, TypeOptions, group_of_module,
+    AccessedSpec, Accessors, Adjustment, Call, GroupSpec, LayoutSpec, OwnStruct, RustRequest,
+    ShaderInput, Subject, TypeOptions, group_of_module,
 };
 
 use super::values::{
@@ -77,21 +77,22 @@ enum Level {
 /// The options that shape a whole module.
 const MODULE_OPTIONS: &[&str] = &["pipelines", "structs", "types", "derives", "demangle"];
 
-pub(super) struct MacroOptions {
+/// Reads a list of options into a request, and keeps their spans for errors.
+pub(super) struct OptionParser {
     krate: TokenStream,
     level: Level,
     request: RustRequest,
     pub(super) types: TypeOptions,
     /// The folder as it was written. It is looked for as the shader's files are.
     pub(super) root: Option<LitStr>,
-    pipelines: Vec<(String, RustRequest)>,
+    pipelines: Vec<RustRequest>,
     /// The options and the shader's names that the call mentions.
     spans: Vec<(Subject, Span)>,
     /// The same, inside `pipelines`.
     inner_spans: Vec<(Subject, Span)>,
 }
 
-impl MacroOptions {
+impl OptionParser {
     /// Parses the rest of `input`: options, each after a comma.
     pub(super) fn parse(
         input: ParseStream<'_>,
@@ -109,19 +110,20 @@ impl MacroOptions {
         Self::parse_list(input, krate, level)
     }
 
-    /// The request of each pipeline. `root` is where [`Self::root`] was found.
-    pub(super) fn requests(
+    /// The call with these options. `root` is where [`Self::root`] was found.
+    pub(super) fn call(
         &self,
+        inputs: Vec<ShaderInput>,
         root: Option<PathBuf>,
-    ) -> Vec<PipelineRequest<LayoutSpec, GroupSpec>> {
+    ) -> Call<LayoutSpec, GroupSpec> {
         let mut outer = self.request.clone();
-        outer.settings.root = root;
-        outer.for_each(&self.pipelines)
+        outer.root = root;
+        Call::new(inputs, outer, &self.pipelines)
     }
 
     /// The names of the pipelines that can be names of modules.
     pub(super) fn submodules(&self) -> BTreeSet<Ident> {
-        let raw = |(name, _): &(String, _)| syn::parse_str(&format!("r#{name}")).ok();
+        let raw = |it: &RustRequest| syn::parse_str(&format!("r#{}", it.name.as_ref()?)).ok();
         self.pipelines.iter().filter_map(raw).collect()
     }
 
@@ -226,35 +228,33 @@ impl MacroOptions {
     }
 
     fn parse_value(&mut self, name: &str, input: ParseStream<'_>) -> syn::Result<()> {
-        let settings = &mut self.request.settings;
+        let request = &mut self.request;
         match name {
-            "exact_widths" => settings.exact_widths = true,
-            "first_index" => settings.first_index = true,
-            "base_offsets" => settings.base_offsets = true,
-            "texture_builtins" => settings.texture_builtins = true,
-            "all_bindings" => settings.all_bindings = true,
+            "exact_widths" => request.exact_widths = true,
+            "first_index" => request.first_index = true,
+            "base_offsets" => request.base_offsets = true,
+            "texture_builtins" => request.texture_builtins = true,
+            "all_bindings" => request.all_bindings = true,
             "demangle" => self.types.demangle = true,
             "types" => self.types.glam = Some(assigned(input, glam)?),
             "root" => self.root = Some(assigned(input, Parse::parse)?),
-            "entry" => settings.entry = Some(assigned(input, string)?),
-            "compute" => settings.compute = Some(assigned(input, string)?),
-            "task" => settings.task = Some(assigned(input, string)?),
-            "mesh" => settings.mesh = Some(assigned(input, string)?),
-            "fragment" => settings.fragment = assigned(input, fragment)?,
-            "merge_instances" => settings.merge_instances = Some(assigned(input, number)?),
-            "group" => settings.group = Some(assigned(input, number)?),
-            "binding" => settings.binding = Some(assigned(input, number)?),
-            "params" => settings.params = Some(assigned(input, pair)?),
-            "fetch" => settings.fetch = Some(assigned(input, fetch)?),
-            "fallback" => settings.fallback = Some(assigned(input, fetch)?),
-            "buffers" => {
-                self.request.buffers = Some(assigned(input, buffers)?);
-            }
+            "entry" => request.entry = Some(assigned(input, string)?),
+            "compute" => request.compute = Some(assigned(input, string)?),
+            "task" => request.task = Some(assigned(input, string)?),
+            "mesh" => request.mesh = Some(assigned(input, string)?),
+            "fragment" => request.fragment = assigned(input, fragment)?,
+            "merge_instances" => request.merge_instances = Some(assigned(input, number)?),
+            "group" => request.group = Some(assigned(input, number)?),
+            "binding" => request.binding = Some(assigned(input, number)?),
+            "params" => request.params = Some(assigned(input, pair)?),
+            "fetch" => request.fetch = Some(assigned(input, fetch)?),
+            "fallback" => request.fallback = Some(assigned(input, fetch)?),
+            "buffers" => request.buffers = Some(assigned(input, buffers)?),
             _ => {
                 let list;
                 parenthesized!(list in input);
                 if name == "features" {
-                    settings.features.get_or_insert_default();
+                    request.features.get_or_insert_default();
                 }
                 each(&list, |item| self.parse_item(name, item))?;
             }
@@ -284,7 +284,8 @@ impl MacroOptions {
             }
             self.spans
                 .push((Subject::Pipeline(name.clone()), ident.span()));
-            self.pipelines.push((name, request));
+            request.name = Some(name);
+            self.pipelines.push(request);
             Ok(())
         })
     }
@@ -318,16 +319,12 @@ impl MacroOptions {
                 return Ok(());
             }
             "features" => {
-                self.request
-                    .settings
-                    .features
-                    .get_or_insert_default()
-                    .insert(name);
+                self.request.features.get_or_insert_default().insert(name);
                 return Ok(());
             }
             "defaults" => {
                 let value = assigned(input, default)?;
-                self.request.settings.defaults.push((name, value));
+                self.request.defaults.push((name, value));
                 return Ok(());
             }
             "dynamic_offset" => Adjustment::DynamicOffset,
@@ -352,7 +349,7 @@ impl MacroOptions {
                 });
             }
         };
-        self.request.settings.adjustments.push((name, adjustment));
+        self.request.adjustments.push((name, adjustment));
         Ok(())
     }
 

@@ -6,9 +6,11 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens as _, quote};
 use syn::{Visibility, parse_quote, token};
 
-use super::{Module, Piece, cargo, format};
+use super::{Module, Piece, Pipeline, cargo, format};
 use crate::error::{Error, gather};
 use crate::help::Help as _;
+use crate::request::Request;
+use crate::request::call::Call;
 use crate::request::input::Input;
 use crate::rust::module::options::{OwnStruct, TypeOptions};
 use crate::rust::module::{head::Head, module};
@@ -26,18 +28,17 @@ impl Module {
         let krate = self.krate()?;
         let inputs = self.inputs()?;
         let all = [&self.outer].into_iter().chain(&self.pipelines);
-        let mut requests = gather(all.map(|it| {
-            Ok((
-                it.name.clone(),
-                it.request(&krate, |problem| self.fault(problem))?,
-            ))
-        }))?;
-        let (_, outer) = requests.remove(0);
+        let request = |it: &Pipeline| it.request(&krate, |problem| self.fault(problem));
+        let mut requests = gather(all.map(request))?;
+        let outer = Request {
+            name: None,
+            ..requests.remove(0)
+        };
+        let call = Call::new(inputs, outer, &requests);
 
         let target = Target {
             krate: &krate,
-            inputs: &inputs,
-            requests: &outer.for_each(&requests),
+            call: &call,
             span: Span::call_site(),
         };
         let head = Head {
@@ -58,7 +59,7 @@ impl Module {
             .iter()
             .filter(|file| !is_named(file))
             .try_for_each(|imported| cargo::watch(imported))?;
-        format::file(&inputs, tokens).map_err(|error| {
+        format::file(&call.inputs, tokens).map_err(|error| {
             self.fault(
                 &format!("the generated code is not valid Rust: {error}")
                     .help("check the types and paths that the build script gives"),

@@ -7,7 +7,7 @@ use crate::error::{Error, Faults};
 use crate::help::Help as _;
 use crate::request::Request;
 use crate::request::options::Options;
-use crate::request::settings::Accessors;
+use crate::request::values::Accessors;
 use crate::rust::accessed::AccessedSpec;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::literal::Quote as _;
@@ -31,7 +31,7 @@ use crate::rust::target::{RustRequest, group_of_module};
 pub struct Pipeline {
     pub(super) name: String,
     pub(super) options: Options,
-    /// The buffers and groups that only the including crate can name. Its settings are unused.
+    /// The buffers and groups that only the including crate can name. Its other options are unused.
     named: Request<String, String>,
 }
 
@@ -108,6 +108,7 @@ impl Pipeline {
                 })
             },
         );
+        request.name = Some(self.name.clone());
         let mut faults = Faults::default();
         let mut parse =
             |text: &String| faults.take(parse_buffer(text).map_err(|problem| fault(&problem)));

@@ -7,15 +7,15 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
 use vertex_pull_runtime::__private::{
-    Report, SharedGroup, VACANT_ENTRY, Writer, link, shared_entries, with_fallback,
+    Report, SharedGroup, Template, VACANT_ENTRY, Writer, link, shared_entries, with_fallback,
 };
 use vertex_pull_runtime::{Layout, Shader};
 
 use crate::error::Error;
-use crate::request::PipelineRequest;
-use crate::request::input::Input;
+use crate::pipeline::Pipeline;
+use crate::request::call::Call;
 use crate::request::owned::{OwnedGroup, OwnedLayout};
-use crate::template::variants::{self, Variant};
+use crate::template::resolved::resolve;
 
 /// The owner of a [`Shader`] that [`compile`](super::compile) made. A clone shares it.
 #[derive(Clone)]
@@ -36,34 +36,25 @@ impl UnwindSafe for Compiled {}
 impl RefUnwindSafe for Compiled {}
 
 impl Compiled {
-    /// Links the pipeline `chosen` of `requests`, if its first variant passes `check`.
-    pub(crate) fn new(
-        inputs: &[Input],
-        requests: &[PipelineRequest<Layout<'_>, OwnedGroup>],
+    /// Links the pipeline `chosen` of `call`, if it and its first template pass `check`.
+    pub(super) fn new(
+        call: &Call<OwnedLayout, OwnedGroup>,
         chosen: usize,
-        check: impl FnOnce(&Variant<'_, '_>) -> Result<(), Error>,
+        check: impl FnOnce(&Pipeline<'_>, &Template<'_>) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let owned = Owned::try_new(MutBorrow::new(Bump::new()), |arena| {
             let arena = &*arena.borrow_mut();
-            variants::build(
+            resolve(
                 arena,
-                inputs,
-                requests,
+                call,
                 |_, _| Ok(Vec::new()),
                 |pipelines| {
-                    let variants = &pipelines[chosen];
-                    check(&variants.all[0])?;
-                    let layouts = arena.alloc_slice_fill_iter(
-                        variants
-                            .layouts
-                            .iter()
-                            .map(|&layout| OwnedLayout::new(layout).copy_into(arena)),
-                    );
-                    let groups = variants
-                        .groups
-                        .iter()
-                        .map(|(_, group)| group.copy_into(arena));
-                    link_all(arena, &variants.all, layouts, &groups.collect::<Vec<_>>())
+                    let resolved = &pipelines[chosen];
+                    check(resolved.pipeline, &resolved.templates[0])?;
+                    let layouts = resolved.layouts.iter().map(|it| it.copy_into(arena));
+                    let layouts = arena.alloc_slice_fill_iter(layouts);
+                    let groups = resolved.groups.iter().map(|it| it.1.copy_into(arena));
+                    link_all(arena, &resolved.templates, layouts, &Vec::from_iter(groups))
                 },
             )
         })?;
@@ -85,14 +76,14 @@ impl fmt::Debug for Compiled {
     }
 }
 
-/// Links the first of `variants`, with the others as its fallbacks.
+/// Links the first of `templates`, with the others as its fallbacks.
 fn link_all<'a>(
     arena: &'a Bump,
-    variants: &[Variant<'a, '_>],
+    templates: &[Template<'a>],
     layouts: &'a [Layout<'a>],
     shared: &[SharedGroup<'a>],
 ) -> Result<Shader<'a>, Error> {
-    let template = &variants[0].template;
+    let template = &templates[0];
     let entries = arena.alloc_slice_fill_copy(
         template.entries.len() + shared_entries(shared),
         VACANT_ENTRY,
@@ -128,9 +119,9 @@ fn link_all<'a>(
         &entries[..kept],
         parameters,
     );
-    if variants.len() == 1 {
+    if templates.len() == 1 {
         return Ok(first);
     }
-    let fallback = link_all(arena, &variants[1..], layouts, shared)?;
+    let fallback = link_all(arena, &templates[1..], layouts, shared)?;
     Ok(with_fallback(first, arena.alloc(fallback)))
 }

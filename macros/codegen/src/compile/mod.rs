@@ -3,12 +3,13 @@
 pub(crate) mod compiled;
 pub(crate) mod reload;
 
-use bumpalo::Bump;
 use vertex_pull_runtime::Layout;
 
 use crate::error::Error;
+use crate::request::call::Call;
 use crate::request::input::Input;
 use crate::request::options::Options;
+use crate::request::owned::OwnedLayout;
 use compiled::Compiled;
 
 /// Does at run time what `pull_shader!` does at compile time, with the same result.
@@ -33,10 +34,7 @@ pub fn compile(wgsl: &str, buffers: &[Layout<'_>], options: &Options) -> Result<
         label: options.source_label().to_owned(),
         text: wgsl.to_owned(),
     };
-    let arena = Bump::new();
-    let mut request = options
-        .request
-        .map(|layout| layout.copy_into(&arena), Clone::clone);
-    request.buffers = Some(buffers.to_vec());
-    Compiled::new(&[input], &request.for_each(&[]), 0, |_| Ok(()))
+    let mut request = options.request.clone();
+    request.buffers = Some(buffers.iter().copied().map(OwnedLayout::new).collect());
+    Compiled::new(&Call::new(vec![input], request, &[]), 0, |_, _| Ok(()))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use vertex_pull_runtime::__private::layouts;
+use vertex_pull_runtime::__private::{Template, layouts};
 use vertex_pull_runtime::reflect::{GroupEntry, Override, Role};
 use vertex_pull_runtime::{Layout, Shader};
 
@@ -11,10 +11,9 @@ use crate::compile::compiled::Compiled;
 use crate::error::{Error, Faults, Subject};
 use crate::help::Help as _;
 use crate::reflect::host_types;
-use crate::request::PipelineRequest;
+use crate::request::call::Call;
 use crate::request::input::Input;
-use crate::request::owned::OwnedGroup;
-use crate::template::variants::Variant;
+use crate::request::owned::{OwnedGroup, OwnedLayout};
 
 /// What a module's `reload` returns. Generated code may be in a crate that has no `std`.
 pub type Reloaded = Result<Compiled, Error>;
@@ -28,16 +27,9 @@ pub fn owned<T>(value: impl Into<T>) -> T {
     value.into()
 }
 
-/// The files and options that a module was generated from.
-#[derive(Debug)]
-pub struct Recipe {
-    /// The paths start at the package root.
-    pub inputs: Vec<Input>,
-    /// Without layouts and shared groups, which the module's `Shader`s have.
-    pub pipelines: Vec<PipelineRequest<(), ()>>,
-}
-
-impl Recipe {
+/// A generated module keeps its call in this form. The paths start at the package root, and the
+/// module's `Shader`s have the layouts and the shared groups.
+impl Call {
     /// Compiles the pipeline `index` from the files under `root`.
     ///
     /// `built_in` is the module's `Shader` for that pipeline, and `host_types` describes the types
@@ -54,20 +46,21 @@ impl Recipe {
                 *path = root.as_ref().join(&path);
             }
         }
-        for pipeline in &mut self.pipelines {
-            if let Some(folder) = &mut pipeline.request.settings.root {
-                *folder = root.as_ref().join(&folder);
-            }
+        for folder in self.requests.iter_mut().filter_map(|it| it.root.as_mut()) {
+            *folder = root.as_ref().join(&folder);
         }
         // The other pipelines are not linked. They only widen the entries that they share.
-        let unused = OwnedGroup::new(built_in, 0);
-        let requests = self.pipelines.iter().map(|it| PipelineRequest {
-            name: it.name.clone(),
-            request: it.request.map(|()| Layout::EMPTY, |()| unused.clone()),
-            inherits_buffers: it.inherits_buffers,
+        let requests = self.requests.iter().map(|it| {
+            it.map(
+                |()| OwnedLayout::new(Layout::EMPTY),
+                |()| OwnedGroup::new(built_in, 0),
+            )
         });
-        let mut requests: Vec<_> = requests.collect();
-        let request = &mut requests[index].request;
+        let mut call = Call {
+            requests: requests.collect(),
+            inputs: self.inputs,
+        };
+        let request = &mut call.requests[index];
         let accessed = request.accessed.iter_mut().map(|(_, layout)| layout);
         for (layout, known) in request
             .buffers
@@ -76,7 +69,7 @@ impl Recipe {
             .chain(accessed)
             .zip(layouts(built_in))
         {
-            *layout = *known;
+            *layout = OwnedLayout::new(*known);
         }
         let declared = built_in
             .entries()
@@ -90,15 +83,15 @@ impl Recipe {
             .map(|&group| (group, OwnedGroup::new(built_in, group)))
             .collect();
 
-        Compiled::new(&self.inputs, &requests, index, |variant| {
+        Compiled::new(&call, index, |pipeline, template| {
             let mut faults = Faults::default();
             let label = built_in.label();
-            let changes = changed_bindings(variant, built_in)
+            let changes = changed_bindings(template, built_in)
                 .chain(changed_types(
-                    &host_types::describe(variant.pipeline, &variant.template, true),
+                    &host_types::describe(pipeline, template, true),
                     host_types,
                 ))
-                .chain(changed_overrides(variant, built_in));
+                .chain(changed_overrides(template, built_in));
             for change in changes {
                 let message =
                     format!("{label}: {change}").help("undo that change, or rebuild the program");
@@ -110,11 +103,10 @@ impl Recipe {
 }
 
 fn changed_bindings(
-    variant: &Variant<'_, '_>,
+    template: &Template<'_>,
     built_in: &Shader<'_>,
 ) -> impl Iterator<Item = String> {
-    let declared = variant
-        .template
+    let declared = template
         .entries
         .iter()
         .filter(|it| it.role() == Role::Declared);
@@ -151,8 +143,8 @@ fn changed_types(new: &str, old: &str) -> Vec<String> {
     changes.collect()
 }
 
-fn changed_overrides(variant: &Variant<'_, '_>, built_in: &Shader<'_>) -> Vec<String> {
-    let outline = &variant.template.outline;
+fn changed_overrides(template: &Template<'_>, built_in: &Shader<'_>) -> Vec<String> {
+    let outline = &template.outline;
     let is_kept = |a: &Override<'_>, b: &Override<'_>| {
         (a.name(), a.key(), a.ty()) == (b.name(), b.key(), b.ty())
             && (a.has_default() || !b.has_default())

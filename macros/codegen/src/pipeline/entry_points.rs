@@ -7,7 +7,8 @@ use crate::analysis::Analysis;
 use crate::analysis::calls::Caller;
 use crate::error::{Error, Faults, Subject, listed, suggestion};
 use crate::help::Help as _;
-use crate::request::settings::{Fragment, Settings};
+use crate::request::Request;
+use crate::request::values::Fragment;
 
 /// A vertex or mesh stage with its fragment stage, or one compute entry point. Each is an index
 /// into naga's entry points.
@@ -55,15 +56,11 @@ const MESH: Stage = Stage {
 };
 
 impl EntryPoints {
-    /// Picks the entry points that `settings` name or imply.
+    /// Picks the entry points that `request` names or implies.
     ///
-    /// An entry of `pipelines` `is_listed`. It keeps all fragment stages, for `interfaces` to report.
-    pub(crate) fn new(
-        analysis: &Analysis<'_>,
-        settings: &Settings,
-        is_listed: bool,
-    ) -> Result<Self, Error> {
-        refuse_mixed_kinds(analysis, settings)?;
+    /// An entry of `pipelines` keeps all fragment stages, for `interfaces` to report.
+    pub(crate) fn new(analysis: &Analysis<'_>, request: &Request) -> Result<Self, Error> {
+        refuse_mixed_kinds(analysis, request)?;
         let stages = [VERTEX, TASK, MESH, FRAGMENT, COMPUTE];
         let [vertices, tasks, meshes, fragments, computes] = stages.map(|stage| {
             let entry_points = &analysis.module.entry_points;
@@ -76,15 +73,16 @@ impl EntryPoints {
             }
         });
         let mut chosen = Self::default();
+        let is_listed = request.name.is_some();
 
-        let names_a_mesh = settings.mesh.is_some() || settings.task.is_some();
+        let names_a_mesh = request.mesh.is_some() || request.task.is_some();
         let renders = names_a_mesh
-            || settings.entry.is_some()
-            || matches!(settings.fragment, Fragment::Named(_))
+            || request.entry.is_some()
+            || matches!(request.fragment, Fragment::Named(_))
             || !(vertices.indices.is_empty() && fragments.indices.is_empty())
             || (computes.indices.is_empty() && !meshes.indices.is_empty());
-        if settings.compute.is_some() || !renders {
-            chosen.compute = computes.pick(settings.compute.as_deref())?;
+        if request.compute.is_some() || !renders {
+            chosen.compute = computes.pick(request.compute.as_deref())?;
             return chosen
                 .compute
                 .map_or_else(|| refuse_ray_stages(analysis), |_| Ok(()))
@@ -92,14 +90,14 @@ impl EntryPoints {
         }
 
         let mut faults = Faults::default();
-        if names_a_mesh || (settings.entry.is_none() && vertices.indices.is_empty()) {
+        if names_a_mesh || (request.entry.is_none() && vertices.indices.is_empty()) {
             chosen.meshes = faults
-                .take(meshes.pick_all(settings.mesh.as_deref()))
+                .take(meshes.pick_all(request.mesh.as_deref()))
                 .unwrap_or_default();
             chosen.tasks = faults
-                .take(tasks.pick_all(settings.task.as_deref()))
+                .take(tasks.pick_all(request.task.as_deref()))
                 .unwrap_or_default();
-            if settings.task.is_none() {
+            if request.task.is_none() {
                 let payload = |index: usize| analysis.module.entry_points[index].task_payload;
                 let feeds = |task, mesh| payload(task).is_some() && payload(task) == payload(mesh);
                 chosen
@@ -108,10 +106,10 @@ impl EntryPoints {
             }
         } else {
             chosen.vertex = faults
-                .take(vertices.pick(settings.entry.as_deref()))
+                .take(vertices.pick(request.entry.as_deref()))
                 .flatten();
         }
-        let fragment = match &settings.fragment {
+        let fragment = match &request.fragment {
             Fragment::None => Ok(Vec::new()),
             Fragment::All if is_listed || names_a_mesh || vertices.indices.len() <= 1 => {
                 fragments.pick_all(None)
@@ -203,10 +201,10 @@ impl EntryPoints {
 }
 
 /// Refuses options that name the stages of different kinds of pipeline.
-fn refuse_mixed_kinds(analysis: &Analysis<'_>, settings: &Settings) -> Result<(), Error> {
-    let names_a_mesh = settings.mesh.is_some() || settings.task.is_some();
-    let names_a_fragment = matches!(settings.fragment, Fragment::Named(_));
-    let (option, others) = match (&settings.compute, &settings.entry) {
+fn refuse_mixed_kinds(analysis: &Analysis<'_>, request: &Request) -> Result<(), Error> {
+    let names_a_mesh = request.mesh.is_some() || request.task.is_some();
+    let names_a_fragment = matches!(request.fragment, Fragment::Named(_));
+    let (option, others) = match (&request.compute, &request.entry) {
         (Some(_), entry) if entry.is_some() || names_a_fragment => {
             ("compute", "`entry` or `fragment`")
         }

@@ -1,4 +1,4 @@
-//! What one template is built from: entry points, options, slots and a fetch.
+//! A request, resolved against its shader: what every transform and the Rust output read.
 
 pub(crate) mod entry_points;
 pub(crate) mod placeholders;
@@ -10,9 +10,10 @@ use vertex_pull_runtime::Fetch;
 
 use crate::analysis::Analysis;
 use crate::pipeline::entry_points::EntryPoints;
-use crate::request::settings::{Accessors, Settings, SlotLoad};
+use crate::request::Request;
+use crate::request::values::{Accessors, SlotLoad};
 
-/// One pipeline of a shader, with one fetch.
+/// One pipeline of a shader.
 #[derive(Debug)]
 pub(crate) struct Pipeline<'a> {
     /// Its name in `pipelines`, if the call has that option.
@@ -20,10 +21,8 @@ pub(crate) struct Pipeline<'a> {
     pub(crate) analysis: &'a Analysis<'a>,
     /// Every analysis of the call, this one included. They differ in WESL features.
     pub(crate) analyses: &'a [Analysis<'a>],
-    pub(crate) settings: &'a Settings,
+    pub(crate) request: &'a Request,
     pub(crate) entry_points: EntryPoints,
-    /// `settings.fetch`, or the fetch of a fallback.
-    pub(crate) fetch: Fetch,
     pub(crate) vertex_buffers: usize,
     /// One for each slot after the vertex buffers.
     pub(crate) accessors: Vec<&'a Accessors>,
@@ -48,13 +47,13 @@ impl Pipeline<'_> {
     }
 
     /// How each slot is accessed and indexed, apart from what `slot_loads` add.
-    pub(crate) fn slots(&self) -> Vec<SlotUse> {
-        let read_only = match self.fetch {
+    pub(crate) fn slots(&self, fetch: Fetch) -> Vec<SlotUse> {
+        let read_only = match fetch {
             Fetch::Texture => SlotAccess::Texture,
             _ => SlotAccess::Storage,
         };
         let vertex_buffer = SlotUse {
-            access: match self.fetch {
+            access: match fetch {
                 Fetch::Native => SlotAccess::Native,
                 _ => read_only,
             },

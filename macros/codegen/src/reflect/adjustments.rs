@@ -7,11 +7,11 @@ use super::declared::Declared;
 use crate::error::{Faults, Subject, suggestion};
 use crate::help::Help as _;
 use crate::pipeline::Pipeline;
-use crate::request::settings::Adjustment;
+use crate::request::values::Adjustment;
 
 pub(super) fn apply(pipeline: &Pipeline<'_>, bindings: &mut [Binding<'_>], faults: &mut Faults) {
     let analysis = pipeline.analysis;
-    let adjustments = &pipeline.settings.adjustments;
+    let adjustments = &pipeline.request.adjustments;
     for (index, (name, adjustment)) in adjustments.iter().enumerate() {
         // Among several pipelines, an option may be said twice, or be meant for another of them.
         let is_repeated = adjustments[..index].contains(&adjustments[index]);

@@ -46,7 +46,7 @@ pub(crate) fn reflect<'a>(
         })
         .collect();
     adjustments::apply(pipeline, &mut bindings, faults);
-    if pipeline.settings.all_bindings {
+    if pipeline.request.all_bindings {
         widen_all(pipeline, &mut bindings);
     }
     settle_filtering(pipeline, &mut bindings, faults);
@@ -189,7 +189,7 @@ fn merge<'a>(
             at.0,
             at.1
         )
-        .help(if pipeline.settings.all_bindings {
+        .help(if pipeline.request.all_bindings {
             "move one of them, or remove `all_bindings`, which gives every binding an entry"
         } else if pipeline.entry_points.fragments.len() > 1 {
             "move one of them, or choose one fragment entry point with `fragment`"

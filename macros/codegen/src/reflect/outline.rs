@@ -3,6 +3,7 @@
 use bumpalo::Bump;
 use naga::{AddressSpace, GlobalVariable, Handle, Scalar};
 use vertex_pull_runtime::__private::{Need, Outline, PerIndex, SlotUse, overridable};
+use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::{Override, OverrideType};
 
 use super::interfaces;
@@ -12,10 +13,11 @@ use crate::pipeline::Pipeline;
 pub(crate) fn reflect<'a>(
     arena: &'a Bump,
     pipeline: &Pipeline<'_>,
+    fetch: Fetch,
     slots: &[SlotUse],
     reads_index: PerIndex<bool>,
 ) -> Outline<'a> {
-    let settings = pipeline.settings;
+    let request = pipeline.request;
     let entry_points = &pipeline.analysis.module.entry_points;
     let name_of = |index: usize| &*arena.alloc_str(&entry_points[index].name);
     let all_names = |all: &[usize]| &*arena.alloc_slice_fill_iter(all.iter().copied().map(name_of));
@@ -39,12 +41,12 @@ pub(crate) fn reflect<'a>(
         overrides: arena.alloc_slice_copy(&overrides(arena, pipeline)),
         immediate_size: immediate_size(pipeline),
         needs: arena.alloc_slice_copy(&needs(pipeline)),
-        fetch: pipeline.fetch,
+        fetch,
         slots: arena.alloc_slice_copy(slots),
         vertex_buffers: pipeline.vertex_buffers,
-        first_index: settings.first_index,
-        base_offsets: settings.base_offsets,
-        merge_instances: settings.merge_instances.unwrap_or(0),
+        first_index: request.first_index,
+        base_offsets: request.base_offsets,
+        merge_instances: request.merge_instances.unwrap_or(0),
         reads_index,
     }
 }

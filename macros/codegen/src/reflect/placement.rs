@@ -30,7 +30,7 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub(crate) fn new(pipeline: &Pipeline<'_>, slots: u32) -> Result<Self, Error> {
-        let settings = pipeline.settings;
+        let request = pipeline.request;
         let declared = || {
             pipeline
                 .analyses
@@ -44,12 +44,12 @@ impl Placement {
                 .chain(pipeline.shared_groups.iter().copied())
         };
         let next = groups().max().map_or(0, |last| last.saturating_add(1));
-        let chosen = settings.group.or_else(|| {
+        let chosen = request.group.or_else(|| {
             let mut candidates = (next..GROUPS).chain(0..GROUPS);
             candidates.find(|&free| groups().all(|group| group != free))
         });
         let group = chosen.unwrap_or(next.min(i32::MAX.cast_unsigned()));
-        let first = settings.binding.unwrap_or_else(|| {
+        let first = request.binding.unwrap_or_else(|| {
             let there = taken().filter(|&(taken, _)| Some(taken) == chosen);
             there
                 .map(|(_, binding)| binding.saturating_add(1))
@@ -59,8 +59,8 @@ impl Placement {
 
         // WGSL takes both numbers as `i32`s.
         let after = first.saturating_add(slots);
-        let parameters = settings.params.unwrap_or((group, after));
-        let reads_indices = settings.slot_loads.iter().any(|it| it.1.reads_indices);
+        let parameters = request.params.unwrap_or((group, after));
+        let reads_indices = request.slot_loads.iter().any(|it| it.1.reads_indices);
         let numbers = [
             ("group", group),
             (
@@ -128,7 +128,7 @@ impl Placement {
         let label = pipeline.analysis.source.label();
         let module = &analysis.module;
         let is_parameters = entry.role() == Role::Parameters;
-        if self.lacks_a_group && !(is_parameters && pipeline.settings.params.is_some()) {
+        if self.lacks_a_group && !(is_parameters && pipeline.request.params.is_some()) {
             return Some(
                 format!(
                     "{label}: the shader uses all {GROUPS} bind groups, so none is free for the \

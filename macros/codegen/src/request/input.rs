@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::analysis::prepare;
 use crate::error::{Error, Subject};
 use crate::text::source::Source;
 
@@ -14,7 +15,7 @@ pub enum Input {
     Text { label: String, text: String },
 }
 
-/// Reads and joins `inputs`, with this WESL `root` and these `features` on.
+/// Reads and joins `inputs` for the analysis, with this WESL `root` and these `features` on.
 pub(crate) fn load(
     inputs: &[Input],
     root: Option<&Path>,
@@ -28,7 +29,7 @@ pub(crate) fn load(
         };
         pushed.map_err(|error| error.about(&Subject::Input(index)))?;
     }
-    with_wesl(source, root, features)
+    prepare(with_wesl(source, root, features)?)
 }
 
 #[cfg(feature = "wesl")]

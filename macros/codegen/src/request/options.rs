@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Fetch, Layout, Shader};
 
-use crate::request::Request;
+use super::Request;
 use crate::request::default_value::DefaultValue;
 use crate::request::owned::{OwnedGroup, OwnedLayout};
-use crate::request::settings::{Accessors, Adjustment, Fragment, SlotLoad};
+use crate::request::values::{Accessors, Adjustment, Fragment, SlotLoad};
 use crate::text::source::Source;
 
 /// The options of `compile` and of `build::Module`. Each is the option of `pull_shader!` of that
@@ -34,85 +34,85 @@ impl Options {
 
     /// The vertex entry point. Needed if there are several.
     pub fn entry(mut self, name: impl Into<String>) -> Self {
-        self.request.settings.entry = Some(name.into());
+        self.request.entry = Some(name.into());
         self
     }
 
     /// The fragment entry point that the layouts serve. By default they serve all.
     pub fn fragment(mut self, name: impl Into<String>) -> Self {
-        self.request.settings.fragment = Fragment::Named(name.into());
+        self.request.fragment = Fragment::Named(name.into());
         self
     }
 
     /// The layouts serve no fragment entry point of this text: `fragment = none`.
     pub fn no_fragment(mut self) -> Self {
-        self.request.settings.fragment = Fragment::None;
+        self.request.fragment = Fragment::None;
         self
     }
 
     /// The compute entry point, in place of a vertex and a fragment one.
     pub fn compute(mut self, name: impl Into<String>) -> Self {
-        self.request.settings.compute = Some(name.into());
+        self.request.compute = Some(name.into());
         self
     }
 
     /// The mesh entry point, in place of a vertex one.
     pub fn mesh(mut self, name: impl Into<String>) -> Self {
-        self.request.settings.mesh = Some(name.into());
+        self.request.mesh = Some(name.into());
         self
     }
 
     /// The task entry point that comes before the mesh stage.
     pub fn task(mut self, name: impl Into<String>) -> Self {
-        self.request.settings.task = Some(name.into());
+        self.request.task = Some(name.into());
         self
     }
 
     /// The bind group of the pulled buffers. It may be one that the shader uses.
     pub fn group(mut self, group: u32) -> Self {
-        self.request.settings.group = Some(group);
+        self.request.group = Some(group);
         self
     }
 
     /// The binding of the first pulled buffer.
     pub fn binding(mut self, binding: u32) -> Self {
-        self.request.settings.binding = Some(binding);
+        self.request.binding = Some(binding);
         self
     }
 
     /// The place of the parameters. By default they follow the last buffer.
     pub fn params(mut self, group: u32, binding: u32) -> Self {
-        self.request.settings.params = Some((group, binding));
+        self.request.params = Some((group, binding));
         self
     }
 
     /// Where the vertex inputs come from.
     pub fn fetch(mut self, fetch: Fetch) -> Self {
-        self.request.settings.fetch = Some(fetch);
+        self.request.fetch = Some(fetch);
         self
     }
 
     /// Adds the same shader with another fetch, for devices that the first does not fit.
     pub fn fallback(mut self, fetch: Fetch) -> Self {
-        self.request.settings.fallback = Some(fetch);
+        self.request.fallback = Some(fetch);
         self
     }
 
     /// Makes it an error if a format has more or fewer components than its input.
     pub fn exact_widths(mut self, on: bool) -> Self {
-        self.request.settings.exact_widths = on;
+        self.request.exact_widths = on;
         self
     }
 
     /// Adds `first_vertex` and `first_instance` from the parameters to the index builtins.
     pub fn first_index(mut self, on: bool) -> Self {
-        self.request.settings.first_index = on;
+        self.request.first_index = on;
         self
     }
 
     /// Takes a byte offset for each buffer from the parameters.
     pub fn base_offsets(mut self, on: bool) -> Self {
-        self.request.settings.base_offsets = on;
+        self.request.base_offsets = on;
         self
     }
 
@@ -130,7 +130,7 @@ impl Options {
     /// # Ok::<(), vertex_pull_codegen::Error>(())
     /// ```
     pub fn merge_instances(mut self, vertices: u32) -> Self {
-        self.request.settings.merge_instances = Some(vertices);
+        self.request.merge_instances = Some(vertices);
         self
     }
 
@@ -145,23 +145,20 @@ impl Options {
     /// # Ok::<(), vertex_pull_codegen::Error>(())
     /// ```
     pub fn defaults(mut self, name: impl Into<String>, value: impl Into<DefaultValue>) -> Self {
-        self.request
-            .settings
-            .defaults
-            .push((name.into(), value.into()));
+        self.request.defaults.push((name.into(), value.into()));
         self
     }
 
     /// Answers `textureNumLevels` and `textureNumSamples` from the parameters.
     pub fn texture_builtins(mut self, on: bool) -> Self {
-        self.request.settings.texture_builtins = on;
+        self.request.texture_builtins = on;
         self
     }
 
     /// Gives a layout entry to every binding that the shader declares, even an unused one. Each
     /// entry is visible to every stage that allows that kind of binding.
     pub fn all_bindings(mut self, on: bool) -> Self {
-        self.request.settings.all_bindings = on;
+        self.request.all_bindings = on;
         self
     }
 
@@ -175,7 +172,7 @@ impl Options {
 
     /// The WESL features that are on. All others are off.
     pub fn features(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.request.settings.features = Some(names.into_iter().map(Into::into).collect());
+        self.request.features = Some(names.into_iter().map(Into::into).collect());
         self
     }
 
@@ -191,7 +188,7 @@ impl Options {
     ///     .build();
     /// ```
     pub fn root(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.request.settings.root = Some(folder.into());
+        self.request.root = Some(folder.into());
         self
     }
 
@@ -278,12 +275,12 @@ impl Options {
             slot,
             reads_indices,
         };
-        self.request.settings.slot_loads.push((function, load));
+        self.request.slot_loads.push((function, load));
         self
     }
 
     fn adjust(mut self, name: String, adjustment: Adjustment) -> Self {
-        self.request.settings.adjustments.push((name, adjustment));
+        self.request.adjustments.push((name, adjustment));
         self
     }
 

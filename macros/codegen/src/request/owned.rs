@@ -1,4 +1,4 @@
-//! Copies of layouts and entries that borrow nothing, for [`Options`](crate::request::options::Options) to hold.
+//! Copies of layouts and entries that borrow nothing, for [`Options`](super::options::Options) to hold.
 
 use vertex_pull_runtime::__private::{
     Contents, SharedGroup, contents, entry, holding, with_attributes, with_pool_layouts,

@@ -6,7 +6,7 @@ use syn::{LitInt, parenthesized, token};
 use super::layout_spec::LayoutSpec;
 use super::target::RustRequest;
 use crate::help::Help as _;
-use crate::request::settings::{Accessors, SlotLoad};
+use crate::request::values::{Accessors, SlotLoad};
 
 syn::custom_keyword!(slot);
 syn::custom_keyword!(indices);
@@ -57,7 +57,7 @@ impl AccessedSpec {
                     store: None,
                 },
             ) => {
-                request.settings.slot_loads.push((load, source));
+                request.slot_loads.push((load, source));
             }
             (Self::Slot(source), _) if source.reads_indices => {
                 return Err(

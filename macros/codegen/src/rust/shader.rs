@@ -6,34 +6,32 @@ use vertex_pull_runtime::__private::Template;
 
 use super::layout_spec::{self, needs_a_module};
 use super::literal::Quote as _;
-use super::target::{Output, RustVariants, Target};
+use super::target::{Output, RustResolved, Target};
 use crate::error::Error;
-use crate::template::variants::Variant;
 
 /// A constant expression of type `Shader<'static>`: the expression form of the macro.
 pub fn expression(target: &Target<'_>) -> Result<Output, Error> {
-    target.with_variants(|pipelines| {
-        let variants = &pipelines[0];
+    target.resolve(|pipelines| {
+        let resolved = &pipelines[0];
         let written = |name: &str| Err(needs_a_module(name));
-        let layouts = layout_spec::slice(target.krate, &variants.layouts, written)?;
+        let layouts = layout_spec::slice(target.krate, &resolved.layouts, written)?;
         Ok(link(
             target,
-            &variants.all,
+            &resolved.templates,
             &layouts,
-            groups(variants).as_ref(),
+            groups(resolved).as_ref(),
         ))
     })
 }
 
 /// A constant slice of the shared groups, if there are any. One of several `pipelines` goes without
 /// a group in which it has no binding, so that its passes need not set that group.
-pub(super) fn groups(variants: &RustVariants<'_, '_>) -> Option<TokenStream> {
+pub(super) fn groups(resolved: &RustResolved<'_, '_>) -> Option<TokenStream> {
     let is_needed = |index: u32| {
-        variants.all.iter().any(|Variant { pipeline, template }| {
-            pipeline.name.is_none() || template.entries.iter().any(|it| it.group() == index)
-        })
+        let mut entries = resolved.templates.iter().flat_map(|it| it.entries);
+        resolved.pipeline.name.is_none() || entries.any(|it| it.group() == index)
     };
-    let needed = variants
+    let needed = resolved
         .groups
         .iter()
         .filter(|(index, _)| is_needed(*index));
@@ -41,23 +39,23 @@ pub(super) fn groups(variants: &RustVariants<'_, '_>) -> Option<TokenStream> {
     (!groups.is_empty()).then(|| quote!(&[#(#groups),*]))
 }
 
-/// The first of `variants` as a `Shader`, with the others as its fallbacks.
+/// The first of `templates` as a `Shader`, with the others as its fallbacks.
 ///
 /// `layouts` is a constant slice with the `Layout<'static>` of each slot.
 pub(super) fn link(
     target: &Target<'_>,
-    variants: &[Variant<'_, '_>],
+    templates: &[Template<'_>],
     layouts: &TokenStream,
     groups: Option<&TokenStream>,
 ) -> TokenStream {
     let krate = target.krate;
-    let first = link_one(krate, &variants[0].template, layouts, groups, target.span);
-    if variants.len() == 1 {
+    let first = link_one(krate, &templates[0], layouts, groups, target.span);
+    if templates.len() == 1 {
         return first;
     }
     // The fallback gets its layouts from the first shader, so a fault of both is reported once.
     let layouts = quote!(#krate::__private::layouts(&__VERTEX_PULL_FIRST));
-    let fallback = link(target, &variants[1..], &layouts, groups);
+    let fallback = link(target, &templates[1..], &layouts, groups);
     quote! {{
         const __VERTEX_PULL_FIRST: #krate::Shader<'static> = #first;
         static __VERTEX_PULL_FALLBACK: #krate::Shader<'static> = #fallback;

@@ -10,9 +10,9 @@ use syn::spanned::Spanned as _;
 
 use super::layout_spec::LayoutSpec;
 use crate::error::Error;
-use crate::request::input::Input;
-use crate::request::{PipelineRequest, Request};
-use crate::template::variants::{self, Variants};
+use crate::request::Request;
+use crate::request::call::Call;
+use crate::template::resolved::{Resolved, resolve};
 
 /// An expression of type `SharedGroup<'static>`, in the caller's scope.
 pub type GroupSpec = TokenStream;
@@ -20,17 +20,15 @@ pub type GroupSpec = TokenStream;
 /// A request whose layouts and shared groups are Rust.
 pub type RustRequest = Request<LayoutSpec, GroupSpec>;
 
-pub(super) type RustVariants<'a, 'p> = Variants<'a, 'p, LayoutSpec, GroupSpec>;
+pub(super) type RustResolved<'a, 'p> = Resolved<'a, 'p, LayoutSpec, GroupSpec>;
 
 /// One call to write Rust for.
 #[derive(Clone, Copy, Debug)]
 pub struct Target<'a> {
     /// The path of the `vertex_pull` crate. It must also resolve inside a generated module.
     pub krate: &'a TokenStream,
-    /// The shader.
-    pub inputs: &'a [Input],
-    /// The options of each pipeline.
-    pub requests: &'a [PipelineRequest<LayoutSpec, GroupSpec>],
+    /// The shader, and the options of each pipeline.
+    pub call: &'a Call<LayoutSpec, GroupSpec>,
     /// Where the names of default buffers resolve, and where the faults of the link are reported.
     pub span: Span,
 }
@@ -45,25 +43,24 @@ pub struct Output {
 }
 
 impl Target<'_> {
-    /// Analyses the shader, and calls `write` with the variants of each pipeline.
-    pub(super) fn with_variants(
+    /// Analyses the shader, and calls `write` with its pipelines.
+    pub(super) fn resolve(
         &self,
-        write: impl FnOnce(&[RustVariants<'_, '_>]) -> Result<TokenStream, Error>,
+        write: impl FnOnce(&[RustResolved<'_, '_>]) -> Result<TokenStream, Error>,
     ) -> Result<Output, Error> {
-        variants::build(
+        resolve(
             &Bump::new(),
-            self.inputs,
-            self.requests,
+            self.call,
             |analysis, entry_points| {
                 let names = entry_points.input_structs(analysis)?.into_iter();
                 names
                     .map(|name| LayoutSpec::named_like(name, self.span))
                     .collect()
             },
-            |variants| {
-                let pipelines = variants.iter().map(|it| it.all[0].pipeline);
+            |resolved| {
+                let pipelines = resolved.iter().map(|it| it.pipeline);
                 Ok(Output {
-                    tokens: write(variants)?,
+                    tokens: write(resolved)?,
                     files: pipelines
                         .flat_map(|it| it.analysis.source.files())
                         .cloned()

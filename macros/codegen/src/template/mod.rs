@@ -1,7 +1,7 @@
 //! The template builder: runs the transforms and the reflection, and puts their results together.
 
+pub(crate) mod resolved;
 mod sharing;
-pub(crate) mod variants;
 
 use std::collections::BTreeSet;
 
@@ -9,6 +9,7 @@ use bumpalo::Bump;
 use vertex_pull_runtime::__private::{
     MAX_BUFFERS, Rewrite, SlotAccess, Template, UNIFORM_NAME, entry, uniform_size,
 };
+use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::{
     BufferKind, GroupEntry, Resource, Role, SampleKind, ViewDimension,
 };
@@ -24,12 +25,12 @@ use crate::transform::accessors::SlotNeeds;
 use crate::transform::draft::Draft;
 use crate::transform::{accessors, defaults, parameters, pulling, queries};
 
-/// The template of each pipeline: everything that does not depend on the layouts of its buffers.
-pub(crate) fn templates<'a>(
-    arena: &'a Bump,
-    pipelines: &[&Pipeline<'_>],
-) -> Result<Vec<Template<'a>>, Error> {
-    let mut transformed = gather(pipelines.iter().map(|pipeline| transform(arena, pipeline)))?;
+/// The template of each fetch of each pipeline: everything that does not depend on the layouts.
+fn templates<'a>(arena: &'a Bump, pipelines: &[Pipeline<'_>]) -> Result<Vec<Template<'a>>, Error> {
+    let mut transformed = gather(pipelines.iter().flat_map(|pipeline| {
+        let fetches = pipeline.request.fetches();
+        fetches.map(move |fetch| transform(arena, pipeline, fetch))
+    }))?;
     // Among several pipelines, a default may be meant for only one of them.
     let names = input_names(&transformed);
     for pipeline in &mut transformed {
@@ -56,10 +57,11 @@ fn input_names<'a>(pipelines: &[Transformed<'a, '_>]) -> Vec<&'a str> {
 fn transform<'a, 'p>(
     arena: &'a Bump,
     pipeline: &'p Pipeline<'p>,
+    fetch: Fetch,
 ) -> Result<Transformed<'a, 'p>, Error> {
     let slots = count_slots(pipeline)?;
     let placement = Placement::new(pipeline, slots)?;
-    let mut draft = Draft::new(arena, pipeline);
+    let mut draft = Draft::new(arena, pipeline, fetch);
     Ok(Transformed {
         slots,
         placement,
@@ -125,7 +127,7 @@ fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
         None => analysis.source.label(),
     };
     Ok(Template {
-        outline: outline::reflect(arena, pipeline, &uses, pulled.reads_index),
+        outline: outline::reflect(arena, pipeline, draft.fetch, &uses, pulled.reads_index),
         prefix: draft.prefix,
         rewrite: pulled.rewritten.map(|rewritten| Rewrite {
             before: &text[..holes[0]],
@@ -145,7 +147,7 @@ fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
         shadowed: draft.renaming.shadowed(arena, analysis),
         samplings: arena.alloc_slice_copy(&entries::samplings(pipeline)),
         is_shared,
-        exact_widths: pipeline.settings.exact_widths,
+        exact_widths: pipeline.request.exact_widths,
     })
 }
 
@@ -153,7 +155,7 @@ fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
 fn count_slots(pipeline: &Pipeline<'_>) -> Result<u32, Error> {
     let slots = pipeline.vertex_buffers + pipeline.accessors.len();
     let has_a_reader =
-        pipeline.entry_points.vertex.is_some() || !pipeline.settings.slot_loads.is_empty();
+        pipeline.entry_points.vertex.is_some() || !pipeline.request.slot_loads.is_empty();
     let problem = match u32::try_from(slots) {
         _ if pipeline.vertex_buffers > 0 && !has_a_reader => {
             "buffers were given, but this pipeline has no vertex entry point to read them"

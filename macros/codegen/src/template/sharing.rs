@@ -75,12 +75,12 @@ impl Transformed<'_, '_> {
     /// Whether the same buffers could be bound for both pipelines.
     fn binds_like(&self, other: &Self) -> bool {
         let key = |it: &Self| {
-            let settings = it.draft.settings;
+            let request = it.draft.request;
             (
-                it.draft.pipeline.slots(),
+                it.draft.pipeline.slots(it.draft.fetch),
                 it.placement,
-                settings.first_index,
-                settings.base_offsets,
+                request.first_index,
+                request.base_offsets,
             )
         };
         // A pipeline without buffers, such as a compute one, has no use for a draw's rows.

@@ -47,14 +47,17 @@ struct Placeholder<'n> {
 
 pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Accessed<'a> {
     let pipeline = draft.pipeline;
-    let slots = pipeline.slots().into_iter().map(|used| SlotNeeds {
-        used,
-        visibility: match (used.index, pipeline.entry_points.vertex) {
-            (IndexSource::Draw, Some(_)) => Stages::VERTEX,
-            _ => Stages::NONE,
-        },
-        index_readers: None,
-    });
+    let slots = pipeline
+        .slots(draft.fetch)
+        .into_iter()
+        .map(|used| SlotNeeds {
+            used,
+            visibility: match (used.index, pipeline.entry_points.vertex) {
+                (IndexSource::Draw, Some(_)) => Stages::VERTEX,
+                _ => Stages::NONE,
+            },
+            index_readers: None,
+        });
     let mut accessed = Accessed {
         accessors: Vec::new(),
         slots: slots.collect(),
@@ -70,7 +73,7 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Accessed<'a> {
         let found = placeholder
             .find(draft, &seen)
             .and_then(|(function, element)| {
-                let stages = reach(Caller::Function(function)) | draft.settings.added_stages(name);
+                let stages = reach(Caller::Function(function)) | draft.request.added_stages(name);
                 placeholder.check_slot(draft, &accessed.slots, stages)?;
                 let needs = &mut accessed.slots[placeholder.slot];
                 if placeholder.reads_indices {

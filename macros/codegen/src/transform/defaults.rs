@@ -11,13 +11,13 @@ const LARGEST_F16: f64 = 65504.0;
 
 /// Gives their defaults to `inputs`, which are those of one entry point or accessor.
 pub(super) fn apply<'a>(draft: &mut Draft<'a, '_>, inputs: &mut [Input<'a>]) {
-    let settings = draft.settings;
+    let request = draft.request;
     let is_a_later_column = |next: &Input<'_>| matches!(next.key, Key::Column(1..));
     for columns in inputs.chunk_by_mut(|_, next| is_a_later_column(next)) {
         let Input {
             place, name, ty, ..
         } = columns[0];
-        let Some((_, value)) = settings.defaults.iter().find(|(named, _)| named == name) else {
+        let Some((_, value)) = request.defaults.iter().find(|(named, _)| named == name) else {
             continue;
         };
         match expressions(&value.numbers, ty, columns.len()) {
@@ -37,7 +37,7 @@ pub(super) fn apply<'a>(draft: &mut Draft<'a, '_>, inputs: &mut [Input<'a>]) {
 /// Refuses a default that is given twice, or whose name is none of `known`.
 pub(crate) fn check_names(draft: &mut Draft<'_, '_>, known: &[&str]) {
     let label = draft.analysis.source.label();
-    let defaults = &draft.settings.defaults;
+    let defaults = &draft.request.defaults;
     for (index, (name, _)) in defaults.iter().enumerate() {
         let message = if defaults[..index].iter().any(|(earlier, _)| earlier == name) {
             format!("{label}: `{name}` is given twice in `defaults`").help("remove one")

@@ -1,12 +1,13 @@
 //! A template while the transforms work on it.
 
 use bumpalo::Bump;
+use vertex_pull_runtime::Fetch;
 
 use super::renaming::Renaming;
 use crate::analysis::Analysis;
 use crate::error::Faults;
 use crate::pipeline::Pipeline;
-use crate::request::settings::Settings;
+use crate::request::Request;
 use crate::text::edits::Edits;
 
 /// The edits and declarations so far. Whatever the template keeps is allocated in `arena`.
@@ -14,7 +15,9 @@ pub(crate) struct Draft<'a, 'p> {
     pub(crate) arena: &'a Bump,
     pub(crate) pipeline: &'p Pipeline<'p>,
     pub(crate) analysis: &'p Analysis<'p>,
-    pub(crate) settings: &'p Settings,
+    pub(crate) request: &'p Request,
+    /// That of the request, or of its fallback.
+    pub(crate) fetch: Fetch,
     /// The prefix of every generated name that the user's code could see or hide.
     pub(crate) prefix: &'a str,
     pub(crate) renaming: Renaming<'p>,
@@ -25,14 +28,15 @@ pub(crate) struct Draft<'a, 'p> {
 }
 
 impl<'a, 'p> Draft<'a, 'p> {
-    pub(crate) fn new(arena: &'a Bump, pipeline: &'p Pipeline<'p>) -> Self {
+    pub(crate) fn new(arena: &'a Bump, pipeline: &'p Pipeline<'p>, fetch: Fetch) -> Self {
         let analysis = pipeline.analysis;
         let prefix = arena.alloc_str(&analysis.tokens.free_prefix());
         Self {
             arena,
             pipeline,
             analysis,
-            settings: pipeline.settings,
+            request: pipeline.request,
+            fetch,
             renaming: Renaming::new(analysis, prefix),
             prefix,
             edits: Edits::new(&analysis.tokens),

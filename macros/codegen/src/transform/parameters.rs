@@ -13,10 +13,10 @@ pub(crate) fn members<'a>(
     queried: &Queried<'_>,
 ) -> Vec<Parameter<'a>> {
     let mut members = Vec::new();
-    if draft.settings.first_index {
+    if draft.request.first_index {
         members.extend([(Meaning::FirstVertex, None), (Meaning::FirstInstance, None)]);
     }
-    if draft.settings.base_offsets {
+    if draft.request.base_offsets {
         members.extend((0..slots).map(|slot| (Meaning::BaseOffset(slot), None)));
     }
     for (&(at, query), texture) in &queried.textures {

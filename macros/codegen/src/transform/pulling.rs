@@ -77,7 +77,7 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
         return pulled;
     };
     let analysis = draft.analysis;
-    let settings = draft.settings;
+    let request = draft.request;
     let parameters = parameters(analysis, entry_point);
     for value in parameters.iter().flat_map(|parameter| &parameter.values) {
         match value.supplier {
@@ -95,11 +95,11 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
     }
     defaults::apply(draft, &mut pulled.inputs);
 
-    let native = draft.pipeline.fetch == Fetch::Native;
+    let native = draft.fetch == Fetch::Native;
     if let Some(Input { place, name, .. }) = pulled
         .inputs
         .first()
-        .filter(|_| native && settings.first_index)
+        .filter(|_| native && request.first_index)
     {
         let message = format!(
             "{place}: `first_index` shifts the index builtins, but `fetch = native` would still \
@@ -112,10 +112,10 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
         draft.faults.add(Subject::Option("first_index"), message);
     }
 
-    let is_merged = settings.merge_instances.is_some() && !native;
+    let is_merged = request.merge_instances.is_some() && !native;
     let is_computed = |value: &InputValue<'_>| match value.supplier {
         Supplier::Location(_) => !native,
-        Supplier::Index(_) => (settings.first_index || is_merged) && value.used,
+        Supplier::Index(_) => (request.first_index || is_merged) && value.used,
         Supplier::OtherBuiltIn(_) => false,
     };
     let (computed, kept): (Vec<_>, Vec<_>) = parameters

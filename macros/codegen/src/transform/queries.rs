@@ -61,7 +61,7 @@ struct Body<'p> {
 }
 
 pub(crate) fn apply<'p>(draft: &mut Draft<'_, 'p>) -> Queried<'p> {
-    if !draft.settings.texture_builtins {
+    if !draft.request.texture_builtins {
         return Queried::default();
     }
     let module = &draft.analysis.module;

@@ -8,14 +8,14 @@ use super::structs::Structs;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::literal::Quote as _;
 use crate::rust::names::{Case, Scope};
-use crate::rust::target::RustVariants;
+use crate::rust::target::RustResolved;
 
 /// The struct, unless the pipeline has no slot.
 pub(super) fn item(
-    variants: &RustVariants<'_, '_>,
+    variants: &RustResolved<'_, '_>,
     structs: &Structs<'_>,
 ) -> Option<WgpuItem<'static>> {
-    let pipeline = variants.all[0].pipeline;
+    let pipeline = variants.pipeline;
     let slots = &variants.layouts;
     let names: Vec<_> = slots
         .iter()

@@ -29,7 +29,7 @@ use vertex_pull_runtime::Fetch;
 
 use super::literal::Quote as _;
 use super::names::identifier;
-use super::target::{Output, RustVariants, Target};
+use super::target::{Output, RustResolved, Target};
 use super::{layout_spec, shader};
 use crate::error::{Error, Subject, gather};
 use crate::help::Help as _;
@@ -42,8 +42,8 @@ use structs::Structs;
 
 /// A module with the shader and its typed bindings, and `impl`s beside it.
 pub fn module(target: &Target<'_>, head: &Head, options: &TypeOptions) -> Result<Output, Error> {
-    target.with_variants(|pipelines| {
-        omitted::check(&pipelines[0].all[0])?;
+    target.resolve(|pipelines| {
+        omitted::check(pipelines[0].pipeline, &pipelines[0].templates[0])?;
         let callers = CallerTypes::new(target.krate);
         Module::new(target, head, options, &callers, pipelines)?.write()
     })
@@ -54,7 +54,7 @@ struct Module<'a> {
     head: &'a Head,
     options: &'a TypeOptions,
     callers: &'a CallerTypes<'a>,
-    pipelines: &'a [RustVariants<'a, 'a>],
+    pipelines: &'a [RustResolved<'a, 'a>],
     /// The name of each pipeline's submodule. Without `pipelines` there is no submodule.
     submodules: Vec<Option<Ident>>,
     /// For each analysis.
@@ -70,9 +70,9 @@ impl<'a> Module<'a> {
         head: &'a Head,
         options: &'a TypeOptions,
         callers: &'a CallerTypes<'a>,
-        pipelines: &'a [RustVariants<'a, 'a>],
+        pipelines: &'a [RustResolved<'a, 'a>],
     ) -> Result<Self, Error> {
-        let analyses = pipelines[0].all[0].pipeline.analyses;
+        let analyses = pipelines[0].pipeline.analyses;
         let mut structs = Vec::new();
         let mut types = Vec::new();
         for (index, analysis) in analyses.iter().enumerate() {
@@ -83,7 +83,7 @@ impl<'a> Module<'a> {
             let found = Structs::new(target.krate, options, callers, &own)?;
             let overrides = overrides::write(
                 analysis,
-                own[0].all[0].template.outline.overrides,
+                own[0].templates[0].outline.overrides,
                 options.demangle,
             );
             types.push(overrides.into_iter().chain(found.items()).collect());
@@ -122,7 +122,7 @@ impl<'a> Module<'a> {
         let has_overrides = self
             .pipelines
             .iter()
-            .any(|it| !it.all[0].template.outline.overrides.is_empty());
+            .any(|it| !it.templates[0].outline.overrides.is_empty());
         let alloc = (has_overrides || self.structs.iter().any(Structs::has_a_tail)).then(|| {
             quote!(
                 extern crate alloc;
@@ -147,8 +147,7 @@ impl<'a> Module<'a> {
 
         // The caller's own documentation stands in for the generated one.
         let is_documented = self.head.attributes_named("doc").next().is_some();
-        let docs =
-            (!is_documented).then(|| docs::of_module(self.pipelines[0].all[0].pipeline.analysis));
+        let docs = (!is_documented).then(|| docs::of_module(self.pipelines[0].pipeline.analysis));
         let lints = head::lints();
         let mut beside = gather(indices.map(|index| self.outer(index)))?;
         for structs in &self.structs {
@@ -162,14 +161,11 @@ impl<'a> Module<'a> {
     fn per_wgpu(&self) -> PerWgpu<'_> {
         let items = self.pipelines.iter().map(|variants| {
             // If any variant puts pulled buffers in a group, only bindings can make that group.
-            let pulled = variants
-                .all
-                .iter()
-                .find(|it| it.pipeline.fetch != Fetch::Native);
-            let variant = pulled.unwrap_or(&variants.all[0]);
+            let mut templates = variants.templates.iter();
+            let pulled = templates.find(|it| it.outline.fetch != Fetch::Native);
+            let template = pulled.unwrap_or(&variants.templates[0]);
             let structs = &self.structs[analysis_of(variants)];
-            let mut items =
-                typed_groups::items(variant.pipeline, structs, variant.template.entries);
+            let mut items = typed_groups::items(variants.pipeline, structs, template.entries);
             items.extend(buffers::item(variants, structs));
             items
         });
@@ -185,7 +181,6 @@ impl<'a> Module<'a> {
     fn pipeline(&self, index: usize, per_wgpu: &PerWgpu<'_>, reloads: bool) -> TokenStream {
         let krate = self.target.krate;
         let variants = &self.pipelines[index];
-        let first = &variants.all[0];
         let number = index.quote();
         let outer = quote!(<__Outer as #krate::__private::Outer<#number>>);
         let mut layouts = quote!(#outer::LAYOUTS);
@@ -194,8 +189,8 @@ impl<'a> Module<'a> {
             layouts = quote!(#krate::__private::after(&super::#before::SHADER, #layouts));
         }
         let groups = shader::groups(variants).map(|_| quote!(#outer::GROUPS));
-        let shader = shader::link(self.target, &variants.all, &layouts, groups.as_ref());
-        let entry_points = constants::entry_points(first.pipeline, &first.template);
+        let shader = shader::link(self.target, &variants.templates, &layouts, groups.as_ref());
+        let entry_points = constants::entry_points(variants.pipeline, &variants.templates[0]);
         let per_wgpu = per_wgpu.of_pipeline(index);
         let reload = reloads.then(|| recipe::of_pipeline(krate, index, variants));
         let items = quote! {
@@ -263,16 +258,16 @@ impl<'a> Module<'a> {
 }
 
 /// The position of a pipeline's analysis among those of its call.
-fn analysis_of(variants: &RustVariants<'_, '_>) -> usize {
-    let pipeline = variants.all[0].pipeline;
+fn analysis_of(variants: &RustResolved<'_, '_>) -> usize {
+    let pipeline = variants.pipeline;
     let mut analyses = pipeline.analyses.iter();
     analyses
         .position(|it| std::ptr::eq(it, pipeline.analysis))
         .unwrap_or(0)
 }
 
-fn submodules(pipelines: &[RustVariants<'_, '_>]) -> Result<Vec<Option<Ident>>, Error> {
-    let names: Vec<_> = pipelines.iter().map(|it| it.all[0].pipeline.name).collect();
+fn submodules(pipelines: &[RustResolved<'_, '_>]) -> Result<Vec<Option<Ident>>, Error> {
+    let names: Vec<_> = pipelines.iter().map(|it| it.pipeline.name).collect();
     gather(names.iter().enumerate().map(|(index, &name)| {
         let Some(name) = name else { return Ok(None) };
         let is_ours = ["alloc", "bytemuck", "constants"].contains(&name)

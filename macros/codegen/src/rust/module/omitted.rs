@@ -1,28 +1,28 @@
 //! A compute entry point that a module without `pipelines` would leave out.
 
 use naga::ShaderStage;
+use vertex_pull_runtime::__private::Template;
 use vertex_pull_runtime::reflect::{Role, Stages};
 
 use crate::error::Error;
 use crate::help::Help as _;
+use crate::pipeline::Pipeline;
 use crate::reflect::declared::Declared;
-use crate::request::settings::Fragment;
-use crate::template::variants::Variant;
+use crate::request::values::Fragment;
 
 /// Refuses a render pipeline that is only the default, if the module would then have no field for a
 /// binding of a compute entry point. rustc would only say that a group's type is missing.
-pub(super) fn check(variant: &Variant<'_, '_>) -> Result<(), Error> {
-    let Variant { pipeline, template } = variant;
+pub(super) fn check(pipeline: &Pipeline<'_>, template: &Template<'_>) -> Result<(), Error> {
     let analysis = pipeline.analysis;
-    let settings = pipeline.settings;
+    let request = pipeline.request;
     let named = [
-        &settings.entry,
-        &settings.mesh,
-        &settings.task,
-        &settings.compute,
+        &request.entry,
+        &request.mesh,
+        &request.task,
+        &request.compute,
     ];
     if pipeline.name.is_some()
-        || settings.fragment != Fragment::All
+        || request.fragment != Fragment::All
         || named.iter().any(|it| it.is_some())
     {
         return Ok(());

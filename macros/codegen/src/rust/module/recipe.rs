@@ -8,77 +8,52 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::error::Error;
+use crate::pipeline::Pipeline;
 use crate::reflect::host_types;
-use crate::request::Request;
 use crate::request::default_value::{DefaultValue, Number};
 use crate::request::input::Input;
-use crate::request::settings::{Accessors, Adjustment, Fragment, Settings, SlotLoad};
+use crate::request::values::{Accessors, Adjustment, Fragment, SlotLoad};
+use crate::request::{Request, with_options};
 use crate::rust::expression::Expression;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::literal::{Quote, call, fields, item, quote_as, quote_structs};
-use crate::rust::target::{RustVariants, Target};
+use crate::rust::target::{RustResolved, Target};
 use crate::text::source::Source;
 
 /// The items for the whole module, unless none of the shader's files is in the package, or the
 /// option `root` names a folder outside it.
 pub(super) fn of_module(
     target: &Target<'_>,
-    pipelines: &[RustVariants<'_, '_>],
+    pipelines: &[RustResolved<'_, '_>],
 ) -> Result<Option<TokenStream>, Error> {
     let krate = target.krate;
-    let sources = pipelines
-        .iter()
-        .map(|it| it.all[0].pipeline.analysis.source);
+    let sources = pipelines.iter().map(|it| it.pipeline.analysis.source);
     let files = sources
         .flat_map(Source::files)
         .filter_map(|path| from_root(path));
     let files = files.collect::<BTreeSet<_>>();
-    let mut roots = target
-        .requests
+    let mut roots = pipelines
         .iter()
-        .filter_map(|it| it.request.settings.root.as_deref());
+        .filter_map(|it| it.pipeline.request.root.as_deref());
     if files.is_empty() || roots.any(|root| from_root(root).is_none()) {
         return Ok(None);
     }
     let inputs = target
+        .call
         .inputs
         .iter()
         .map(quote_input)
         .collect::<Result<Vec<_>, _>>()?;
-    let requests = target
-        .requests
-        .iter()
-        .zip(pipelines)
-        .map(|(asked, variants)| {
-            let mut request = asked.request.map(|_| (), |_| ());
-            let root = request.settings.root.as_deref().and_then(from_root);
-            request.settings.root = root.map(PathBuf::from);
-            let vertex_buffers = variants.all[0].pipeline.vertex_buffers;
-            if request
-                .buffers
-                .is_some_and(|given| given.len() > vertex_buffers)
-            {
-                // The pipeline goes without the outer buffers, which these slots count.
-                request.settings.slot_loads.clear();
-            }
-            request.buffers = Some(vec![(); vertex_buffers]);
-            let name = &asked.name;
-            let inherits_buffers = false;
-            fields!(PipelineRequest {
-                name,
-                request,
-                inherits_buffers
-            })
-        });
+    let requests = pipelines.iter().map(|it| quote_request(it.pipeline));
     Ok(Some(quote! {
         /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
         pub const FILES: &[&str] = &[#(#files),*];
 
         #krate::__private::if_compile! {
             #[inline]
-            fn __recipe() -> #krate::__private::Recipe {
+            fn __call() -> #krate::__private::Call {
                 use #krate::__private as vp;
-                vp::Recipe { inputs: vp::owned([#(#inputs),*]), pipelines: vp::owned([#(#requests),*]) }
+                vp::Call { inputs: vp::owned([#(#inputs),*]), requests: vp::owned([#(#requests),*]) }
             }
         }
     }))
@@ -88,13 +63,13 @@ pub(super) fn of_module(
 pub(super) fn of_pipeline(
     krate: &TokenStream,
     index: usize,
-    variants: &RustVariants<'_, '_>,
+    resolved: &RustResolved<'_, '_>,
 ) -> TokenStream {
     let index = index.quote();
-    let mut parts = variants.layouts.iter().flat_map(LayoutSpec::parts);
+    let mut parts = resolved.layouts.iter().flat_map(LayoutSpec::parts);
     let generates_inputs = parts.any(|it| matches!(it, LayoutSpec::Written(_)));
-    let first = &variants.all[0];
-    let host_types = host_types::describe(first.pipeline, &first.template, generates_inputs);
+    let host_types =
+        host_types::describe(resolved.pipeline, &resolved.templates[0], generates_inputs);
     let result = quote!(#krate::__private::Reloaded);
     quote! {
         #krate::__private::if_compile! {
@@ -115,10 +90,28 @@ pub(super) fn of_pipeline(
             /// The same as for [`reload`].
             #[inline]
             pub fn reload_from(root: impl #krate::__private::AsPath) -> #result {
-                __recipe().reload(root, #index, &SHADER, #host_types)
+                __call().reload(root, #index, &SHADER, #host_types)
             }
         }
     }
+}
+
+/// The request of `pipeline`, with the slots that it turned out to have.
+fn quote_request(pipeline: &Pipeline<'_>) -> Expression {
+    let mut request = pipeline.request.clone();
+    request.root = request
+        .root
+        .as_deref()
+        .and_then(from_root)
+        .map(PathBuf::from);
+    let slots = vec![(); pipeline.vertex_buffers];
+    let given = request.buffers.replace(slots);
+    if given.is_some_and(|given| given.len() > pipeline.vertex_buffers) {
+        // The pipeline goes without the outer buffers, which these slots count.
+        request.slot_loads.clear();
+    }
+    request.inherits_buffers = false;
+    request.quote()
 }
 
 /// A file that is not in the package, as in `OUT_DIR`, is kept as the text that it has now.
@@ -160,39 +153,33 @@ quote_structs! {
     SlotLoad { slot, reads_indices }
 }
 
-/// Implements [`Quote`] for [`Settings`], of which most calls set few: the rest are left to `..`.
-macro_rules! quote_settings {
-    ($($field:ident),*) => {
+/// Implements [`Quote`] for [`Request`]. Most calls set few options, and the rest are left to `..`.
+macro_rules! quote_options {
+    ($($(#[$doc:meta])* $option:ident: $ty:ty,)*) => {
+        quote_options!(buffers accessed groups $($option)*);
+    };
+    ($($field:ident)*) => {
         quote_as! {
-            Settings: |settings| {
-                let Settings { $($field),* } = settings;
-                let defaults = Settings::default();
+            Request: |request| {
+                let Request { $($field),* } = request;
+                let defaults = Self::default();
                 let mut fields = Vec::new();
                 $(if *$field != defaults.$field {
                     fields.push($field.quote().named(stringify!($field)));
                 })*
-                fields.push(quote!(..<vp::Settings as ::core::default::Default>::default()).into());
-                item!(Settings).with_fields(fields)
+                fields.push(quote!(..<vp::Request as ::core::default::Default>::default()).into());
+                item!(Request).with_fields(fields)
             };
         }
     };
 }
-
-quote_settings! {
-    entry, fragment, compute, task, mesh, group, binding, params, fetch, fallback, exact_widths,
-    first_index, base_offsets, texture_builtins, all_bindings, features, root, adjustments,
-    merge_instances, defaults, slot_loads
-}
+with_options!(quote_options);
 
 quote_as! {
     (): |_unit| Expression::tuple(Vec::new());
     String: |text| call!(owned(text.as_str()));
     PathBuf: |path| path.to_string_lossy().into_owned().quote();
     BTreeSet<String>: |set| quote_list(set);
-    Request<(), ()>: |request| {
-        let Request { settings, buffers, accessed, groups } = request;
-        fields!(Request { settings, buffers, accessed, groups })
-    };
     DefaultValue: |value| call!(default_value(value.numbers));
     // Both are written in pieces, because clippy asks for separators in a long number.
     Number: |number| match *number {

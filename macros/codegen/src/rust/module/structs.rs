@@ -18,7 +18,7 @@ use crate::error::{Error, gather};
 use crate::reflect::host_types::host_shared;
 use crate::reflect::std140;
 use crate::rust::names::{Case, Scope};
-use crate::rust::target::RustVariants;
+use crate::rust::target::RustResolved;
 use crate::text::declarations;
 
 /// Names that a shader's struct cannot have. `Overrides` is generated. `TypeWithoutPadding` was
@@ -54,16 +54,16 @@ impl<'a> Structs<'a> {
         krate: &'a TokenStream,
         options: &'a TypeOptions,
         callers: &'a CallerTypes<'a>,
-        pipelines: &[&'a RustVariants<'_, 'a>],
+        pipelines: &[&'a RustResolved<'_, 'a>],
     ) -> Result<Self, Error> {
-        let analysis = pipelines[0].all[0].pipeline.analysis;
+        let analysis = pipelines[0].pipeline.analysis;
         let module = &analysis.module;
         let shared = host_shared(module);
         let mut inputs = BTreeMap::new();
         gather(
             pipelines
                 .iter()
-                .map(|it| inputs::add(it.all[0].pipeline, &it.layouts, &mut inputs)),
+                .map(|it| inputs::add(it.pipeline, &it.layouts, &mut inputs)),
         )?;
 
         let mut structs = BTreeMap::new();
@@ -114,7 +114,7 @@ impl<'a> Structs<'a> {
             options,
             is_native: pipelines
                 .iter()
-                .any(|it| it.all[0].pipeline.settings.may_fetch(Fetch::Native)),
+                .any(|it| it.pipeline.request.may_fetch(Fetch::Native)),
             shared,
             generated,
             inputs,
