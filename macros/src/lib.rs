@@ -38,5 +38,5 @@ pub fn derive_pack(input: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn pull_shader(input: TokenStream) -> TokenStream {
-    pull::shader(&input.into()).into()
+    pull::shader(input.into()).into()
 }

@@ -1,19 +1,18 @@
 //! Finding the files of a call.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use vertex_pull_codegen::__private::Help as _;
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::LitStr;
-use vertex_pull_codegen::__private::{ShaderInput, Source};
+use vertex_pull_codegen::__private::{Help as _, ShaderInput, Source};
 
 use super::invocation::ShaderText;
-use super::search;
 
 pub(super) struct Located {
     pub(super) inputs: Vec<ShaderInput>,
-    /// Items that stop the build if a file was guessed wrongly.
+    /// Items that stop the build if a file was guessed.
     pub(super) guards: TokenStream,
 }
 
@@ -23,12 +22,8 @@ pub(super) enum NotFound {
     CallerUnknown(String),
 }
 
-/// Finds the files of `text`. `input` is all that was given to the macro.
-pub(super) fn locate(
-    krate: &TokenStream,
-    text: &ShaderText,
-    input: &TokenStream,
-) -> Result<Located, NotFound> {
+/// Finds the files of `text`.
+pub(super) fn locate(text: &ShaderText) -> Result<Located, NotFound> {
     let mut inputs = Vec::new();
     let mut guards = TokenStream::new();
     let paths = match text {
@@ -43,72 +38,35 @@ pub(super) fn locate(
     };
     for literal in paths {
         let label = literal.value();
-        let (path, certainty) = find(literal, "file", input)?;
-        inputs.push(ShaderInput::File {
-            label: label.clone(),
-            path: path.clone(),
-        });
-        let path = path.into_os_string().into_string().map_err(|_| {
+        let path = match find(literal, "file") {
+            Err(NotFound::CallerUnknown(message)) => {
+                // Editors do not evaluate constants, and a compiler must never build on a guess.
+                guards.extend(quote!(
+                    const _: () = ::core::panic!("{}", #message);
+                ));
+                let guess = package_root().and_then(|root| shallowest_match(root, &label));
+                guess.ok_or(NotFound::CallerUnknown(message))?
+            }
+            found => found?,
+        };
+        if path.to_str().is_none() {
             let problem = "a folder on the file's path has a name that is not UTF-8, so cargo \
                            cannot watch the file"
                 .help("rename that folder");
-            fault(literal, format!("{label}: {problem}"))
-        })?;
-        let bytes = quote!(::core::include_bytes!(#path));
-        guards.extend(match certainty {
-            Certainty::Sure => TokenStream::new(),
-            Certainty::BesideOuterCall => {
-                let message = ambiguous_in_a_macro(&label);
-                quote_spanned! {literal.span()=>
-                    #[allow(long_running_const_eval)]
-                    const _: () = ::core::assert!(
-                        #krate::__private::same(#bytes, ::core::include_bytes!(#literal)),
-                        "{}",
-                        #message,
-                    );
-                }
-            }
-            // Editors do not evaluate constants, and a compiler must never build on a guess.
-            Certainty::Guess(message) => quote!(
-                const _: () = ::core::panic!("{}", #message);
-            ),
-        });
+            return Err(fault(literal, format!("{label}: {problem}")));
+        }
+        inputs.push(ShaderInput::File { label, path });
     }
     Ok(Located { inputs, guards })
 }
 
-/// Finds the folder that the option `root` names.
-pub(super) fn folder(literal: &LitStr, input: &TokenStream) -> Result<PathBuf, NotFound> {
-    find(literal, "folder", input).map(|(path, _)| path)
-}
-
-fn ambiguous_in_a_macro(path: &str) -> String {
-    format!(
-        "{path}: the path is written inside a `macro_rules!`, and several folders have such a file"
-    )
-    .help("pass the path to that macro as an argument")
-}
-
-enum Certainty {
-    Sure,
-    /// The file seems to be the one that `include_bytes!` would find. The compiler checks that.
-    BesideOuterCall,
-    /// Good enough for an editor. A compiler reports this message.
-    Guess(String),
-}
-
-/// Looks beside the file that `literal` is written in, and from the package root. If the literal
-/// is in a `macro_rules!`, it then looks beside the file that calls that macro.
-fn find(
-    literal: &LitStr,
-    kind: &str,
-    input: &TokenStream,
-) -> Result<(PathBuf, Certainty), NotFound> {
+/// Looks for a `kind`, which is a file or a folder, beside the Rust file that `literal` is written
+/// in, and from the package root.
+pub(super) fn find(literal: &LitStr, kind: &str) -> Result<PathBuf, NotFound> {
     let path = literal.value();
     let caller = literal.span().unwrap().local_file();
     // The calling file of a doctest is a made-up one.
     let caller = caller.filter(|file| file.is_file());
-    let root = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
     let found_in = |folder: Option<&Path>| {
         let candidate = std::path::absolute(folder?.join(&path)).ok()?;
         Some((candidate.canonicalize().ok()?, candidate))
@@ -116,52 +74,64 @@ fn find(
     // The path is kept as it was found, so that cargo notices a link that is pointed elsewhere.
     match (
         found_in(caller.as_deref().and_then(Path::parent)),
-        found_in(root.as_deref()),
+        found_in(package_root().as_deref()),
     ) {
         (Some((beside, _)), Some((from_root, _))) if beside != from_root => {
             let problem = format!("this path names two {kind}s: one beside this Rust file, and one from the package root")
                 .help("rename one of them, or give the full path from the package root");
-            return Err(fault(literal, format!("{path}: {problem}")));
+            Err(fault(literal, format!("{path}: {problem}")))
         }
-        (Some((_, found)), _) | (None, Some((_, found))) => return Ok((found, Certainty::Sure)),
-        (None, None) => {}
-    }
-
-    // A stable compiler does not tell a macro where the outermost call is. That call's file shows in
-    // any token that it passes on. Otherwise only a search can find it.
-    let mut elsewhere = root
-        .into_iter()
-        .flat_map(|root| search::matches_under(root, &path));
-    if is_in_a_macro(literal) {
-        let folders = search::folders_of(input.clone());
-        if let Some((_, found)) = folders.iter().find_map(|folder| found_in(Some(folder))) {
-            return Ok((found, Certainty::BesideOuterCall));
+        (Some((_, found)), _) | (None, Some((_, found))) => Ok(found),
+        (None, None) => {
+            let message = format!(
+                "{path}: there is no such {kind}, either beside this Rust file or from the package root"
+            )
+            .help("check the path");
+            Err(match caller {
+                Some(_) => fault(literal, message),
+                None => NotFound::CallerUnknown(message),
+            })
         }
-        match (elsewhere.next(), elsewhere.next()) {
-            (Some(only), None) => return Ok((only, Certainty::BesideOuterCall)),
-            (Some(_), Some(_)) => return Err(fault(literal, ambiguous_in_a_macro(&path))),
-            (None, _) => {}
-        }
-    }
-    let message = format!(
-        "{path}: there is no such {kind}, either beside this Rust file or from the package root"
-    )
-    .help("check the path");
-    if caller.is_some() {
-        return Err(fault(literal, message));
-    }
-    match elsewhere.next() {
-        Some(guess) => Ok((guess, Certainty::Guess(message))),
-        None => Err(NotFound::CallerUnknown(message)),
     }
 }
 
-/// rustc shows the syntax context of a span as `#0` outside all macros, and has no other way to ask.
-fn is_in_a_macro(literal: &LitStr) -> bool {
-    let span = format!("{:?}", literal.span().unwrap());
-    span.starts_with('#') && !span.starts_with("#0 ")
+fn package_root() -> Option<PathBuf> {
+    std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)
+}
+
+/// The file at `path` from the shallowest folder under `root` that has one: a guess for an editor.
+fn shallowest_match(root: PathBuf, path: &str) -> Option<PathBuf> {
+    const MAX_FOLDERS: usize = 2000;
+    let mut folders = VecDeque::from([root]);
+    let candidates = std::iter::from_fn(move || {
+        let folder = folders.pop_front()?;
+        let inside = folder.read_dir().into_iter().flatten().flatten();
+        let sources = inside.filter(|entry| {
+            let name = entry.file_name();
+            let is_generated = name == "target" || name.as_encoded_bytes().starts_with(b".");
+            !is_generated && entry.file_type().is_ok_and(|kind| kind.is_dir())
+        });
+        folders.extend(sources.map(|entry| entry.path()));
+        Some(folder.join(path))
+    });
+    candidates.take(MAX_FOLDERS).find(|file| file.is_file())
 }
 
 fn fault(literal: &LitStr, message: impl std::fmt::Display) -> NotFound {
     NotFound::Fault(syn::Error::new(literal.span(), message))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_guess_is_the_shallowest_match() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let guess = |path| shallowest_match(root.to_owned(), path);
+        assert_eq!(guess("pull/files.rs"), Some(root.join("src/pull/files.rs")));
+        // There is another in `codegen/src`.
+        assert_eq!(guess("lib.rs"), Some(root.join("src/lib.rs")));
+        assert_eq!(guess("no such file.wgsl"), None);
+    }
 }

@@ -3,7 +3,6 @@
 mod files;
 mod invocation;
 mod options;
-mod search;
 mod values;
 
 use std::collections::BTreeSet;
@@ -16,15 +15,15 @@ use vertex_pull_codegen::__private::{Head, Output, Target, expression, module};
 use files::{Located, NotFound};
 use invocation::{Invocation, Start};
 
-pub(crate) fn shader(input: &TokenStream) -> TokenStream {
-    let Start { krate, head, rest } = match syn::parse2(input.clone()) {
+pub(crate) fn shader(input: TokenStream) -> TokenStream {
+    let Start { krate, head, rest } = match syn::parse2(input) {
         Ok(start) => start,
         Err(error) => return error.into_compile_error(),
     };
     let head = head.as_ref();
     let parse = |rest: ParseStream<'_>| Invocation::parse(rest, &krate, head.is_some());
     match parse.parse2(rest) {
-        Ok(invocation) => expand(&krate, head, &invocation, input)
+        Ok(invocation) => expand(&krate, head, &invocation)
             .unwrap_or_else(|error| stand_in(head, &invocation.options.submodules(), error)),
         Err(error) => stand_in(head, &BTreeSet::new(), error),
     }
@@ -49,11 +48,10 @@ fn expand(
     krate: &TokenStream,
     head: Option<&Head>,
     invocation: &Invocation,
-    input: &TokenStream,
 ) -> syn::Result<TokenStream> {
-    let found = files::locate(krate, &invocation.text, input).and_then(|located| {
+    let found = files::locate(&invocation.text).and_then(|located| {
         let root = invocation.options.root.as_ref();
-        let root = root.map(|it| files::folder(it, input)).transpose()?;
+        let root = root.map(|it| files::find(it, "folder")).transpose()?;
         Ok((located, root))
     });
     let (Located { inputs, guards }, root) = match found {

@@ -60,11 +60,10 @@ fn a_deprecated_module_warns_only_its_users() {
 }
 
 macro_rules! shaders {
-    ($name:ident) => {
-        vertex_pull::pull_shader!(pub(super) mod $name = "outer.wgsl");
+    ($path:literal) => {
+        vertex_pull::pull_shader!(pub(super) mod outer = $path);
     };
     () => {
-        pub(super) const ONLY: vertex_pull::Shader = vertex_pull::pull_shader!("only_in_sky.wgsl");
         pub(super) const BOTH: vertex_pull::Shader = vertex_pull::pull_shader!("point.wgsl", buffers = [{
             vertex_pull::Layout::single(vertex_pull::Format::Float32x4)
         }]);
@@ -77,10 +76,9 @@ mod sky;
 mod water;
 
 #[test]
-fn a_path_in_a_macro_is_found_beside_the_macro_or_else_beside_its_caller() {
+fn a_path_that_goes_through_a_macro_starts_where_it_is_written() {
     assert!(sky::outer::SHADER.source().contains("SKY"));
     assert!(water::outer::SHADER.source().contains("WATER"));
-    assert!(sky::ONLY.source().contains("ONLY"));
     assert!(!sky::BOTH.source().contains("SKY"));
 }
 

@@ -1,2 +1,2 @@
-shaders!(outer);
+shaders!("outer.wgsl");
 shaders!();

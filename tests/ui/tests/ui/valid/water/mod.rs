@@ -1,1 +1,1 @@
-shaders!(outer);
+shaders!("outer.wgsl");

@@ -1,1 +1,0 @@
-const ONLY = 1;
