@@ -69,6 +69,7 @@ fn expand(
         krate,
         call: &invocation.options.call(inputs, root),
         span: invocation.text.span(),
+        may_reload: cfg!(feature = "compile"),
     };
     let output = match head {
         Some(head) => module(&target, head, &invocation.options.types),

@@ -40,6 +40,8 @@ impl Module {
             krate: &krate,
             call: &call,
             span: Span::call_site(),
+            // A script does not see the features of the crate that includes its output.
+            may_reload: true,
         };
         let head = Head {
             // rustc keeps these lints quiet in the output of a macro, but not in a file.

@@ -8,7 +8,7 @@ use crate::error::{Error, Subject};
 use crate::text::source::Source;
 
 /// One of the things that are joined into a shader. Messages call it by its `label`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs)]
 pub enum Input {
     File { label: String, path: PathBuf },

@@ -31,6 +31,8 @@ pub struct Target<'a> {
     pub call: &'a Call<LayoutSpec, GroupSpec>,
     /// Where the names of default buffers resolve, and where the faults of the link are reported.
     pub span: Span,
+    /// Whether the feature `compile` may be on. If not, a module has no use for `reload`.
+    pub may_reload: bool,
 }
 
 /// The Rust for one call.

@@ -113,9 +113,9 @@ impl<'a> Module<'a> {
         let recipe = recipe::of_module(self.target, self.pipelines)?;
         let per_wgpu = self.per_wgpu();
         let indices = 0..self.pipelines.len();
-        let pipelines = indices
-            .clone()
-            .map(|index| self.pipeline(index, &per_wgpu, recipe.is_some()));
+        let pipelines = indices.clone().map(|index| {
+            self.pipeline(index, &per_wgpu, recipe.is_some() && self.target.may_reload)
+        });
         let reexports = self.submodules[0].is_some().then(|| per_wgpu.of_module());
 
         // Linking `alloc` asks for an allocator, which a module without a `Vec` has no use for.

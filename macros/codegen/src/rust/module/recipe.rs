@@ -7,11 +7,11 @@ use std::path::{Component, Path, PathBuf};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::error::Error;
+use crate::error::{Error, gather};
 use crate::pipeline::Pipeline;
 use crate::reflect::host_types;
 use crate::request::default_value::{DefaultValue, Number};
-use crate::request::input::Input;
+use crate::request::input::{Input, load};
 use crate::request::values::{Accessors, Adjustment, Fragment, SlotLoad};
 use crate::request::{Request, with_options};
 use crate::rust::expression::Expression;
@@ -20,8 +20,8 @@ use crate::rust::literal::{Quote, call, fields, item, quote_as, quote_structs};
 use crate::rust::target::{RustResolved, Target};
 use crate::text::source::Source;
 
-/// The items for the whole module, unless none of the shader's files is in the package, or the
-/// option `root` names a folder outside it.
+/// The items for the whole module, unless none of the shader's files is in the package, or its
+/// imports depend on the place of a file or folder outside the package.
 pub(super) fn of_module(
     target: &Target<'_>,
     pipelines: &[RustResolved<'_, '_>],
@@ -38,24 +38,32 @@ pub(super) fn of_module(
     if files.is_empty() || roots.any(|root| from_root(root).is_none()) {
         return Ok(None);
     }
-    let inputs = target
-        .call
-        .inputs
+    let inputs = gather(target.call.inputs.iter().map(kept))?;
+    if !pipelines
         .iter()
-        .map(quote_input)
-        .collect::<Result<Vec<_>, _>>()?;
-    let requests = pipelines.iter().map(|it| quote_request(it.pipeline));
+        .all(|it| gives_its_text(target, &inputs, it.pipeline))
+    {
+        return Ok(None);
+    }
+    // Cargo may have turned the macro's feature on for a build script alone, so the output asks again.
+    let call = target.may_reload.then(|| {
+        let inputs = inputs.iter().map(quote_input);
+        let requests = pipelines.iter().map(|it| quote_request(it.pipeline));
+        quote! {
+            #krate::__private::if_compile! {
+                #[inline]
+                fn __call() -> #krate::__private::Call {
+                    use #krate::__private as vp;
+                    vp::Call { inputs: vp::owned([#(#inputs),*]), requests: vp::owned([#(#requests),*]) }
+                }
+            }
+        }
+    });
     Ok(Some(quote! {
         /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
         pub const FILES: &[&str] = &[#(#files),*];
 
-        #krate::__private::if_compile! {
-            #[inline]
-            fn __call() -> #krate::__private::Call {
-                use #krate::__private as vp;
-                vp::Call { inputs: vp::owned([#(#inputs),*]), requests: vp::owned([#(#requests),*]) }
-            }
-        }
+        #call
     }))
 }
 
@@ -115,22 +123,36 @@ fn quote_request(pipeline: &Pipeline<'_>) -> Expression {
 }
 
 /// A file that is not in the package, as in `OUT_DIR`, is kept as the text that it has now.
-fn quote_input(input: &Input) -> Result<Expression, Error> {
-    let (Input::File { label, .. } | Input::Text { label, .. }) = input;
-    if let Input::File { path, .. } = input
-        && let Some(path) = from_root(path)
-    {
-        return Ok(fields!(ShaderInput::File { label, path }));
-    }
-    let text = match input {
-        Input::Text { text, .. } => text.clone(),
-        Input::File { path, .. } => {
+fn kept(input: &Input) -> Result<Input, Error> {
+    match input {
+        Input::File { label, path } if from_root(path).is_none() => {
             let mut source = Source::default();
             source.push_file(label, path)?;
-            source.text().to_owned()
+            let label = label.clone();
+            let text = source.text().to_owned();
+            Ok(Input::Text { label, text })
         }
-    };
-    Ok(fields!(ShaderInput::Text { label, text }))
+        _ => Ok(input.clone()),
+    }
+}
+
+/// Whether the [`kept`] inputs give the shader of `pipeline`. Text has no folder, so its WESL imports
+/// may lead to other files than those of the file that it came from.
+fn gives_its_text(target: &Target<'_>, kept: &[Input], pipeline: &Pipeline<'_>) -> bool {
+    let Request { root, features, .. } = pipeline.request;
+    kept == target.call.inputs
+        || load(kept, root.as_deref(), &features.clone().unwrap_or_default())
+            .is_ok_and(|source| source.text() == pipeline.analysis.source.text())
+}
+
+fn quote_input(input: &Input) -> Expression {
+    match input {
+        Input::File { label, path } => {
+            let path = from_root(path).unwrap_or_default();
+            fields!(ShaderInput::File { label, path })
+        }
+        Input::Text { label, text } => fields!(ShaderInput::Text { label, text }),
+    }
 }
 
 /// The path from the package root, which is the same on every machine.
