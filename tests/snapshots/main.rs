@@ -11,7 +11,7 @@ use std::{env, fs};
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use vertex_pull::build::Module;
-use vertex_pull::compile;
+use vertex_pull::{Fetch, Options, compile};
 
 use cases::Case;
 
@@ -40,6 +40,23 @@ fn generated_code_matches_the_snapshots() {
         "{}\n\nIf the change is meant, run the test again with UPDATE=1, and read `git diff`.",
         faults.join("\n\n")
     );
+}
+
+#[test]
+fn a_fallback_shares_the_text_of_its_shader() {
+    let wgsl = "// Before the entry point.
+        struct Point { @location(0) p: vec4f }
+        @vertex fn vs(v: Point) -> @builtin(position) vec4f { return v.p; }
+        // After the entry point.";
+    let output = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared-text.rs");
+    for fetch in [Fetch::Native, Fetch::Texture] {
+        let options = Options::new().fallback(fetch);
+        let module = Module::new("points").source(wgsl).options(options);
+        module.write_to(&output).unwrap();
+        let rust = fs::read_to_string(&output).unwrap();
+        assert_eq!(rust.matches("// Before the entry point.\\n").count(), 1);
+        assert_eq!(rust.matches("// After the entry point.").count(), 1);
+    }
 }
 
 fn path(relative: &str) -> PathBuf {

@@ -12,8 +12,8 @@ use crate::text::{Writer, put};
 
 /// A shader's edited text with its holes, its inputs, and its reflection.
 ///
-/// The linked text is, in order: the [`Rewrite`]'s two pieces with their holes filled, `text`,
-/// then the buffers, functions and parameters that the link declares.
+/// The linked text is, in order: the [`Rewrite`]'s three pieces with their holes filled, `text`,
+/// `appendix`, then the buffers, functions and parameters that the link declares.
 #[derive(Clone, Copy, Debug)]
 pub struct Template<'a> {
     /// Copied into the [`Shader`] unchanged.
@@ -22,10 +22,10 @@ pub struct Template<'a> {
     pub prefix: &'a str,
     /// Present if parameters of the vertex entry point are computed by generated code.
     pub rewrite: Option<Rewrite<'a>>,
-    /// The text after the last hole, then the generated declarations that need no layout.
+    /// The user's text after the [`Rewrite`], or all of it.
     pub text: &'a str,
-    /// The byte of `text` at which the generated declarations start.
-    pub appended_at: usize,
+    /// The generated declarations that need no layout.
+    pub appendix: &'a str,
     /// The file and line of the vertex entry point.
     pub place: &'a str,
     /// The `@location` inputs of the vertex entry point.
@@ -52,7 +52,7 @@ pub struct Template<'a> {
 ///
 /// ```text
 /// @vertex fn vs(▒) -> Out { let vp_in = vp_fetch(▒); let v = vp_in.v; …
-/// └── before ──┘ └────────── between ───────────┘ └─ Template::text ─…
+/// └── before ──┘ └────────── between ───────────┘ └────── after ──────…
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Rewrite<'a> {
@@ -60,6 +60,8 @@ pub struct Rewrite<'a> {
     pub before: &'a str,
     /// The text from there to the first argument of the fetch function.
     pub between: &'a str,
+    /// The rest of that line. The lines after it do not depend on the fetch.
+    pub after: &'a str,
     /// Whether any parameter follows the first hole.
     pub has_parameters: bool,
     /// The expression for each index builtin that the entry point still declares.
@@ -160,6 +162,31 @@ pub struct Shadowed<'a> {
 }
 
 impl<'a> Template<'a> {
+    /// The pieces of the user's text: the [`Rewrite`]'s three, and `text`.
+    #[must_use]
+    pub fn pieces(&self) -> [&'a str; 4] {
+        match self.rewrite {
+            Some(it) => [it.before, it.between, it.after, self.text],
+            None => ["", "", "", self.text],
+        }
+    }
+
+    /// The template whose [pieces](Self::pieces) are parts of `shared`, each at a start and with a
+    /// length. A shader and its fallback then need the user's text only once.
+    #[must_use]
+    pub const fn cut_from(mut self, shared: &'a str, pieces: [(usize, usize); 4]) -> Self {
+        const fn cut(text: &str, (start, length): (usize, usize)) -> &str {
+            text.split_at(start).1.split_at(length).0
+        }
+        if let Some(rewrite) = &mut self.rewrite {
+            rewrite.before = cut(shared, pieces[0]);
+            rewrite.between = cut(shared, pieces[1]);
+            rewrite.after = cut(shared, pieces[2]);
+        }
+        self.text = cut(shared, pieces[3]);
+        self
+    }
+
     /// The added entry that has this role.
     pub(crate) const fn entry(&self, role: Role) -> &'a GroupEntry<'a> {
         let mut entries = self.entries;
@@ -198,12 +225,11 @@ impl<'a> Template<'a> {
     /// Room that is enough for the linked text of nearly every shader. The others are linked twice.
     #[must_use]
     pub fn likely_length(&self) -> usize {
-        let rewritten = self
-            .rewrite
-            .map_or(0, |it| it.before.len() + it.between.len() + it.head.len());
+        let pieces = self.pieces().map(str::len).into_iter().sum::<usize>();
+        let head = self.rewrite.map_or(0, |it| it.head.len());
         let members = self.accessors.iter().map(|it| it.members.len());
         let values = self.inputs.len() + members.sum::<usize>();
-        rewritten + self.text.len() + 4096 + 1024 * values
+        pieces + head + self.appendix.len() + 4096 + 1024 * values
     }
 
     /// The shader that the results of [`link`](crate::link::link) make.

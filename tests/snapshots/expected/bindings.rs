@@ -466,7 +466,7 @@ pub mod bindings {
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
         ) -> ::vertex_pull::__private::Reloaded {
-            __recipe()
+            __call()
                 .reload(
                     root,
                     0,
@@ -530,7 +530,7 @@ pub mod bindings {
                 prefix: "vp_",
                 rewrite: vp::None,
                 text: "//! Every kind of item that a module holds.\nenable wgpu_binding_array;\n\n/// The most lights that a scene has.\nconst MAX_LIGHTS = 8u;\n@id(3) override steps: u32;\noverride gamma = 2.2;\n\n/// One object's place.\nstruct Object { scale: f32, rotation: mat3x3f }\nstruct Lights { count: u32, colors: array<vec3f> }\n\nvar<immediate> time: f32;\n@group(0) @binding(0) var<uniform> object: Object;\n@group(0) @binding(1) var<storage> lights: Lights;\n@group(1) @binding(0) var heights: texture_2d<f32>;\n@group(1) @binding(1) var nearest: sampler;\n@group(1) @binding(2) var layers: binding_array<texture_2d<f32>>;\n@group(1) @binding(3) var picked: texture_storage_2d<r32uint, write>;\n\n@vertex fn vs() -> @builtin(position) vec4f { return vec4f(object.rotation[0], time); }\n\n@fragment\nfn fs() -> @location(0) vec4f {\n    textureStore(picked, vec2u(), vec4u(steps, lights.count, MAX_LIGHTS, 0));\n    return gamma * textureSample(heights, nearest, vec2f()) + textureLoad(layers[1], vec2u(), 0);\n}\n",
-                appended_at: 978,
+                appendix: "",
                 place: "shaders/bindings.wgsl:21",
                 inputs: &[],
                 accessors: &[],
@@ -651,36 +651,28 @@ pub mod bindings {
 
     ::vertex_pull::__private::if_compile! {
         #[inline]
-        fn __recipe() -> ::vertex_pull::__private::Recipe {
+        fn __call() -> ::vertex_pull::__private::Call {
             use ::vertex_pull::__private as vp;
-            vp::Recipe {
+            vp::Call {
                 inputs: vp::owned([
                     vp::ShaderInput::File {
                         label: vp::owned("shaders/bindings.wgsl"),
                         path: vp::owned("shaders/bindings.wgsl"),
                     },
                 ]),
-                pipelines: vp::owned([
-                    vp::PipelineRequest {
-                        name: vp::None,
-                        request: vp::Request {
-                            settings: vp::Settings {
-                                adjustments: vp::owned([
-                                    (vp::owned("object"), vp::Adjustment::DynamicOffset),
-                                    (vp::owned("heights"), vp::Adjustment::Unfilterable),
-                                    (
-                                        vp::owned("lights"),
-                                        vp::Adjustment::Visibility(vp::stages(3)),
-                                    ),
-                                    (vp::owned("layers"), vp::Adjustment::ArrayLength(4)),
-                                ]),
-                                ..<vp::Settings as ::core::default::Default>::default()
-                            },
-                            buffers: vp::Some(vp::owned([])),
-                            accessed: vp::owned([]),
-                            groups: vp::owned([]),
-                        },
-                        inherits_buffers: false,
+                requests: vp::owned([
+                    vp::Request {
+                        buffers: vp::Some(vp::owned([])),
+                        adjustments: vp::owned([
+                            (vp::owned("object"), vp::Adjustment::DynamicOffset),
+                            (vp::owned("heights"), vp::Adjustment::Unfilterable),
+                            (
+                                vp::owned("lights"),
+                                vp::Adjustment::Visibility(vp::stages(3)),
+                            ),
+                            (vp::owned("layers"), vp::Adjustment::ArrayLength(4)),
+                        ]),
+                        ..<vp::Request as ::core::default::Default>::default()
                     },
                 ]),
             }

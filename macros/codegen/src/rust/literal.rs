@@ -78,7 +78,7 @@ pub(super) use {call, fields, item, quote_as, quote_structs};
 
 quote_structs! {
     Template<'_> {
-        outline, prefix, rewrite, text, appended_at, place, inputs, accessors, entries, parameters,
+        outline, prefix, rewrite, text, appendix, place, inputs, accessors, entries, parameters,
         conflicts, shadowed, samplings, is_shared, exact_widths
     }
     Outline<'_> {
@@ -89,7 +89,7 @@ quote_structs! {
     }
     Interface<'_> { name, stage, varyings, immediates, reads_primitive_index }
     Varying<'_> { name, location, ty, interpolation }
-    Rewrite<'_> { before, between, has_parameters, indices, head }
+    Rewrite<'_> { before, between, after, has_parameters, indices, head }
     Accessor<'_> { place, slot, stores, reads_indices, head, members }
     InputType { scalar, width }
     SlotUse { access, index, has_accessor }

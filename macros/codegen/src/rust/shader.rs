@@ -1,6 +1,8 @@
 //! The constant expression that links a template.
 
-use proc_macro2::{Literal, Span, TokenStream};
+use std::cmp::Reverse;
+
+use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use vertex_pull_runtime::__private::Template;
 
@@ -39,7 +41,7 @@ pub(super) fn groups(resolved: &RustResolved<'_, '_>) -> Option<TokenStream> {
     (!groups.is_empty()).then(|| quote!(&[#(#groups),*]))
 }
 
-/// The first of `templates` as a `Shader`, with the others as its fallbacks.
+/// A `Shader` from the template of the first fetch, and from that of the fallback if there is one.
 ///
 /// `layouts` is a constant slice with the `Layout<'static>` of each slot.
 pub(super) fn link(
@@ -49,27 +51,44 @@ pub(super) fn link(
     groups: Option<&TokenStream>,
 ) -> TokenStream {
     let krate = target.krate;
-    let first = link_one(krate, &templates[0], layouts, groups, target.span);
-    if templates.len() == 1 {
-        return first;
-    }
+    let [first, fallback] = templates else {
+        return link_one(target, &templates[0], None, layouts, groups);
+    };
+    let text = shared_text(templates);
+    let first = link_one(target, first, Some(&text), layouts, groups);
     // The fallback gets its layouts from the first shader, so a fault of both is reported once.
     let layouts = quote!(#krate::__private::layouts(&__VERTEX_PULL_FIRST));
-    let fallback = link(target, &templates[1..], &layouts, groups);
+    let fallback = link_one(target, fallback, Some(&text), &layouts, groups);
     quote! {{
+        const __VERTEX_PULL_TEXT: &::core::primitive::str = #text;
         const __VERTEX_PULL_FIRST: #krate::Shader<'static> = #first;
         static __VERTEX_PULL_FALLBACK: #krate::Shader<'static> = #fallback;
         #krate::__private::with_fallback(__VERTEX_PULL_FIRST, &__VERTEX_PULL_FALLBACK)
     }}
 }
 
+/// A text that holds every piece of `templates`. The shorter pieces are mostly inside the longer.
+fn shared_text(templates: &[Template<'_>]) -> String {
+    let mut pieces = Vec::from_iter(templates.iter().flat_map(Template::pieces));
+    pieces.sort_by_key(|piece| Reverse(piece.len()));
+    let mut text = String::new();
+    for piece in pieces {
+        if !text.contains(piece) {
+            text += piece;
+        }
+    }
+    text
+}
+
+/// `shared` is the value of `__VERTEX_PULL_TEXT`, if that constant holds the template's pieces.
 fn link_one(
-    krate: &TokenStream,
+    target: &Target<'_>,
     template: &Template<'_>,
+    shared: Option<&str>,
     layouts: &TokenStream,
     groups: Option<&TokenStream>,
-    span: Span,
 ) -> TokenStream {
+    let Target { krate, span, .. } = *target;
     let [capacity, entries, parameters] = [
         template.likely_length(),
         template.entries.len(),
@@ -86,7 +105,15 @@ fn link_one(
         ),
         None => (quote!(&[]), quote!(#entries)),
     };
-    let template = template.quote();
+    let template = match shared {
+        None => template.quote(),
+        Some(shared) => {
+            let start = |piece| shared.find(piece).expect("`shared_text` holds every piece");
+            let pieces = template.pieces().map(|it| (start(it), it.len())).quote();
+            let rest = template.cut_from("", [(0, 0); 4]).quote();
+            quote!(#rest.cut_from(__VERTEX_PULL_TEXT, #pieces)).into()
+        }
+    };
     let report = quote!(__vertex_pull_report);
     let fail = quote_spanned!(span=> ::core::panic!("{}", #report.as_str()));
     // Items have no hygiene, so the user's expressions stay outside the block that declares them.

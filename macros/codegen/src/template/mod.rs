@@ -112,14 +112,15 @@ fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
     if is_changed {
         draft.renaming.apply(pipeline.analysis, &mut draft.edits);
     }
-    let (mut text, holes) = draft.edits.apply();
-    let user_text = text.len();
+    let (text, holes) = draft.edits.apply();
+    let mut appendix = String::new();
     if is_changed {
         let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
-        text.extend([gap, MARKER, "\n", &draft.appendix]);
+        appendix.extend([gap, MARKER, "\n", &draft.appendix]);
     }
     let text = &*arena.alloc_str(&text);
-    let last_hole = holes.last().copied().unwrap_or(0);
+    let end_of_line = |at: usize| text[at..].find('\n').map_or(text.len(), |end| at + end);
+    let rest = holes.last().copied().map_or(0, end_of_line);
 
     let analysis = pipeline.analysis;
     let place = match pipeline.entry_points.vertex {
@@ -131,13 +132,14 @@ fn finish<'a>(transformed: Transformed<'a, '_>) -> Result<Template<'a>, Error> {
         prefix: draft.prefix,
         rewrite: pulled.rewritten.map(|rewritten| Rewrite {
             before: &text[..holes[0]],
-            between: &text[holes[0]..last_hole],
+            between: &text[holes[0]..holes[1]],
+            after: &text[holes[1]..rest],
             has_parameters: rewritten.has_parameters,
             indices: rewritten.indices,
             head: rewritten.head,
         }),
-        text: &text[last_hole..],
-        appended_at: user_text - last_hole,
+        text: &text[rest..],
+        appendix: arena.alloc_str(&appendix),
         place: arena.alloc_str(place),
         inputs: arena.alloc_slice_copy(&pulled.inputs),
         accessors: arena.alloc_slice_copy(&accessed.accessors),

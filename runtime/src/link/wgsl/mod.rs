@@ -62,9 +62,11 @@ impl<'a> Emitter<'a> {
             index::declare_builtins(template, rewrite, indices, out);
             put!(out: (rewrite.between));
             index::write_arguments(template, rewrite, indices, out);
+            put!(out: (rewrite.after));
         }
-        let appended_at = out.needed() + template.appended_at;
         put!(out: (template.text));
+        let appended_at = out.needed();
+        put!(out: (template.appendix));
         Self {
             template,
             layouts,
