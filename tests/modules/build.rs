@@ -68,9 +68,24 @@ fn main() {
     for module in modules {
         module.build();
     }
+    write_with_a_made_file();
     write_corpus();
     write_whole_files();
     random::write();
+}
+
+/// Writes a module that lists a WESL file of `OUT_DIR`, which is no file of the package.
+fn write_with_a_made_file() {
+    let folder = env::var_os("OUT_DIR").expect("this is a build script");
+    let made = Path::new(&folder).join("made.wesl");
+    let text = "@if(TINTED) const IS_TINTED = true;\n@else const IS_TINTED = false;\n";
+    fs::write(&made, text).expect("`OUT_DIR` can be written to");
+    Module::new("with_a_made_file")
+        .file(made)
+        .file("shaders/wesl/mesh.wesl")
+        .buffers(["struct Vertex"])
+        .options(Options::new().features(["TINTED"]))
+        .build();
 }
 
 /// Writes a module for each pipeline of the corpus, and corpus.rs, which includes and lists them.

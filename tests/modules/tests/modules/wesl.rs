@@ -15,6 +15,7 @@ pull_shader!(mod both = "shaders/wesl/mesh.wesl", pipelines(
 ));
 
 include!(concat!(env!("OUT_DIR"), "/built_tinted.rs"));
+include!(concat!(env!("OUT_DIR"), "/with_a_made_file.rs"));
 
 #[test]
 fn features_choose_the_inputs() {
@@ -41,6 +42,39 @@ fn a_reload_follows_imports() {
     let expected = tinted::SHADER.source().replace("0.6", "0.75");
     assert_ne!(expected, tinted::SHADER.source());
     assert_eq!(reloaded.shader().source(), expected);
+}
+
+#[test]
+fn a_reload_keeps_the_features_of_a_file_outside_the_package() {
+    let reloaded = with_a_made_file::reload().unwrap();
+    assert!(reloaded.shader().source().contains("IS_TINTED = true"));
+    assert_eq!(reloaded.shader(), with_a_made_file::SHADER);
+}
+
+/// With the main file kept as text, `fog.wesl` would import the `camera.wesl` beside itself.
+#[test]
+fn imports_from_beside_a_file_outside_the_package_leave_no_reload() {
+    let folder = env::temp_dir().join(format!("vertex-pull-outside-{}", std::process::id()));
+    fs::create_dir_all(&folder).unwrap();
+    let camera = fs::read_to_string("shaders/wesl/camera.wesl").unwrap();
+    fs::write(
+        folder.join("camera.wesl"),
+        camera.replace("vec3f", "vec3<f32>"),
+    )
+    .unwrap();
+    fs::write(folder.join("main.wesl"), "const A = 1;").unwrap();
+    let has_reload = |listed: &str| {
+        let module = Module::new("outside")
+            .file(listed)
+            .file(folder.join("main.wesl"));
+        module.write_to(folder.join("outside.rs")).unwrap();
+        fs::read_to_string(folder.join("outside.rs"))
+            .unwrap()
+            .contains("fn reload")
+    };
+    assert!(!has_reload("shaders/wesl/fog.wesl"));
+    assert!(has_reload("shaders/wesl/camera.wesl"));
+    fs::remove_dir_all(folder).unwrap();
 }
 
 #[test]
