@@ -54,7 +54,12 @@ impl Compiled {
                     let layouts = resolved.layouts.iter().map(|it| it.copy_into(arena));
                     let layouts = arena.alloc_slice_fill_iter(layouts);
                     let groups = resolved.groups.iter().map(|it| it.1.copy_into(arena));
-                    link_all(arena, &resolved.templates, layouts, &Vec::from_iter(groups))
+                    link_all(
+                        arena,
+                        &resolved.templates,
+                        layouts,
+                        &groups.collect::<Vec<_>>(),
+                    )
                 },
             )
         })?;

@@ -21,39 +21,14 @@ pub(crate) struct EntryPoints {
     pub(crate) compute: Option<usize>,
 }
 
-/// A stage, as options and messages call it.
-#[derive(Clone, Copy)]
-struct Stage {
-    naga: ShaderStage,
-    word: &'static str,
-    option: &'static str,
-}
-
-const VERTEX: Stage = Stage {
-    naga: ShaderStage::Vertex,
-    word: "vertex",
-    option: "entry",
-};
-const FRAGMENT: Stage = Stage {
-    naga: ShaderStage::Fragment,
-    word: "fragment",
-    option: "fragment",
-};
-const COMPUTE: Stage = Stage {
-    naga: ShaderStage::Compute,
-    word: "compute",
-    option: "compute",
-};
-const TASK: Stage = Stage {
-    naga: ShaderStage::Task,
-    word: "task",
-    option: "task",
-};
-const MESH: Stage = Stage {
-    naga: ShaderStage::Mesh,
-    word: "mesh",
-    option: "mesh",
-};
+/// Each stage, and the option that names its entry point.
+const STAGES: [(ShaderStage, &str); 5] = [
+    (ShaderStage::Vertex, "entry"),
+    (ShaderStage::Task, "task"),
+    (ShaderStage::Mesh, "mesh"),
+    (ShaderStage::Fragment, "fragment"),
+    (ShaderStage::Compute, "compute"),
+];
 
 impl EntryPoints {
     /// Picks the entry points that `request` names or implies.
@@ -61,14 +36,14 @@ impl EntryPoints {
     /// An entry of `pipelines` keeps all fragment stages, for `interfaces` to report.
     pub(crate) fn new(analysis: &Analysis<'_>, request: &Request) -> Result<Self, Error> {
         refuse_mixed_kinds(analysis, request)?;
-        let stages = [VERTEX, TASK, MESH, FRAGMENT, COMPUTE];
-        let [vertices, tasks, meshes, fragments, computes] = stages.map(|stage| {
+        let [vertices, tasks, meshes, fragments, computes] = STAGES.map(|(stage, option)| {
             let entry_points = &analysis.module.entry_points;
-            let of_stage = (0..entry_points.len()).filter(|&i| entry_points[i].stage == stage.naga);
+            let of_stage = (0..entry_points.len()).filter(|&i| entry_points[i].stage == stage);
             let indices = of_stage.collect();
             Candidates {
                 analysis,
                 stage,
+                option,
                 indices,
             }
         });
@@ -241,7 +216,8 @@ fn refuse_ray_stages(analysis: &Analysis<'_>) -> Result<(), Error> {
 /// The entry points of one stage.
 struct Candidates<'a> {
     analysis: &'a Analysis<'a>,
-    stage: Stage,
+    stage: ShaderStage,
+    option: &'static str,
     indices: Vec<usize>,
 }
 
@@ -256,7 +232,9 @@ impl Candidates<'_> {
 
     /// The one called `wanted`, or else the only one.
     fn pick(&self, wanted: Option<&str>) -> Result<Option<usize>, Error> {
-        let Stage { word, option, .. } = self.stage;
+        let word_for = |stage: ShaderStage| format!("{stage:?}").to_lowercase();
+        let word = word_for(self.stage);
+        let option = self.option;
         let label = self.analysis.source.label();
         let entry_points = &self.analysis.module.entry_points;
         let names: Vec<_> = self
@@ -274,7 +252,7 @@ impl Candidates<'_> {
                     )
                     .help(format!(
                         "name one, as in `{option} = \"{first}\"`, or {}",
-                        match self.stage.naga {
+                        match self.stage {
                             ShaderStage::Fragment => "write `fragment = none`",
                             _ => "generate a module that lists each one in `pipelines(..)`",
                         }
@@ -289,7 +267,7 @@ impl Candidates<'_> {
             format!(
                 "{}: `{wanted}` is a {} entry point, but `{option}` takes a {word} entry point",
                 self.analysis.place_of(wanted),
-                format!("{:?}", other.stage).to_lowercase()
+                word_for(other.stage)
             )
             .help(format!(
                 "name one of the shader's {word} entry points: it has {}",

@@ -69,7 +69,7 @@ pub(super) fn link(
 
 /// A text that holds every piece of `templates`. The shorter pieces are mostly inside the longer.
 fn shared_text(templates: &[Template<'_>]) -> String {
-    let mut pieces = Vec::from_iter(templates.iter().flat_map(Template::pieces));
+    let mut pieces: Vec<_> = templates.iter().flat_map(Template::pieces).collect();
     pieces.sort_by_key(|piece| Reverse(piece.len()));
     let mut text = String::new();
     for piece in pieces {

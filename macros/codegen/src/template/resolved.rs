@@ -41,7 +41,8 @@ pub(crate) fn resolve<'a, L: Clone, G, T>(
     default_buffers: impl Fn(&Analysis<'_>, &EntryPoints) -> Result<Vec<L>, Error>,
     finish: impl FnOnce(&[Resolved<'a, '_, L, G>]) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let requests = Vec::from_iter(call.requests.iter().map(|it| it.map(|_| (), |_| ())));
+    let erased = call.requests.iter().map(|it| it.map(|_| (), |_| ()));
+    let requests: Vec<_> = erased.collect();
     // What decides a pipeline's text.
     let reading = |it: &Request| (it.features.clone().unwrap_or_default(), it.root.clone());
     let readings = Vec::from_iter(requests.iter().map(reading).collect::<BTreeSet<_>>());
@@ -49,18 +50,18 @@ pub(crate) fn resolve<'a, L: Clone, G, T>(
         .iter()
         .map(|(features, root)| load(&call.inputs, root.as_deref(), features));
     let sources: Vec<_> = sources.collect::<Result<_, _>>()?;
-    let analyses: Vec<_> = sources
+    let all_analyses: Vec<_> = sources
         .iter()
         .map(Analysis::new)
         .collect::<Result<_, _>>()?;
 
     let planned = gather(requests.iter().zip(&call.requests).map(|(request, asked)| {
-        let analysis = &analyses[readings.partition_point(|it| *it < reading(request))];
+        let analysis = &all_analyses[readings.partition_point(|it| *it < reading(request))];
         let buffers = |entry_points: &EntryPoints| match &asked.buffers {
             Some(buffers) => Ok(buffers.clone()),
             None => default_buffers(analysis, entry_points),
         };
-        plan(request, analysis, &analyses, buffers).map_err(|error| match &request.name {
+        plan(request, analysis, &all_analyses, buffers).map_err(|error| match &request.name {
             Some(name) => error.about(&Subject::Pipeline(name.clone())),
             None => error,
         })
@@ -87,7 +88,7 @@ pub(crate) fn resolve<'a, L: Clone, G, T>(
 fn plan<'p, L>(
     request: &'p Request,
     analysis: &'p Analysis<'p>,
-    analyses: &'p [Analysis<'p>],
+    all_analyses: &'p [Analysis<'p>],
     buffers: impl FnOnce(&EntryPoints) -> Result<Vec<L>, Error>,
 ) -> Result<(Pipeline<'p>, Vec<L>), Error> {
     let name = request.name.as_deref();
@@ -112,7 +113,7 @@ fn plan<'p, L>(
     let pipeline = Pipeline {
         name,
         analysis,
-        analyses,
+        analyses: all_analyses,
         request,
         entry_points,
         vertex_buffers: buffers.len(),

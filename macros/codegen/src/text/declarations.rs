@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::tokens::Tokens;
+use super::wesl::declares;
 
 /// The token that names each module-scope declaration.
 #[derive(Debug)]
@@ -38,8 +39,7 @@ impl<'s> Declarations<'s> {
                     let close = (index..end).find(|&close| tokens.is(close, b'>'))?;
                     Some(close + 1)
                 }
-                "alias" | "const" | "fn" | "override" | "struct" | "var" => Some(index + 1),
-                _ => None,
+                _ => declares(tokens, index).then_some(index + 1),
             });
         Self(names.map(|name| (tokens.text(name), name)).collect())
     }
