@@ -39,16 +39,12 @@ fn a_buffer_that_is_stored_to_cannot_be_loaded_through_another_slot() {
     let [both, other] = [10, 500].map(|first| buffer(gpu, first, 128));
     let halves = [both.slice(..256), both.slice(256..)];
     let phrases = ["buffer 0 and buffer 1", "two buffers", "share one slot"];
-    let mut job = program.bind(&halves).unwrap();
-    gpu.compute(|pass| refused(job.setter().set(pass), Buffer, &phrases));
+    refused(program.bind(&halves), Buffer, &phrases);
 
-    // Until the bindings are set, one buffer may stand in for both.
-    job.rebind(&[other.slice(..), both.slice(..)]).unwrap();
+    let mut job = program.bind(&[other.slice(..), both.slice(..)]).unwrap();
+    refused(job.rebind(&halves), Buffer, &phrases);
     dispatch(gpu, &program, |pass| job.set(pass));
     assert_eq!(word(gpu, &both, 0), 500);
-
-    job.rebind(&halves).unwrap();
-    gpu.compute(|pass| refused(job.setter().set(pass), Buffer, &phrases));
 }
 
 #[test]
@@ -70,7 +66,7 @@ fn natively_two_stored_slots_may_share_a_buffer() {
 }
 
 #[test]
-fn two_calls_may_swap_a_slots_buffer_with_one_of_the_callers() {
+fn a_buffer_that_the_caller_binds_writable_cannot_be_in_a_slot() {
     let gpu = Gpu::vulkan();
     let source = "@group(0) @binding(0) var<storage, read_write> next: u32;
         fn get_word(i: u32) -> u32 { return 0u; }
@@ -84,16 +80,24 @@ fn two_calls_may_swap_a_slots_buffer_with_one_of_the_callers() {
     let [front, back] = [10, 0].map(|first| buffer(gpu, first, 1));
     let builder = || program.bindings().buffers(&[front.slice(..)]);
     let phrases = ["buffer 0 and `next` at binding 0 of group 0"];
-    let both = builder().group(0, &[entry(0, &front)]).build().unwrap();
-    gpu.compute(|pass| refused(both.setter().set(pass), Buffer, &phrases));
+    refused(
+        builder().group(0, &[entry(0, &front)]).build(),
+        Buffer,
+        &phrases,
+    );
 
     let mut job = builder().group(0, &[entry(0, &back)]).build().unwrap();
+    refused(job.rebind(&[back.slice(..)]), Buffer, &phrases);
+    refused(job.rebind_group(0, &[entry(0, &front)]), Buffer, &phrases);
     dispatch(gpu, &program, |pass| job.set(pass));
+    assert_eq!(word(gpu, &back, 0), 11);
+
+    // The resources that a call replaces do not count.
+    let third = buffer(gpu, 0, 1);
+    job.rebind_group(0, &[entry(0, &third)]).unwrap();
     job.rebind(&[back.slice(..)]).unwrap();
-    gpu.compute(|pass| refused(job.setter().set(pass), Buffer, &phrases));
-    job.rebind_group(0, &[entry(0, &front)]).unwrap();
     dispatch(gpu, &program, |pass| job.set(pass));
-    assert_eq!(word(gpu, &front, 0), 12);
+    assert_eq!(word(gpu, &third, 0), 12);
 }
 
 #[test]
@@ -127,9 +131,8 @@ fn a_view_that_is_written_cannot_be_sampled_too() {
             .group(0, &[view_entry(0, old), view_entry(1, &small)])
             .build()
     };
-    let both = bind(&small).unwrap();
     let phrases = ["`next` at binding 1", "`old` at binding 0"];
-    gpu.compute(|pass| refused(both.setter().set(pass), Resource, &phrases));
+    refused(bind(&small), Resource, &phrases);
     let job = bind(&large).unwrap();
     dispatch(gpu, &program, |pass| job.set(pass));
 }

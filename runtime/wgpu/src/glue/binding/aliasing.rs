@@ -2,6 +2,7 @@
 //!
 //! A buffer that a shader writes cannot be bound read-only as well, whatever the ranges. Two
 //! writable bindings of one buffer work natively, but a browser refuses them if they overlap.
+//! wgpu finds these only when the pass has ended, where no error scope of ours can catch them.
 
 use alloc::vec::Vec;
 use alloc::{format, string::String};
@@ -61,7 +62,7 @@ pub(crate) fn check<'a>(
             }
             let is_writable = buffer_type(ty) == Some(Storage { read_only: false });
             for binding in resource.buffers().iter().map(BufferRange::binding) {
-                let bytes = binding.offset..binding.offset + bound_size(&binding);
+                let bytes = binding.offset..binding.offset.saturating_add(bound_size(&binding));
                 let bytes = (!ty.has_dynamic_offset()).then_some(bytes);
                 uses.push((
                     binding.buffer,

@@ -38,9 +38,6 @@ pub struct Bindings {
     /// The previous rows. The next rows are read into their memory, to save an allocation.
     spare_rows: Rows,
     uniform: ParameterBuffer,
-    /// A buffer that two bindings cannot share. It is reported only when the bindings are set,
-    /// because one buffer may stand in for several until then, and swapping two takes two calls.
-    pub(crate) conflict: Result<(), Error>,
     /// The one bind group and its index, if [`Self::set`] has nothing else to do, as for most pulled
     /// meshes. Call `find_shortcut` after every change to the bindings.
     pub(crate) shortcut: Option<(u32, wgpu::BindGroup)>,
@@ -62,6 +59,8 @@ impl Bindings {
         rows: Rows,
     ) -> Result<Self, Error> {
         rows.check(&program.plan().draw, &slices.ranges)?;
+        let given = groups.iter().map(|(index, resources)| (*index, resources));
+        aliasing::check(program.plan(), &slices, given)?;
         let mut uniform = ParameterBuffer::default();
         uniform.write(program, None, &rows, &slices.ranges)?;
         let mut bindings = Self {
@@ -71,13 +70,12 @@ impl Bindings {
             rows,
             spare_rows: Rows::default(),
             uniform,
-            conflict: Ok(()),
             shortcut: None,
         };
         for (index, resources) in groups {
             bindings.set_group(index, resources)?;
         }
-        bindings.find_conflict();
+        bindings.find_shortcut();
         Ok(bindings)
     }
 
@@ -114,6 +112,7 @@ impl Bindings {
             return Ok(false);
         }
         let new = BoundSlices::new(&self.program.plan().draw, slices)?;
+        aliasing::check(self.program.plan(), &new, self.user_resources())?;
         let lead = |range: &Option<BoundRange>| range.map(|it| it.lead);
         let old_leads = self.slices.ranges.iter().map(lead);
         if !new.ranges.iter().map(lead).eq(old_leads) {
@@ -124,7 +123,7 @@ impl Bindings {
         }
         self.slices = new;
         self.remake_added_groups();
-        self.find_conflict();
+        self.find_shortcut();
         Ok(true)
     }
 
@@ -133,6 +132,7 @@ impl Bindings {
     /// # Errors
     ///
     /// If a resource is missing, given twice, given at an added binding, or does not fit its entry.
+    /// If one buffer or texture view would be at two bindings that cannot share it.
     pub fn rebind_group(
         &mut self,
         index: u32,
@@ -143,8 +143,11 @@ impl Bindings {
         if old.is_some_and(|old| old.user == resources) {
             return Ok(false);
         }
+        let others = self.user_resources().filter(|(other, _)| *other != index);
+        let groups = others.chain([(index, &resources)]);
+        aliasing::check(self.program.plan(), &self.slices, groups)?;
         self.set_group(index, resources)?;
-        self.find_conflict();
+        self.find_shortcut();
         Ok(self.groups.contains_key(&index))
     }
 
@@ -190,18 +193,14 @@ impl Bindings {
         Ok(grew || moved)
     }
 
-    /// Updates `conflict`, and `shortcut`, which depends on it.
-    fn find_conflict(&mut self) {
-        let groups = self.groups.iter().map(|(index, it)| (*index, &it.user));
-        self.conflict = aliasing::check(self.program.plan(), &self.slices, groups);
-        self.find_shortcut();
+    fn user_resources(&self) -> impl Iterator<Item = (u32, &UserResources)> {
+        self.groups.iter().map(|(index, it)| (*index, &it.user))
     }
 
     fn find_shortcut(&mut self) {
         let plan = &self.program.plan().draw;
         let needs_more = |slot: &PlannedSlot| slot.access == Some(Native) || slot.pool.is_some();
         let is_plain = self.groups.len() == 1
-            && self.conflict.is_ok()
             && !plan.slots.iter().any(needs_more)
             && self.rows.check_row(plan, 0, &self.slices.ranges).is_ok();
         let first = self.groups.first_key_value();

@@ -141,15 +141,13 @@ impl<'a> BindingsBuilder<'a> {
     ///
     /// - [`Buffer`](super::super::ErrorKind::Buffer): the wrong number of slices, or a slice that
     ///   lacks a usage, starts where it may not, or is too short to pull from or too long to bind.
+    ///   Also one buffer at two bindings that cannot share it.
     /// - [`Resource`](super::super::ErrorKind::Resource): a resource of a group is missing, given
-    ///   twice, given at an added binding, or does not fit its entry.
+    ///   twice, given at an added binding, or does not fit its entry. Also a texture view that is
+    ///   both written and sampled.
     /// - [`Value`](super::super::ErrorKind::Value): a row lacks a value that the shader reads, or has a
     ///   base offset that cannot be followed.
-    pub fn build(self) -> Result<Bindings, Error> {
-        self.create()
-    }
-
-    fn create(mut self) -> Result<Bindings, Error> {
+    pub fn build(mut self) -> Result<Bindings, Error> {
         let plan = self.program.plan();
         let no_slices = || BoundSlices::new(&plan.draw, &[] as &[Slice<'_>]);
         let slices = self.slices.unwrap_or_else(no_slices)?;

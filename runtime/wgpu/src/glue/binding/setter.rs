@@ -104,9 +104,8 @@ impl<'a> Setter<'a, '_> {
     /// # Errors
     ///
     /// If there is no such row, or the row reaches past a slice that was bound after it. If the
-    /// dynamic offsets are too many, too few, misaligned or past the end of their buffers. If one
-    /// buffer or texture view is at two bindings that cannot share it. If a pool has grown since it
-    /// was bound, or has a mesh for which a `per_mesh` buffer has no element.
+    /// dynamic offsets are too many, too few, misaligned or past the end of their buffers. If a
+    /// pool has grown since it was bound, or has a mesh for which a `per_mesh` buffer has no element.
     pub fn set<Kind>(self, pass: &mut (impl Encoder<'a, Kind> + ?Sized)) -> Result<(), Error> {
         self.check()?;
         self.record(pass, |_, bound| bound.start..bound.end);
@@ -170,7 +169,6 @@ impl<'a> Setter<'a, '_> {
             rows,
             slices,
             groups,
-            conflict,
             ..
         } = self.bindings;
         let plan = &self.bindings.program.plan().draw;
@@ -178,9 +176,6 @@ impl<'a> Setter<'a, '_> {
         let takes_offsets = |group: &MadeGroup| group.offsets_are_users.contains(&true);
         if !self.offsets.is_empty() || groups.values().any(takes_offsets) {
             self.check_offsets()?;
-        }
-        if let Err(conflict) = conflict {
-            return Err(conflict.clone());
         }
         slices.flush_pools(plan)
     }
