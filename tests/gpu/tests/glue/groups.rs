@@ -205,7 +205,7 @@ fn a_binding_array_needs_its_count_and_its_feature() {
     refused(
         result,
         ErrorKind::Unsupported,
-        &["`maps`", "TEXTURE_BINDING_ARRAY"],
+        &["`wgpu::Features::TEXTURE_BINDING_ARRAY`"],
     );
 }
 
@@ -238,7 +238,7 @@ fn a_binding_array_is_bound_and_bound_again() {
     refused(
         result,
         ErrorKind::Unsupported,
-        &["2 binding array elements"],
+        &["`max_binding_array_elements_per_shader_stage`"],
     );
 }
 

@@ -65,12 +65,8 @@ fn a_binding_array_shares_its_group_with_no_uniform_and_no_dynamic_offset() {
     let storage = "@group(0) @binding(1) var<storage> other: vec4u;";
     let pulled = || options(Fetch::Storage);
     for (declaration, options, name) in [
-        (&*uniform("other", 0, 1), pulled(), "`other` at binding 1"),
-        (
-            storage,
-            pulled().dynamic_offset("other"),
-            "`other` at binding 1",
-        ),
+        (&*uniform("other", 0, 1), pulled(), "a uniform buffer"),
+        (storage, pulled().dynamic_offset("other"), "dynamic"),
     ] {
         let body = wgsl(
             &format!("{maps}{declaration}"),
@@ -82,11 +78,7 @@ fn a_binding_array_shares_its_group_with_no_uniform_and_no_dynamic_offset() {
             &options,
         );
         let result = Program::new(&Gpu::vulkan().device, &shader.shader());
-        refused(
-            result,
-            Unsupported,
-            &["group 0", "`maps` at binding 0", name],
-        );
+        refused(result, Unsupported, &["group 0", "a binding array", name]);
     }
 }
 

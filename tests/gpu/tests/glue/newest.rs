@@ -16,6 +16,19 @@ fn vertex_buffers_and_groups_share_a_limit() {
 }
 
 #[test]
+fn vertex_buffers_and_bound_buffers_share_a_limit() {
+    beyond(
+        |limits| limits.max_buffers_and_acceleration_structures_per_shader_stage = 2,
+        (
+            &wgsl(&uniform("a", 0, 0), "a.x, 0u"),
+            &BOTH,
+            options(Fetch::Native),
+        ),
+        &["3 buffers of all kinds in the vertex stage", "allows 2"],
+    );
+}
+
+#[test]
 fn every_capability_that_wgsl_can_spell_has_a_sample() {
     let names = naga::valid::Capabilities::all().iter_names().map(|it| it.0);
     let lacks = |name: &&str| !samples::CAPABILITIES.iter().any(|it| it[0] == *name);

@@ -102,7 +102,7 @@ fn uniforms_and_pulled_buffers_share_a_limit() {
         pipeline(&gpu, &result.unwrap());
     } else {
         let name = "`max_buffers_and_acceleration_structures_per_shader_stage`";
-        refused(result, Unsupported, &["29 buffers", "allows 28", name]);
+        refused(result, Unsupported, &["limit is 28, count was 29", name]);
     }
 }
 
@@ -136,23 +136,29 @@ fn a_buffer_that_does_not_fit_its_entry_is_refused() {
             .group(0, &[entry(0, &good)])
             .build()
             .unwrap();
+        let views = [&texture];
+        let array = BindGroupEntry {
+            binding: 0,
+            resource: wgpu::BindingResource::TextureViewArray(&views),
+        };
         for (given, cause) in [
             (
                 entry(0, &small),
-                "has 8 bytes, and the shader needs at least 16",
+                "`camera` at binding 0 of group 0 has 8 bytes, and the shader needs at least 16",
             ),
+            (entry(0, &large), "binding 0 range 80000 exceeds"),
+            (entry(0, &unfit), "UNIFORM"),
             (
-                entry(0, &large),
-                "has 80000 bytes, and the device binds at most 65536",
+                part(&large, 16, 16),
+                "`min_uniform_buffer_offset_alignment` limit 256",
             ),
-            (entry(0, &unfit), "`UNIFORM`"),
-            (part(&large, 16, 16), "multiple of 256"),
-            (part(&good, 0, 32), "of a buffer of 16"),
-            (part(&good, 256, 0), "from byte 256"),
-            (view_entry(0, &texture), "Give a uniform buffer"),
+            (part(&good, 0, 32), "would overflow"),
+            (part(&good, 256, 0), "has 0 bytes"),
+            (view_entry(0, &texture), "Binding 0 has a different type"),
+            (array, "Give a uniform buffer"),
         ] {
             let given = [given];
-            let phrases = ["`camera` at binding 0 of group 0", cause];
+            let phrases = ["of group 0", cause];
             refused(
                 bindings(&gpu, &program).group(0, &given).build(),
                 Resource,

@@ -1,14 +1,14 @@
-//! Whether one of the user's resources can stand at its entry.
+//! What wgpu does not report about the user's resources when it creates their bind group.
 //!
 //! Each check gives the end of a sentence that starts with the name of the resource.
 
 use alloc::format;
 use alloc::string::String;
 
-use super::super::programs::compatible::{buffer_type, describe, min_size};
+use super::super::programs::compatible::{buffer_type, describe};
 use super::super::programs::draw_plan::SizeLimits;
 use super::super::programs::plan::Plan;
-use super::super::wgpu::{self, BindingResource, BindingType, BufferBindingType, BufferUsages};
+use super::super::wgpu::{self, BindingResource, BindingType, BufferBindingType};
 
 pub(crate) fn fault(
     plan: &Plan,
@@ -18,24 +18,22 @@ pub(crate) fn fault(
 ) -> Option<String> {
     use BindingResource as Given;
 
-    let (fits, length) = match (resource, entry.ty) {
-        (Given::Buffer(_), BindingType::Buffer { .. })
-        | (Given::Sampler(_), BindingType::Sampler(_))
-        | (Given::ExternalTexture(_) | Given::TextureView(_), BindingType::ExternalTexture)
-        | (
-            Given::TextureView(_),
-            BindingType::Texture { .. } | BindingType::StorageTexture { .. },
-        )
-        | (Given::AccelerationStructure(_), BindingType::AccelerationStructure { .. }) => {
-            (true, None)
-        }
-        (Given::BufferArray(all), BindingType::Buffer { .. }) => (true, Some(all.len())),
-        (Given::SamplerArray(all), BindingType::Sampler(_)) => (true, Some(all.len())),
-        // wgpu checks the other arrays. Browsers have none.
-        (Given::TextureViewArray(_) | Given::AccelerationStructureArray(_), _) => return None,
-        _ => (false, None),
+    // wgpu panics on a kind of array that the device's features do not allow.
+    let is_array_of = |fits: bool| fits && entry.count.is_some();
+    let fits = match resource {
+        Given::BufferArray(_) => is_array_of(matches!(entry.ty, BindingType::Buffer { .. })),
+        Given::SamplerArray(_) => is_array_of(matches!(entry.ty, BindingType::Sampler(_))),
+        Given::TextureViewArray(_) => is_array_of(matches!(
+            entry.ty,
+            BindingType::Texture { .. } | BindingType::StorageTexture { .. }
+        )),
+        Given::AccelerationStructureArray(_) => is_array_of(matches!(
+            entry.ty,
+            BindingType::AccelerationStructure { .. }
+        )),
+        _ => true,
     };
-    if !fits || (length.is_some() && entry.count.is_none()) {
+    if !fits {
         return Some(format!("is of the wrong kind. Give {}", describe(entry.ty)));
     }
     let buffers = match resource {
@@ -43,48 +41,12 @@ pub(crate) fn fault(
         Given::BufferArray(all) => all,
         _ => return None,
     };
-    let read = plan.min_sizes.get(&(group, entry.binding)).copied();
-    let least = read.max(min_size(entry.ty)).unwrap_or(1);
-    let is_uniform = buffer_type(entry.ty) == Some(BufferBindingType::Uniform);
-    let limits = &plan.draw.limits;
-    buffers
-        .iter()
-        .find_map(|it| buffer_fault(limits, it, is_uniform, least))
-}
-
-fn buffer_fault(
-    limits: &SizeLimits,
-    binding: &wgpu::BufferBinding<'_>,
-    is_uniform: bool,
-    least: u64,
-) -> Option<String> {
-    let (usage, name, most) = if is_uniform {
-        (BufferUsages::UNIFORM, "UNIFORM", limits.uniform_binding)
-    } else {
-        (BufferUsages::STORAGE, "STORAGE", limits.storage_binding)
-    };
-    let alignment = limits.alignment(is_uniform);
-    let start = binding.offset;
-    let size = bound_size(binding);
-    let capacity = binding.buffer.size();
-    Some(if !binding.buffer.usage().contains(usage) {
-        format!("lacks the usage `{name}`. Create the buffer with that usage")
-    } else if !start.is_multiple_of(alignment) {
-        format!("starts at byte {start}. Start it at a multiple of {alignment}")
-    } else if start.saturating_add(size) > capacity {
-        format!(
-            "is {size} bytes from byte {start} of a buffer of {capacity}. Keep the range within \
-             the buffer"
-        )
-    } else if size < least {
-        format!("has {size} bytes, and the shader needs at least {least}. Bind a larger range")
-    } else if size > most {
-        format!("has {size} bytes, and the device binds at most {most}. Give it a smaller `size`")
-    } else if !is_uniform && !size.is_multiple_of(4) {
-        format!("has {size} bytes. Pad a storage binding to a multiple of 4")
-    } else {
-        return None;
-    })
+    // If the user's entry has no `min_binding_size`, wgpu checks this only at the draw.
+    let least = *plan.min_sizes.get(&(group, entry.binding))?;
+    let size = buffers.iter().map(bound_size).find(|&size| size < least)?;
+    Some(format!(
+        "has {size} bytes, and the shader needs at least {least}. Bind a larger range"
+    ))
 }
 
 /// Checks the dynamic offset that moves `binding`.
@@ -94,7 +56,10 @@ pub(crate) fn offset_fault(
     binding: &wgpu::BufferBinding<'_>,
     offset: u64,
 ) -> Option<String> {
-    let alignment = limits.alignment(buffer_type(ty) == Some(BufferBindingType::Uniform));
+    let alignment = match buffer_type(ty) {
+        Some(BufferBindingType::Uniform) => limits.uniform_alignment,
+        _ => limits.storage_alignment,
+    };
     let end = binding.offset + bound_size(binding) + offset;
     let capacity = binding.buffer.size();
     if !offset.is_multiple_of(alignment) {

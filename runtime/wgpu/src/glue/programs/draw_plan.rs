@@ -33,24 +33,12 @@ pub(crate) struct DrawPlan {
 #[derive(Debug, Default)]
 pub(crate) struct SizeLimits {
     pub(crate) buffer: u64,
-    pub(crate) uniform_binding: u64,
     pub(crate) storage_binding: u64,
     pub(crate) texture_height: u64,
     pub(crate) storage_alignment: u64,
     pub(crate) uniform_alignment: u64,
     /// Whether the adapter has `FULL_DRAW_INDEX_UINT32`, if the user has told.
     pub(crate) has_full_indices: Option<bool>,
-}
-
-impl SizeLimits {
-    /// A uniform or storage binding starts at a multiple of this.
-    pub(crate) fn alignment(&self, is_uniform: bool) -> u64 {
-        if is_uniform {
-            self.uniform_alignment
-        } else {
-            self.storage_alignment
-        }
-    }
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -5,13 +5,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use vertex_pull_runtime::__private::{SlotAccess::Native, slots};
-use vertex_pull_runtime::reflect::{GroupEntry, Meaning, Role, Stages};
+use vertex_pull_runtime::reflect::{GroupEntry, Meaning, Resource, Role, Stages};
 use vertex_pull_runtime::{Attribute, Fetch, Layout, Shader};
 
-use super::super::wgpu;
-use super::compatible::min_size;
+use super::super::{verdict::is_browser, wgpu};
 use super::draw_plan::{DrawPlan, PlannedSlot, SizeLimits};
-use super::fit::abilities::DeviceAbilities;
 use super::group::{Content, PlannedEntry, PlannedGroup};
 use super::layout_entries::layout_entry;
 use crate::error::{Error, refuse};
@@ -45,10 +43,10 @@ impl Plan {
         shader: &Shader<'_>,
         fragment: Option<&Shader<'_>>,
         given: &BTreeMap<u32, GivenGroup>,
-        device: &DeviceAbilities,
+        device: &wgpu::Device,
         downlevel: Option<wgpu::DownlevelFlags>,
     ) -> Result<Self, Error> {
-        let limits = &device.limits;
+        let limits = device.limits();
         let full_indices = wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32;
         let mut plan = Self {
             label: shader.label().into(),
@@ -59,7 +57,6 @@ impl Plan {
                 is_merged: shader.has_merged_instances(),
                 limits: SizeLimits {
                     buffer: limits.max_buffer_size,
-                    uniform_binding: limits.max_uniform_buffer_binding_size,
                     storage_binding: limits.max_storage_buffer_binding_size,
                     texture_height: limits.max_texture_dimension_2d.into(),
                     storage_alignment: limits.min_storage_buffer_offset_alignment.into(),
@@ -68,7 +65,7 @@ impl Plan {
                 },
                 ..DrawPlan::default()
             },
-            is_browser: device.is_browser(),
+            is_browser: is_browser(device),
             has_optional_fragment: fragment.is_none()
                 && shader.vertex_entry().or(shader.mesh_entry()).is_some(),
             ..Self::default()
@@ -159,7 +156,7 @@ impl Plan {
                 _ => Content::User(Some(entry.name().into())),
             };
             let layout = layout_entry(entry);
-            if let Some(size) = min_size(layout.ty) {
+            if let Resource::Buffer { min_size: size, .. } = entry.resource() {
                 let known = self.min_sizes.entry((entry.group(), entry.binding()));
                 known.and_modify(|it| *it = size.max(*it)).or_insert(size);
             }

@@ -9,12 +9,10 @@ use vertex_pull_runtime::Shader;
 
 use super::super::verdict::catch;
 use super::super::wgpu;
-use super::fit::abilities::DeviceAbilities;
-use super::fit::{self};
 use super::overrides::declares;
 use super::plan::{GivenGroup, Plan};
 use super::program::{CreateModule, Program};
-use super::trial;
+use super::{fit, trial};
 use crate::error::{Error, refuse};
 
 /// Makes a [`Program`]. [`Program::builder`] starts one.
@@ -127,8 +125,8 @@ impl<'a> ProgramBuilder<'a> {
     /// Gives the adapter's `get_downlevel_capabilities().flags`, which cannot be read from a
     /// device.
     ///
-    /// With the flags, a shader that needs a missing one is refused before wgpu parses it, and the
-    /// error has a remedy. Without them, the error is wgpu's own.
+    /// With the flags, a shader whose code or pulled buffers need a missing one is refused with a
+    /// remedy. Without them, the error is wgpu's own.
     ///
     /// `FULL_DRAW_INDEX_UINT32` lets pools and merged instances use indices from 2²⁴ on.
     pub fn downlevel(mut self, flags: wgpu::DownlevelFlags) -> Self {
@@ -203,24 +201,18 @@ impl<'a> ProgramBuilder<'a> {
                 );
             }
         }
-        let flags = self.downlevel.unwrap_or(wgpu::DownlevelFlags::all());
-        let device = DeviceAbilities::new(self.device, flags);
-        let plan =
-            |shader, fragment| Plan::new(shader, fragment, &self.groups, &device, self.downlevel);
-        let mut candidates = Vec::new();
-        for shader in &self.shaders {
-            let fragment = self.fragment.as_ref();
-            candidates.push((shader, fragment, Ok(plan(shader, fragment)?)));
-        }
         // The fragment shader's fallback is only tried once every other choice has failed.
-        if let Some(fragment) = self.fragment.and_then(|it| it.fallback()) {
-            let with = |shader| (shader, Some(fragment), plan(shader, Some(fragment)));
-            candidates.extend(self.shaders.iter().map(with));
+        let last_resort = self.fragment.and_then(|it| it.fallback()).map(Some);
+        let mut candidates = Vec::new();
+        for fragment in [self.fragment.as_ref()].into_iter().chain(last_resort) {
+            for shader in &self.shaders {
+                let plan = Plan::new(shader, fragment, &self.groups, self.device, self.downlevel)?;
+                candidates.push((shader, fragment, plan));
+            }
         }
         let mut refusals: Option<Error> = None;
         for (shader, fragment, plan) in candidates {
-            let attempt = |plan| self.attempt(&device, shader, fragment, plan, create_module);
-            match plan.and_then(attempt) {
+            match self.attempt(shader, fragment, plan, create_module) {
                 Ok(program) => return Ok(program),
                 Err(error) => refusals
                     .get_or_insert_with(|| error.clone())
@@ -232,14 +224,13 @@ impl<'a> ProgramBuilder<'a> {
 
     fn attempt(
         &self,
-        device: &DeviceAbilities,
         shader: &Shader<'_>,
         fragment: Option<&Shader<'_>>,
         plan: Plan,
         create_module: &mut CreateModule<'_>,
     ) -> Result<Program, Error> {
         let shading = fragment.unwrap_or(shader);
-        fit::check(&plan, shader, shading, device)?;
+        fit::check(&plan, shader, shading, self.device, self.downlevel)?;
         let create = || {
             Program::create(
                 self.device,
@@ -256,10 +247,10 @@ impl<'a> ProgramBuilder<'a> {
             Err(cause) => refuse!(
                 Unsupported(shader.label()),
                 "wgpu refuses the shader on this device: {cause}. Request the missing feature or \
-                 limit, or add a fallback shader that does not need it."
+                 limit, change what wgpu names, or add a fallback shader."
             ),
         };
-        if device.backend == wgpu::Backend::Gl {
+        if self.device.adapter_info().backend == wgpu::Backend::Gl {
             trial::check(&program, shader, shading)?;
         }
         Ok(program)

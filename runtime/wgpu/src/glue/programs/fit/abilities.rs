@@ -6,51 +6,34 @@ use super::super::plan::Plan;
 use super::wgpu;
 use crate::error::{Count, Error, refuse};
 
-#[derive(Debug)]
-pub(crate) struct DeviceAbilities {
-    pub(crate) limits: wgpu::Limits,
-    pub(crate) features: wgpu::Features,
-    pub(crate) downlevel: wgpu::DownlevelFlags,
-    pub(crate) backend: wgpu::Backend,
-    /// On the GL back end this is `GL_VERSION`, such as "OpenGL ES 3.0 Mesa" or "WebGL 2.0".
-    pub(crate) driver: String,
-}
-
-impl DeviceAbilities {
-    pub(crate) fn new(device: &wgpu::Device, downlevel: wgpu::DownlevelFlags) -> Self {
-        let info = device.adapter_info();
-        Self {
-            limits: device.limits(),
-            features: device.features(),
-            downlevel,
-            backend: info.backend,
-            driver: info.driver_info,
-        }
-    }
-
-    /// Whether a browser's WebGPU validates the calls, and not wgpu.
-    pub(crate) fn is_browser(&self) -> bool {
-        self.backend == wgpu::Backend::BrowserWebGpu
-    }
-}
-
 /// A field of `wgpu::Limits`: its name and its value.
 pub(super) type Limit = (&'static str, u32);
 
 macro_rules! limit {
     ($fit:ident.$name:ident) => {
-        (stringify!($name), $fit.device.limits.$name)
+        (stringify!($name), $fit.limits.$name)
     };
 }
 pub(super) use limit;
 
-/// A plan that is being checked against a device.
+/// A plan, and what the device that it is checked against can do.
 pub(super) struct Fit<'a> {
     pub(super) plan: &'a Plan,
-    pub(super) device: &'a DeviceAbilities,
+    pub(super) limits: wgpu::Limits,
+    pub(super) features: wgpu::Features,
+    /// Every flag, unless the user has given the adapter's.
+    pub(super) downlevel: wgpu::DownlevelFlags,
+    pub(super) backend: wgpu::Backend,
+    /// On the GL back end this is `GL_VERSION`, such as "OpenGL ES 3.0 Mesa" or "WebGL 2.0".
+    pub(super) driver: String,
 }
 
 impl Fit<'_> {
+    /// Whether a browser's WebGPU validates the calls, and not wgpu.
+    pub(super) fn is_browser(&self) -> bool {
+        self.backend == wgpu::Backend::BrowserWebGpu
+    }
+
     /// Refuses the plan if it needs more than the limit. `place` follows the count in the message.
     pub(super) fn within(
         &self,

@@ -15,7 +15,7 @@ pub(super) fn check(fit: &Fit<'_>, needs: &[Need<'_>], fragment: &[Need<'_>]) ->
         )
     };
     let of_fragment = fragment.iter().filter(is_fragments);
-    let checks_workgroup_bytes = version::CHECKS_WORKGROUP_BYTES || fit.device.is_browser();
+    let checks_workgroup_bytes = version::CHECKS_WORKGROUP_BYTES || fit.is_browser();
     for need in needs
         .iter()
         .filter(|it| !is_fragments(it))

@@ -4,7 +4,6 @@ use alloc::format;
 
 use vertex_pull_runtime::__private::{SlotAccess, TEXTURE_WIDTH};
 
-use super::super::compatible::buffer_type;
 use super::super::group::{Content, PlannedEntry};
 use super::super::layout_entries::STAGES;
 use super::abilities::{Fit, limit};
@@ -28,32 +27,22 @@ enum Class {
     Texture,
     StorageTexture,
     Sampler,
-    Structure,
-    ArrayElement,
-    SamplerElement,
-    StructureElement,
 }
 
 impl Class {
     /// How many of this class an entry takes.
     fn taken_by(self, entry: &PlannedEntry) -> u64 {
-        let ty = entry.layout.ty;
-        let class = match ty {
-            _ if buffer_type(ty) == Some(Uniform) => Self::Uniform,
-            BindingType::Buffer { .. } => Self::Storage,
-            BindingType::Texture { .. } | BindingType::ExternalTexture => Self::Texture,
-            BindingType::StorageTexture { .. } => Self::StorageTexture,
-            BindingType::Sampler(_) => Self::Sampler,
-            BindingType::AccelerationStructure { .. } => Self::Structure,
-        };
-        match (entry.layout.count, self, class) {
-            (Some(length), Self::ArrayElement, _)
-            | (Some(length), Self::SamplerElement, Self::Sampler)
-            | (Some(length), Self::StructureElement, Self::Structure) => length.get().into(),
-            (Some(_), ..) => 0,
-            (None, Self::Texture, _) if ty == BindingType::ExternalTexture => 4,
-            (None, Self::Sampler | Self::Uniform, _) if ty == BindingType::ExternalTexture => 1,
-            (None, ..) => (self == class).into(),
+        match (self, entry.layout.ty) {
+            // Binding arrays have limits of their own, which wgpu checks.
+            _ if entry.layout.count.is_some() => 0,
+            (Self::Uniform, BindingType::Buffer { ty, .. }) => (ty == Uniform).into(),
+            (Self::Storage, BindingType::Buffer { ty, .. }) => (ty != Uniform).into(),
+            (Self::Texture, BindingType::ExternalTexture) => 4,
+            (Self::Sampler | Self::Uniform, BindingType::ExternalTexture)
+            | (Self::Texture, BindingType::Texture { .. })
+            | (Self::StorageTexture, BindingType::StorageTexture { .. })
+            | (Self::Sampler, BindingType::Sampler(_)) => 1,
+            _ => 0,
         }
     }
 
@@ -91,10 +80,10 @@ pub(super) fn check_groups(fit: &Fit<'_>) -> Result<(), Error> {
     })
 }
 
-pub(super) fn check_bindings(fit: &Fit<'_>, vertex_buffers: u64) -> Result<(), Error> {
+pub(super) fn check_bindings(fit: &Fit<'_>, has_vertex_buffers: bool) -> Result<(), Error> {
     for (_, stage, name) in STAGES {
         if COUNTED_STAGES.contains(stage) {
-            check_stage(fit, stage, name, vertex_buffers)?;
+            check_stage(fit, stage, name, has_vertex_buffers)?;
         }
     }
     let slots = &fit.plan.draw.slots;
@@ -108,7 +97,7 @@ pub(super) fn check_bindings(fit: &Fit<'_>, vertex_buffers: u64) -> Result<(), E
     }
     for (class, noun) in [(Class::Texture, "textures"), (Class::Sampler, "samplers")] {
         let need = class.count(fit, |_| true);
-        if fit.device.backend == wgpu::Backend::Gl && need > GL_SLOTS {
+        if fit.backend == wgpu::Backend::Gl && need > GL_SLOTS {
             let is_ours = pulls_textures && class == Class::Texture;
             refuse!(
                 Unsupported(fit.plan.label),
@@ -122,24 +111,18 @@ pub(super) fn check_bindings(fit: &Fit<'_>, vertex_buffers: u64) -> Result<(), E
             );
         }
     }
-    check_dynamic_offsets(fit)?;
-    check_arrays_stand_apart(fit)
+    check_dynamic_offsets(fit)
 }
 
 fn check_stage(
     fit: &Fit<'_>,
     stage: ShaderStages,
     name: &str,
-    vertex_buffers: u64,
+    has_vertex_buffers: bool,
 ) -> Result<(), Error> {
-    let device = fit.device;
     let is_vertex = stage == ShaderStages::VERTEX;
-    let [mut storage, storage_textures] = version::max_storage(&device.limits, stage);
-    if is_vertex
-        && !device
-            .downlevel
-            .contains(wgpu::DownlevelFlags::VERTEX_STORAGE)
-    {
+    let [mut storage, storage_textures] = version::max_storage(&fit.limits, stage);
+    if is_vertex && !fit.downlevel.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
         storage = 0;
     }
     let storage = ("max_storage_buffers_per_shader_stage", storage);
@@ -147,11 +130,6 @@ fn check_stage(
     let textures = limit!(fit.max_sampled_textures_per_shader_stage);
     let uniforms = limit!(fit.max_uniform_buffers_per_shader_stage);
     let samplers = limit!(fit.max_samplers_per_shader_stage);
-    let structures = limit!(fit.max_acceleration_structures_per_shader_stage);
-    let elements = limit!(fit.max_binding_array_elements_per_shader_stage);
-    let sampler_elements = limit!(fit.max_binding_array_sampler_elements_per_shader_stage);
-    let tlas_elements =
-        limit!(fit.max_binding_array_acceleration_structure_elements_per_shader_stage);
 
     let sees = |entry: &PlannedEntry| entry.layout.visibility.contains(stage);
     let is_pulled = |entry: &PlannedEntry| {
@@ -162,7 +140,7 @@ fn check_stage(
         _ if stage == ShaderStages::FRAGMENT => in_fragment.as_str(),
         _ if class.count(fit, is_pulled) == 0 => "Bind fewer",
         Class::Texture => LEAVE_TEXTURES,
-        _ if vertex_buffers > 0 => "Add `fallback = texture`",
+        _ if has_vertex_buffers => "Add `fallback = texture`",
         _ => "Add `fallback = texture` or `fallback = native`",
     };
     let place = format!(" in the {name} stage");
@@ -172,10 +150,6 @@ fn check_stage(
         (Class::Uniform, "uniform buffer", uniforms),
         (Class::Sampler, "sampler", samplers),
         (Class::StorageTexture, "storage texture", storage_textures),
-        (Class::Structure, "acceleration structure", structures),
-        (Class::ArrayElement, "binding array element", elements),
-        (Class::SamplerElement, "arrayed sampler", sampler_elements),
-        (Class::StructureElement, "arrayed structure", tlas_elements),
     ] {
         fit.within(
             Count(class.count(fit, sees), noun),
@@ -184,21 +158,7 @@ fn check_stage(
             remedy(class),
         )?;
     }
-    // Browsers have no such limit, though wgpu reports its default for them.
-    if device.is_browser() {
-        return Ok(());
-    }
-    let buffers = [Class::Uniform, Class::Storage, Class::Structure].map(|it| it.count(fit, sees));
-    let need = buffers.iter().sum::<u64>() + if is_vertex { vertex_buffers } else { 0 };
-    let name = "max_buffers_and_acceleration_structures_per_shader_stage";
-    let limit = (name, version::max_buffers_in_a_stage(&device.limits));
-    let place = format!(" of all kinds{place}");
-    fit.within(
-        Count(need, "buffer"),
-        &place,
-        limit,
-        "Bind fewer, use `fetch = texture`",
-    )
+    Ok(())
 }
 
 fn check_dynamic_offsets(fit: &Fit<'_>) -> Result<(), Error> {
@@ -215,34 +175,6 @@ fn check_dynamic_offsets(fit: &Fit<'_>) -> Result<(), Error> {
             "Use fewer"
         };
         fit.within(Count(need, noun), " with a dynamic offset", limit, remedy)?;
-    }
-    Ok(())
-}
-
-/// A group with a binding array can hold no uniform buffer and no dynamic offset.
-fn check_arrays_stand_apart(fit: &Fit<'_>) -> Result<(), Error> {
-    for (index, group) in &fit.plan.groups {
-        let entries = || group.entries.values();
-        let is_uniform = |it: &PlannedEntry| {
-            Class::Uniform.taken_by(it) > 0 && it.layout.visibility.intersects(COUNTED_STAGES)
-        };
-        let is_dynamic =
-            |it: &PlannedEntry| it.layout.count.is_none() && it.layout.ty.has_dynamic_offset();
-        if let Some(array) = entries().find(|it| it.layout.count.is_some())
-            && let Some(other) = entries().find(|it| is_uniform(it) || is_dynamic(it))
-        {
-            let how = if other.belongs_to_user() {
-                ""
-            } else {
-                " with the option `params`"
-            };
-            refuse!(
-                Unsupported(fit.plan.label),
-                "group {index} has the binding array {array} and {other}, but wgpu allows no \
-                 uniform buffer and no dynamic offset beside a binding array. Move {other} to \
-                 another group{how}."
-            );
-        }
     }
     Ok(())
 }

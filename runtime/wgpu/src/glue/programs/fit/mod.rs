@@ -1,10 +1,14 @@
 //! Whether a device can run a plan.
 //!
-//! These checks follow wgpu-core's validation of modules, layouts and pipelines, and name the
-//! feature or the limit that is missing. In a browser they are all there is, because a browser
-//! reports its errors later. Elsewhere, wgpu then has the last word: see `verdict`.
+//! Natively, wgpu is asked for its verdict on the module and the layouts: see `verdict`. Only what
+//! that verdict cannot do is checked here, so that it selects a fallback or names a remedy:
+//!
+//! - the limits that wgpu checks only when it creates a pipeline;
+//! - WebGPU's own limits and features, because a browser reports its errors too late;
+//! - the features that the shader's code needs, because wgpu 31's error does not name them;
+//! - what wgpu accepts, and then draws wrongly.
 
-pub(crate) mod abilities;
+mod abilities;
 mod amounts;
 mod capabilities;
 mod counts;
@@ -18,17 +22,27 @@ use super::super::{version, wgpu};
 use super::plan::Plan;
 use super::vertex_layout::declared;
 use crate::error::{Error, refuse};
-use abilities::{DeviceAbilities, Fit};
+use abilities::Fit;
 
 /// `fragment` is the shader with the fragment stage, which may be `shader`.
 pub(crate) fn check(
     plan: &Plan,
     shader: &Shader<'_>,
     fragment: &Shader<'_>,
-    device: &DeviceAbilities,
+    device: &wgpu::Device,
+    downlevel: Option<wgpu::DownlevelFlags>,
 ) -> Result<(), Error> {
-    let has_compute = device.limits.max_compute_invocations_per_workgroup > 0
-        && device
+    let info = device.adapter_info();
+    let fit = Fit {
+        plan,
+        limits: device.limits(),
+        features: device.features(),
+        downlevel: downlevel.unwrap_or(wgpu::DownlevelFlags::all()),
+        backend: info.backend,
+        driver: info.driver_info,
+    };
+    let has_compute = fit.limits.max_compute_invocations_per_workgroup > 0
+        && fit
             .downlevel
             .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS);
     if shader.compute_entry().is_some() && !has_compute {
@@ -37,7 +51,6 @@ pub(crate) fn check(
             "the device runs no compute shaders. Request higher limits, or do this work on the CPU."
         );
     }
-    let fit = Fit { plan, device };
     let of_fragment = needs(fragment);
     counts::check_groups(&fit)?;
     features::check_entries(&fit)?;
@@ -48,7 +61,7 @@ pub(crate) fn check(
     }
     let is_native = shader.fetch() == Fetch::Native;
     let layouts = declared(if is_native { shader.buffers() } else { &[] });
-    counts::check_bindings(&fit, layouts.len() as u64)?;
+    counts::check_bindings(&fit, !layouts.is_empty())?;
     vertex_buffers::check(&fit, &layouts)?;
     amounts::check(&fit, needs(shader), of_fragment)
 }

@@ -5,7 +5,7 @@ use vertex_pull_runtime::{Format, Layout};
 use super::super::vertex_layout::vertex_format;
 use super::abilities::{Fit, limit};
 use super::version;
-use super::wgpu::Backend;
+use super::wgpu::{Backend, BindingType, ShaderStages};
 use crate::error::{Count, Error, refuse};
 
 const PULL: &str = "Use `fetch = storage` or `fetch = texture`";
@@ -31,7 +31,7 @@ pub(super) fn check(fit: &Fit<'_>, layouts: &[Layout<'_>]) -> Result<(), Error> 
         PULL,
     )?;
     if buffers > 0 {
-        let limit = version::max_groups_plus_vertex_buffers(&fit.device.limits);
+        let limit = version::max_groups_plus_vertex_buffers(&fit.limits);
         let limit = ("max_bind_groups_plus_vertex_buffers", limit);
         let need = Count(buffers + fit.plan.group_count(), "slot");
         fit.within(
@@ -40,20 +40,42 @@ pub(super) fn check(fit: &Fit<'_>, layouts: &[Layout<'_>]) -> Result<(), Error> 
             limit,
             PULL,
         )?;
+        check_buffers_of_all_kinds(fit, buffers)?;
     }
     let mut used = layouts.iter().enumerate().filter(|(_, it)| !it.is_empty());
     used.try_for_each(|(slot, layout)| check_back_end(fit, slot, layout))
 }
 
+/// The vertex buffers share a limit with the buffers that the vertex stage binds.
+fn check_buffers_of_all_kinds(fit: &Fit<'_>, vertex_buffers: u64) -> Result<(), Error> {
+    // Browsers have no such limit, though wgpu reports its default for them.
+    if fit.is_browser() {
+        return Ok(());
+    }
+    let bound = fit.plan.entries().map(|entry| entry.layout).filter(|it| {
+        let is_buffer = matches!(
+            it.ty,
+            BindingType::Buffer { .. }
+                | BindingType::AccelerationStructure { .. }
+                | BindingType::ExternalTexture
+        );
+        is_buffer && it.count.is_none() && it.visibility.contains(ShaderStages::VERTEX)
+    });
+    let need = Count(bound.count() as u64 + vertex_buffers, "buffer");
+    let name = "max_buffers_and_acceleration_structures_per_shader_stage";
+    let limit = (name, version::max_buffers_in_a_stage(&fit.limits));
+    let remedy = "Bind fewer, use `fetch = texture`";
+    fit.within(need, " of all kinds in the vertex stage", limit, remedy)
+}
+
 /// Refuses what wgpu accepts, and then fetches wrongly or not at all.
 fn check_back_end(fit: &Fit<'_>, slot: usize, layout: &Layout<'_>) -> Result<(), Error> {
-    let device = fit.device;
-    let backend = device.backend;
+    let backend = fit.backend;
     let is_gl = backend == Backend::Gl;
-    let is_webgl = is_gl && device.driver.contains("WebGL");
-    let is_gles = is_webgl || (is_gl && device.driver.contains("OpenGL ES"));
+    let is_webgl = is_gl && fit.driver.contains("WebGL");
+    let is_gles = is_webgl || (is_gl && fit.driver.contains("OpenGL ES"));
     // Before compute shaders, GL had only `glVertexAttribPointer`, where 0 means tightly packed.
-    if is_gl && device.limits.max_compute_invocations_per_workgroup == 0 && layout.stride() == 0 {
+    if is_gl && fit.limits.max_compute_invocations_per_workgroup == 0 && layout.stride() == 0 {
         refuse!(
             Unsupported(fit.plan.label),
             "buffer {slot} has a stride of 0, which wgpu fetches wrongly on WebGL2 and OpenGL ES \
@@ -71,7 +93,7 @@ fn check_back_end(fit: &Fit<'_>, slot: usize, layout: &Layout<'_>) -> Result<(),
     for format in layout.attributes().map(|attribute| attribute.format()) {
         let is_missing = match format {
             _ if vertex_format(format).is_none() => true,
-            Format::Snorm10_10_10_2 => backend == Backend::Dx12 || device.is_browser(),
+            Format::Snorm10_10_10_2 => backend == Backend::Dx12 || fit.is_browser(),
             Format::Unorm8x4Bgra => is_gles,
             _ => false,
         };
@@ -96,26 +118,25 @@ mod tests {
     use alloc::{format, string::String};
 
     use super::super::super::plan::Plan;
-    use super::super::{abilities::DeviceAbilities, wgpu};
+    use super::super::wgpu;
     use super::*;
 
     const WEBGL: &str = "WebGL 2.0 (OpenGL ES 3.0 Chromium)";
 
     /// The refusal, or "Ok(())".
     fn fetch(layout: Layout<'_>, backend: Backend, driver: &str) -> String {
-        let mut limits = wgpu::Limits::defaults();
-        if driver == WEBGL {
-            limits.max_compute_invocations_per_workgroup = 0;
-        }
-        let device = &DeviceAbilities {
-            limits,
+        let mut fit = Fit {
+            plan: &Plan::default(),
+            limits: wgpu::Limits::defaults(),
             features: wgpu::Features::empty(),
             downlevel: wgpu::DownlevelFlags::all(),
             backend,
             driver: driver.into(),
         };
-        let plan = &Plan::default();
-        format!("{:?}", check(&Fit { plan, device }, &[layout]))
+        if driver == WEBGL {
+            fit.limits.max_compute_invocations_per_workgroup = 0;
+        }
+        format!("{:?}", check(&fit, &[layout]))
     }
 
     #[test]
