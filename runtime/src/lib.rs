@@ -68,6 +68,7 @@ pub mod __private {
     pub use crate::reflect::contents::Contents;
     pub use crate::reflect::group_entry::{VACANT_ENTRY, contents, entry, holding};
     pub use crate::reflect::overrides::overridable;
+    pub use crate::reflect::serving::{Shortfall, serving_both, shortfall};
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;
     pub use crate::shader::interface::{Interface, Mismatch, Varying, mismatch_between};

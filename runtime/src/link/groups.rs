@@ -3,6 +3,7 @@
 use super::report::Report;
 use crate::link::template::Template;
 use crate::reflect::group_entry::{GroupEntry, Resource, Role, SampleKind, SamplerKind};
+use crate::reflect::serving::{Shortfall, shortfall};
 use crate::reflect::stages::Stages;
 use crate::shader::Shader;
 use crate::text::help::HELP;
@@ -122,23 +123,23 @@ const fn check(
     report: &mut Report,
 ) {
     let given = find(group.entries, (own.group, own.binding));
-    let shortfall = match (own.role, given) {
-        (Role::Declared, None) => Shortfall::Missing,
-        (Role::Declared, Some(given)) => match Shortfall::of(given, own, group) {
-            Some(shortfall) => shortfall,
+    let fault = match (own.role, given) {
+        (Role::Declared, None) => Fault::Missing,
+        (Role::Declared, Some(given)) => match Fault::of(given, own, group) {
+            Some(fault) => fault,
             None => return,
         },
-        (_, Some(_)) => Shortfall::Taken,
+        (_, Some(_)) => Fault::Taken,
         (_, None) => return,
     };
     let out = &mut report.fault(template.outline.label);
     put!(out: "`" (own.name) "` is at group " [own.group] ", binding " [own.binding]
-        ", and that group has the layout of " (group.owner) ", which " {shortfall});
+        ", and that group has the layout of " (group.owner) ", which " {fault});
 }
 
 /// Why an entry of a shared group does not serve this shader.
 #[derive(Clone, Copy)]
-enum Shortfall<'a> {
+enum Fault<'a> {
     Missing,
     /// A pulled buffer or the parameters would go there.
     Taken,
@@ -161,7 +162,7 @@ enum Shortfall<'a> {
     Hidden(Stages),
 }
 
-impl<'a> Shortfall<'a> {
+impl<'a> Fault<'a> {
     const fn of(
         given: &GroupEntry<'a>,
         own: &GroupEntry<'a>,
@@ -171,40 +172,19 @@ impl<'a> Shortfall<'a> {
             let there = given.name;
             return Some(Self::Crossed { there, moved });
         }
-        let has_the_count = match (given.count, own.count) {
-            (Some(given), Some(needed)) => given >= needed,
-            (given, needed) => given.is_none() && needed.is_none(),
-        };
-        if !has_the_count || kind(given.resource) != kind(own.resource) {
+        let shortfall = shortfall(given, own);
+        if matches!(shortfall, Some(Shortfall::Kind | Shortfall::Count)) {
             return Some(Self::OtherKind);
         }
         if let Some((needed, given)) = own.contents.first_missing_in(given.contents) {
             return Some(Self::OtherMember { given, needed });
         }
-        if let (
-            Resource::Buffer {
-                min_size: given,
-                dynamic_offset: is_dynamic,
-                ..
-            },
-            Resource::Buffer {
-                min_size: needed,
-                dynamic_offset: needs_dynamic,
-                ..
-            },
-        ) = (given.resource, own.resource)
-        {
-            if given < needed {
-                return Some(Self::Smaller { given, needed });
-            } else if needs_dynamic && !is_dynamic {
-                return Some(Self::NotDynamic);
-            }
-        }
-        let hidden = own.visibility.without(given.visibility);
-        if hidden.is_empty() {
-            None
-        } else {
-            Some(Self::Hidden(hidden))
+        match shortfall {
+            Some(Shortfall::Size { given, needed }) => Some(Self::Smaller { given, needed }),
+            Some(Shortfall::Hidden(stages)) => Some(Self::Hidden(stages)),
+            _ if is_dynamic(own) && !is_dynamic(given) => Some(Self::NotDynamic),
+            // `check_samplings` decides about filtering.
+            _ => None,
         }
     }
 
@@ -237,31 +217,14 @@ impl<'a> Shortfall<'a> {
     }
 }
 
-/// A number that is equal for resources that can stand in for each other, whatever their size.
-/// Filtering is left out too, because it depends on which sampler is used with which texture.
-const fn kind(resource: Resource) -> u32 {
-    u32::from_le_bytes(match resource {
-        Resource::Buffer { kind, .. } => [0, kind as u8, 0, 0],
-        Resource::Sampler(kind) => [1, matches!(kind, SamplerKind::Comparison) as u8, 0, 0],
-        Resource::Texture {
-            sample,
-            dimension,
-            multisampled,
-        } => {
-            let sample = match sample {
-                SampleKind::UnfilterableFloat => SampleKind::Float,
-                other => other,
-            };
-            [2, sample as u8, dimension as u8, multisampled as u8]
+const fn is_dynamic(entry: &GroupEntry<'_>) -> bool {
+    matches!(
+        entry.resource,
+        Resource::Buffer {
+            dynamic_offset: true,
+            ..
         }
-        Resource::StorageTexture {
-            access,
-            format,
-            dimension,
-        } => [3, access as u8, format as u8, dimension as u8],
-        Resource::ExternalTexture => [4, 0, 0, 0],
-        Resource::AccelerationStructure { vertex_return } => [5, vertex_return as u8, 0, 0],
-    })
+    )
 }
 
 /// Checks that no sampler filters a texture that cannot be filtered.

@@ -6,6 +6,7 @@ pub(crate) mod contents;
 pub(crate) mod group_entry;
 pub(crate) mod overrides;
 pub(crate) mod parameters;
+pub(crate) mod serving;
 pub(crate) mod stages;
 mod texel;
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bumpalo::Bump;
 use naga::{ArraySize, GlobalVariable, Handle, ShaderStage, TypeInner};
-use vertex_pull_runtime::__private::{Contents, Sampling, entry, holding};
+use vertex_pull_runtime::__private::{Contents, Sampling, entry, holding, serving_both};
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Resource, Role, SampleKind, SamplerKind, Stages,
 };
@@ -167,10 +167,7 @@ fn merge<'a>(
             continue;
         };
         let conflict = Contents(&binding.contents).conflict(Contents(&first.contents));
-        let problem = match (
-            resource::serving_both(first.resource, binding.resource),
-            conflict,
-        ) {
+        let problem = match (serving_both(first.resource, binding.resource), conflict) {
             (Some(resource), None) if first.length == binding.length => {
                 first.resource = resource;
                 first.visibility |= binding.visibility;

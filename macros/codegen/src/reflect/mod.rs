@@ -10,6 +10,6 @@ pub(crate) mod host_types;
 pub(crate) mod interfaces;
 pub(crate) mod outline;
 pub(crate) mod placement;
-pub(crate) mod resource;
+mod resource;
 #[cfg(feature = "rust")]
 pub(crate) mod std140;

@@ -44,41 +44,6 @@ pub(super) fn of(module: &Module, declared: Declared<'_>) -> Resource {
     }
 }
 
-/// The resource that serves the users of both `a` and `b`, if there is one.
-pub(crate) fn serving_both(a: Resource, b: Resource) -> Option<Resource> {
-    let widened = |mut own: Resource, other: Resource| {
-        match (&mut own, other) {
-            (
-                Resource::Buffer { min_size, .. },
-                Resource::Buffer {
-                    min_size: other, ..
-                },
-            ) => {
-                *min_size = other.max(*min_size);
-            }
-            (
-                Resource::Texture {
-                    sample: sample @ SampleKind::UnfilterableFloat,
-                    ..
-                },
-                Resource::Texture {
-                    sample: SampleKind::Float,
-                    ..
-                },
-            ) => *sample = SampleKind::Float,
-            (
-                Resource::Sampler(kind @ SamplerKind::Filtering),
-                Resource::Sampler(SamplerKind::NonFiltering),
-            ) => {
-                *kind = SamplerKind::NonFiltering;
-            }
-            _ => {}
-        }
-        own
-    };
-    Some(widened(a, b)).filter(|&both| both == widened(b, a))
-}
-
 fn texture(class: ImageClass, dimension: ViewDimension) -> Resource {
     let sampled = |sample, multisampled| Resource::Texture {
         sample,

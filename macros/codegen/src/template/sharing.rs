@@ -3,11 +3,10 @@
 //! No pipeline gains a binding of the shader's that it does not use. But wherever two pipelines use
 //! one binding, they get the same entry.
 
-use vertex_pull_runtime::__private::{PerIndex, contents, entry, holding};
+use vertex_pull_runtime::__private::{PerIndex, contents, entry, holding, serving_both};
 use vertex_pull_runtime::reflect::GroupEntry;
 
 use crate::reflect::placement::Placement;
-use crate::reflect::resource::serving_both;
 use crate::transform::accessors::Accessed;
 use crate::transform::draft::Draft;
 use crate::transform::pulling::Pulled;

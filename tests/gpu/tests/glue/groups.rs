@@ -3,7 +3,7 @@
 use std::num::{NonZeroU32, NonZeroU64};
 
 use gpu_tests::Gpu;
-use vertex_pull::{Compiled, Fetch};
+use vertex_pull::{Compiled, Fetch, Options, compile};
 use wgpu::BufferBindingType::{Storage, Uniform};
 use wgpu::{BindGroupLayoutEntry, BindingType};
 
@@ -378,26 +378,66 @@ fn an_own_entry_at_an_added_binding_is_refused() {
     }
 }
 
+/// Every place that compares two entries gives wgpu's answer.
 #[test]
-fn a_read_write_entry_serves_a_write_only_storage_texture() {
-    let shader = |access: &str, body: &str| {
-        let source = format!(
-            "@group(0) @binding(0) var canvas: texture_storage_2d<r32uint, {access}>;
-            @compute @workgroup_size(1) fn cs() {{ {body} }}"
-        );
-        compiled(&source, &[], &options(Fetch::Storage))
+fn a_storage_texture_is_served_as_wgpu_decides() {
+    let gpu = Gpu::vulkan();
+    let entry_point = |name: &str, access: &str, stage: &str| {
+        format!(
+            "@group(0) @binding(0) var {name}: texture_storage_2d<r32uint, {access}>;
+            {stage} fn use_{name}() {{ _ = textureDimensions({name}); }}"
+        )
     };
-    let store = "textureStore(canvas, vec2(0), vec4(1u));";
-    let load = "_ = textureLoad(canvas, vec2(0));";
-    let both = layout_entries(&shader("read_write", store).shader(), 0);
-    let program = with_group_0(&shader("write", store), &both).unwrap();
-    // wgpu agrees: it panics on a pipeline whose layout does not serve.
-    _ = Gpu::vulkan()
-        .device
-        .create_compute_pipeline(&program.compute_descriptor());
-    refused(
-        with_group_0(&shader("read", load), &both),
-        ErrorKind::Layout,
-        &["`canvas`", "ReadOnly"],
+    let source = |access| entry_point("canvas", access, "@compute @workgroup_size(1)");
+    let accesses = ["read", "write", "read_write"];
+    let mut served = Vec::new();
+    for (given, needed) in accesses.into_iter().flat_map(|a| accesses.map(|b| (a, b))) {
+        let [owner, shader] =
+            [given, needed].map(|it| compiled(&source(it), &[], &options(Fetch::Storage)));
+        let entries = layout_entries(&owner.shader(), 0);
+        let rejection = gpu.rejection(|| {
+            let layout = gpu
+                .device
+                .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                    bind_group_layouts: &[Some(&layout(gpu, &entries))],
+                    ..Default::default()
+                });
+            _ = gpu
+                .device
+                .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                    label: None,
+                    layout: Some(&layout),
+                    module: &gpu.module(&source(needed)),
+                    entry_point: None,
+                    compilation_options: wgpu::PipelineCompilationOptions::default(),
+                    cache: None,
+                });
+        });
+        let serves = rejection.is_none();
+        println!("{given} for {needed}: {rejection:?}");
+
+        let shared = Options::new().shared_group(0, &owner.shader());
+        assert_eq!(compile(&source(needed), &[], &shared).is_ok(), serves);
+        let program = with_group_0(&shader, &entries);
+        if serves {
+            program.unwrap();
+            served.push((given, needed));
+        } else {
+            refused(program, ErrorKind::Layout, &["`canvas`", "StorageTexture"]);
+        }
+    }
+    assert_eq!(served.len(), 4);
+    assert!(served.contains(&("read_write", "write")));
+
+    // Two entry points of one shader may each have a variable at the binding.
+    let two = |a, b| {
+        let source = entry_point("a", a, "@fragment") + &entry_point("b", b, "@fragment");
+        compile(&source, &[], &Options::new())
+    };
+    let entries = layout_entries(&two("write", "read_write").unwrap().shader(), 0);
+    assert_eq!(
+        entries,
+        layout_entries(&two("read_write", "read_write").unwrap().shader(), 0)
     );
+    two("read", "read_write").unwrap_err();
 }

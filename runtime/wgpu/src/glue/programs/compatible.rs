@@ -1,13 +1,12 @@
-//! When one layout entry can stand in for another.
+//! The runtime's rule for when one layout entry can stand in for another, in wgpu's terms.
 
 use alloc::format;
 use alloc::string::String;
 
-use super::super::wgpu::{
-    BindGroupLayoutEntry, BindingType, BufferBindingType, SamplerBindingType, StorageTextureAccess,
-    TextureSampleType,
-};
-use super::layout_entries::STAGES;
+use vertex_pull_runtime::__private::{self as runtime, Shortfall};
+
+use super::super::wgpu::{BindGroupLayoutEntry, BindingType, BufferBindingType};
+use super::layout_entries::{STAGES, binding_type, group_entry, resource};
 
 /// One entry that can replace both `a` and `b`, if there is such an entry.
 pub(crate) fn union(
@@ -17,58 +16,9 @@ pub(crate) fn union(
     (a.count.is_some() == b.count.is_some()).then_some(BindGroupLayoutEntry {
         binding: a.binding,
         visibility: a.visibility | b.visibility,
-        ty: widen(a.ty, b.ty).or_else(|| widen(b.ty, a.ty))?,
+        ty: binding_type(runtime::serving_both(resource(a.ty)?, resource(b.ty)?)?),
         count: a.count.max(b.count),
     })
-}
-
-/// `wide`, changed as little as it takes to serve a shader that was reflected as `narrow`.
-fn widen(mut wide: BindingType, narrow: BindingType) -> Option<BindingType> {
-    match (&mut wide, narrow) {
-        (
-            BindingType::Buffer {
-                ty,
-                has_dynamic_offset,
-                min_binding_size,
-            },
-            BindingType::Buffer {
-                ty: other,
-                has_dynamic_offset: dynamic,
-                min_binding_size: size,
-            },
-        ) if *ty == other => {
-            *has_dynamic_offset |= dynamic;
-            *min_binding_size = size.max(*min_binding_size);
-        }
-        (
-            BindingType::Sampler(SamplerBindingType::NonFiltering),
-            BindingType::Sampler(SamplerBindingType::Filtering),
-        ) => {}
-        (wide, narrow) if [narrow, filterable(narrow), readable(narrow)].contains(wide) => {}
-        _ => return None,
-    }
-    Some(wide)
-}
-
-fn filterable(mut ty: BindingType) -> BindingType {
-    if let BindingType::Texture {
-        sample_type: TextureSampleType::Float { filterable },
-        ..
-    } = &mut ty
-    {
-        *filterable = true;
-    }
-    ty
-}
-
-/// A read-write entry serves a shader that only writes the texture.
-fn readable(mut ty: BindingType) -> BindingType {
-    if let BindingType::StorageTexture { access, .. } = &mut ty
-        && *access == StorageTextureAccess::WriteOnly
-    {
-        *access = StorageTextureAccess::ReadWrite;
-    }
-    ty
 }
 
 /// Why the entry `given` cannot serve a shader that was reflected as `needed`, as the end of a
@@ -81,50 +31,42 @@ pub(crate) fn shortfall(
     needed: &BindGroupLayoutEntry,
     some_sampler_is_nearest: bool,
 ) -> Option<String> {
-    let widest = some_sampler_is_nearest.then(|| filterable(given.ty));
-    if widen(widest.unwrap_or(given.ty), needed.ty).is_none() {
-        if widen(filterable(given.ty), needed.ty).is_some() {
-            return Some(
-                "must have `filterable: true`. If the group comes from a generated module, add \
-                 `filterable` for the texture, or `all_bindings`, to that module"
-                    .into(),
-            );
+    let shortfall = match group_entry(given).zip(group_entry(needed)) {
+        Some((given, needed)) => runtime::shortfall(&given, &needed)?,
+        None => Shortfall::Kind,
+    };
+    let is_texture = matches!(given.ty, BindingType::Texture { .. });
+    Some(match shortfall {
+        Shortfall::Filtering if is_texture && some_sampler_is_nearest => return None,
+        Shortfall::Filtering if is_texture => {
+            "must have `filterable: true`. If the group comes from a generated module, add \
+             `filterable` for the texture, or `all_bindings`, to that module"
+                .into()
         }
-        let given = describe(given.ty);
-        let needed = describe(needed.ty);
-        return Some(format!("is {given} and must be {needed}"));
-    }
-    if let (Some(given), Some(needed)) = (min_size(given.ty), min_size(needed.ty))
-        && given < needed
-    {
-        return Some(format!(
-            "has a `min_binding_size` of {given} and needs at least {needed}"
-        ));
-    }
-    match (given.count, needed.count) {
-        (Some(_), None) => return Some("is a binding array and must have `count: None`".into()),
-        (given, Some(needed)) if given < Some(needed) => {
-            return Some(format!("needs a `count` of at least {needed}"));
+        Shortfall::Kind | Shortfall::Filtering => {
+            format!(
+                "is {} and must be {}",
+                describe(given.ty),
+                describe(needed.ty)
+            )
         }
-        _ => {}
-    }
-    let hidden = needed.visibility - given.visibility;
-    let (.., stage) = STAGES.iter().find(|it| hidden.contains(it.1))?;
-    Some(format!("must be visible to the {stage} stage"))
+        Shortfall::Count => match needed.count {
+            Some(count) => format!("needs a `count` of at least {count}"),
+            None => "is a binding array and must have `count: None`".into(),
+        },
+        Shortfall::Size { given, needed } => {
+            format!("has a `min_binding_size` of {given} and needs at least {needed}")
+        }
+        Shortfall::Hidden(stages) => {
+            let (.., stage) = STAGES.iter().find(|it| stages.contains(it.0))?;
+            format!("must be visible to the {stage} stage")
+        }
+    })
 }
 
 pub(crate) fn buffer_type(ty: BindingType) -> Option<BufferBindingType> {
     match ty {
         BindingType::Buffer { ty, .. } => Some(ty),
-        _ => None,
-    }
-}
-
-pub(crate) fn min_size(ty: BindingType) -> Option<u64> {
-    match ty {
-        BindingType::Buffer {
-            min_binding_size, ..
-        } => min_binding_size.map(u64::from),
         _ => None,
     }
 }
