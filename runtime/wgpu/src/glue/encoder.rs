@@ -54,24 +54,39 @@ pub enum DrawCall<'a> {
     },
 }
 
-/// The body of [`Record::record_draw`]. Before wgpu 31, no trait has these methods for every encoder.
-macro_rules! record_draw {
-    ($encoder:ident, $indices:ident, $call:ident) => {{
-        if let Some((slice, format)) = $indices {
-            $encoder.set_index_buffer(slice, format);
+/// The methods of [`Record`] for an encoder that draws. Before wgpu 31, no trait serves every such
+/// encoder. `$vertex_buffer` gives what this version's `set_vertex_buffer` takes.
+macro_rules! render_methods {
+    ($a:lifetime, $vertex_buffer:path) => {
+        fn record_group(&mut self, index: u32, group: &$a wgpu::BindGroup, offsets: &[u32]) {
+            self.set_bind_group(index, Some(group), offsets);
         }
-        match ($call, $indices.is_some()) {
-            (DrawCall::Direct { counted, instances }, false) => $encoder.draw(counted, instances),
-            (DrawCall::Direct { counted, instances }, true) => {
-                $encoder.draw_indexed(counted, 0, instances);
+
+        fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<$a>) {
+            self.set_vertex_buffer(slot, $vertex_buffer(slice));
+        }
+
+        fn record_draw(&mut self, indices: IndexBuffer<$a>, call: DrawCall<$a>) {
+            if let Some((slice, format)) = indices {
+                self.set_index_buffer(slice, format);
             }
-            (DrawCall::Indirect { buffer, offset }, false) => {
-                $encoder.draw_indirect(buffer, offset)
-            }
-            (DrawCall::Indirect { buffer, offset }, true) => {
-                $encoder.draw_indexed_indirect(buffer, offset);
+            match (call, indices.is_some()) {
+                (DrawCall::Direct { counted, instances }, false) => self.draw(counted, instances),
+                (DrawCall::Direct { counted, instances }, true) => {
+                    self.draw_indexed(counted, 0, instances);
+                }
+                (DrawCall::Indirect { buffer, offset }, false) => {
+                    self.draw_indirect(buffer, offset);
+                }
+                (DrawCall::Indirect { buffer, offset }, true) => {
+                    self.draw_indexed_indirect(buffer, offset);
+                }
             }
         }
-    }};
+
+        fn record_index_buffer(&mut self, slice: wgpu::BufferSlice<$a>) {
+            self.set_index_buffer(slice, wgpu::IndexFormat::Uint32);
+        }
+    };
 }
-pub(crate) use record_draw;
+pub(crate) use render_methods;

@@ -1,7 +1,7 @@
 //! The old side of each change that wgpu 31 made.
 
 use super::super::dependency::wgpu;
-use super::super::glue::encoder::{DrawCall, IndexBuffer, Record, record_draw};
+use super::super::glue::encoder::{DrawCall, IndexBuffer, Record, render_methods};
 
 macro_rules! native_format {
     (Snorm10_10_10_2) => {
@@ -34,21 +34,7 @@ pub(crate) use texture_descriptor;
 macro_rules! record {
     ($($encoder:ty),*) => {$(
         impl<'a> Record<'a> for $encoder {
-            fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]) {
-                self.set_bind_group(index, Some(group), offsets);
-            }
-
-            fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>) {
-                self.set_vertex_buffer(slot, super::vertex_buffer(slice));
-            }
-
-            fn record_draw(&mut self, indices: IndexBuffer<'a>, call: DrawCall<'a>) {
-                record_draw!(self, indices, call);
-            }
-
-            fn record_index_buffer(&mut self, slice: wgpu::BufferSlice<'a>) {
-                self.set_index_buffer(slice, wgpu::IndexFormat::Uint32);
-            }
+            render_methods!('a, super::vertex_buffer);
         }
     )*};
 }

@@ -1,7 +1,7 @@
 //! The new side of each change that wgpu 31 made.
 
 use super::super::dependency::wgpu;
-use super::super::glue::encoder::{DrawCall, IndexBuffer, Record, record_draw};
+use super::super::glue::encoder::{DrawCall, IndexBuffer, Record, render_methods};
 
 /// The `wgpu::VertexFormat` that is spelt like one of WebGPU's formats, if there is one.
 macro_rules! native_format {
@@ -45,19 +45,5 @@ pub(crate) use texture_descriptor;
 
 // Encoders keep what they are given, so `'a` need not be the encoder's `'e`.
 impl<'a, 'e, T: wgpu::util::RenderEncoder<'e> + ?Sized> Record<'a> for T {
-    fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]) {
-        self.set_bind_group(index, Some(group), offsets);
-    }
-
-    fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<'a>) {
-        self.set_vertex_buffer(slot, super::vertex_buffer(slice));
-    }
-
-    fn record_draw(&mut self, indices: IndexBuffer<'a>, call: DrawCall<'a>) {
-        record_draw!(self, indices, call);
-    }
-
-    fn record_index_buffer(&mut self, slice: wgpu::BufferSlice<'a>) {
-        self.set_index_buffer(slice, wgpu::IndexFormat::Uint32);
-    }
+    render_methods!('a, super::vertex_buffer);
 }

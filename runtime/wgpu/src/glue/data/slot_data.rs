@@ -54,11 +54,11 @@ impl SlotData {
     }
 
     /// Replaces all the data with `parts`, which have `len` bytes together.
-    pub(super) fn replace<'d>(
+    pub(super) fn replace(
         &mut self,
         queue: &wgpu::Queue,
         len: u64,
-        parts: &mut dyn Iterator<Item = &'d [u8]>,
+        parts: &mut dyn Iterator<Item = &[u8]>,
     ) -> Result<(), Error> {
         self.make_room(len)?;
         self.len = len;
