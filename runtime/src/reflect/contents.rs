@@ -1,5 +1,7 @@
 //! What a buffer holds, in a form that two shaders can compare.
 
+use crate::text::same;
+
 /// The members of a buffer or of the immediates, each on a line that ends in `\n`:
 ///
 /// ```text
@@ -15,33 +17,32 @@ impl<'a> Contents<'a> {
     /// Those of anything but a buffer.
     pub const NONE: Self = Self("");
 
-    /// The first member of these that `other` does not have in its place, and what `other` has
-    /// there. That is empty if `other` has ended.
+    /// The first member of these that `other` lacks, and what `other` has in its place. That is empty
+    /// if `other` has ended.
     pub(crate) const fn first_missing_in(self, other: Self) -> Option<(&'a str, &'a str)> {
-        let mut own = self.0.as_bytes();
-        let mut others = other.0.as_bytes();
-        let mut line = 0;
-        while let ([a, own_rest @ ..], [b, others_rest @ ..]) = (own, others)
-            && *a == *b
-        {
-            own = own_rest;
-            others = others_rest;
-            if *a == b'\n' {
-                line = self.0.len() - own.len();
+        let mut own = 0;
+        let mut unmatched = 0;
+        while own < self.0.len() {
+            let member = self.line_at(own);
+            // `other` may name members in between, which are padding here.
+            let mut at = unmatched;
+            while at < other.0.len() && !same(other.line_at(at).as_bytes(), member.as_bytes()) {
+                at += other.line_at(at).len() + 1;
             }
+            if at == other.0.len() {
+                return Some((member, other.line_at(unmatched)));
+            }
+            own += member.len() + 1;
+            unmatched = at + member.len() + 1;
         }
-        if own.is_empty() {
-            None
-        } else {
-            Some((self.line_at(line), other.line_at(line)))
-        }
+        None
     }
 
-    /// The first members that differ. One side may stop early, and still reads the right bytes.
+    /// The first members that differ. One side may leave members out, and still reads the right bytes.
     #[must_use]
     pub fn conflict(self, other: Self) -> Option<(&'a str, &'a str)> {
-        let difference = self.first_missing_in(other);
-        difference.filter(|(_, other)| !other.is_empty())
+        let differ = |a: Self, b| a.first_missing_in(b).filter(|(_, b)| !b.is_empty());
+        differ(other, self).and(differ(self, other))
     }
 
     const fn line_at(self, start: usize) -> &'a str {

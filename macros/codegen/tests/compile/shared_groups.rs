@@ -64,6 +64,8 @@ fn declarations_that_read_the_same_bytes_are_accepted() {
     let renamed = owner.replace("Light", "Lamp").replace("Frame", "Globals");
     assert_eq!(share(&owner, &renamed), Ok(()));
     assert_eq!(share(&owner, &buffer("time: f32", LIGHT)), Ok(()));
+    let unread = buffer("_time: f32, scale: f32", LIGHT);
+    assert_eq!(share(&owner, &unread), Ok(()));
     let padded = buffer("n: u32, _pad: u32, at: vec2f", LIGHT);
     assert_eq!(
         share(&padded, &buffer("n: u32, at: vec2<f32>", LIGHT)),
