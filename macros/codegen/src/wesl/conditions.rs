@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::help::Help as _;
 use crate::text::source::Source;
 use crate::text::tokens::Kind;
-use crate::text::wesl::is_condition;
+use crate::text::wesl::{is_condition, is_word};
 
 /// A file without its conditions.
 pub(super) struct Resolved<'a> {
@@ -110,8 +110,10 @@ impl Conditions<'_, '_> {
         let word = tokens.text(attribute.start + 1);
         let first = nodes::keyword(tokens, start);
         let is_node = match start.checked_sub(1).map(|before| tokens.text(before)) {
-            None | Some(";" | "{" | "}") => !matches!(tokens.text(first), "" | "}" | ")" | "else"),
-            Some("," | "(") => nodes::is_colon(tokens, first + 1),
+            None | Some(";" | "{" | "}") => {
+                !matches!(tokens.text(first), "" | "}" | ")" | "]" | "else")
+            }
+            Some("," | "(") => is_word(tokens, first) && nodes::is_colon(tokens, first + 1),
             Some(_) => false,
         };
         if !is_node {

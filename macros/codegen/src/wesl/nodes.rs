@@ -12,7 +12,8 @@ use crate::help::Help as _;
 use crate::text::tokens::{Kind, Tokens};
 use crate::text::wesl::{declares, is_path_separator, is_visibility, is_word};
 
-/// Refuses a bracket that has no partner. All other functions here rely on that.
+/// Refuses a bracket that has no partner, or that an `@` would take as its name.
+/// All other functions here rely on that.
 pub(super) fn check_brackets(code: &Code<'_>) -> Result<(), Error> {
     let mut open = Vec::new();
     for (index, token) in code.tokens.all().iter().enumerate() {
@@ -28,6 +29,10 @@ pub(super) fn check_brackets(code: &Code<'_>) -> Result<(), Error> {
                     return Err(code.fault(index, &message));
                 }
             },
+            Kind::Symbol(b'@') if !is_word(&code.tokens, index + 1) => {
+                let message = "this `@` has no name".help("write the attribute, or remove the `@`");
+                return Err(code.fault(index, &message));
+            }
             _ => {}
         }
     }

@@ -107,7 +107,7 @@ pub(super) fn walk<'a>(
                 last = nodes::name(tokens, index);
                 pending.push(tokens.text(last));
             }
-            _ if tokens.all()[index].kind != Kind::Word => {}
+            _ if tokens.all()[index].kind != Kind::Word || node.visibility == Some(index) => {}
             // A member or a parameter. In a body, a colon may also follow the value of a `case`.
             _ if nodes::is_colon(tokens, index + 1)
                 && (is_struct || !in_body)

@@ -466,6 +466,27 @@ fn a_long_expression_is_linked_and_deep_nesting_is_refused() {
 }
 
 #[test]
+fn a_condition_cannot_swallow_a_closing_bracket() {
+    for (text, words) in [
+        ("fn f() { @if(false) @ } const x = 1;", "has no name"),
+        ("@if(true) { @if(false) @ } const x = 1;", "has no name"),
+        ("fn f() { g(a, @if(false) ) : x }", "cannot stand here"),
+        ("fn f() { a[; @if(false) ] ; }", "cannot stand here"),
+    ] {
+        let folder = Folder::with(&[("main.wesl", text)]);
+        let message = folder.link(&["main.wesl"], &[]).err().expect(text);
+        assert!(message.contains(words), "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_declaration_may_be_called_like_a_visibility() {
+    let text = "const private = 1; private fn f() {}";
+    let linked = wgsl(&[("main.wesl", text)], &[]);
+    assert!(linked.ends_with("= 1; fn f() {}"), "{linked}");
+}
+
+#[test]
 fn damaged_text_is_linked_or_refused_without_a_panic() {
     let text = "@if ( A ) import package : : { light : : Light as L , main } ; @else { enable f16 ; } \
                 @publish import super : : light ; struct S { @if ( ! A && ( B || A ) ) a : L , } \
