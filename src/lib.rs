@@ -87,12 +87,13 @@ pub use vertex_pull_codegen::build;
 pub use vertex_pull_codegen::{Compiled, compile};
 #[cfg(any(feature = "build", feature = "compile"))]
 pub use vertex_pull_codegen::{DefaultValue, Error, Options};
+#[cfg(feature = "modules")]
+pub use vertex_pull_runtime::bytemuck;
 pub use vertex_pull_runtime::{
     Attribute, BitField, Fetch, FieldFormat, FixedRanges, Format, Layout, OutOfRange, Pack, Packed,
-    ParseFormatError, ScalarKind, Shader, StepMode, VertexField, VertexLayout, packed, reflect,
+    Padded, ParseFormatError, ScalarKind, Shader, StepMode, Storable, VertexField, VertexLayout,
+    packed, reflect,
 };
-#[cfg(feature = "modules")]
-pub use vertex_pull_runtime::{Padded, Spaced, bytemuck};
 #[cfg(feature = "wgpu-29")]
 pub use vertex_pull_wgpu::wgpu_29;
 #[cfg(feature = "wgpu-30")]

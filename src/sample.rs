@@ -7,8 +7,8 @@
 //! ```
 //!
 //! Its submodule for each version of wgpu, such as [`mesh::wgpu_31`], has the types for drawing:
-//! [`Buffers`](mesh::wgpu_31::Buffers), [`TypedGroup0`](mesh::wgpu_31::TypedGroup0),
-//! [`Group0`](mesh::wgpu_31::Group0) and [`BindGroup0`](mesh::wgpu_31::BindGroup0).
+//! [`Buffers`](mesh::wgpu_31::Buffers), [`Group0`](mesh::wgpu_31::Group0) and
+//! [`BindGroup0`](mesh::wgpu_31::BindGroup0).
 //! [Typed modules](crate::manual::modules) explains them. To see your own modules this way, run
 //! `cargo doc --document-private-items`.
 //!

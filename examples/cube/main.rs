@@ -80,7 +80,7 @@ fn draw(canvas: &Canvas, program: &Program, scene: &Scene) -> Result<Picture> {
     let instance = &Vertices::new(program, &gpu.queue, &scene.instances)?;
     let indices = gpu.buffer(&scene.indices, wgpu::BufferUsages::INDEX);
     let view = &Uniform::new(&gpu.device, &scene.view)?;
-    let frame = cube::wgpu_31::TypedGroup0 { view }.create(&gpu.device)?;
+    let frame = cube::wgpu_31::Group0 { view }.create(&gpu.device)?;
 
     // A shader without `first_index` ignores the rows.
     let rows = scene.meshes.iter().map(|mesh| {

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use garden::{Floats, Garden, Object, Rock, Shell};
 use studio::{Canvas, Gpu, Result};
-use vertex_pull::wgpu_31::{Bindings, Mesh, Program};
+use vertex_pull::wgpu_31::{Bindings, Mesh, Program, Storage};
 use vertex_pull::{Packed, pull_shader};
 use wgpu::BufferUsages;
 use wgpu::util::DrawIndexedIndirectArgs;
@@ -63,9 +63,11 @@ fn main() -> ExitCode {
 
 /// An indirect buffer with a draw for each mesh, which a compute pass has switched on or off.
 fn cull(gpu: &Gpu, meshes: &[Mesh], bindings: &Bindings) -> Result<wgpu::Buffer> {
-    let padded = |mesh: &Mesh| mesh.bounds().map(|[x, y, z]| [x, y, z, 0.0]);
-    let bounds: Vec<_> = meshes.iter().map(padded).collect();
-    let bounds = gpu.buffer(&bounds, BufferUsages::STORAGE);
+    let bounds = meshes.iter().map(|mesh| {
+        let [lowest, highest] = mesh.bounds().map(|[x, y, z]| [x, y, z, 0.0]);
+        scene::Bounds { lowest, highest }
+    });
+    let bounds = Storage::from_slice(&gpu.device, &bounds.collect::<Vec<_>>())?;
     let draws: Vec<_> = meshes.iter().map(Mesh::indirect_args).collect();
     let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
     let draws = gpu.buffer(&draws, usage);
@@ -75,10 +77,10 @@ fn cull(gpu: &Gpu, meshes: &[Mesh], bindings: &Bindings) -> Result<wgpu::Buffer>
         .device
         .create_compute_pipeline(&program.compute_descriptor());
     let group = scene::cull::wgpu_31::Group0 {
-        bounds: bounds.as_entire_buffer_binding(),
-        draws: draws.as_entire_buffer_binding(),
+        bounds: &bounds,
+        draws: &Storage::from_binding(&draws.as_entire_buffer_binding()),
     };
-    let group = group.create(&gpu.device);
+    let group = group.create(&gpu.device)?;
     gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
         pass.set_pipeline(&pipeline);

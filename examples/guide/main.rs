@@ -74,7 +74,7 @@ fn draw(gpu: &Gpu, picture: &wgpu::TextureView) -> Result {
     let camera = camera(gpu)?;
     let material = material(gpu)?;
     let shadow_map = gpu.texture(DEPTH);
-    let shadows = shadows(gpu, &shadow_map);
+    let shadows = shadows(gpu, &shadow_map)?;
 
     gpu.pass(None, &shadow_map, |pass| {
         pass.set_pipeline(&pipeline(gpu, &shadow, None));
@@ -136,13 +136,13 @@ fn camera(gpu: &Gpu) -> Result<scene::wgpu_31::BindGroup0> {
     let eye = view::look_at_mat4(vec3(2.0, 4.5, 6.5), Vec3::ZERO, Vec3::Y);
     let sun = vec3(-3.0, 4.0, 1.0);
     let sun_view = view::look_at_mat4(sun, Vec3::ZERO, Vec3::Y);
-    let members = scene::CameraMembers {
+    let value = scene::Camera {
         view_proj: directx::perspective(0.75, 1.0, 1.0, 20.0) * eye,
         sun: sun.normalize(),
         sun_view_proj: directx::orthographic(-3.5, 3.5, -3.5, 3.5, 1.0, 10.0) * sun_view,
     };
-    let camera = Uniform::new(&gpu.device, &members.into())?;
-    Ok(scene::wgpu_31::TypedGroup0 { camera: &camera }.create(&gpu.device)?)
+    let camera = Uniform::new(&gpu.device, &value)?;
+    Ok(scene::wgpu_31::Group0 { camera: &camera }.create(&gpu.device)?)
 }
 
 fn material(gpu: &Gpu) -> Result<scene::wgpu_31::BindGroup1> {
@@ -168,8 +168,9 @@ fn material(gpu: &Gpu) -> Result<scene::wgpu_31::BindGroup1> {
         pattern.texture().size(),
     );
 
-    let group = scene::wgpu_31::TypedGroup1 {
-        material: &Uniform::new(&gpu.device, &scene::Material::new(Vec2::splat(10.0)))?,
+    let tiles = Vec2::splat(10.0);
+    let group = scene::wgpu_31::Group1 {
+        material: &Uniform::new(&gpu.device, &scene::Material { tiles })?,
         pattern: &pattern,
         pattern_sampler: &gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
@@ -181,19 +182,18 @@ fn material(gpu: &Gpu) -> Result<scene::wgpu_31::BindGroup1> {
     Ok(group.create(&gpu.device)?)
 }
 
-fn shadows(gpu: &Gpu, shadow_map: &wgpu::TextureView) -> scene::wgpu_31::BindGroup2 {
+fn shadows(gpu: &Gpu, shadow_map: &wgpu::TextureView) -> Result<scene::wgpu_31::BindGroup2> {
     let shadow_sampler = &gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         compare: Some(wgpu::CompareFunction::LessEqual),
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         ..Default::default()
     });
-    // This group has no buffer whose type could be wrong, so there is no `TypedGroup2`.
-    scene::wgpu_31::Group2 {
+    let group = scene::wgpu_31::Group2 {
         shadow_map,
         shadow_sampler,
-    }
-    .create(&gpu.device)
+    };
+    Ok(group.create(&gpu.device)?)
 }
 
 /// Without a format, the pipeline writes only depth.

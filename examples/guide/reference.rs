@@ -79,9 +79,10 @@ fn draw(studio: &studio::Gpu, gpu: &Gpu) -> Result<wgpu::TextureView> {
     let shadow_map = gpu.texture(DEPTH);
     let picture = gpu.texture(COLOR);
     gpu.pass(None, &shadow_map, |pass| draw_with(pass, &shadow, None));
+    let shadows = shadows(gpu, &shadow_map)?;
     gpu.pass(Some(&picture), &gpu.texture(DEPTH), |pass| {
         material.set(pass);
-        shadows(gpu, &shadow_map).set(pass);
+        shadows.set(pass);
         draw_with(pass, &lit, Some(COLOR));
     });
     Ok(picture)

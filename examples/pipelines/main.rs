@@ -98,15 +98,15 @@ fn draw(
 
     // Each group and each mesh is made once, and serves every pass that uses it.
     let camera = &Uniform::new(device, &world.camera)?;
-    let frame = frame::wgpu_31::TypedGroup0 { camera }.create(device)?;
+    let frame = frame::wgpu_31::Group0 { camera }.create(device)?;
     let models = world
         .things()
-        .map(|thing| scene::ObjectMembers { model: thing.model }.into());
+        .map(|thing| scene::Object { model: thing.model });
     let object = &Uniform::from_slice(device, &models.collect::<Vec<_>>())?;
     let bones = &Storage::new(device, &[Mat4::ZERO; 2])?;
-    let rigid_objects = scene::plain::wgpu_31::TypedGroup1 { object }.create(device)?;
-    let skinned_objects = scene::skinned::wgpu_31::TypedGroup1 { object, bones }.create(device)?;
-    let posing = scene::pose::wgpu_31::TypedGroup2 { posed: bones }.create(device)?;
+    let rigid_objects = scene::plain::wgpu_31::Group1 { object }.create(device)?;
+    let skinned_objects = scene::skinned::wgpu_31::Group1 { object, bones }.create(device)?;
+    let posing = scene::pose::wgpu_31::Group2 { posed: bones }.create(device)?;
 
     let cube = &Vertices::new(&plain, queue, &world.cube)?;
     let cube_mesh = scene::plain::wgpu_31::Buffers { vertex: cube }.bind(&plain)?;
@@ -154,7 +154,7 @@ fn draw(
         shadow_map,
         shadow_sampler,
     }
-    .create(device);
+    .create(device)?;
     let [plain, tiled, skinned] = [plain, tiled, skinned].map(|it| canvas.pipeline(&it));
     canvas.draw(|pass| {
         frame.set(pass);

@@ -26,7 +26,7 @@ pub(crate) struct World {
 impl World {
     pub(crate) fn new() -> Self {
         let sun = vec3(-0.5, 0.9, 0.6).normalize();
-        let camera = frame::CameraMembers {
+        let camera = frame::Camera {
             view_proj: looking_from(vec3(0.5, 0.7, 1.0), 3.6),
             sun_proj: looking_from(sun, 4.5),
             sun,
@@ -45,7 +45,7 @@ impl World {
         });
         let reed: Vec<_> = segments.collect();
         Self {
-            camera: camera.into(),
+            camera,
             cubes: vec![
                 thing(
                     vec3(5.0, 0.2, 5.0),

@@ -41,7 +41,7 @@ fn main() -> ExitCode {
 
         let ids = draw_ids(&canvas, &garden, &bindings)?;
         let pipeline = canvas.pipeline(&resolve);
-        let group = scene::resolve::wgpu_31::Group0 { visible_ids: &ids }.create(&gpu.device);
+        let group = scene::resolve::wgpu_31::Group0 { visible_ids: &ids }.create(&gpu.device)?;
         let picture = canvas.draw(|pass| {
             pass.set_pipeline(&pipeline);
             group.set(pass);

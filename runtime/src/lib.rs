@@ -7,13 +7,11 @@ mod field;
 mod format;
 mod layout;
 mod link;
-#[cfg(feature = "modules")]
 mod module;
 mod pack;
 pub mod packed;
 pub mod reflect;
 mod shader;
-mod tail;
 mod text;
 
 /// For the bytes of generated structs, in a crate that does not depend on bytemuck.
@@ -24,8 +22,7 @@ pub use field::{FieldFormat, VertexField};
 pub use format::{Format, ParseFormatError, ScalarKind};
 pub use layout::{Layout, StepMode, VertexLayout};
 pub use layout::{attribute::Attribute, bit_field::BitField};
-#[cfg(feature = "modules")]
-pub use module::padded::{Padded, Spaced};
+pub use module::{padded::Padded, storable::Storable};
 pub use pack::out_of_range::OutOfRange;
 pub use pack::{FixedRanges, Pack, Packed};
 pub use shader::{Fetch, Shader};
@@ -34,8 +31,8 @@ pub use shader::{Fetch, Shader};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::__formats as formats;
-    #[cfg(feature = "modules")]
-    pub use crate::__plain_struct as plain_struct;
+    pub use crate::__padded_struct as padded_struct;
+    pub use crate::__stored_form as stored_form;
     pub use crate::__texel_formats as texel_formats;
     pub use crate::field::conversion::{Bits, Conversion, Spread, Target};
     pub use crate::field::description::{Field, Place, Placement, Reading, Struct, size_of_field};
@@ -52,12 +49,10 @@ pub mod __private {
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
     pub use crate::link::template::*;
-    #[cfg(feature = "modules")]
     pub use crate::module::own_struct::{Found, Member, OwnStruct};
-    #[cfg(feature = "modules")]
-    pub use crate::module::plain_struct::{assert_no_gaps, size_of_pod};
-    #[cfg(feature = "modules")]
-    pub use crate::module::{Named, Outer, Padding, after};
+    pub use crate::module::stored_form::{FormOf, StoredMember, Unpadded};
+    pub use crate::module::tail::{HasTail, bytes_with_tail};
+    pub use crate::module::{Named, Outer, after, encoding, padded::Pad, storable::write_all};
     pub use crate::pack::mesh::{
         check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds, unpack_in_mesh,
     };
@@ -77,7 +72,6 @@ pub mod __private {
     pub use crate::shader::slot::*;
     pub use crate::shader::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
     pub use crate::shader::{Fetch, Outline, layouts, needs, slots, with_fallback};
-    pub use crate::tail::HasTail;
     pub use crate::text::help::HELP;
     pub use crate::text::{Text, Writer, same};
     pub use crate::{Attribute, Format, Layout, ScalarKind, StepMode};

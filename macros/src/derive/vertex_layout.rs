@@ -10,11 +10,13 @@ use super::parse::{Field, Item, name};
 
 pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream {
     let krate = krate(item);
-    let (measured, remote) = match &item.options.remote {
-        Some(remote) => (quote!(#remote), true),
-        None => (quote!(Self), false),
+    let size = if let Some(remote) = &item.options.remote {
+        quote!(#krate::__private::stored_form!(#remote).size(::core::mem::size_of::<#remote>()))
+    } else {
+        quote!(::core::mem::size_of::<Self>())
     };
-    let placement = quote!(Measured { size: ::core::mem::size_of::<#measured>(), remote: #remote });
+    let remote = item.options.remote.is_some();
+    let placement = quote!(Measured { size: #size, remote: #remote });
     let fields = groups.iter().map(|group| field(item, group));
     // Nothing else uses a mirror's fields, and `offset_of!` counts as a use.
     let mirrored = item.fields.iter().filter(|_| remote).map(|f| &f.member);
@@ -92,10 +94,15 @@ fn place(item: &Item, field: &Field) -> TokenStream {
     let name = name(&field.member);
     let member = member(field);
     let (offset, size) = match &item.options.remote {
-        Some(remote) => (
-            quote!(::core::mem::offset_of!(#remote, #member)),
-            quote!(#krate::__private::size_of_field::<#remote, _>(|__it| &raw const (*__it).#member)),
-        ),
+        Some(remote) => {
+            let form = quote!(#krate::__private::stored_form!(#remote));
+            let key = member.to_token_stream().to_string();
+            let size = quote!(#krate::__private::size_of_field::<#remote, _>(|__it| &raw const (*__it).#member));
+            (
+                quote!(#form.offset_of(#key, ::core::mem::offset_of!(#remote, #member))),
+                quote!(#form.size_of(#key, #size)),
+            )
+        }
         None => (
             quote!(::core::mem::offset_of!(Self, #member)),
             quote!(::core::mem::size_of::<#ty>()),

@@ -1,10 +1,11 @@
 //! Checking a user's own struct against a struct of the shader, for the option `structs`.
 
-use crate::field::{FieldFormat, FieldShape, VertexField};
+use crate::field::{FieldFormat, VertexField};
 use crate::format::components::Encoding;
 use crate::format::{Format, ScalarKind};
 use crate::link::report::Report;
-use crate::module::padded::{Padded, Spaced, Vectors};
+use crate::module::padded::{Pad, Padded};
+use crate::module::stored_form::StoredForm;
 use crate::text::help::HELP;
 use crate::text::{Writer, put};
 
@@ -17,6 +18,7 @@ pub struct OwnStruct<'a> {
     pub wgsl_size: usize,
     pub rust_name: &'a str,
     pub rust_size: usize,
+    pub form: StoredForm,
     pub members: &'a [(Member<'a>, Found)],
 }
 
@@ -60,6 +62,20 @@ impl<T: VertexField> Numbers for T {
     const NUMBERS: FieldFormat = T::FORMAT;
 }
 
+/// `T`, or its padded form.
+#[diagnostic::on_unimplemented(
+    message = "a field under `structs` holds a `{Self}`, where the shader's member needs a `{T}`",
+    note = "give the field that type, inside `Padded` if it is a generated struct",
+    note = "to use your own type for an inner struct, list that type in `structs` too"
+)]
+pub trait Holds<T> {}
+
+#[diagnostic::do_not_recommend]
+impl<T> Holds<T> for T {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Pad> Holds<T> for Padded<T> {}
+
 /// `T` itself, once `OFFSET` is known. If the field is missing, only the offset reports that.
 pub trait After<const OFFSET: usize> {
     /// `Self`.
@@ -71,10 +87,12 @@ impl<T, const OFFSET: usize> After<OFFSET> for T {
 }
 
 impl Found {
-    /// The field that a closure points to, whose type is `F`.
+    /// The field that a closure points to, which holds `T`s. The second closure points to the first
+    /// of them, inside any arrays.
     #[must_use]
-    pub const fn exactly<S: After<OFFSET>, const OFFSET: usize, F>(
+    pub const fn exactly<S: After<OFFSET>, const OFFSET: usize, F, First: Holds<T>, T>(
         _: fn(&S::Same) -> *const F,
+        _: fn(&S::Same) -> *const First,
     ) -> Self {
         Self {
             offset: OFFSET,
@@ -99,6 +117,19 @@ impl Found {
         }
     }
 
+    /// The same field, as it is stored.
+    const fn stored(&self, form: StoredForm, field: &str) -> Self {
+        Self {
+            offset: form.offset_of(field, self.offset),
+            size: form.size_of(field, self.size),
+            format: if form.is_half(field) {
+                Some(Format::Float16)
+            } else {
+                self.format
+            },
+        }
+    }
+
     /// Integers of any width may make up an integer, as four bytes do a packed colour.
     const fn holds(&self, (kind, size): (ScalarKind, u32)) -> bool {
         let Some(format) = self.format else {
@@ -118,14 +149,15 @@ impl OwnStruct<'_> {
         let mut report = Report::new();
         let mut members = self.members;
         while let [(member, found), rest @ ..] = members {
-            self.check_member(member, found, &mut report);
+            self.check_member(member, &found.stored(self.form, member.field), &mut report);
             members = rest;
         }
-        if report.is_empty() && self.rust_size != self.wgsl_size {
+        let rust_size = self.form.size(self.rust_size);
+        if report.is_empty() && rust_size != self.wgsl_size {
             let out = &mut report.fault(self.place);
             put!(out: "`" (self.wgsl_name) "` has " [self.wgsl_size] " bytes in the shader, but `"
-                (self.rust_name) "` has " [self.rust_size]
-                HELP "add or remove padding fields at the end of the Rust struct");
+                (self.rust_name) "` has " [rust_size]
+                HELP (self.remedy("add or remove padding fields at the end of the Rust struct")));
         }
         report
     }
@@ -135,14 +167,14 @@ impl OwnStruct<'_> {
             let out = &mut self.fault(member, report);
             put!(out: "is at byte " [member.offset] ", but `" (self.rust_name) "::" (member.field)
                 "` is at byte " [found.offset]
-                HELP "use `#[repr(C)]` and the shader's order, and fill the gaps with padding \
-                fields");
+                HELP (self.remedy("use `#[repr(C)]` and the shader's order, and fill the gaps with padding \
+                fields")));
         } else if found.size != member.size {
             let out = &mut self.fault(member, report);
             put!(out: "has " [member.size] " bytes, but `" (self.rust_name) "::" (member.field)
                 "` has " [found.size]
-                HELP "give the field a type of that size. For a `mat3x3` or an array of `vec3`, \
-                `Padded` adds the gaps that WGSL leaves");
+                HELP (self.remedy("give the field a type of that size. For a `mat3x3` or an array of `vec3`, \
+                `Padded` adds the gaps that WGSL leaves")));
         } else if let Some(scalar) = member.scalar
             && !found.holds(scalar)
         {
@@ -161,27 +193,19 @@ impl OwnStruct<'_> {
         }
     }
 
+    /// `own`, unless the struct is generated and so cannot be edited.
+    const fn remedy(&self, own: &'static str) -> &'static str {
+        if self.form.is_generated() {
+            "declare the struct in the same way in both shaders"
+        } else {
+            own
+        }
+    }
+
     const fn fault<'r>(&self, member: &Member<'_>, report: &'r mut Report) -> Writer<'r> {
         let mut writer = report.fault(self.place);
         let out = &mut writer;
         put!(out: "`" (member.declaration) "` of `" (self.wgsl_name) "` ");
         writer
     }
-}
-
-#[diagnostic::do_not_recommend]
-impl<E: VertexField, const N: usize> VertexField for Padded<[E; N]>
-where
-    [E; N]: Vectors,
-{
-    const FORMAT: FieldFormat = match E::FORMAT.0 {
-        FieldShape::Single(_) => <[E; N]>::FORMAT,
-        // The columns of a matrix, each with its padding.
-        _ => FieldFormat::array(&E::FORMAT, size_of::<E>() / 3 * 4, N),
-    };
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: VertexField, const GAP: usize> VertexField for Spaced<T, GAP> {
-    const FORMAT: FieldFormat = T::FORMAT;
 }

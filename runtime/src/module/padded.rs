@@ -1,49 +1,75 @@
-//! Vectors of three that take the room of four.
+//! Values with the gaps that WGSL leaves in them.
 
 use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::stored_form::StoredMember;
+use crate::field::{FieldFormat, FieldShape, VertexField};
+use crate::layout::{Layout, VertexLayout};
 use crate::packed::Float16;
 
-/// A `vec3` in an array, or a matrix with three rows, as WGSL stores it: each vector is followed by
-/// room for a fourth component.
+/// A value as WGSL stores it, with its padding. It is `Pod`.
 ///
-/// Generated structs have these. Make one from the plain arrays with `into`.
+/// | `T` | is stored with |
+/// |---|---|
+/// | A struct of a generated module | Each member at the shader's offset |
+/// | `[f32; 3]` and the like, for a `vec3` in an array | Room for a fourth component |
+/// | `[[f32; 3]; C]` and the like, for a matrix with three rows | That room after each column |
 ///
 /// ```
 /// # use vertex_pull_runtime::Padded;
-/// let columns = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
-/// let matrix: Padded<[[f32; 3]; 3]> = columns.into();
+/// let columns = [[1.0_f32, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+/// let matrix = Padded::from(columns);
 ///
-/// assert_eq!(size_of_val(&matrix), 48);
+/// assert_eq!(bytemuck::bytes_of(&matrix).len(), 48);
 /// assert_eq!(matrix.get(), columns);
 /// ```
-#[derive(Clone, Copy, Pod, Zeroable)]
+///
+/// `from` writes zeroes to the padding, and comparisons ignore it.
+#[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Padded<T>(T::Stored)
-where
-    T: Vectors;
+pub struct Padded<T: Pad>(T::Stored);
 
-/// One vector of three, or an array of them.
-pub trait Vectors: Pod {
+#[expect(
+    unsafe_code,
+    reason = "deriving would make every user build another macro"
+)]
+const _: () = {
+    // SAFETY: the type is transparent, and its field is `Pod`.
+    unsafe impl<T: Pad> Zeroable for Padded<T> {}
+    // SAFETY: as above; it is `Copy` and `'static`.
+    unsafe impl<T: Pad> Pod for Padded<T> {}
+};
+
+/// A type that has a [`Padded`] form.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no padded form",
+    note = "`Padded` takes a generated struct, an array of three numbers, or an array of such arrays"
+)]
+pub trait Pad: Copy + 'static {
+    /// The bytes.
     type Stored: Pod;
+    /// The fields of a struct.
+    const MEMBERS: &'static [StoredMember] = &[];
 
-    fn pad(self) -> Self::Stored;
-    fn unpad(stored: Self::Stored) -> Self;
+    /// Adds the padding.
+    fn pad(&self) -> Self::Stored;
+    /// Drops the padding.
+    fn unpad(stored: &Self::Stored) -> Self;
 }
 
 macro_rules! scalars {
     ($($scalar:ty)*) => {$(
-        impl Vectors for [$scalar; 3] {
+        impl Pad for [$scalar; 3] {
             type Stored = [$scalar; 4];
 
-            fn pad(self) -> Self::Stored {
-                let [x, y, z] = self;
+            fn pad(&self) -> Self::Stored {
+                let [x, y, z] = *self;
                 [x, y, z, Zeroable::zeroed()]
             }
 
-            fn unpad([x, y, z, _]: Self::Stored) -> Self {
+            fn unpad(&[x, y, z, _]: &Self::Stored) -> Self {
                 [x, y, z]
             }
         }
@@ -52,96 +78,67 @@ macro_rules! scalars {
 
 scalars!(Float16 f32 f64 i16 i32 i64 u16 u32 u64);
 
-impl<S: Pod, const COLUMNS: usize> Vectors for [[S; 3]; COLUMNS]
+impl<S: Pod, const COLUMNS: usize> Pad for [[S; 3]; COLUMNS]
 where
-    [S; 3]: Vectors,
+    [S; 3]: Pad,
 {
-    type Stored = [<[S; 3] as Vectors>::Stored; COLUMNS];
+    type Stored = [<[S; 3] as Pad>::Stored; COLUMNS];
 
-    fn pad(self) -> Self::Stored {
-        self.map(Vectors::pad)
+    fn pad(&self) -> Self::Stored {
+        self.each_ref().map(Pad::pad)
     }
 
-    fn unpad(stored: Self::Stored) -> Self {
-        stored.map(<[S; 3]>::unpad)
+    fn unpad(stored: &Self::Stored) -> Self {
+        stored.each_ref().map(<[S; 3]>::unpad)
     }
 }
 
-impl<T: Vectors> Padded<T> {
+impl<T: Pad> Padded<T> {
     /// The value, without its padding.
     #[must_use]
     pub fn get(self) -> T {
-        T::unpad(self.0)
+        T::unpad(&self.0)
     }
 }
 
-impl<T: Vectors> From<T> for Padded<T> {
+impl<T: Pad> From<T> for Padded<T> {
     fn from(value: T) -> Self {
         Self(value.pad())
     }
 }
 
-impl<T: Vectors> Default for Padded<T> {
+impl<T: Pad> Default for Padded<T> {
     fn default() -> Self {
         Self::zeroed()
     }
 }
 
-impl<T: Vectors + PartialEq> PartialEq for Padded<T> {
+impl<T: Pad + PartialEq> PartialEq for Padded<T> {
     fn eq(&self, other: &Self) -> bool {
         self.get() == other.get()
     }
 }
 
-impl<T: Vectors + fmt::Debug> fmt::Debug for Padded<T> {
+impl<T: Pad + fmt::Debug> fmt::Debug for Padded<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().fmt(f)
     }
 }
 
-/// A value followed by `GAP` unused bytes, with no alignment of its own.
-///
-/// Under `types = glam`, generated structs have these where glam has no type with WGSL's layout.
-///
-/// ```
-/// # use vertex_pull_runtime::Spaced;
-/// let cell: Spaced<[u32; 3], 4> = [1, 2, 3].into();
-///
-/// assert_eq!(size_of_val(&cell), 16);
-/// assert_eq!(cell.get(), [1, 2, 3]);
-/// ```
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, packed)]
-pub struct Spaced<T, const GAP: usize>(T, [u8; GAP]);
-
-impl<T: Copy, const GAP: usize> Spaced<T, GAP> {
-    /// The value, without the gap.
-    #[must_use]
-    pub const fn get(self) -> T {
-        self.0
-    }
+/// The layout of a generated vertex struct is that of its stored form.
+#[diagnostic::do_not_recommend]
+impl<T: Pad + VertexLayout> VertexLayout for Padded<T> {
+    const LAYOUT: Layout<'static> = T::LAYOUT;
 }
 
-impl<T, const GAP: usize> From<T> for Spaced<T, GAP> {
-    fn from(value: T) -> Self {
-        Self(value, [0; GAP])
-    }
-}
-
-impl<T: Default, const GAP: usize> Default for Spaced<T, GAP> {
-    fn default() -> Self {
-        T::default().into()
-    }
-}
-
-impl<T: Copy + PartialEq, const GAP: usize> PartialEq for Spaced<T, GAP> {
-    fn eq(&self, other: &Self) -> bool {
-        self.get() == other.get()
-    }
-}
-
-impl<T: Copy + fmt::Debug, const GAP: usize> fmt::Debug for Spaced<T, GAP> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().fmt(f)
-    }
+#[diagnostic::do_not_recommend]
+impl<E: VertexField, const N: usize> VertexField for Padded<[E; N]>
+where
+    [E; N]: Pad,
+{
+    const FORMAT: FieldFormat = match E::FORMAT.0 {
+        FieldShape::Single(_) => <[E; N]>::FORMAT,
+        // The columns of a matrix, each with its padding.
+        _ => FieldFormat::array(&E::FORMAT, size_of::<E>() / 3 * 4, N),
+    };
 }

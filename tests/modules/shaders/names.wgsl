@@ -30,9 +30,9 @@ struct self_ { a: u32 }
 struct Clone { a: u32 }
 struct SHADER { a: u32 }
 struct Group0 { a: u32 }
-struct TypeWithoutPadding { a: u32 }
+struct Plain { a: u32 }
 struct wgpu_31 { a: u32, huge: array<f32, 100000> }
-struct u8 { a: Overrides, b: point_light, c: PointLight, d: self_, e: Clone, f: SHADER, g: Group0, h: TypeWithoutPadding }
+struct u8 { a: Overrides, b: point_light, c: PointLight, d: self_, e: Clone, f: SHADER, g: Group0, h: Plain }
 
 /// Never read.
 @group(0) @binding(9) var<storage> unused: wgpu_31;

@@ -17,7 +17,7 @@ struct Arrays {
 struct Nested { a: f32, b: Small, c: f32, d: Spaced, e: f32 }
 struct Counters { a: atomic<u32>, b: array<atomic<i32>, 2> }
 struct Tailed { a: f32, points: array<vec3f> }
-// The array starts before the end of the Rust struct, which is aligned to 4.
+// The array starts inside a 4-byte word.
 struct Tight { a: f32, b: f16, bytes: array<f16> }
 // One element falls short of the least size that may be bound.
 struct Short { a: vec4f, rest: array<f32> }

@@ -41,8 +41,6 @@ pub mod bindings {
 
     use alloc::vec::Vec as __Vec;
 
-    use ::vertex_pull::bytemuck;
-
     /// The shader's constants.
     pub mod constants {
         /// The most lights that a scene has.
@@ -87,85 +85,43 @@ pub mod bindings {
         }
     }
 
-    ::vertex_pull::__private::plain_struct! {
+    ::vertex_pull::__private::padded_struct! {
         #[size(64)]
         /// One object's place.
         ///
-        /// `struct Object`, with WGSL's padding.
+        /// `struct Object`. `Padded` of it has WGSL's offsets.
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
         pub struct Object {
-            #[offset(0)]
+            #[at(0, vp::Plain)]
             /// `scale: f32`, at byte 0.
             pub scale: f32,
-            #[offset(4)]
-            #[doc(hidden)]
-            pub _padding0: ::vertex_pull::__private::Padding<12>,
-            #[offset(16)]
+            #[at(16, vp::Each<vp::Plain, 16>)]
             /// `rotation: mat3x3<f32>`, at byte 16.
-            pub rotation: ::vertex_pull::Padded<[[f32; 3]; 3]>,
+            pub rotation: [[f32; 3]; 3],
         }
     }
 
     impl Object {
-        /// Creates the struct from its members, in the shader's order.
+        /// The bytes that the shader reads, for `set_immediates` or a buffer of your own.
         #[must_use]
-        pub const fn new(
-            scale: f32,
-            rotation: ::vertex_pull::Padded<[[f32; 3]; 3]>,
-        ) -> Self {
-            Self {
-                scale,
-                _padding0: ::vertex_pull::__private::Padding::ZERO,
-                rotation,
-            }
-        }
-
-        /// The bytes of the struct, ready to write to a buffer.
-        #[must_use]
-        pub fn as_bytes(&self) -> &[u8] {
-            bytemuck::bytes_of(self)
+        #[inline]
+        pub fn to_bytes(&self) -> [u8; 64] {
+            ::vertex_pull::__private::Pad::pad(self)
         }
     }
 
-    /// The members of [`struct@Object`], without padding. Convert with `into`.
-    #[derive(::core::fmt::Debug)]
-    pub struct ObjectMembers {
-        /// `scale: f32`, at byte 0.
-        pub scale: f32,
-        /// `rotation: mat3x3<f32>`, at byte 16.
-        pub rotation: [[f32; 3]; 3],
-    }
-
-    impl ::core::convert::From<ObjectMembers> for Object {
-        fn from(value: ObjectMembers) -> Self {
-            Self::new(value.scale, ::core::convert::From::from(value.rotation))
-        }
-    }
-
-    ::vertex_pull::__private::plain_struct! {
+    ::vertex_pull::__private::padded_struct! {
         #[size(16)]
         /// The members before `colors` in `struct Lights`. See [`Self::to_bytes`].
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
         pub struct Lights {
-            #[offset(0)]
+            #[at(0, vp::Plain)]
             /// `count: u32`, at byte 0.
             pub count: u32,
-            #[offset(4)]
-            #[doc(hidden)]
-            pub _padding0: ::vertex_pull::__private::Padding<12>,
         }
     }
 
     impl Lights {
-        /// Creates the struct from its members, in the shader's order.
-        #[must_use]
-        pub const fn new(count: u32) -> Self {
-            Self {
-                count,
-                _padding0: ::vertex_pull::__private::Padding::ZERO,
-            }
-        }
-
         /// The byte at which the runtime-sized array starts.
         pub const TAIL_OFFSET: usize = 16;
 
@@ -176,39 +132,15 @@ pub mod bindings {
         ///
         /// `colors: array<vec3<f32>>`, at byte 16.
         #[must_use]
+        #[inline]
         pub fn to_bytes(&self, colors: &[::vertex_pull::Padded<[f32; 3]>]) -> __Vec<u8> {
-            let mut bytes = [
-                &bytemuck::bytes_of(self)[..Self::TAIL_OFFSET],
-                bytemuck::cast_slice(colors),
-            ]
-                .concat();
-            bytes.resize(::core::cmp::max(bytes.len().next_multiple_of(4), 32), 0);
-            bytes
+            ::vertex_pull::__private::bytes_with_tail(self, colors)
         }
     }
 
     impl ::vertex_pull::__private::HasTail for Lights {
         type Element = ::vertex_pull::Padded<[f32; 3]>;
-        const OFFSET: usize = Self::TAIL_OFFSET;
         const LEAST: usize = 32;
-    }
-
-    const _: () = {
-        let stride = ::core::mem::size_of::<::vertex_pull::Padded<[f32; 3]>>();
-        ::core::assert!(stride == 16);
-    };
-
-    /// The members of [`struct@Lights`], without padding. Convert with `into`.
-    #[derive(::core::fmt::Debug)]
-    pub struct LightsMembers {
-        /// `count: u32`, at byte 0.
-        pub count: u32,
-    }
-
-    impl ::core::convert::From<LightsMembers> for Lights {
-        fn from(value: LightsMembers) -> Self {
-            Self::new(value.count)
-        }
     }
 
     /// The name of a vertex entry point.
@@ -220,22 +152,27 @@ pub mod bindings {
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
         /// The resources of `@group(0)`.
-        #[derive(::core::clone::Clone, ::core::fmt::Debug)]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Group0<'a> {
-            /// `@binding(0) object: Object`. The binding has a dynamic offset. Without a `size`, one value is bound.
-            pub object: wgpu::BufferBinding<'a>,
+            /// `@binding(0) object: Object`.
+            pub object: &'a glue::Uniform<super::Object>,
             /// `@binding(1) lights: Lights`.
-            pub lights: wgpu::BufferBinding<'a>,
+            pub lights: &'a glue::Storage<super::Lights>,
         }
 
         impl<'a> Group0<'a> {
             /// The number of the group.
             pub const INDEX: u32 = 0;
+            const GROUP: glue::__private::ModuleGroup = glue::__private::ModuleGroup {
+                shader: &super::SHADER,
+                index: 0,
+                misread_on_gl: ::core::option::Option::None,
+            };
 
             /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
             #[must_use]
             pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
-                glue::__private::declared_entries(&super::SHADER, Self::INDEX)
+                Self::GROUP.layout_entries()
             }
 
             /// The bind group entry of each field.
@@ -244,38 +181,37 @@ pub mod bindings {
                 [
                     wgpu::BindGroupEntry {
                         binding: 0,
-                        resource: wgpu::BindingResource::Buffer(
-                            glue::__private::window(&self.object, 64),
-                        ),
+                        resource: wgpu::BindingResource::Buffer(self.object.binding()),
                     },
                     wgpu::BindGroupEntry {
                         binding: 1,
-                        resource: wgpu::BindingResource::Buffer(
-                            ::core::clone::Clone::clone(&self.lights),
-                        ),
+                        resource: wgpu::BindingResource::Buffer(self.lights.binding()),
                     },
                 ]
             }
 
             /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
+            ///
+            /// # Errors
+            ///
+            /// If a buffer is too small, or if OpenGL would read a uniform from the wrong offsets.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
-            ) -> glue::BindingsBuilder<'p> {
-                program.bindings().group(Self::INDEX, &self.entries())
+            ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
+                Self::GROUP.bindings(program, &self.entries())
             }
 
             /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
-            #[must_use]
-            pub fn create(&self, device: &wgpu::Device) -> BindGroup0 {
-                BindGroup0(
-                    glue::__private::create_group(
-                        device,
-                        &super::SHADER,
-                        Self::INDEX,
-                        &self.entries(),
-                    ),
-                )
+            ///
+            /// # Errors
+            ///
+            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
+            pub fn create(
+                &self,
+                device: &wgpu::Device,
+            ) -> ::core::result::Result<BindGroup0, glue::Error> {
+                Self::GROUP.create(device, &self.entries()).map(BindGroup0)
             }
         }
 
@@ -300,65 +236,8 @@ pub mod bindings {
             }
         }
 
-        /// [`Group0`] with typed buffers, so that a buffer of the wrong type does not compile.
-        #[derive(::core::fmt::Debug)]
-        pub struct TypedGroup0<'a> {
-            /// `@binding(0) object`.
-            pub object: &'a glue::Uniform<super::Object>,
-            /// `@binding(1) lights`.
-            pub lights: &'a glue::Storage<super::Lights>,
-        }
-
-        impl<'a> TypedGroup0<'a> {
-            /// The same resources, without their types.
-            #[must_use]
-            pub fn untyped(&self) -> Group0<'a> {
-                Group0 {
-                    object: self.object.binding(),
-                    lights: self.lights.binding(),
-                }
-            }
-
-            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
-            ///
-            /// # Errors
-            ///
-            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
-            pub fn bindings<'p>(
-                &self,
-                program: &'p glue::Program,
-            ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                glue::__private::typed_bindings(
-                    program,
-                    &super::SHADER,
-                    0,
-                    &self.untyped().entries(),
-                    &[],
-                )
-            }
-
-            /// Creates the bind group.
-            ///
-            /// # Errors
-            ///
-            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
-            pub fn create(
-                &self,
-                device: &wgpu::Device,
-            ) -> ::core::result::Result<BindGroup0, glue::Error> {
-                glue::__private::create_typed_group(
-                        device,
-                        &super::SHADER,
-                        0,
-                        &self.untyped().entries(),
-                        &[],
-                    )
-                    .map(BindGroup0)
-            }
-        }
-
         /// The resources of `@group(1)`.
-        #[derive(::core::clone::Clone, ::core::fmt::Debug)]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Group1<'a> {
             /// `@binding(0) heights: texture_2d<f32>`.
             pub heights: &'a wgpu::TextureView,
@@ -373,11 +252,16 @@ pub mod bindings {
         impl<'a> Group1<'a> {
             /// The number of the group.
             pub const INDEX: u32 = 1;
+            const GROUP: glue::__private::ModuleGroup = glue::__private::ModuleGroup {
+                shader: &super::SHADER,
+                index: 1,
+                misread_on_gl: ::core::option::Option::None,
+            };
 
             /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
             #[must_use]
             pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
-                glue::__private::declared_entries(&super::SHADER, Self::INDEX)
+                Self::GROUP.layout_entries()
             }
 
             /// The bind group entry of each field.
@@ -404,24 +288,27 @@ pub mod bindings {
             }
 
             /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
+            ///
+            /// # Errors
+            ///
+            /// If a buffer is too small, or if OpenGL would read a uniform from the wrong offsets.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
-            ) -> glue::BindingsBuilder<'p> {
-                program.bindings().group(Self::INDEX, &self.entries())
+            ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
+                Self::GROUP.bindings(program, &self.entries())
             }
 
             /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
-            #[must_use]
-            pub fn create(&self, device: &wgpu::Device) -> BindGroup1 {
-                BindGroup1(
-                    glue::__private::create_group(
-                        device,
-                        &super::SHADER,
-                        Self::INDEX,
-                        &self.entries(),
-                    ),
-                )
+            ///
+            /// # Errors
+            ///
+            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
+            pub fn create(
+                &self,
+                device: &wgpu::Device,
+            ) -> ::core::result::Result<BindGroup1, glue::Error> {
+                Self::GROUP.create(device, &self.entries()).map(BindGroup1)
             }
         }
 

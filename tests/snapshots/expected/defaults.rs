@@ -41,20 +41,25 @@ pub mod defaults {
     ::vertex_pull::__private::per_wgpu! {
         #![reexport()]
         /// The resources of `@group(0)`.
-        #[derive(::core::clone::Clone, ::core::fmt::Debug)]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         pub struct Group0<'a> {
             /// `@binding(0) camera: mat4x4<f32>`.
-            pub camera: wgpu::BufferBinding<'a>,
+            pub camera: &'a glue::Uniform<[[f32; 4]; 4]>,
         }
 
         impl<'a> Group0<'a> {
             /// The number of the group.
             pub const INDEX: u32 = 0;
+            const GROUP: glue::__private::ModuleGroup = glue::__private::ModuleGroup {
+                shader: &super::SHADER,
+                index: 0,
+                misread_on_gl: ::core::option::Option::None,
+            };
 
             /// The layout entry of each field. Pass them to `ProgramBuilder::group` to use this group with another shader.
             #[must_use]
             pub fn layout_entries() -> __Vec<wgpu::BindGroupLayoutEntry> {
-                glue::__private::declared_entries(&super::SHADER, Self::INDEX)
+                Self::GROUP.layout_entries()
             }
 
             /// The bind group entry of each field.
@@ -63,32 +68,33 @@ pub mod defaults {
                 [
                     wgpu::BindGroupEntry {
                         binding: 0,
-                        resource: wgpu::BindingResource::Buffer(
-                            ::core::clone::Clone::clone(&self.camera),
-                        ),
+                        resource: wgpu::BindingResource::Buffer(self.camera.binding()),
                     },
                 ]
             }
 
             /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
+            ///
+            /// # Errors
+            ///
+            /// If a buffer is too small, or if OpenGL would read a uniform from the wrong offsets.
             pub fn bindings<'p>(
                 &self,
                 program: &'p glue::Program,
-            ) -> glue::BindingsBuilder<'p> {
-                program.bindings().group(Self::INDEX, &self.entries())
+            ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
+                Self::GROUP.bindings(program, &self.entries())
             }
 
             /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
-            #[must_use]
-            pub fn create(&self, device: &wgpu::Device) -> BindGroup0 {
-                BindGroup0(
-                    glue::__private::create_group(
-                        device,
-                        &super::SHADER,
-                        Self::INDEX,
-                        &self.entries(),
-                    ),
-                )
+            ///
+            /// # Errors
+            ///
+            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
+            pub fn create(
+                &self,
+                device: &wgpu::Device,
+            ) -> ::core::result::Result<BindGroup0, glue::Error> {
+                Self::GROUP.create(device, &self.entries()).map(BindGroup0)
             }
         }
 
@@ -109,60 +115,6 @@ pub mod defaults {
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
                 &self.0
-            }
-        }
-
-        /// [`Group0`] with typed buffers, so that a buffer of the wrong type does not compile.
-        #[derive(::core::fmt::Debug)]
-        pub struct TypedGroup0<'a> {
-            /// `@binding(0) camera`.
-            pub camera: &'a glue::Uniform<[[f32; 4]; 4]>,
-        }
-
-        impl<'a> TypedGroup0<'a> {
-            /// The same resources, without their types.
-            #[must_use]
-            pub fn untyped(&self) -> Group0<'a> {
-                Group0 {
-                    camera: self.camera.binding(),
-                }
-            }
-
-            /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
-            ///
-            /// # Errors
-            ///
-            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
-            pub fn bindings<'p>(
-                &self,
-                program: &'p glue::Program,
-            ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                glue::__private::typed_bindings(
-                    program,
-                    &super::SHADER,
-                    0,
-                    &self.untyped().entries(),
-                    &[],
-                )
-            }
-
-            /// Creates the bind group.
-            ///
-            /// # Errors
-            ///
-            /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
-            pub fn create(
-                &self,
-                device: &wgpu::Device,
-            ) -> ::core::result::Result<BindGroup0, glue::Error> {
-                glue::__private::create_typed_group(
-                        device,
-                        &super::SHADER,
-                        0,
-                        &self.untyped().entries(),
-                        &[],
-                    )
-                    .map(BindGroup0)
             }
         }
 
@@ -441,11 +393,9 @@ impl ::vertex_pull::__private::Outer<0> for defaults::__Outer {
 }
 
 impl ::vertex_pull::__private::Named<0> for defaults::__Outer {
-    type Type = <fn(&'static ()) -> Vertex as ::vertex_pull::__private::Named<0>>::Type;
+    type Type = Vertex;
 }
 
 impl ::vertex_pull::__private::Named<1> for defaults::__Outer {
-    type Type = <fn(
-        &'static (),
-    ) -> Instance as ::vertex_pull::__private::Named<0>>::Type;
+    type Type = Instance;
 }

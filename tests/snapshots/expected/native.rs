@@ -35,30 +35,23 @@
 )]
 #[allow(dead_code, private_interfaces, unreachable_pub)]
 pub mod native {
-    use ::vertex_pull::bytemuck;
-
-    ::vertex_pull::__private::plain_struct! {
+    ::vertex_pull::__private::padded_struct! {
         #[size(12)]
         /// The vertex input `Vertex`.
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
         pub struct Vertex {
-            #[offset(0)]
+            #[at(0, vp::Plain)]
             /// `position: vec3<f32>`, at byte 0.
             pub position: [f32; 3],
         }
     }
 
     impl Vertex {
-        /// Creates the struct from its members, in the shader's order.
+        /// The bytes that the shader reads, for `set_immediates` or a buffer of your own.
         #[must_use]
-        pub const fn new(position: [f32; 3]) -> Self {
-            Self { position }
-        }
-
-        /// The bytes of the struct, ready to write to a buffer.
-        #[must_use]
-        pub fn as_bytes(&self) -> &[u8] {
-            bytemuck::bytes_of(self)
+        #[inline]
+        pub fn to_bytes(&self) -> [u8; 12] {
+            ::vertex_pull::__private::Pad::pad(self)
         }
     }
 
@@ -74,41 +67,23 @@ pub mod native {
         };
     }
 
-    /// The members of [`struct@Vertex`], without padding. Convert with `into`.
-    #[derive(::core::fmt::Debug)]
-    pub struct VertexMembers {
-        /// `position: vec3<f32>`, at byte 0.
-        pub position: [f32; 3],
-    }
-
-    impl ::core::convert::From<VertexMembers> for Vertex {
-        fn from(value: VertexMembers) -> Self {
-            Self::new(value.position)
-        }
-    }
-
-    ::vertex_pull::__private::plain_struct! {
+    ::vertex_pull::__private::padded_struct! {
         #[size(8)]
         /// The vertex input `Instance`.
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
         pub struct Instance {
-            #[offset(0)]
+            #[at(0, vp::Plain)]
             /// `shift: vec2<f32>`, at byte 0.
             pub shift: [f32; 2],
         }
     }
 
     impl Instance {
-        /// Creates the struct from its members, in the shader's order.
+        /// The bytes that the shader reads, for `set_immediates` or a buffer of your own.
         #[must_use]
-        pub const fn new(shift: [f32; 2]) -> Self {
-            Self { shift }
-        }
-
-        /// The bytes of the struct, ready to write to a buffer.
-        #[must_use]
-        pub fn as_bytes(&self) -> &[u8] {
-            bytemuck::bytes_of(self)
+        #[inline]
+        pub fn to_bytes(&self) -> [u8; 8] {
+            ::vertex_pull::__private::Pad::pad(self)
         }
     }
 
@@ -122,19 +97,6 @@ pub mod native {
             );
             LAYOUT
         };
-    }
-
-    /// The members of [`struct@Instance`], without padding. Convert with `into`.
-    #[derive(::core::fmt::Debug)]
-    pub struct InstanceMembers {
-        /// `shift: vec2<f32>`, at byte 0.
-        pub shift: [f32; 2],
-    }
-
-    impl ::core::convert::From<InstanceMembers> for Instance {
-        fn from(value: InstanceMembers) -> Self {
-            Self::new(value.shift)
-        }
     }
 
     /// The name of a vertex entry point.

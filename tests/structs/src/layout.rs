@@ -126,7 +126,8 @@ impl Type {
 
     /// Every number of the value `path`, which starts at `offset`. A runtime-sized array has
     /// `runtime_length` elements.
-    pub(crate) fn leaves(&self, path: &str, offset: u32, runtime_length: u32) -> Vec<Leaf> {
+    #[must_use]
+    pub fn leaves(&self, path: &str, offset: u32, runtime_length: u32) -> Vec<Leaf> {
         let elements = |element: &Self, count: u32| {
             let leaves = (0..count).flat_map(|index| {
                 let offset = offset + index * element.stride();

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use benches::{Samples, Table, interleave, timed};
 use bytemuck::cast_slice;
-use vertex_pull::wgpu_31::{Pool, Program};
+use vertex_pull::wgpu_31::{Pool, Program, Uniform};
 use vertex_pull::{Layout, Options, Packed, VertexLayout as _, pull_shader};
 use wgpu::BufferUsages;
 
@@ -189,8 +189,9 @@ fn create_groups(gpu: &Gpu, duels: &Duels) -> Result<()> {
         wgpu::TextureUsages::TEXTURE_BINDING,
     );
     let linear = device.create_sampler(&wgpu::SamplerDescriptor::default());
+    let typed = Uniform::from_binding(&tint.as_entire_buffer_binding());
     let group = || material::wgpu_31::Group0 {
-        tint: tint.as_entire_buffer_binding(),
+        tint: &typed,
         albedo: &albedo,
         linear: &linear,
     };
@@ -211,12 +212,13 @@ fn create_groups(gpu: &Gpu, duels: &Duels) -> Result<()> {
         "`GroupN::create`, of a buffer, a texture and a sampler",
         GROUPS,
         &|| {
-            Ok(timed(|| {
+            let (groups, time) = timed(|| {
                 (0..GROUPS)
                     .map(|_| group().create(device))
-                    .collect::<Vec<_>>()
-            })
-            .1)
+                    .collect::<Result<Vec<_>, _>>()
+            });
+            groups?;
+            Ok(time)
         },
         &|| Ok(timed(|| (0..GROUPS).map(by_hand).collect::<Vec<_>>()).1),
     )

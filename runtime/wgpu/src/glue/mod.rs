@@ -27,9 +27,11 @@ mod data {
     pub(crate) mod bound;
     pub(crate) mod bound_pool;
     pub(crate) mod memory;
+    mod read_back;
     pub(crate) mod slice;
     mod slot_data;
     pub(crate) mod storage;
+    pub(crate) mod stored;
     pub(crate) mod texture;
     pub(crate) mod uniform;
     pub(crate) mod vertices;
@@ -98,9 +100,7 @@ pub mod __private {
     pub use super::super::dependency::wgpu;
     #[cfg(feature = "pool")]
     pub use super::Pool;
-    pub use super::binding::typed_group::{
-        create_group, create_typed_group, declared_entries, set_group, typed_bindings, window,
-    };
+    pub use super::binding::typed_group::{ModuleGroup, set_group, window};
     #[cfg(not(feature = "pool"))]
     pub use super::pools::absent::Pool;
     pub use super::programs::vertex_layout::{attributes, buffer_layout};

@@ -24,6 +24,11 @@ pub(crate) fn mapped_bytes(buffer: &wgpu::Buffer) -> Option<wgpu::BufferViewMut>
     Some(buffer.get_mapped_range_mut(..))
 }
 
+#[expect(clippy::unnecessary_wraps, reason = "the wrapping is what changed")]
+pub(crate) fn bytes_to_read(buffer: &wgpu::Buffer) -> Option<wgpu::BufferView> {
+    Some(buffer.get_mapped_range(..))
+}
+
 pub(crate) fn max_groups_plus_vertex_buffers(_: &wgpu::Limits) -> u32 {
     u32::MAX
 }

@@ -27,6 +27,11 @@ pub(crate) fn mapped_bytes(buffer: &wgpu::Buffer) -> Option<wgpu::BufferViewMut>
     buffer.get_mapped_range_mut(..).ok()
 }
 
+/// The same for a buffer that was mapped for reading.
+pub(crate) fn bytes_to_read(buffer: &wgpu::Buffer) -> Option<wgpu::BufferView> {
+    buffer.get_mapped_range(..).ok()
+}
+
 pub(crate) fn max_groups_plus_vertex_buffers(limits: &wgpu::Limits) -> u32 {
     limits.max_bind_groups_plus_vertex_buffers
 }

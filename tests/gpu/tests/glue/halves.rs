@@ -4,7 +4,7 @@ use gpu_tests::Gpu;
 use vertex_pull::pull_shader;
 use wgpu::BufferUsages;
 
-use crate::glue::Program;
+use crate::glue::{Program, Storage};
 use crate::rig::*;
 
 pull_shader!(
@@ -27,16 +27,16 @@ fn a_dynamic_storage_struct_need_not_be_whole_words() {
     );
     let blue = buffer(gpu, 0, 1);
     let group = halves::wgpu_31::Group0 {
-        tint: tints.as_entire_buffer_binding(),
-        blue: blue.as_entire_buffer_binding(),
+        tint: &Storage::from_binding(&tints.as_entire_buffer_binding()),
+        blue: &Storage::from_binding(&blue.as_entire_buffer_binding()),
     };
-    let job = group.bindings(&program).build().unwrap();
+    let job = group.bindings(&program).unwrap().build().unwrap();
     let pipeline = gpu
         .device
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        group.create(&gpu.device).set(pass, 256);
+        group.create(&gpu.device).unwrap().set(pass, 256);
         job.setter().offsets(&[256]).set(pass).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });

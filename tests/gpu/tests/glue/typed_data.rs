@@ -1,6 +1,9 @@
-//! `Uniform`, `Storage` and `Vertices`: reserving room, and writing many values.
+//! `Uniform`, `Storage` and `Vertices`: reserving room, writing many values, and reading them back.
+
+use std::sync::mpsc;
 
 use gpu_tests::Gpu;
+use vertex_pull::pull_shader;
 use wgpu::BufferUsages;
 
 use crate::glue::{Error, ErrorKind, Storage, Uniform};
@@ -73,32 +76,108 @@ fn a_write_to_storage_never_clears_the_rest_of_a_word() {
     assert_refused(wrapped.write_at(queue, 2, &[9]), "whole 4-byte words");
 }
 
-/// Stands for a WGSL struct of `N` halves and an `array<f16>`. The rest of the Rust struct is padding.
-#[repr(transparent)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct Head<const N: usize>([u16; 4]);
-
-impl<const N: usize> vertex_pull::__private::HasTail for Head<N> {
-    type Element = u16;
-    const OFFSET: usize = 2 * N;
-    const LEAST: usize = 2 * N + 2;
-}
+pull_shader!(mod logs = source = "enable f16;
+    struct Pair { head: vec2h, rest: array<f16> }
+    struct Single { head: f16, rest: array<f16> }
+    struct Light { power: f32, color: vec3f }
+    @group(0) @binding(0) var<storage> pair: Pair;
+    @group(0) @binding(1) var<storage> single: Single;
+    @group(0) @binding(2) var<storage> lights: array<Light>;
+");
 
 #[test]
 fn writing_a_head_or_a_shorter_tail_keeps_the_other_elements() {
     let gpu = Gpu::vulkan();
     let Gpu { device, queue, .. } = gpu;
-    let log = Storage::with_tail(device, &Head::<2>([5, 6, 0, 0]), &[1, 2, 3, 4]).unwrap();
-    let three = log.write_with_tail(queue, &Head([0; 4]), &[9; 3]);
+    let tail = |bits: &'static [u16]| bytemuck::cast_slice(bits);
+    // As halves, 1, 2 and 4 are 0x3c00, 0x4000 and 0x4400.
+    let pair = |head| logs::Pair { head };
+    let log = Storage::with_tail(device, &pair([0.0; 2]), tail(&[1, 2, 3, 4])).unwrap();
+    let three = log.write_with_tail(queue, &pair([0.0; 2]), tail(&[9; 3]));
     assert_refused(three, "whole 4-byte words");
-    log.write(queue, &Head([7, 8, 0, 0])).unwrap();
-    assert_eq!(halves(gpu, &log), [7, 8, 1, 2, 3, 4]);
+    log.write(queue, &pair([1.0, 2.0])).unwrap();
+    assert_eq!(halves(gpu, &log), [0x3c00, 0x4000, 1, 2, 3, 4]);
+    let wrapped = Storage::from_binding(&log.binding());
+    wrapped.write(queue, &pair([4.0, 1.0])).unwrap();
+    assert_eq!(halves(gpu, &log), [0x4400, 0x3c00, 1, 2, 3, 4]);
 
-    let log = Storage::with_tail(device, &Head::<1>([5, 0, 0, 0]), &[1, 2]).unwrap();
-    assert_refused(log.write(queue, &Head([0; 4])), "whole 4-byte words");
-    log.write_with_tail(queue, &Head([6, 0, 0, 0]), &[3, 4])
+    let single = |head| logs::Single { head };
+    let log = Storage::with_tail(device, &single(1.0), tail(&[1, 2])).unwrap();
+    assert_refused(log.write(queue, &single(0.0)), "whole 4-byte words");
+    let wrapped = Storage::from_binding(&log.binding());
+    assert_refused(wrapped.write(queue, &single(0.0)), "whole 4-byte words");
+    log.write_with_tail(queue, &single(2.0), tail(&[3, 4]))
         .unwrap();
-    assert_eq!(halves(gpu, &log), [6, 3, 4, 0]);
+    assert_eq!(halves(gpu, &log), [0x4000, 3, 4, 0]);
+}
+
+/// A callback for `read`, and a function that waits for what the callback gets.
+fn awaited<T: Send>(gpu: &Gpu) -> (impl FnOnce(Result<T, Error>) + use<T>, impl FnOnce() -> T) {
+    let (sender, receiver) = mpsc::channel::<Result<T, Error>>();
+    let wait = move || {
+        gpu.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .unwrap();
+        receiver.recv().unwrap().unwrap()
+    };
+    (move |result| sender.send(result).unwrap(), wait)
+}
+
+#[test]
+fn a_read_gives_the_values_at_the_time_of_the_call() {
+    let gpu = Gpu::vulkan();
+    let Gpu { device, queue, .. } = gpu;
+    let lights = [1.0, 2.0, 3.0].map(|power| logs::Light {
+        power,
+        color: [0.5, -power, 4.0],
+    });
+    let storage = Storage::with_capacity(device, 3).unwrap();
+    storage.write_at(queue, 0, &lights).unwrap();
+    let (done, before) = awaited(gpu);
+    storage.read(device, queue, done).unwrap();
+    storage.write_at(queue, 0, &lights[2..]).unwrap();
+    let (done, after) = awaited(gpu);
+    storage.read(device, queue, done).unwrap();
+    assert_eq!(before(), lights);
+    assert_eq!(after(), [lights[2], lights[1], lights[2]]);
+
+    let second = wgpu::BufferBinding {
+        offset: 32,
+        size: None,
+        ..storage.binding()
+    };
+    let (done, wait) = awaited(gpu);
+    let second = Storage::<logs::Light>::from_binding(&second);
+    second.read(device, queue, done).unwrap();
+    assert_eq!(wait(), lights[1]);
+
+    let (done, wait) = awaited(gpu);
+    let uniform = Uniform::from_slice(device, &lights).unwrap();
+    uniform.read(device, queue, done).unwrap();
+    assert_eq!(wait(), lights[0]);
+
+    let (done, wait) = awaited(gpu);
+    let odd = Storage::from_slice(device, &[1_u16, 2, 3]).unwrap();
+    odd.read(device, queue, done).unwrap();
+    assert_eq!(wait(), [1, 2, 3]);
+}
+
+#[test]
+fn a_wrapped_buffer_that_cannot_be_read_is_refused() {
+    let gpu = Gpu::vulkan();
+    let read = |size: usize, usage, offset| {
+        let buffer = &gpu.buffer(&vec![0; size], usage);
+        let binding = wgpu::BufferBinding {
+            buffer,
+            offset,
+            size: None,
+        };
+        let done = |_| panic!("a refused read has no result");
+        Uniform::<[u32; 2]>::from_binding(&binding).read(&gpu.device, &gpu.queue, done)
+    };
+    assert_refused(read(8, BufferUsages::UNIFORM, 0), "`COPY_SRC`");
+    assert_refused(read(4, BufferUsages::COPY_SRC, 0), "a binding of 4 bytes");
+    assert_refused(read(16, BufferUsages::COPY_SRC, 2), "whole 4-byte words");
 }
 
 #[test]

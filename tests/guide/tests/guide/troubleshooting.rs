@@ -92,6 +92,7 @@ impl Scene {
             heights: &self.heights,
         }
         .create(&self.device)
+        .unwrap()
         .set(&mut pass);
         if let Some(bindings) = bindings {
             bindings.set(&mut pass);
@@ -155,8 +156,7 @@ fn the_headings_under_at_run_time_are_real_messages() {
         scene.error_of(pulled, Some(scene.bind(&mesh::offset::SHADER)), target),
         scene.error_of(pulled, Some(scene.bind(pulled)), &scene.heights),
         depth_as_floats
-            .bindings(&scene.program(&blurred::SHADER))
-            .build()
+            .create(&scene.device)
             .unwrap_err()
             .to_string(),
         program

@@ -88,7 +88,7 @@ fn comments_carry_over_as_text_and_everything_is_formatted() {
         "        /// Scales everything.",
         "        /// How many lights there may be.",
         "        pub struct Group0<'a> {",
-        "            pub r#dyn: wgpu::BufferBinding<'a>,",
+        "            pub r#dyn: &'a glue::Uniform<super::Option>,",
     ];
     for line in lines {
         assert!(text.lines().any(|it| it == line), "no {line:?} in\n{text}");

@@ -1,11 +1,9 @@
 //! Constants, overrides, and names that Rust would stumble on.
 
-use std::mem::offset_of;
-
 use gpu_tests::Gpu;
 use modules_tests::built::{accessors, names};
-use vertex_pull::wgpu_31::Program;
-use vertex_pull::{VertexLayout, bytemuck, pull_shader};
+use vertex_pull::wgpu_31::{Program, Storage, Uniform};
+use vertex_pull::{Padded, VertexLayout, bytemuck, pull_shader};
 use wgpu::BufferUsages;
 
 #[test]
@@ -20,21 +18,21 @@ fn constants_have_the_shaders_values() {
 
 #[test]
 fn each_member_keeps_its_place_under_its_rust_name() {
-    use names::Option;
-
-    let offsets = [
-        offset_of!(Option, r#in),
-        offset_of!(Option, r#gen),
-        offset_of!(Option, r#type),
-        offset_of!(Option, self_),
-        offset_of!(Option, view_proj_2),
-        offset_of!(Option, view_proj),
-        offset_of!(Option, _padding0),
-        offset_of!(Option, 位置),
-    ];
-    assert_eq!(offsets, [0, 4, 8, 12, 16, 20, 24, 32]);
-    assert_eq!(size_of::<names::PointLight>(), 8);
-    assert_eq!(size_of::<names::PointLight2>(), 4);
+    let option = names::Option {
+        r#in: 1.0,
+        r#gen: 2.0,
+        r#type: 3.0,
+        self_: 4.0,
+        view_proj_2: 5.0,
+        view_proj: 6.0,
+        _padding0: 7.0,
+        位置: [8.0; 3],
+        ..Default::default()
+    };
+    let expected = [1.0_f32, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 0.0, 8.0];
+    assert_eq!(&option.to_bytes()[..36], bytemuck::bytes_of(&expected));
+    assert_eq!(size_of::<Padded<names::PointLight>>(), 8);
+    assert_eq!(size_of::<Padded<names::PointLight2>>(), 4);
 }
 
 #[test]
@@ -79,11 +77,11 @@ fn overrides_and_dynamic_offsets_reach_the_shader() {
     let words = gpu.buffer(bytemuck::cast_slice(&words), BufferUsages::STORAGE);
     let results = gpu.buffer(&[0; 24], BufferUsages::STORAGE | BufferUsages::COPY_SRC);
     let group = names::wgpu_31::Group0 {
-        r#dyn: floats.as_entire_buffer_binding(),
-        pass: words.as_entire_buffer_binding(),
-        results: results.as_entire_buffer_binding(),
+        r#dyn: &Uniform::from_binding(&floats.as_entire_buffer_binding()),
+        pass: &Storage::from_binding(&words.as_entire_buffer_binding()),
+        results: &Storage::from_binding(&results.as_entire_buffer_binding()),
     };
-    let group = group.create(&gpu.device);
+    let group = group.create(&gpu.device).unwrap();
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
         group.set(pass, 256, 512);

@@ -1,23 +1,47 @@
-//! The Rust types of random nested structs have the layout that the WGSL specification gives.
+//! Random nested structs are stored in the layout that the WGSL specification gives.
+//!
+//! The modules that a failure names are in the build script's `OUT_DIR`.
 
-use std::mem::offset_of;
+use std::any::type_name;
 
-use vertex_pull::bytemuck::Zeroable;
+use vertex_pull::{Padded, bytemuck};
+
+/// A struct whose numbers `$fill` has set is stored as `$expected`, and comes back the same.
+macro_rules! check_bytes {
+    ($struct:ty, $fill:expr, $expected:expr) => {{
+        let fill: fn(&mut $struct) = $fill;
+        let mut value = <$struct>::default();
+        fill(&mut value);
+        let stored = Padded::from(value);
+        let is_same = stored.get() == value;
+        check(
+            type_name::<$struct>(),
+            bytemuck::bytes_of(&stored),
+            $expected,
+            is_same,
+        );
+    }};
+}
+
+fn check(name: &str, stored: &[u8], expected: &[u8], comes_back: bool) {
+    assert_eq!(stored, expected, "{name}");
+    assert!(comes_back, "{name}");
+}
+
+/// Where the runtime-sized array starts, and the bytes of the struct with 0 and with 200 elements.
+macro_rules! check_tail {
+    ($struct:ty, $expected:expr) => {{
+        let head = <$struct>::default();
+        let empty = head.to_bytes(&[]).len();
+        let filled = head.to_bytes(&[Default::default()].repeat(200)).len();
+        let found = [<$struct>::TAIL_OFFSET, empty, filled];
+        assert_eq!(found, $expected, "{}", type_name::<$struct>());
+    }};
+}
 
 include!(concat!(env!("OUT_DIR"), "/random.rs"));
 
 #[test]
-fn every_size_and_offset_is_the_specifications() {
-    let mut faults = Vec::new();
-    measure(|expression, actual, expected| {
-        if actual != expected {
-            faults.push(format!("{expression} is {actual}, not {expected}"));
-        }
-    });
-    assert!(
-        faults.is_empty(),
-        "in the modules in {}:\n{}",
-        env!("OUT_DIR"),
-        faults.join("\n")
-    );
+fn every_number_is_stored_where_the_specification_says() {
+    check_all();
 }

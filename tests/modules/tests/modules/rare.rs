@@ -1,6 +1,6 @@
 //! Resources and types that not every device has, and so are checked without one.
 
-use std::mem::offset_of;
+use vertex_pull::bytemuck;
 
 vertex_pull::pull_shader!(mod rare = source = "
     enable wgpu_binding_array, wgpu_ray_query, wgpu_f64, f16;
@@ -26,14 +26,23 @@ vertex_pull::pull_shader!(mod rare = source = "
 fn wide_numbers_and_immediates_have_wgsls_offsets() {
     use rare::{Pushed, Wide};
 
-    let offsets = [
-        offset_of!(Wide, b),
-        offset_of!(Wide, c),
-        offset_of!(Wide, d),
-        offset_of!(Wide, e),
-    ];
-    assert_eq!((offsets, size_of::<Wide>()), ([8, 32, 56, 64], 128));
-    assert_eq!((offset_of!(Pushed, b), size_of::<Pushed>()), (8, 16));
+    let wide = Wide {
+        a: 1,
+        b: f64::from_bits(2),
+        c: [3, 4, 5],
+        d: 6,
+        e: [[7, 8, 9], [10, 11, 12]].map(|column| column.map(f64::from_bits)),
+    };
+    let expected = [1_u64, 2, 0, 0, 3, 4, 5, 6, 7, 8, 9, 0, 10, 11, 12, 0];
+    assert_eq!(wide.to_bytes(), bytemuck::bytes_of(&expected));
+    let pushed = Pushed {
+        a: 1.0,
+        b: [2.0, 3.0],
+    };
+    assert_eq!(
+        pushed.to_bytes(),
+        bytemuck::bytes_of(&[1.0_f32, 0.0, 2.0, 3.0])
+    );
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn each_value_reaches_the_place_of_its_name() {
     let program = Program::new(device, &scene::render::SHADER).unwrap();
     let shades = Vertices::for_slot(&program, &gpu.queue, 0, &[0.0_f32, 0.2]).unwrap();
     let bindings = program.bind(&[shades.slice(..)]).unwrap();
-    let group = frame::wgpu_31::TypedGroup0 {
+    let group = frame::wgpu_31::Group0 {
         frame: &Uniform::new(
             device,
             &frame::Frame {
@@ -75,7 +75,7 @@ fn a_compute_pass_need_not_set_a_shared_group_that_it_does_not_use() {
     let device = &gpu.device;
     let program = Program::new(device, &scene::compute::SHADER).unwrap();
     let total = &Storage::new(device, &41_u32).unwrap();
-    let group = scene::compute::wgpu_31::TypedGroup1 { total }
+    let group = scene::compute::wgpu_31::Group1 { total }
         .create(device)
         .unwrap();
     gpu.compute(|pass| {

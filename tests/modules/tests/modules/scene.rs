@@ -4,7 +4,7 @@ use gpu_tests::Gpu;
 use modules_tests::Vertex;
 use modules_tests::expanded::{camera, lit, shadow};
 use vertex_pull::bytemuck;
-use vertex_pull::wgpu_31::Program;
+use vertex_pull::wgpu_31::{Program, Uniform};
 use wgpu::util::DeviceExt as _;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
@@ -29,14 +29,15 @@ fn draws_without_a_layout_entry_written_by_hand() {
             .unwrap()
     });
     let camera = camera_group(gpu);
-    let objects = object_group(gpu);
+    let object = &objects(gpu);
+    let objects = lit::wgpu_31::Group1 { object }.create(device).unwrap();
     let mesh = lit_program.bind(&[quad(gpu).slice(..)]).unwrap();
     let draw = |pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline| {
         pass.set_pipeline(pipeline);
         camera.set(pass);
         mesh.set(pass);
-        for offset in [0, 256] {
-            objects.set(pass, offset);
+        for index in 0..2 {
+            objects.set(pass, object.offset(index));
             pass.draw(0..6, 0..1);
         }
     };
@@ -71,7 +72,7 @@ fn draws_without_a_layout_entry_written_by_hand() {
         }),
     };
     let pixels = gpu.render(COLOR, [8, 8], wgpu::Color::BLUE, |pass| {
-        material.create(device).set(pass);
+        material.create(device).unwrap().set(pass);
         draw(pass, &pipeline(gpu, &lit_program, Some(COLOR)));
     });
 
@@ -108,21 +109,26 @@ fn camera_group(gpu: &Gpu) -> camera::wgpu_31::BindGroup0 {
     // The light sees a point further left the higher it is over the floor, which is at z = 0.75.
     let mut light = view_proj;
     (light[2][0], light[3][0]) = (1.0, -0.75);
-    let camera = camera::Camera::new(0.2, view_proj, light);
-    let buffer = gpu.buffer(camera.as_bytes(), BufferUsages::UNIFORM);
-    let camera = buffer.as_entire_buffer_binding();
-    camera::wgpu_31::Group0 { camera }.create(&gpu.device)
+    let camera = camera::Camera {
+        ambient: 0.2,
+        view_proj,
+        light,
+    };
+    let camera = &Uniform::new(&gpu.device, &camera).unwrap();
+    camera::wgpu_31::Group0 { camera }
+        .create(&gpu.device)
+        .unwrap()
 }
 
-fn object_group(gpu: &Gpu) -> lit::wgpu_31::BindGroup1 {
-    let floor = lit::Object::new([0.0, 0.0, 0.75], 1.0, [1.0; 3]);
-    let square = lit::Object::new([0.0, 0.0, 0.25], 0.25, [1.0, 0.0, 0.0]);
-    let mut bytes = floor.as_bytes().to_vec();
-    bytes.resize(256, 0);
-    bytes.extend(square.as_bytes());
-    let buffer = gpu.buffer(&bytes, BufferUsages::UNIFORM);
-    let object = buffer.as_entire_buffer_binding();
-    lit::wgpu_31::Group1 { object }.create(&gpu.device)
+fn objects(gpu: &Gpu) -> Uniform<lit::Object> {
+    let object = |offset, scale, tint| lit::Object {
+        offset,
+        scale,
+        tint,
+    };
+    let floor = object([0.0, 0.0, 0.75], 1.0, [1.0; 3]);
+    let square = object([0.0, 0.0, 0.25], 0.25, [1.0, 0.0, 0.0]);
+    Uniform::from_slice(&gpu.device, &[floor, square]).unwrap()
 }
 
 fn quad(gpu: &Gpu) -> wgpu::Buffer {

@@ -9,7 +9,7 @@ use modules_tests::expanded::shapes::{
     Vectors,
 };
 use vertex_pull::packed::Float16;
-use vertex_pull::wgpu_31::Program;
+use vertex_pull::wgpu_31::{Program, Storage, Uniform};
 use vertex_pull::{Padded, bytemuck};
 use wgpu::BufferUsages;
 
@@ -35,13 +35,26 @@ counted! {
     f32: |n| u8::next(n).into();
     Float16: |n| f32::next(n).into();
     Padded<[f32; 3]>: |n| next::<[f32; 3]>(n).into();
-    Padded<[i32; 3]>: |n| next::<[i32; 3]>(n).into();
-    Padded<[Float16; 3]>: |n| next::<[Float16; 3]>(n).into();
-    Padded<[[f32; 3]; 2]>: |n| next::<[[f32; 3]; 2]>(n).into();
-    Padded<[[f32; 3]; 3]>: |n| next::<[[f32; 3]; 3]>(n).into();
-    Padded<[[Float16; 3]; 3]>: |n| next::<[[Float16; 3]; 3]>(n).into();
-    Small: |n| Small { a: next(n), ..Default::default() };
-    Spaced: |n| Spaced::new(next(n), next(n), next(n), next(n), next(n));
+}
+
+macro_rules! structs {
+    ($($name:ident { $($field:ident)* })*) => {
+        counted! { $($name: |n| $name { $($field: next(n)),* };)* }
+    };
+}
+
+structs! {
+    Vectors { a b c d e f g }
+    Matrices { a b c d e f }
+    Spaced { a b c d e }
+    Halves { a b c d e f g h }
+    Small { a }
+    Arrays { a b c d e f g }
+    Nested { a b c d e }
+    Counters { a b }
+    Tailed { a }
+    Tight { a b }
+    Short { a }
 }
 
 impl<T: Counted, const N: usize> Counted for [T; N] {
@@ -57,89 +70,36 @@ fn next<T: Counted>(count: &Cell<u8>) -> T {
 #[test]
 fn the_shader_finds_every_member() {
     let gpu = Gpu::vulkan();
-    let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+    let device = &gpu.device;
     let n = &Cell::new(0);
-    let buffers = [
-        Vectors::new(
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-        )
-        .as_bytes(),
-        Matrices::new(next(n), next(n), next(n), next(n), next(n), next(n)).as_bytes(),
-        Halves::new(
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-        )
-        .as_bytes(),
-        Arrays::new(
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-            next(n),
-        )
-        .as_bytes(),
-        Nested::new(next(n), next(n), next(n), next(n), next(n)).as_bytes(),
-        Counters::new(next(n), next(n)).as_bytes(),
-        &Tailed::new(next(n)).to_bytes(&next::<[_; 3]>(n)),
-        &Tight::new(next(n), next(n)).to_bytes(&next::<[_; 3]>(n)),
-        &Short::new(next(n)).to_bytes(&[next(n)]),
-    ]
-    .map(|bytes| gpu.buffer(bytes, usage));
-    let found = gpu.buffer(&Found::new().to_bytes(&[0.0; 255]), usage);
-
-    let [
-        vectors,
-        matrices,
-        halves,
-        arrays,
-        nested,
-        counters,
-        tailed,
-        tight,
-        short,
-    ] = buffers
-        .each_ref()
-        .map(wgpu::Buffer::as_entire_buffer_binding);
+    let foreign = |bytes: &[u8]| gpu.buffer(bytes, BufferUsages::STORAGE);
     let inputs = shapes::wgpu_31::Group0 {
-        vectors,
-        matrices,
-        halves,
-        arrays,
-        nested,
-        counters,
-        tailed,
-        tight,
-        short,
+        vectors: &Uniform::new(device, &next(n)).unwrap(),
+        matrices: &Storage::new(device, &next(n)).unwrap(),
+        halves: &Storage::new(device, &next(n)).unwrap(),
+        arrays: &Storage::new(device, &next(n)).unwrap(),
+        nested: &Storage::new(device, &next(n)).unwrap(),
+        counters: &Storage::new(device, &next(n)).unwrap(),
+        tailed: &Storage::with_tail(device, &next::<Tailed>(n), &next::<[_; 3]>(n)).unwrap(),
+        tight: &Storage::from_binding(
+            &foreign(&next::<Tight>(n).to_bytes(&next::<[_; 3]>(n))).as_entire_buffer_binding(),
+        ),
+        short: &Storage::with_tail(device, &next::<Short>(n), &[next(n)]).unwrap(),
     };
-    let output = shapes::wgpu_31::Group2 {
-        found: found.as_entire_buffer_binding(),
-    };
+    let found = &Storage::with_tail(device, &Found {}, &[0.0; 255]).unwrap();
+    let output = shapes::wgpu_31::Group2 { found };
     let program = Program::new(&gpu.device, &shapes::SHADER).unwrap();
     let pipeline = gpu
         .device
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        inputs.create(&gpu.device).set(pass);
-        output.create(&gpu.device).set(pass);
+        inputs.create(device).unwrap().set(pass);
+        output.create(device).unwrap().set(pass);
         pass.dispatch_workgroups(1, 1, 1);
     });
 
-    let found: [f32; 255] = bytemuck::pod_read_unaligned(&gpu.read_buffer(&found));
+    let found: [f32; 255] = bytemuck::pod_read_unaligned(&gpu.read_buffer(found.binding().buffer));
     let mut expected: Vec<_> = (1..=n.get()).map(f32::from).collect();
     expected.resize(found.len(), 0.0);
     assert_eq!(found.to_vec(), expected);
@@ -150,12 +110,12 @@ fn padding_does_not_count_in_comparisons() {
     let mut bytes = [0xff; 16];
     bytes[..12].fill(0);
     assert_eq!(
-        bytemuck::pod_read_unaligned::<Small>(&bytes),
-        Small::default()
+        bytemuck::pod_read_unaligned::<Padded<Small>>(&bytes),
+        Padded::default()
     );
     assert_eq!(
         bytemuck::pod_read_unaligned::<Padded<[u32; 3]>>(&bytes),
         [0; 3].into()
     );
-    assert_ne!(Small::new([1.0; 3]), Small::default());
+    assert_ne!(Padded::from(Small { a: [1.0; 3] }), Padded::default());
 }

@@ -2,8 +2,8 @@
 
 use gpu_tests::Gpu;
 use modules_tests::built::{lit, paint, shadow, tiles};
-use vertex_pull::bytemuck::cast_slice;
-use vertex_pull::wgpu_31::{ErrorKind, Program, Value};
+use vertex_pull::wgpu_31::{ErrorKind, Program, Uniform, Value};
+use vertex_pull::{Padded, bytemuck::cast_slice};
 use wgpu::BufferUsages;
 
 use crate::scene::pipeline;
@@ -24,25 +24,25 @@ fn pulled_buffers_join_a_group_and_the_fragment_stage_is_borrowed() {
         [1.0, -1.0],
         [1.0, 1.0],
     ];
-    let corners = corners.map(tiles::Corner::new);
+    let corners = corners.map(|position| Padded::from(tiles::Corner { position }));
+    let tile = |level, color, left| Padded::from(tiles::Tile { level, color, left });
     let instances = [
-        tiles::Tile::default(),
-        tiles::Tile::new(1, [1.0, 0.0, 0.0], -1.0),
-        tiles::Tile::new(3, [0.0, 1.0, 1.0], 0.0),
+        Padded::default(),
+        tile(1, [1.0, 0.0, 0.0], -1.0),
+        tile(3, [0.0, 1.0, 1.0], 0.0),
     ];
     let corners = gpu.buffer(cast_slice(&corners), BufferUsages::STORAGE);
     let instances = gpu.buffer(cast_slice(&instances), BufferUsages::STORAGE);
-    let [width, alpha] =
-        [1.0_f32, 0.4].map(|x| gpu.buffer(&x.to_le_bytes(), BufferUsages::UNIFORM));
+    let [width, alpha] = &[1.0, 0.4].map(|x| Uniform::new(&gpu.device, &x).unwrap());
 
-    let width = width.as_entire_buffer_binding();
-    let alpha = alpha.as_entire_buffer_binding();
-    let mesh = (tiles::wgpu_31::Group0 { width }.bindings(&program))
+    let mesh = (tiles::wgpu_31::Group0 { width }.bindings(&program).unwrap())
         .buffers(&[corners.slice(..), instances.slice(..)])
         .rows([[Value::FirstVertex(0), Value::FirstInstance(1)]])
         .build()
         .unwrap();
-    let paint = paint::wgpu_31::Group1 { alpha }.create(&gpu.device);
+    let paint = paint::wgpu_31::Group1 { alpha }
+        .create(&gpu.device)
+        .unwrap();
 
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let pixels = gpu.render(format, [2, 1], wgpu::Color::BLACK, |pass| {

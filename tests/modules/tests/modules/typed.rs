@@ -40,23 +40,33 @@ static LARGE: [[u32; 4096]; 5] = [[0; 4096]; 5];
 fn one_upload_is_moved_by_a_compute_pass_and_drawn_under_either_fetch() {
     let gpu = Gpu::vulkan();
     let native = program(&swarm::native::SHADER);
-    let corners = [[9.0, -1.0], [13.0, -1.0], [0.0, 0.0]].map(|at| swarm::Particle::new(at, 0.5));
+    let particle = |position| swarm::Particle {
+        position,
+        shade: 0.5,
+    };
+    let corners = [[9.0, -1.0], [13.0, -1.0], [0.0, 0.0]].map(particle);
     let mut vertices = Vertices::with_capacity(&native, 8).unwrap();
     vertices.replace(&gpu.queue, &corners).unwrap();
     vertices
-        .write_at(&gpu.queue, 2, &[swarm::Particle::new([9.0, 3.0], 0.5)])
+        .write_at(&gpu.queue, 2, &[particle([9.0, 3.0])])
         .unwrap();
     assert_eq!(vertices.len(), 3);
 
     let motion = Uniform::from_slice(&gpu.device, &[swarm::Step::default(); 2]).unwrap();
     motion
-        .write_at(&gpu.queue, 1, &[swarm::Step::new([-10.0, 0.0])])
+        .write_at(
+            &gpu.queue,
+            1,
+            &[swarm::Step {
+                shift: [-10.0, 0.0],
+            }],
+        )
         .unwrap();
-    let log = Storage::with_tail(&gpu.device, &swarm::Log::new(0), &[0.0; 3]).unwrap();
-    log.write_with_tail(&gpu.queue, &swarm::Log::new(9), &[1.0, 2.0])
+    let log = Storage::with_tail(&gpu.device, &swarm::Log { count: 0 }, &[0.0; 3]).unwrap();
+    log.write_with_tail(&gpu.queue, &swarm::Log { count: 9 }, &[1.0, 2.0])
         .unwrap();
     let particles = &vertices.storage().unwrap();
-    let group = swarm::wgpu_31::TypedGroup0 {
+    let group = swarm::wgpu_31::Group0 {
         motion: &motion,
         particles,
         log: &log,
@@ -116,7 +126,7 @@ fn what_types_cannot_rule_out_is_an_error() {
     let pulled = program(&swarm::pulled::SHADER);
     let motion = &Uniform::new(device, &swarm::Step::default()).unwrap();
     let particles = &Storage::from_slice(device, &[swarm::Particle::default(); 2]).unwrap();
-    let log = &Storage::new(device, &swarm::Log::new(0)).unwrap();
+    let log = &Storage::new(device, &swarm::Log { count: 0 }).unwrap();
     let small = gpu.restricted(wgpu::Features::empty(), wgpu::Limits::default());
     let errors = [
         (
@@ -124,7 +134,7 @@ fn what_types_cannot_rule_out_is_an_error() {
             "no slot has the layout of `modules_tests::Vertex`",
         ),
         (
-            swarm::wgpu_31::TypedGroup0 {
+            swarm::wgpu_31::Group0 {
                 motion,
                 particles,
                 log,
@@ -177,7 +187,7 @@ fn a_texture_that_cannot_be_filtered_is_an_error_that_names_the_option() {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        let group = blurred::wgpu_31::TypedGroup0 {
+        let group = blurred::wgpu_31::Group0 {
             place: &Uniform::new(device, &[0.0; 2])?,
             heights: &texture.create_view(&wgpu::TextureViewDescriptor::default()),
             linear: &device.create_sampler(&wgpu::SamplerDescriptor::default()),
@@ -198,7 +208,7 @@ fn opengl_refuses_a_uniform_that_it_would_misread() {
     ", all_bindings);
     let create = |gpu: &Gpu| {
         let turn = &Uniform::new(&gpu.device, &turning::Turn::default()).unwrap();
-        turning::wgpu_31::TypedGroup0 { turn }.create(&gpu.device)
+        turning::wgpu_31::Group0 { turn }.create(&gpu.device)
     };
     create(Gpu::vulkan()).unwrap();
     Driver::Gl.run(|gpu| {

@@ -110,7 +110,14 @@ fn the_manifest_or_the_option_names_the_root() {
 #[test]
 fn imported_declarations_keep_their_names() {
     assert_eq!(mesh::SHADER.entries()[0].name(), "camera");
-    assert_eq!(std::mem::offset_of!(mesh::Camera, eye), 64);
+    assert_eq!(
+        mesh::Camera {
+            eye: [2.0; 3],
+            ..Default::default()
+        }
+        .to_bytes()[64..68],
+        2_f32.to_le_bytes()
+    );
 }
 
 #[test]

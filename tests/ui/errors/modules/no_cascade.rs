@@ -8,7 +8,7 @@ vertex_pull::pull_shader!(mod mesh = source = "
 
 fn bind(_: Group0) -> Camera {
     let _ = mesh::SHADER;
-    mesh::Camera::new([0.0; 3])
+    mesh::Camera { eye: [0.0; 3] }
 }
 
 fn main() {

@@ -1,5 +1,5 @@
 vertex_pull::pull_shader!(mod mesh = "mesh.wgsl", buffers = [struct Vertex, struct Instance(step = instance)]);
 
-const _: mesh::MaterialMembers = mesh::MaterialMembers { color: [1.0; 3] };
+const _: mesh::Material = mesh::Material { color: [1.0; 3] };
 
 fn main() {}

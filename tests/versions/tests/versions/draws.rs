@@ -3,12 +3,9 @@
 use vertex_pull::{Attribute, Fetch, Format, Layout, Shader, StepMode, VertexLayout, pull_shader};
 
 use super::device::Gpu;
-use super::glue::{Bindings, ErrorKind, Program, Value, Vertices, buffer_layout};
+use super::glue::{Bindings, ErrorKind, Program, Storage, Uniform, Value, Vertices, buffer_layout};
 use super::groups::Group0;
-use super::wgpu::{
-    self,
-    util::{DeviceExt as _, RenderEncoder},
-};
+use super::wgpu::{self, util::RenderEncoder};
 use crate::scene::{
     CLEAR, DOTS, Dot, LINES, Line, NATIVE, Picture, REST, STORAGE, TEXTURE, WHOLE, tinted,
 };
@@ -154,15 +151,9 @@ fn a_typed_module_on_either_device() {
         let program = Program::new(&gpu.device, &tinted::SHADER).unwrap();
         assert_eq!(program.fetch(), fetch);
         let mesh = Mesh::new(&gpu, &program);
-        let buffer = gpu
-            .device
-            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: None,
-                contents: tinted::Tint::new([1.0, 0.0, 0.0, 1.0]).as_bytes(),
-                usage: wgpu::BufferUsages::UNIFORM,
-            });
-        let tint = buffer.as_entire_buffer_binding();
-        let group = Group0 { tint }.create(&gpu.device);
+        let color = [1.0, 0.0, 0.0, 1.0];
+        let tint = &Uniform::new(&gpu.device, &tinted::Tint { color }).unwrap();
+        let group = Group0 { tint }.create(&gpu.device).unwrap();
         let expected = WHOLE.map(|row| row.map(|[red, _, _, alpha]| [red, 0, 0, alpha]));
 
         let in_a_pass = gpu.render(|pass| {
@@ -179,6 +170,17 @@ fn a_typed_module_on_either_device() {
         let bundle = encoder.finish(&wgpu::RenderBundleDescriptor::default());
         assert_eq!(gpu.render(|pass| pass.execute_bundles([&bundle])), expected);
     }
+}
+
+#[test]
+fn storage_is_read_back() {
+    let Gpu { device, queue, .. } = &Gpu::new();
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let storage = Storage::from_slice(device, &[3_u32, 1, 4]).unwrap();
+    let done = move |words| sender.send(words).unwrap();
+    storage.read(device, queue, done).unwrap();
+    device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    assert_eq!(receiver.try_recv().unwrap().unwrap(), [3, 1, 4]);
 }
 
 #[test]

@@ -48,7 +48,7 @@ impl<'a> CallerTypes<'a> {
             let number = number.quote();
             quote! {
                 impl #krate::__private::Named<#number> for #module::__Outer {
-                    type Type = <fn(&'static ()) -> #ty as #krate::__private::Named<0>>::Type;
+                    type Type = #ty;
                 }
             }
         });

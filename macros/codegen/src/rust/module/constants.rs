@@ -1,6 +1,6 @@
 //! The names of the entry points, the workgroup size, and the shader's own constants.
 
-use naga::{Scalar, TypeInner};
+use naga::Scalar;
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens as _, quote};
 use vertex_pull_runtime::__private::Template;
@@ -9,9 +9,9 @@ use super::docs;
 use super::items::Item;
 use super::options::TypeOptions;
 use super::types::{array, primitive};
+use crate::analysis::Analysis;
 use crate::analysis::constants::Constant;
 use crate::analysis::untyped::values_of_constants;
-use crate::analysis::{Analysis, name};
 use crate::pipeline::Pipeline;
 use crate::rust::literal::Quote as _;
 use crate::rust::names::{Case, Scope};
@@ -40,38 +40,24 @@ pub(super) fn entry_points(pipeline: &Pipeline<'_>, template: &Template<'_>) -> 
 /// The `const`s that are numbers, or vectors, matrices or arrays of numbers.
 pub(super) fn declared(analysis: &Analysis<'_>, options: &TypeOptions) -> Vec<Item> {
     let values = values_of_constants(analysis);
-    let typed = values
+    let typed: Vec<_> = values
         .into_iter()
-        .filter_map(|(name, value)| Some((name, rust_value(&value)?)));
-    // Scalars that have a type in the shader are named first, so no other constant renames them.
-    let is_a_typed_scalar = |wanted: &str| {
-        let mut constants = analysis.module.constants.iter();
-        constants.any(|(_, it)| {
-            name(it.name.as_ref()) == wanted
-                && matches!(analysis.module.types[it.ty].inner, TypeInner::Scalar(_))
-        })
-    };
-    let (first, others): (Vec<_>, Vec<_>) = typed.partition(|(name, _)| is_a_typed_scalar(name));
+        .filter_map(|(name, value)| Some((name, rust_value(&value)?)))
+        .collect();
     let mut scope = Scope::new(Case::Constant, &[]).demangling(options.demangle);
-    let mut items = Vec::new();
-    for constants in [first, others] {
-        let idents = scope.all(constants.iter().map(|&(name, _)| name));
-        items.extend(
-            constants
-                .into_iter()
-                .zip(idents)
-                .map(|((name, (ty, value)), ident)| {
-                    let docs = docs::of_declaration(analysis, name, &format!("`const {name}`."));
-                    let tokens = quote!(#docs pub const #ident: #ty = #value;);
-                    Item {
-                        name: ident,
-                        twin: None,
-                        tokens,
-                    }
-                }),
-        );
-    }
-    items
+    let idents = scope.all(typed.iter().map(|&(name, _)| name));
+    let items = typed
+        .into_iter()
+        .zip(idents)
+        .map(|((name, (ty, value)), ident)| {
+            let docs = docs::of_declaration(analysis, name, &format!("`const {name}`."));
+            let tokens = quote!(#docs pub const #ident: #ty = #value;);
+            Item {
+                name: ident,
+                tokens,
+            }
+        });
+    items.collect()
 }
 
 /// The submodule `constants`, unless it would be empty.

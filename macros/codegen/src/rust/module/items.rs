@@ -10,8 +10,6 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 /// A struct or a constant, with its `impl`s and whatever else belongs to it.
 pub(super) struct Item {
     pub(super) name: Ident,
-    /// A second name that the tokens declare.
-    pub(super) twin: Option<Ident>,
     pub(super) tokens: TokenStream,
 }
 
@@ -70,7 +68,7 @@ impl Items {
         let own = self.by_analysis[analysis]
             .iter()
             .filter(|it| self.differs(&it.name));
-        own.flat_map(|it| [&it.name].into_iter().chain(&it.twin))
+        own.map(|it| &it.name)
     }
 
     pub(super) fn differs(&self, name: &Ident) -> bool {

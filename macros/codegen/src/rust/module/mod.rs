@@ -11,7 +11,6 @@ mod groups;
 pub(crate) mod head;
 mod inputs;
 mod items;
-mod members;
 mod omitted;
 pub(crate) mod options;
 mod overrides;
@@ -20,7 +19,6 @@ mod per_wgpu;
 mod recipe;
 mod record;
 mod structs;
-mod typed_groups;
 mod types;
 
 use proc_macro2::{Ident, TokenStream};
@@ -109,7 +107,6 @@ impl<'a> Module<'a> {
     }
 
     fn write(&self) -> Result<TokenStream, Error> {
-        let krate = self.target.krate;
         let recipe = recipe::of_module(self.target, self.pipelines)?;
         let per_wgpu = self.per_wgpu();
         let indices = 0..self.pipelines.len();
@@ -129,13 +126,10 @@ impl<'a> Module<'a> {
                 use alloc::vec::Vec as __Vec;
             )
         });
-        let bytemuck =
-            (!self.structs.iter().all(Structs::is_empty)).then(|| quote!(use #krate::bytemuck;));
         let constants = constants::module(&self.constants.shared());
         let types = self.types.shared();
         let module = self.head.around(&quote! {
             #alloc
-            #bytemuck
             #constants
             #types
             #(#pipelines)*
@@ -165,7 +159,7 @@ impl<'a> Module<'a> {
             let pulled = templates.find(|it| it.outline.fetch != Fetch::Native);
             let template = pulled.unwrap_or(&variants.templates[0]);
             let structs = &self.structs[analysis_of(variants)];
-            let mut items = typed_groups::items(variants.pipeline, structs, template.entries);
+            let mut items = groups::items(variants.pipeline, structs, template.entries);
             items.extend(buffers::item(variants, structs));
             items
         });
@@ -270,7 +264,7 @@ fn submodules(pipelines: &[RustResolved<'_, '_>]) -> Result<Vec<Option<Ident>>, 
     let names: Vec<_> = pipelines.iter().map(|it| it.pipeline.name).collect();
     gather(names.iter().enumerate().map(|(index, &name)| {
         let Some(name) = name else { return Ok(None) };
-        let is_ours = ["alloc", "bytemuck", "constants"].contains(&name)
+        let is_ours = ["alloc", "constants"].contains(&name)
             || name
                 .strip_prefix("wgpu_")
                 .is_some_and(|version| version.parse::<u32>().is_ok());

@@ -68,7 +68,6 @@ pub(super) fn write(
     };
     Some(Item {
         name: format_ident!("Overrides"),
-        twin: None,
         tokens,
     })
 }

@@ -9,7 +9,6 @@ use vertex_pull_runtime::ScalarKind;
 
 use super::options::{OwnStruct, TypeOptions};
 use super::structs::Structs;
-use super::types::Use;
 use crate::analysis::name;
 use crate::error::{Error, Subject, gather, suggestion};
 use crate::help::Help as _;
@@ -94,25 +93,32 @@ fn check(own: &OwnStruct, ty: Handle<Type>, structs: &Structs<'_>, module: &Iden
     else {
         return TokenStream::new();
     };
-    let (_, idents) = structs.field_names(members);
+    let idents = structs.field_names(members);
     let pairs = members.iter().zip(idents).map(|(member, mut field)| {
         field.set_span(*span);
         let field_name = field.to_string();
         let declaration = format!("{}: {}", name(member.name.as_ref()), analysis.spelling(member.ty));
         let offset = member.offset.quote();
         let size = types.size(member.ty).quote();
-        // A struct must be the very type that stands for it. Numbers may be in any type that holds them.
         let scalar = scalar_of(&analysis.module, member.ty);
-        let (measure, field_type) = match scalar {
-            Some(_) => (quote!(numbers), quote!(_)),
-            None => (quote!(exactly), types.stored(Use::member(member.ty))),
+        let offset_of = quote_spanned!(*span=> { ::core::mem::offset_of!(#rust, #field) });
+        let pointer = quote_spanned!(*span=> |__it| &raw const (*__it).#field);
+        // Numbers may be in any type that holds them. A struct must be the very type that stands for it.
+        let found = if scalar.is_some() {
+            quote_spanned!(*span=> #krate::__private::Found::numbers::<#rust, #offset_of, _>(#pointer))
+        } else {
+            let mut element = member.ty;
+            let mut first = pointer.clone();
+            while let Some((base, _)) = types.as_array(element) {
+                element = base;
+                first.extend(quote_spanned!(*span=> [0]));
+            }
+            let element = types.natural(element);
+            quote_spanned! {*span=>
+                #krate::__private::Found::exactly::<#rust, #offset_of, _, _, #element>(#pointer, #first)
+            }
         };
         let scalar = scalar.quote();
-        let found = quote_spanned! {*span=>
-            #krate::__private::Found::#measure::<#rust, { ::core::mem::offset_of!(#rust, #field) }, #field_type>(
-                |__it| &raw const (*__it).#field,
-            )
-        };
         quote!((
             {
                 use #krate::__private as vp;
@@ -137,6 +143,7 @@ fn check(own: &OwnStruct, ty: Handle<Type>, structs: &Structs<'_>, module: &Iden
                 wgsl_size: #size,
                 rust_name: #rust_name,
                 rust_size: ::core::mem::size_of::<#rust>(),
+                form: #krate::__private::stored_form!(#rust),
                 members: &[#(#pairs),*],
             }
             .check();

@@ -7,12 +7,12 @@ use proc_macro2::{Ident, TokenStream};
 use vertex_pull_runtime::{Attribute, Fetch, Format};
 
 use super::caller_types::CallerTypes;
+use super::docs;
 use super::inputs::{self, InputStruct};
 use super::items::Item;
 use super::options::TypeOptions;
 use super::record::{Record, RecordField, Tail};
-use super::types::{StructType, Types, Use};
-use super::{docs, members};
+use super::types::{Position, StructType, Types};
 use crate::analysis::{Analysis, name};
 use crate::error::{Error, gather};
 use crate::reflect::host_types::host_shared;
@@ -21,9 +21,8 @@ use crate::rust::names::{Case, Scope};
 use crate::rust::target::RustResolved;
 use crate::text::declarations;
 
-/// Names that a shader's struct cannot have. `Overrides` is generated. `TypeWithoutPadding` was
-/// reserved in a release, so programs may already use `TypeWithoutPadding2`.
-const RESERVED: &[&str] = &["Overrides", "TypeWithoutPadding"];
+/// Names that a shader's struct cannot have, because the module generates them.
+const RESERVED: &[&str] = &["Overrides"];
 
 pub(super) struct Structs<'a> {
     pub(super) analysis: &'a Analysis<'a>,
@@ -44,8 +43,6 @@ struct Generated {
     /// `None` for loose inputs.
     ty: Option<Handle<Type>>,
     ident: Ident,
-    /// The name of its twin that has no padding.
-    members: Ident,
 }
 
 impl<'a> Structs<'a> {
@@ -89,15 +86,10 @@ impl<'a> Structs<'a> {
         let idents = scope.all(wanted.iter().map(|&(name, _)| name));
         let generated = wanted.into_iter().zip(idents).map(|((name, ty), ident)| {
             structs.extend(ty.map(|ty| (ty, StructType::Generated(ident.clone()))));
-            let members = scope.one(&format!(
-                "{}Members",
-                ident.to_string().trim_end_matches('_')
-            ));
             Generated {
                 name: name.to_owned(),
                 ty,
                 ident,
-                members,
             }
         });
         let generated = generated.collect();
@@ -139,27 +131,12 @@ impl<'a> Structs<'a> {
             .any(|&ty| types[ty].inner.is_dynamically_sized(types))
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.generated.is_empty()
-    }
-
     pub(super) fn items(&self) -> impl Iterator<Item = Item> {
-        self.generated.iter().map(|generated| {
-            let record = self.record(generated);
-            let twin = members::write(
-                &record,
-                &generated.members,
-                &self.types,
-                &self.options.derives,
-            );
-            let attributes = members::derive_attributes(&generated.members, &self.options.derives);
-            let mut tokens = record.write(&self.types, &attributes);
-            tokens.extend(twin);
-            Item {
-                name: generated.ident.clone(),
-                twin: Some(generated.members.clone()),
-                tokens,
-            }
+        self.generated.iter().map(|generated| Item {
+            name: generated.ident.clone(),
+            tokens: self
+                .record(generated)
+                .write(&self.types, &self.options.derives),
         })
     }
 
@@ -168,10 +145,9 @@ impl<'a> Structs<'a> {
     }
 
     /// The names that the members of a struct have as fields.
-    pub(super) fn field_names(&self, members: &[StructMember]) -> (Scope, Vec<Ident>) {
-        let mut scope = self.field_scope();
-        let idents = scope.all(members.iter().map(|member| name(member.name.as_ref())));
-        (scope, idents)
+    pub(super) fn field_names(&self, members: &[StructMember]) -> Vec<Ident> {
+        let names = members.iter().map(|member| name(member.name.as_ref()));
+        self.field_scope().all(names)
     }
 
     /// A struct that is only a vertex input is packed. Any other has WGSL's offsets, so that one
@@ -193,7 +169,7 @@ impl<'a> Structs<'a> {
             .and_then(|_| analysis.declarations.get(own_name));
         let items =
             declaration.map_or_else(Vec::new, |at| declarations::items(&analysis.tokens, at));
-        let (scope, idents) = self.field_names(members);
+        let idents = self.field_names(members);
 
         let mut fields = Vec::new();
         let mut tail = None;
@@ -207,7 +183,7 @@ impl<'a> Structs<'a> {
                 _ => continue,
             };
             let size = types.size(member.ty);
-            let own_alignment = types.alignment(Use::member(member.ty));
+            let own_alignment = types.alignment_in_a_vertex(member.ty);
             let offset = match shared {
                 Some(_) => member.offset,
                 None => end.next_multiple_of(size.next_power_of_two().min(4).max(own_alignment)),
@@ -224,17 +200,15 @@ impl<'a> Structs<'a> {
             if let TypeInner::Array {
                 base,
                 size: ArraySize::Dynamic,
-                stride,
+                ..
             } = types.module.types[member.ty].inner
             {
-                let element = types.stored(Use::element(base));
+                let element = types.in_a_buffer(base, Position::Element);
                 let least = shared.map_or(0, |ty| types.size(ty));
                 tail = Some(Tail {
                     ident,
                     docs,
                     element,
-                    offset,
-                    stride,
                     least,
                 });
                 end = offset;
@@ -251,11 +225,10 @@ impl<'a> Structs<'a> {
                 docs,
                 ty: member.ty,
                 offset,
-                size,
             });
         }
         let size = match (shared, &tail) {
-            (_, Some(_)) => end.next_multiple_of(alignment),
+            (_, Some(_)) => end,
             (Some(ty), None) => types.size(ty),
             (None, None) => end.next_multiple_of(alignment.max(4)),
         };
@@ -263,7 +236,6 @@ impl<'a> Structs<'a> {
         Record {
             ident: generated.ident.clone(),
             docs: docs::of_declaration(analysis, generated.ty.map_or("", |_| own_name), &ours),
-            scope,
             fields,
             tail,
             size,
@@ -278,7 +250,7 @@ impl<'a> Structs<'a> {
                 format!("The members before `{ident}` in `struct {name}`. See [`Self::to_bytes`].")
             }
             (Some(ty), None) => format!(
-                "`struct {name}`, with WGSL's padding.{}",
+                "`struct {name}`. `Padded` of it has WGSL's offsets.{}",
                 self.remark_on_gl(ty)
             ),
             (None, None) => format!("The vertex input `{name}`."),

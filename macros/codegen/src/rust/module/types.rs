@@ -1,7 +1,7 @@
 //! The Rust types for WGSL's types.
 //!
-//! A field has a *stored* type, with WGSL's bytes. Where that needs padding or a conversion, there is
-//! also a *natural* type that people compute with: `Mat3` for a stored `Mat3A`, or `f32` for `Float16`.
+//! A field has a *natural* type, which people compute with: `Mat3`, or `f32` for an `f16`. Its *encoding*
+//! gives it WGSL's bytes. A binding that is not a struct has a *stored* type, which has those bytes itself.
 
 use std::collections::BTreeMap;
 
@@ -30,44 +30,11 @@ pub(super) struct Types<'a> {
     pub(super) prefix: TokenStream,
 }
 
-/// A type as a member of a struct, or as an element of an array. An element is as large as the stride.
-#[derive(Clone, Copy)]
-pub(super) struct Use {
-    pub(super) ty: Handle<Type>,
-    pub(super) is_element: bool,
-}
-
-impl Use {
-    pub(super) fn member(ty: Handle<Type>) -> Self {
-        Self {
-            ty,
-            is_element: false,
-        }
-    }
-
-    pub(super) fn element(ty: Handle<Type>) -> Self {
-        Self {
-            ty,
-            is_element: true,
-        }
-    }
-}
-
-/// How a vector or a matrix gets WGSL's size, and no more than WGSL's alignment.
-enum Wrapper {
-    /// `Padded`, around arrays.
-    Padded,
-    /// `Spaced`, around a type of glam's, with this many bytes after it.
-    Spaced(u32),
-    /// Another type of glam's has the padding built in.
-    Glam(&'static str),
-}
-
-/// Which way a value is converted.
+/// Where a value stands. An element of an array is as large as the stride.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Direction {
-    ToStored,
-    ToNatural,
+pub(super) enum Position {
+    Alone,
+    Element,
 }
 
 impl Types<'_> {
@@ -79,93 +46,98 @@ impl Types<'_> {
         }
     }
 
-    pub(super) fn stored(&self, used: Use) -> TokenStream {
+    pub(super) fn natural(&self, ty: Handle<Type>) -> TokenStream {
+        let glam = self.glam;
+        match (self.as_array(ty), self.glam_name(ty)) {
+            (Some((base, length)), _) => array(&self.natural(base), length),
+            (None, Some(name)) => quote!(#glam::#name),
+            (None, None) => self.plain(ty, &quote!(f32)),
+        }
+    }
+
+    /// The `T` of a `Uniform<T>`, a `Storage<T>` or a `Storage<[T]>`.
+    pub(super) fn in_a_buffer(&self, ty: Handle<Type>, position: Position) -> TokenStream {
+        if self.structs.contains_key(&ty) {
+            self.natural(ty)
+        } else {
+            self.stored(ty, position)
+        }
+    }
+
+    fn stored(&self, ty: Handle<Type>, position: Position) -> TokenStream {
         let Self { krate, glam, .. } = self;
-        if let Some((base, length)) = self.as_array(used.ty) {
-            return array(&self.stored(Use::element(base)), length);
+        if let Some((base, length)) = self.as_array(ty) {
+            return array(&self.stored(base, Position::Element), length);
         }
         // Not `half::f16`: a type must not change with a feature that another crate turns on.
-        let plain = self.plain(used.ty, &quote!(#krate::packed::Float16));
-        match self.wrapper(used) {
-            None => plain,
-            Some(Wrapper::Padded) => quote!(#krate::Padded<#plain>),
-            Some(Wrapper::Spaced(gap)) => {
-                let gap = gap.quote();
-                quote!(#krate::Spaced<#plain, #gap>)
-            }
-            Some(Wrapper::Glam(name)) => {
-                let name = format_ident!("{name}");
-                quote!(#glam::#name)
-            }
+        let plain = self.plain(ty, &quote!(#krate::packed::Float16));
+        let has_gaps = self.has_gaps(ty, position);
+        match (self.structs.get(&ty), self.glam_name(ty)) {
+            (Some(StructType::Generated(_)), _) => quote!(#krate::Padded<#plain>),
+            (Some(StructType::Callers(_)), _) => quote!(<#plain as #krate::Storable>::Stored),
+            (_, Some(name)) if !has_gaps => quote!(#glam::#name),
+            (_, Some(name)) if name == "Vec3" => quote!(#glam::Vec3A),
+            (_, Some(name)) if name == "Mat3" => quote!(#glam::Mat3A),
+            _ if has_gaps => quote!(#krate::Padded<#plain>),
+            _ => plain,
         }
     }
 
-    pub(super) fn natural(&self, ty: Handle<Type>) -> TokenStream {
-        match self.as_array(ty) {
-            Some((base, length)) => array(&self.natural(base), length),
-            None => self.plain(ty, &quote!(f32)),
-        }
+    /// The runtime's `Encoding` for the natural type, with its module called `vp`.
+    pub(super) fn encoding(&self, ty: Handle<Type>) -> TokenStream {
+        self.conversion(ty).unwrap_or_else(|| quote!(vp::Plain))
     }
 
-    /// Converts the expression `value`. Returns `None` if the two types are the same.
-    pub(super) fn convert(
-        &self,
-        used: Use,
-        value: &TokenStream,
-        direction: Direction,
-    ) -> Option<TokenStream> {
-        let krate = self.krate;
-        if let Some((base, _)) = self.as_array(used.ty) {
-            let each = self.convert(Use::element(base), &quote!(it), direction)?;
-            return Some(quote!(#value.map(|it| #each)));
-        }
-        let from = quote!(::core::convert::From::from);
-        let inner = &self.module.types[used.ty].inner;
-        let is_half = inner.scalar() == Some(Scalar::F16);
-        let halves = |value: TokenStream, convert: TokenStream| match inner {
-            _ if !is_half => value,
-            TypeInner::Vector { .. } => quote!(#value.map(#convert)),
-            TypeInner::Matrix { .. } => quote!(#value.map(|column| column.map(#convert))),
-            _ => quote!(#convert(#value)),
+    /// The encoding, unless `Plain` serves.
+    fn conversion(&self, ty: Handle<Type>) -> Option<TokenStream> {
+        let each = |encoding: TokenStream, stride: u32| {
+            let stride = stride.quote();
+            Some(quote!(vp::Each<#encoding, #stride>))
         };
-        Some(match (self.wrapper(used), direction) {
-            (None, _) if !is_half => return None,
-            (wrapper, Direction::ToStored) => {
-                let value = halves(value.clone(), quote!(#krate::packed::Float16::new));
-                wrapper.map_or(value.clone(), |_| quote!(#from(#value)))
+        let halves = quote!(vp::Each<vp::Half, 2>);
+        match self.module.types[ty].inner {
+            TypeInner::Scalar(Scalar::F16) => Some(quote!(vp::Half)),
+            TypeInner::Vector { scalar, .. } if scalar == Scalar::F16 => Some(halves),
+            TypeInner::Matrix {
+                columns, scalar, ..
+            } => {
+                let stride = self.size(ty) / u32::from(columns);
+                match self.glam_name(ty) {
+                    _ if scalar == Scalar::F16 => each(halves, stride),
+                    _ if !self.has_gaps(ty, Position::Alone) => None,
+                    Some(_) => Some(quote!(vp::Mat3)),
+                    None => each(quote!(vp::Plain), stride),
+                }
             }
-            (Some(Wrapper::Glam(_)), Direction::ToNatural) => quote!(#from(#value)),
-            (Some(_), Direction::ToNatural) => halves(quote!(#value.get()), from),
-            (None, Direction::ToNatural) => halves(value.clone(), from),
-        })
+            TypeInner::Array { base, stride, .. } => {
+                let is_spread =
+                    self.structs.contains_key(&base) || self.has_gaps(base, Position::Element);
+                let element = self.conversion(base);
+                each(
+                    element.or_else(|| is_spread.then(|| quote!(vp::Plain)))?,
+                    stride,
+                )
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn size(&self, ty: Handle<Type>) -> u32 {
         self.module.types[ty].inner.size(self.module.to_ctx())
     }
 
-    /// The most alignment that the stored type has on any target.
-    pub(super) fn alignment(&self, used: Use) -> u32 {
-        match (&self.module.types[used.ty].inner, self.wrapper(used)) {
-            (&TypeInner::Array { base, .. }, _) => self.alignment(Use::element(base)),
-            (TypeInner::Struct { members, .. }, _) => {
-                let alignments = members
-                    .iter()
-                    .map(|member| self.alignment(Use::member(member.ty)));
-                alignments.max().unwrap_or(1)
-            }
-            (_, Some(Wrapper::Spaced(_))) => 1,
-            (_, Some(Wrapper::Glam(_))) => 16,
-            _ if matches!(self.glam_name(used.ty).as_deref(), Some("Vec4" | "Mat4")) => 16,
-            (&TypeInner::Atomic(scalar), _) => scalar.width.into(),
-            (inner, _) => match inner.scalar() {
-                Some(Scalar::F16) | None => 1,
-                Some(scalar) => scalar.width.into(),
-            },
+    /// The alignment of a scalar or a vector in a struct that is only a vertex input.
+    pub(super) fn alignment_in_a_vertex(&self, ty: Handle<Type>) -> u32 {
+        match self.glam_name(ty) {
+            Some(name) if name == "Vec4" => 16,
+            _ => self.module.types[ty]
+                .inner
+                .scalar_width()
+                .map_or(1, u32::from),
         }
     }
 
-    fn as_array(&self, ty: Handle<Type>) -> Option<(Handle<Type>, u32)> {
+    pub(super) fn as_array(&self, ty: Handle<Type>) -> Option<(Handle<Type>, u32)> {
         match self.module.types[ty].inner {
             TypeInner::Array {
                 base,
@@ -176,36 +148,19 @@ impl Types<'_> {
         }
     }
 
-    fn wrapper(&self, used: Use) -> Option<Wrapper> {
-        let glam_name = self.glam_name(used.ty);
-        match (&self.module.types[used.ty].inner, glam_name.as_deref()) {
-            // glam aligns this to 16 bytes, and WGSL to 8.
-            (_, Some("Mat2")) => Some(Wrapper::Spaced(0)),
-            (_, Some("Mat3")) => Some(Wrapper::Glam("Mat3A")),
-            (
-                TypeInner::Matrix {
-                    rows: VectorSize::Tri,
-                    ..
-                },
-                _,
-            ) => Some(Wrapper::Padded),
-            (
-                TypeInner::Vector {
-                    size: VectorSize::Tri,
-                    scalar,
-                },
-                name,
-            ) if used.is_element => Some(match name {
-                Some("Vec3") => Wrapper::Glam("Vec3A"),
-                Some(_) => Wrapper::Spaced(scalar.width.into()),
-                None => Wrapper::Padded,
-            }),
-            _ => None,
+    /// Whether a vector, or each column of a matrix, has three components and the room of four.
+    fn has_gaps(&self, ty: Handle<Type>, position: Position) -> bool {
+        match self.module.types[ty].inner {
+            TypeInner::Matrix { rows, .. } => rows == VectorSize::Tri,
+            TypeInner::Vector { size, .. } => {
+                size == VectorSize::Tri && position == Position::Element
+            }
+            _ => false,
         }
     }
 
     /// The name of glam's type for a vector or a matrix, under `types = glam` and if there is one.
-    fn glam_name(&self, ty: Handle<Type>) -> Option<String> {
+    fn glam_name(&self, ty: Handle<Type>) -> Option<Ident> {
         self.glam?;
         let (kind, size, scalar) = match self.module.types[ty].inner {
             TypeInner::Vector { size, scalar } => ("Vec", size, scalar),
@@ -233,16 +188,12 @@ impl Types<'_> {
             Scalar::U64 => "U64",
             _ => return None,
         };
-        Some(format!("{family}{kind}{}", u8::from(size)))
+        Some(format_ident!("{family}{kind}{}", u8::from(size)))
     }
 
-    /// A type that is no array, without padding. `half` is the Rust type for `f16`.
+    /// A type that is no array, without padding and without glam. `half` is the Rust type for `f16`.
     fn plain(&self, ty: Handle<Type>, half: &TokenStream) -> TokenStream {
-        let Self { glam, prefix, .. } = self;
-        if let Some(name) = self.glam_name(ty) {
-            let name = format_ident!("{name}");
-            return quote!(#glam::#name);
-        }
+        let prefix = &self.prefix;
         let scalar = |scalar| {
             if scalar == Scalar::F16 {
                 half.clone()

@@ -1,6 +1,7 @@
 //! The bytes behind [`Vertices`](super::vertices::Vertices). Nothing here is generic, so it is compiled once
 //! for all element types.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use vertex_pull_runtime::__private::SlotAccess::Texture;
@@ -58,7 +59,7 @@ impl SlotData {
         &mut self,
         queue: &wgpu::Queue,
         len: u64,
-        parts: &mut dyn Iterator<Item = &[u8]>,
+        parts: &mut dyn Iterator<Item = Cow<'_, [u8]>>,
     ) -> Result<(), Error> {
         self.make_room(len)?;
         self.len = len;
@@ -74,7 +75,7 @@ impl SlotData {
         if let Some(mut staging) = queue.write_buffer_with(buffer, 0, padded) {
             let mut end = 0;
             for part in parts {
-                staging.slice(end..end + part.len()).copy_from_slice(part);
+                staging.slice(end..end + part.len()).copy_from_slice(&part);
                 end += part.len();
             }
             staging.slice(end..).fill(0);
@@ -138,16 +139,17 @@ impl SlotData {
 
     /// The parts must hold at least a byte.
     #[expect(clippy::cast_possible_truncation, reason = "`allocate` bounds it")]
-    fn send_to_texture<'d>(
+    fn send_to_texture(
         &mut self,
         queue: &wgpu::Queue,
         offset: u64,
-        parts: impl IntoIterator<Item = &'d [u8]>,
+        parts: impl IntoIterator<Item: AsRef<[u8]>>,
     ) {
         if let Memory::Texture(view) = &self.memory {
             self.texels.resize(self.memory.as_ref().size() as usize, 0);
             let mut end = offset as usize;
             for part in parts {
+                let part = part.as_ref();
                 self.texels[end..][..part.len()].copy_from_slice(part);
                 end += part.len();
             }

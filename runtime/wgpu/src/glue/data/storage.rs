@@ -1,19 +1,22 @@
 //! Storage buffers that know the type of their contents.
 
+use alloc::vec::Vec;
 use core::any::type_name;
-use core::fmt;
 use core::marker::PhantomData;
+use core::{fmt, slice};
 
-use bytemuck::NoUninit;
-use vertex_pull_runtime::__private::HasTail;
+use bytemuck::AnyBitPattern;
+use vertex_pull_runtime::{__private::HasTail, Storable};
 
 use super::super::wgpu;
 use super::bound::BoundBuffer;
+use super::read_back::read_back;
+use super::stored::{stored_bytes, stored_size};
 use crate::error::{Error, refuse};
 
 /// A storage buffer that holds a `T`. For a WGSL `array<E>`, `T` is `[E]`.
 ///
-/// The `TypedGroupN` of a generated module takes these. A clone is another handle to the same buffer.
+/// The `GroupN` of a generated module takes these. A clone is another handle to the same buffer.
 ///
 /// ```
 /// # use vertex_pull_wgpu::wgpu_31::{Error, Storage};
@@ -28,19 +31,18 @@ pub struct Storage<T: ?Sized> {
     bound: BoundBuffer,
     /// The bytes that may be written. If that is not whole words, the rest of the last is padding.
     len: u64,
-    /// Where the runtime-sized array starts. The Rust struct's padding may reach past that.
-    tail_offset: Option<usize>,
     contents: PhantomData<fn(&T)>,
 }
 
-impl<T: NoUninit> Storage<T> {
+impl<T: Storable> Storage<T> {
     /// A buffer that holds `value`.
     ///
     /// # Errors
     ///
     /// If `T` is larger than the device binds as a storage buffer.
     pub fn new(device: &wgpu::Device, value: &T) -> Result<Self, Error> {
-        Self::create(device, size_of::<T>(), [(0, bytemuck::bytes_of(value))])
+        let bytes = stored_bytes(slice::from_ref(value));
+        Self::create(device, bytes.len(), [(0, &*bytes)])
     }
 
     /// A buffer that holds a generated struct and then the elements of its runtime-sized array.
@@ -50,29 +52,25 @@ impl<T: NoUninit> Storage<T> {
     /// If that is more than the device binds as a storage buffer.
     pub fn with_tail(device: &wgpu::Device, head: &T, tail: &[T::Element]) -> Result<Self, Error>
     where
-        T: HasTail<Element: NoUninit>,
+        T: HasTail,
     {
-        let head = &bytemuck::bytes_of(head)[..T::OFFSET];
+        let head = stored_bytes(slice::from_ref(head));
+        let tail = stored_bytes(tail);
         // The size is exact where it can be, so that the same tail can be written again.
-        let size = match T::OFFSET + size_of_val(tail) {
+        let size = match head.len() + tail.len() {
             size if size.next_multiple_of(4) < T::LEAST || tail.is_empty() => T::LEAST,
             size => size,
         };
-        let parts = [(0, head), (T::OFFSET as u64, bytemuck::cast_slice(tail))];
-        Ok(Self {
-            tail_offset: Some(T::OFFSET),
-            ..Self::create(device, size, parts)?
-        })
+        Self::create(device, size, [(0, &*head), (head.len() as u64, &*tail)])
     }
 
-    /// Replaces the value. The elements that [`Self::with_tail`] put after it stay.
+    /// Replaces the value. The elements of a runtime-sized array after it stay.
     ///
     /// # Errors
     ///
     /// If the value shares a 4-byte word with such an element, or a wrapped buffer is too short.
     pub fn write(&self, queue: &wgpu::Queue, value: &T) -> Result<(), Error> {
-        let bytes = bytemuck::bytes_of(value);
-        self.write_bytes(queue, 0, &bytes[..self.tail_offset.unwrap_or(bytes.len())])
+        self.write_bytes(queue, 0, &stored_bytes(slice::from_ref(value)))
     }
 
     /// Replaces a generated struct and the first elements of its runtime-sized array.
@@ -88,14 +86,42 @@ impl<T: NoUninit> Storage<T> {
         tail: &[T::Element],
     ) -> Result<(), Error>
     where
-        T: HasTail<Element: NoUninit>,
+        T: HasTail,
     {
-        let head = &bytemuck::bytes_of(head)[..T::OFFSET];
-        self.write_bytes(queue, 0, &[head, bytemuck::cast_slice(tail)].concat())
+        let parts = [stored_bytes(slice::from_ref(head)), stored_bytes(tail)];
+        self.write_bytes(queue, 0, &parts.concat())
+    }
+
+    /// Reads the value back without blocking, as `Storage::<[E]>::read` does. A runtime-sized array
+    /// after the value is not read.
+    ///
+    /// # Errors
+    ///
+    /// As `Storage::<[E]>::read`, and if a wrapped buffer is too short.
+    pub fn read(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        done: impl FnOnce(Result<T, Error>) + wgpu::WasmNotSend + 'static,
+    ) -> Result<(), Error>
+    where
+        T::Stored: AnyBitPattern,
+    {
+        let len = stored_size::<T>() as u64;
+        read_back(
+            device,
+            queue,
+            type_name::<T>(),
+            &self.binding(),
+            len,
+            |bytes| {
+                done(bytes.map(T::read_stored));
+            },
+        )
     }
 }
 
-impl<E: NoUninit> Storage<[E]> {
+impl<E: Storable> Storage<[E]> {
     /// A buffer that holds `elements`. WGSL has no empty arrays, so an empty slice gives one
     /// element of zeroes.
     ///
@@ -103,8 +129,8 @@ impl<E: NoUninit> Storage<[E]> {
     ///
     /// If that is more than the device binds as a storage buffer.
     pub fn from_slice(device: &wgpu::Device, elements: &[E]) -> Result<Self, Error> {
-        let size = size_of_val(elements).max(size_of::<E>());
-        Self::create(device, size, [(0, bytemuck::cast_slice(elements))])
+        let bytes = stored_bytes(elements);
+        Self::create(device, bytes.len().max(stored_size::<E>()), [(0, &*bytes)])
     }
 
     /// A buffer of `len` elements that are all zeroes, for a shader or [`Self::write_at`] to fill.
@@ -113,7 +139,7 @@ impl<E: NoUninit> Storage<[E]> {
     ///
     /// As [`Self::from_slice`].
     pub fn with_capacity(device: &wgpu::Device, len: usize) -> Result<Self, Error> {
-        Self::create(device, size_of::<E>().saturating_mul(len.max(1)), [])
+        Self::create(device, stored_size::<E>().saturating_mul(len.max(1)), [])
     }
 
     /// Writes `elements` from the element `first` on.
@@ -123,8 +149,56 @@ impl<E: NoUninit> Storage<[E]> {
     /// If the elements reach past the end of the buffer, or share a 4-byte word with an element
     /// that is not written.
     pub fn write_at(&self, queue: &wgpu::Queue, first: usize, elements: &[E]) -> Result<(), Error> {
-        let offset = (first as u64).saturating_mul(size_of::<E>() as u64);
-        self.write_bytes(queue, offset, bytemuck::cast_slice(elements))
+        let offset = (first as u64).saturating_mul(stored_size::<E>() as u64);
+        self.write_bytes(queue, offset, &stored_bytes(elements))
+    }
+
+    /// Reads the elements back without blocking. They are those after all work submitted so far.
+    ///
+    /// This submits a copy, and `done` gets the result later: natively during a `Queue::submit` or
+    /// a `Device::poll`, and in a browser from its event loop.
+    ///
+    /// ```
+    /// # use vertex_pull_wgpu::wgpu_31::{Error, Storage};
+    /// # fn run(device: &wgpu::Device, queue: &wgpu::Queue, counts: &Storage<[u32]>) -> Result<(), Error> {
+    /// let (sender, results) = std::sync::mpsc::channel();
+    /// counts.read(device, queue, move |counts| _ = sender.send(counts))?;
+    ///
+    /// // In a later frame:
+    /// if let Ok(counts) = results.try_recv() {
+    ///     println!("{:?}", counts?);
+    /// }
+    /// # Ok(())
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a wrapped buffer lacks the usage `COPY_SRC`, or the device is out of memory or lost.
+    /// `done` is then not called. If the device is lost later, `done` gets that error.
+    pub fn read(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        done: impl FnOnce(Result<Vec<E>, Error>) + wgpu::WasmNotSend + 'static,
+    ) -> Result<(), Error>
+    where
+        E::Stored: AnyBitPattern,
+    {
+        let size = stored_size::<E>().max(1);
+        let count = usize::try_from(self.len).unwrap_or(usize::MAX) / size;
+        let elements =
+            move |bytes: &[u8]| bytes.chunks(size).take(count).map(E::read_stored).collect();
+        read_back(
+            device,
+            queue,
+            type_name::<[E]>(),
+            &self.binding(),
+            self.len,
+            move |bytes| {
+                done(bytes.map(elements));
+            },
+        )
     }
 }
 
@@ -136,7 +210,6 @@ impl<T: ?Sized> Storage<T> {
         let bound = BoundBuffer::of(binding);
         Self {
             len: bound.size / 4 * 4,
-            tail_offset: None,
             bound,
             contents: PhantomData,
         }
@@ -166,7 +239,6 @@ impl<T: ?Sized> Storage<T> {
         Ok(Self {
             bound,
             len,
-            tail_offset: None,
             contents: PhantomData,
         })
     }

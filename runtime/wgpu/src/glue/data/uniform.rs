@@ -1,18 +1,21 @@
 //! Uniform buffers that know the type of their contents.
 
 use core::any::type_name;
-use core::fmt;
 use core::marker::PhantomData;
+use core::{fmt, slice};
 
-use bytemuck::NoUninit;
+use bytemuck::AnyBitPattern;
+use vertex_pull_runtime::Storable;
 
 use super::super::wgpu;
 use super::bound::{BoundBuffer, joined};
+use super::read_back::read_back;
+use super::stored::{stored_bytes, stored_size};
 use crate::error::{Count, Error, refuse};
 
 /// A uniform buffer that holds a `T`, or several for a binding with a dynamic offset.
 ///
-/// The `TypedGroupN` of a generated module takes these. A clone is another handle to the same buffer.
+/// The `GroupN` of a generated module takes these. A clone is another handle to the same buffer.
 ///
 /// ```
 /// # use vertex_pull_wgpu::wgpu_31::{Error, Uniform};
@@ -34,14 +37,14 @@ pub struct Uniform<T> {
     contents: PhantomData<fn() -> T>,
 }
 
-impl<T: NoUninit> Uniform<T> {
+impl<T: Storable> Uniform<T> {
     /// A buffer that holds `value`.
     ///
     /// # Errors
     ///
     /// If `T` is larger than the device binds as a uniform.
     pub fn new(device: &wgpu::Device, value: &T) -> Result<Self, Error> {
-        Self::from_slice(device, core::slice::from_ref(value))
+        Self::from_slice(device, slice::from_ref(value))
     }
 
     /// A buffer that holds each of `values` at its [`offset`](Self::offset), for `dynamic_offset`.
@@ -62,11 +65,30 @@ impl<T: NoUninit> Uniform<T> {
         Self::create(device, len, &[])
     }
 
+    /// Wraps a part of your own buffer as one `T`. If the part is too short, it holds no value, and
+    /// creating a group with it is an error.
+    #[must_use]
+    pub fn from_binding(binding: &wgpu::BufferBinding<'_>) -> Self {
+        let mut bound = BoundBuffer::of(binding);
+        if binding.size.is_none() {
+            bound.size = bound
+                .size
+                .min(stored_size::<T>().next_multiple_of(16) as u64);
+        }
+        Self {
+            len: (bound.size >= stored_size::<T>() as u64).into(),
+            bound,
+            stride: 0,
+            contents: PhantomData,
+        }
+    }
+
     /// Replaces the first value.
     pub fn write(&self, queue: &wgpu::Queue, value: &T) {
         // The bytes after a wrapped part that is too short are not ours.
-        if self.bound.size >= size_of::<T>() as u64 {
-            self.bound.write(queue, 0, bytemuck::bytes_of(value));
+        if self.bound.size >= stored_size::<T>() as u64 {
+            self.bound
+                .write(queue, 0, &stored_bytes(slice::from_ref(value)));
         }
     }
 
@@ -86,17 +108,44 @@ impl<T: NoUninit> Uniform<T> {
             );
         }
         if let Some(last) = values.len().checked_sub(1) {
-            let total = last as u64 * self.stride + size_of::<T>().next_multiple_of(4) as u64;
-            let bytes = joined(total, Self::parts(values, self.stride));
+            let total = last as u64 * self.stride + stored_size::<T>().next_multiple_of(4) as u64;
+            let bytes = joined(total, Self::parts(&stored_bytes(values), self.stride));
             self.bound.write(queue, first as u64 * self.stride, &bytes);
         }
         Ok(())
     }
 
+    /// Reads the first value back without blocking, as `Storage::<[E]>::read` does.
+    ///
+    /// # Errors
+    ///
+    /// As `Storage::<[E]>::read`, and if a wrapped buffer is too short.
+    pub fn read(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        done: impl FnOnce(Result<T, Error>) + wgpu::WasmNotSend + 'static,
+    ) -> Result<(), Error>
+    where
+        T::Stored: AnyBitPattern,
+    {
+        let len = stored_size::<T>() as u64;
+        read_back(
+            device,
+            queue,
+            type_name::<T>(),
+            &self.binding(),
+            len,
+            |bytes| {
+                done(bytes.map(T::read_stored));
+            },
+        )
+    }
+
     /// Room for `len` values, of which the first are `values`.
     fn create(device: &wgpu::Device, len: usize, values: &[T]) -> Result<Self, Error> {
         // WebGL2 binds multiples of 16 bytes.
-        let size = size_of::<T>().max(1).next_multiple_of(16) as u64;
+        let size = stored_size::<T>().max(1).next_multiple_of(16) as u64;
         let alignment = device.limits().min_uniform_buffer_offset_alignment;
         let stride = size.next_multiple_of(alignment.into());
         let last = stride.saturating_mul(len.saturating_sub(1) as u64);
@@ -105,7 +154,7 @@ impl<T: NoUninit> Uniform<T> {
             type_name::<T>(),
             wgpu::BufferUsages::UNIFORM,
             (size, last.saturating_add(size)),
-            Self::parts(values, stride),
+            Self::parts(&stored_bytes(values), stride),
         )?;
         Ok(Self {
             bound,
@@ -116,29 +165,13 @@ impl<T: NoUninit> Uniform<T> {
     }
 
     /// The bytes of each value, with their offset.
-    fn parts(values: &[T], stride: u64) -> impl Iterator<Item = (u64, &[u8])> {
-        let indexed = (0..).zip(values);
-        indexed.map(move |(index, value)| (index * stride, bytemuck::bytes_of(value)))
+    fn parts(bytes: &[u8], stride: u64) -> impl Iterator<Item = (u64, &[u8])> {
+        let indexed = (0..).zip(bytes.chunks(stored_size::<T>().max(1)));
+        indexed.map(move |(index, value)| (index * stride, value))
     }
 }
 
 impl<T> Uniform<T> {
-    /// Wraps a part of your own buffer as one `T`. If the part is too short, it holds no value, and
-    /// creating a group with it is an error.
-    #[must_use]
-    pub fn from_binding(binding: &wgpu::BufferBinding<'_>) -> Self {
-        let mut bound = BoundBuffer::of(binding);
-        if binding.size.is_none() {
-            bound.size = bound.size.min(size_of::<T>().next_multiple_of(16) as u64);
-        }
-        Self {
-            len: (bound.size >= size_of::<T>() as u64).into(),
-            bound,
-            stride: 0,
-            contents: PhantomData,
-        }
-    }
-
     /// The dynamic offset at which a draw sees the value `index`.
     ///
     /// # Panics

@@ -5,13 +5,13 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Bound, RangeBounds};
 
-use bytemuck::NoUninit;
-use vertex_pull_runtime::VertexLayout;
+use vertex_pull_runtime::{Storable, VertexLayout};
 
 use super::super::programs::program::Program;
 use super::super::wgpu;
 use super::slice::Slice;
 use super::storage::Storage;
+use super::stored::{stored_bytes, stored_size};
 use super::{memory::Memory, slot_data::SlotData};
 use crate::error::{Count, Error, refuse};
 
@@ -35,10 +35,12 @@ use crate::error::{Count, Error, refuse};
 /// ```
 pub struct Vertices<T> {
     data: SlotData,
+    /// The stored size of a `T`.
+    element_size: u64,
     element: PhantomData<fn() -> T>,
 }
 
-impl<T: VertexLayout + NoUninit> Vertices<T> {
+impl<T: VertexLayout + Storable> Vertices<T> {
     /// Uploads `data` for the first of the program's buffers that has `T`'s layout.
     ///
     /// # Errors
@@ -67,19 +69,19 @@ impl<T: VertexLayout + NoUninit> Vertices<T> {
             );
         };
         let stride = T::LAYOUT.stride() as usize;
-        if stride != 0 && stride != size_of::<T>() {
+        if stride != 0 && stride != stored_size::<T>() {
             refuse!(
                 Buffer(plan.label),
                 "`{name}` has {} bytes, but its layout has a stride of {stride}. If it is a `remote` \
                  mirror, upload the original type with `Vertices::for_slot`.",
-                size_of::<T>()
+                stored_size::<T>()
             );
         }
         Self::reserve(program, slot, capacity)
     }
 }
 
-impl<T: NoUninit> Vertices<T> {
+impl<T: Storable> Vertices<T> {
     /// Uploads `data` for a slot that you name by its number. `T` may be any plain type, such as
     /// `u8` for a layout that only a file knows, so nothing checks `T` against the slot's layout.
     ///
@@ -135,9 +137,9 @@ impl<T: NoUninit> Vertices<T> {
         queue: &wgpu::Queue,
         parts: impl IntoIterator<Item = &'d [T], IntoIter: Clone>,
     ) -> Result<(), Error> {
-        let mut parts = parts.into_iter().map(bytemuck::cast_slice::<T, u8>);
-        let len = parts.clone().map(|part| part.len() as u64).sum();
-        self.data.replace(queue, len, &mut parts)
+        let parts = parts.into_iter();
+        let len = parts.clone().map(|part| self.bytes(part.len())).sum();
+        self.data.replace(queue, len, &mut parts.map(stored_bytes))
     }
 
     /// Writes `data` from the element `first` on, and keeps the other elements. Grows as
@@ -148,12 +150,15 @@ impl<T: NoUninit> Vertices<T> {
     /// As [`Self::replace`], and if the data shares a 4-byte word with an element that is not written.
     pub fn write_at(&mut self, queue: &wgpu::Queue, first: usize, data: &[T]) -> Result<(), Error> {
         self.data
-            .write(queue, Self::bytes(first), bytemuck::cast_slice(data))
+            .write(queue, self.bytes(first), &stored_bytes(data))
     }
 
     fn reserve(program: &Program, slot: usize, capacity: usize) -> Result<Self, Error> {
+        let element_size = stored_size::<T>() as u64;
+        let bytes = (capacity as u64).saturating_mul(element_size);
         Ok(Self {
-            data: SlotData::new(program, slot, Self::bytes(capacity))?,
+            data: SlotData::new(program, slot, bytes)?,
+            element_size,
             element: PhantomData,
         })
     }
@@ -163,7 +168,7 @@ impl<T> Vertices<T> {
     /// The number of elements, as a draw call takes it.
     #[must_use]
     pub fn len(&self) -> u32 {
-        let count = self.data.len.checked_div(Self::bytes(1)).unwrap_or(0);
+        let count = self.data.len.checked_div(self.element_size).unwrap_or(0);
         count.try_into().unwrap_or(u32::MAX)
     }
 
@@ -180,15 +185,15 @@ impl<T> Vertices<T> {
     /// as far as the device can bind it.
     #[must_use]
     pub fn slice(&self, elements: impl RangeBounds<usize>) -> Slice<'_> {
-        let after = |last: usize| Self::bytes(last.saturating_add(1));
+        let after = |last: usize| self.bytes(last.saturating_add(1));
         let start = match elements.start_bound() {
-            Bound::Included(&first) => Self::bytes(first),
+            Bound::Included(&first) => self.bytes(first),
             Bound::Excluded(&before) => after(before),
             Bound::Unbounded => 0,
         };
         let end = match elements.end_bound() {
             Bound::Included(&last) => Some(after(last)),
-            Bound::Excluded(&end) => Some(Self::bytes(end)),
+            Bound::Excluded(&end) => Some(self.bytes(end)),
             Bound::Unbounded => None,
         };
         self.data.slice(start, end)
@@ -220,8 +225,8 @@ impl<T> Vertices<T> {
         }
     }
 
-    fn bytes(elements: usize) -> u64 {
-        (elements as u64).saturating_mul(size_of::<T>() as u64)
+    fn bytes(&self, elements: usize) -> u64 {
+        (elements as u64).saturating_mul(self.element_size)
     }
 }
 
@@ -231,6 +236,6 @@ impl<T> fmt::Debug for Vertices<T> {
             .field("slot", &self.data.slot)
             .field("len", &self.len())
             .field("memory", &self.data.memory)
-            .finish()
+            .finish_non_exhaustive()
     }
 }

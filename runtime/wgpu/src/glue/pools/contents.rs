@@ -9,8 +9,9 @@ use core::{any, array};
 use vertex_pull_runtime::__private::{
     MeshRange, check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds,
 };
-use vertex_pull_runtime::{Attribute, Layout, Pack, Packed, StepMode, VertexLayout};
+use vertex_pull_runtime::{Attribute, Layout, Pack, Packed, StepMode, Storable, VertexLayout};
 
+use super::super::data::stored::stored_bytes;
 use super::super::programs::draw_plan::TEXEL_SIZE;
 use super::super::programs::pool_layout::PoolLayout;
 use crate::error::{Count, Error, refuse};
@@ -69,8 +70,8 @@ impl PoolLayout {
 }
 
 impl Accepted {
-    /// Vertices whose bytes are stored as they are.
-    pub(crate) fn typed<T: VertexLayout + bytemuck::NoUninit>(
+    /// Vertices that need no packing.
+    pub(crate) fn typed<T: VertexLayout + Storable>(
         &self,
         vertices: &[T],
     ) -> Result<Contents, Error> {
@@ -83,7 +84,7 @@ impl Accepted {
                  Give the unpacked vertices to `insert_packed` or `write_packed`."
             );
         }
-        self.assemble(layout, bytemuck::cast_slice(vertices), &[])
+        self.assemble(layout, &stored_bytes(vertices), &[])
     }
 
     /// Vertices that are packed within their own bounds.

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
 
-use vertex_pull_runtime::{Pack, VertexLayout};
+use vertex_pull_runtime::{Pack, Storable, VertexLayout};
 
 use super::super::data::bound_pool::BoundPool;
 use super::super::data::slice::Slice;
@@ -68,7 +68,7 @@ impl Pool {
         })
     }
 
-    /// Adds a mesh whose vertices are stored as they are. `indices` count from its first vertex.
+    /// Adds a mesh whose vertices need no packing. `indices` count from its first vertex.
     ///
     /// If the pool has to grow, it submits a copy to `queue`. So follow inserts with
     /// [`Bindings::rebind`](super::super::Bindings::rebind).
@@ -78,7 +78,7 @@ impl Pool {
     /// If `T` has none of the pool's layouts or has `range = mesh`, if an index is past the last
     /// vertex, if the pool is at one of the device's limits, or if the pool has to grow and the device
     /// is out of memory or lost.
-    pub fn insert<T: VertexLayout + bytemuck::NoUninit>(
+    pub fn insert<T: VertexLayout + Storable>(
         &mut self,
         queue: &wgpu::Queue,
         vertices: &[T],
@@ -131,7 +131,7 @@ impl Pool {
     ///
     /// If the mesh is not in this pool, or has another layout or another number of vertices. A
     /// mesh that is stored in pieces goes through a new buffer, which the device may refuse.
-    pub fn write<T: VertexLayout + bytemuck::NoUninit>(
+    pub fn write<T: VertexLayout + Storable>(
         &mut self,
         queue: &wgpu::Queue,
         mesh: &mut Mesh,
