@@ -73,7 +73,7 @@ pub mod __private {
     pub use crate::shader::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
     pub use crate::shader::{Fetch, Outline, layouts, needs, slots, with_fallback};
     pub use crate::text::help::HELP;
-    pub use crate::text::{Text, Writer, same};
+    pub use crate::text::{Text, Writer};
     pub use crate::{Attribute, Format, Layout, ScalarKind, StepMode};
     pub use core::option::Option::{None, Some};
 }

@@ -71,11 +71,14 @@ pub(super) fn find(literal: &LitStr, kind: &str) -> Result<PathBuf, NotFound> {
         let candidate = std::path::absolute(folder?.join(&path)).ok()?;
         Some((candidate.canonicalize().ok()?, candidate))
     };
+    // `.` and `..` exist from everywhere, so they would always be found twice.
+    let has_a_name = Path::new(&path).iter().any(|it| it != "." && it != "..");
+    let beside = caller
+        .as_deref()
+        .and_then(Path::parent)
+        .filter(|_| has_a_name);
     // The path is kept as it was found, so that cargo notices a link that is pointed elsewhere.
-    match (
-        found_in(caller.as_deref().and_then(Path::parent)),
-        found_in(package_root().as_deref()),
-    ) {
+    match (found_in(beside), found_in(package_root().as_deref())) {
         (Some((beside, _)), Some((from_root, _))) if beside != from_root => {
             let problem = format!("this path names two {kind}s: one beside this Rust file, and one from the package root")
                 .help("rename one of them, or give the full path from the package root");

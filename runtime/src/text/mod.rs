@@ -152,7 +152,7 @@ impl<'a> Writer<'a> {
 
 /// `a == b`, which a `const fn` cannot write.
 #[must_use]
-pub const fn same(mut a: &[u8], mut b: &[u8]) -> bool {
+pub(crate) const fn same(mut a: &[u8], mut b: &[u8]) -> bool {
     if a.len() != b.len() {
         return false;
     }

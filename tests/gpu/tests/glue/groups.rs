@@ -413,13 +413,13 @@ fn a_storage_texture_is_served_as_wgpu_decides() {
                     cache: None,
                 });
         });
-        let serves = rejection.is_none();
+        let is_accepted = rejection.is_none();
         println!("{given} for {needed}: {rejection:?}");
 
         let shared = Options::new().shared_group(0, &owner.shader());
-        assert_eq!(compile(&source(needed), &[], &shared).is_ok(), serves);
+        assert_eq!(compile(&source(needed), &[], &shared).is_ok(), is_accepted);
         let program = with_group_0(&shader, &entries);
-        if serves {
+        if is_accepted {
             program.unwrap();
             served.push((given, needed));
         } else {

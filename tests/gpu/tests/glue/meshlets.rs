@@ -167,9 +167,9 @@ fn drawn_as_meshlets(gpu: &Gpu, program: &Program) -> Vec<u8> {
             cache: None,
         });
     let queue = &gpu.queue;
-    let indices = Vertices::for_slot(&program, queue, 0, &[8_u16, 0, 4]).unwrap();
-    let corners = Vertices::for_slot(&program, queue, 1, &corners()).unwrap();
-    let triangles = Vertices::for_slot(&program, queue, 2, &TRIANGLES).unwrap();
+    let indices = Vertices::for_slot(program, queue, 0, &[8_u16, 0, 4]).unwrap();
+    let corners = Vertices::for_slot(program, queue, 1, &corners()).unwrap();
+    let triangles = Vertices::for_slot(program, queue, 2, &TRIANGLES).unwrap();
     let slices = [indices.slice(..), corners.slice(..), triangles.slice(..)];
     let meshlets = program.bindings().buffers(&slices);
     let meshlets = meshlets.group(0, &[entry(0, &scale(gpu))]).build().unwrap();

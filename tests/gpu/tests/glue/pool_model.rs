@@ -83,7 +83,7 @@ fn read_back(gpu: &Gpu, program: &Program, pool: &Pool, live: &[Modelled]) {
     let uniform = [size[0], size[1], 0, 0].map(|it| f32::from(u16::try_from(it).unwrap()));
     let uniform = gpu.buffer(bytemuck::bytes_of(&uniform), wgpu::BufferUsages::UNIFORM);
     let ids = live.iter().map(|it| it.mesh.id() + 1).max().unwrap_or(1);
-    let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(FIRST_TAG, ids)).unwrap();
+    let tags = Vertices::for_slot(program, &gpu.queue, 1, &rig::words(FIRST_TAG, ids)).unwrap();
     let bindings = program.bindings().buffers(&[pool.slice(), tags.slice(..)]);
     let bindings = bindings
         .group(0, &[rig::entry(0, &uniform)])

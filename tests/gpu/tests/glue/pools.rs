@@ -49,7 +49,7 @@ fn pulled(test: impl Fn(&Gpu, Fetch)) {
 
 /// The tag of a mesh is 100 more than its id.
 fn bind(gpu: &Gpu, program: &Program, pool: &Pool) -> Bindings {
-    let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 16)).unwrap();
+    let tags = Vertices::for_slot(program, &gpu.queue, 1, &rig::words(100, 16)).unwrap();
     program.bind(&[pool.slice(), tags.slice(..)]).unwrap()
 }
 

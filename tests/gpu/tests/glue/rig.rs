@@ -113,7 +113,7 @@ pub(crate) fn buffer(gpu: &Gpu, first: u32, count: u32) -> wgpu::Buffer {
 pub(crate) fn uploads(gpu: &Gpu, program: &Program) -> [Vertices<u8>; 2] {
     [(0, 1000), (1, 2000)].map(|(slot, first)| {
         Vertices::for_slot(
-            &program,
+            program,
             &gpu.queue,
             slot,
             bytemuck::cast_slice(&words(first, 512)),

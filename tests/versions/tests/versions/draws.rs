@@ -19,8 +19,8 @@ struct Mesh {
 
 impl Mesh {
     fn new(gpu: &Gpu, program: &Program) -> Self {
-        let dots = Vertices::for_slot(&program, &gpu.queue, 0, &DOTS).unwrap();
-        let lines = Vertices::for_slot(&program, &gpu.queue, 1, &LINES).unwrap();
+        let dots = Vertices::for_slot(program, &gpu.queue, 0, &DOTS).unwrap();
+        let lines = Vertices::for_slot(program, &gpu.queue, 1, &LINES).unwrap();
         let slices = [dots.slice(..), lines.slice(..)];
         Self {
             pipeline: gpu.pipeline(program),

@@ -474,7 +474,7 @@ fn a_condition_cannot_swallow_a_closing_bracket() {
         ("fn f() { a[; @if(false) ] ; }", "cannot stand here"),
     ] {
         let folder = Folder::with(&[("main.wesl", text)]);
-        let message = folder.link(&["main.wesl"], &[]).err().expect(text);
+        let message = folder.link(&["main.wesl"], &[]).expect_err(text);
         assert!(message.contains(words), "{text}: {message}");
     }
 }
