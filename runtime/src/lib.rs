@@ -49,8 +49,9 @@ pub mod __private {
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
     pub use crate::link::template::*;
+    pub use crate::module::encoding::StoredMember;
     pub use crate::module::own_struct::{Found, Member, OwnStruct};
-    pub use crate::module::stored_form::{FormOf, StoredMember, Unpadded};
+    pub use crate::module::stored_form::{FormOf, Unpadded};
     pub use crate::module::tail::{HasTail, bytes_with_tail};
     pub use crate::module::{Named, Outer, after, encoding, padded::Pad, storable::write_all};
     pub use crate::pack::mesh::{

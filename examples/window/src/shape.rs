@@ -26,7 +26,7 @@ pub(crate) struct Fixed {
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
-#[vertex(location = 1)]
+#[vertex(step = vertex, location = 1)]
 pub(crate) struct Petal {
     angle: f32,
     radius: f32,

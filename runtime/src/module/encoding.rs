@@ -98,3 +98,25 @@ impl<T: Pod> Encoding<T> for Mat3 {
         bytemuck::cast::<Columns, T>(Each::<Plain, 16>::read(bytes))
     }
 }
+
+/// Where a field of a generated struct is stored.
+#[derive(Debug)]
+pub struct StoredMember {
+    pub(super) field: &'static str,
+    pub(super) offset: usize,
+    pub(super) size: usize,
+    pub(super) is_half: bool,
+}
+
+impl StoredMember {
+    /// A field of type `T`, with the encoding `E`.
+    #[must_use]
+    pub const fn new<T, E: Encoding<T>>(field: &'static str, offset: usize) -> Self {
+        Self {
+            field,
+            offset,
+            size: E::SIZE,
+            is_half: E::IS_HALF,
+        }
+    }
+}

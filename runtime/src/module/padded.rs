@@ -4,7 +4,7 @@ use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::stored_form::StoredMember;
+use super::encoding::StoredMember;
 use crate::field::{FieldFormat, FieldShape, VertexField};
 use crate::layout::{Layout, VertexLayout};
 use crate::packed::Float16;

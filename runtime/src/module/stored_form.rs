@@ -4,7 +4,7 @@
 
 use core::marker::PhantomData;
 
-use super::encoding::Encoding;
+use super::encoding::StoredMember;
 use super::padded::Pad;
 use crate::text::same;
 
@@ -24,28 +24,6 @@ pub struct StoredForm {
     /// `None` unless the struct is generated.
     size: Option<usize>,
     members: &'static [StoredMember],
-}
-
-/// Where a field of a generated struct is stored.
-#[derive(Debug)]
-pub struct StoredMember {
-    field: &'static str,
-    offset: usize,
-    size: usize,
-    is_half: bool,
-}
-
-impl StoredMember {
-    /// A field of type `T`, with the encoding `E`.
-    #[must_use]
-    pub const fn new<T, E: Encoding<T>>(field: &'static str, offset: usize) -> Self {
-        Self {
-            field,
-            offset,
-            size: E::SIZE,
-            is_half: E::IS_HALF,
-        }
-    }
 }
 
 impl StoredForm {
