@@ -69,7 +69,7 @@ pub mod __private {
     pub use crate::reflect::*;
     pub use crate::shader::interface::{Interface, Mismatch, Varying, mismatch_between};
     pub use crate::shader::needs::{Need, Quantity};
-    pub use crate::shader::pool::{PAGE, PageRow};
+    pub use crate::shader::pool::{INDEX_BLOCK, PAGE, PageRow, layout_tag};
     pub use crate::shader::slot::*;
     pub use crate::shader::uniform::{ParameterPath, UNIFORM_NAME, parameter, uniform_size};
     pub use crate::shader::{Fetch, Outline, layouts, needs, slots, with_fallback};

@@ -30,7 +30,7 @@ pub(crate) mod template;
 mod wgsl;
 
 use crate::layout::Layout;
-use crate::link::template::Template;
+use crate::link::template::{Loaded, Template};
 use crate::reflect::{GroupEntry, Parameter};
 use crate::shader::slot::Slot;
 use crate::text::Writer;
@@ -77,15 +77,18 @@ pub const fn link<'a>(
     let mut accessors = template.accessors;
     while let [accessor, rest @ ..] = accessors {
         accessors = rest;
-        let mut slot = Slot::new(accessor.slot, template.outline.slots, layouts).by_argument();
-        match (slot.layout.pool, accessor.reads_indices) {
-            (None, false) => {}
-            (Some(_), true) => slot = slot.indices(),
-            (None, true) => {
-                pool_checks::report_no_indices(accessor, report);
+        let slot = Slot::new(accessor.slot, template.outline.slots, layouts).by_argument();
+        match (slot.layout.pool, accessor.loaded) {
+            (None, Loaded::Element) => {}
+            (None, _) => {
+                pool_checks::report_no_pool(accessor, report);
                 continue;
             }
-            (Some(_), false) => {
+            (Some(_), Loaded::Indices | Loaded::MeshId | Loaded::LocalIndex) => {
+                emitter.pool_number_accessor(accessor, slot, text);
+                continue;
+            }
+            (Some(_), Loaded::Element) => {
                 pools::link_accessor(
                     template,
                     accessor,

@@ -105,10 +105,10 @@ pub(super) const fn check_per_mesh(
     }
 }
 
-/// Refuses `indices(n)` of a slot that holds no pool.
-pub(super) const fn report_no_indices(accessor: &Accessor<'_>, report: &mut Report) {
+/// Refuses `indices(n)` and the like, of a slot that holds no pool.
+pub(super) const fn report_no_pool(accessor: &Accessor<'_>, report: &mut Report) {
     let out = &mut report.fault(accessor.place);
-    put!(out: "this function loads `indices(" [accessor.slot] ")`, but buffer " [accessor.slot]
-        " is not a pool"
+    put!(out: "this function loads `" (accessor.loaded.keyword()) "(" [accessor.slot]
+        ")`, but buffer " [accessor.slot] " is not a pool"
         HELP "name the slot of a pool, or give the function a buffer of its own");
 }

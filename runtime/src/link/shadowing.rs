@@ -30,6 +30,7 @@ pub const PREDECLARED: &[&str] = &[
     "select",
     "sign",
     "storage",
+    "textureDimensions",
     "textureLoad",
     "texture_2d",
     "u32",

@@ -79,12 +79,41 @@ pub struct Accessor<'a> {
     pub slot: usize,
     /// Whether it stores.
     pub stores: bool,
-    /// Whether it loads the indices of the pool in its slot, and not the vertices.
-    pub reads_indices: bool,
+    /// What it loads. A store has `Element`.
+    pub loaded: Loaded,
     /// The start of the generated function. The link appends the loads or stores.
     pub head: &'a str,
-    /// What it loads or stores.
+    /// The parts of an element that it loads or stores.
     pub members: &'a [Input<'a>],
+}
+
+/// What an [`Accessor`] finds in its slot. All but the first need a pool, and are a `u32`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loaded {
+    /// An element.
+    Element,
+    /// One of the pool's indices, as a vertex index.
+    Indices,
+    /// The id of a vertex's mesh.
+    MeshId,
+    /// A vertex's index within its mesh.
+    LocalIndex,
+}
+
+impl Loaded {
+    /// Every variant.
+    pub const ALL: [Self; 4] = [Self::Element, Self::Indices, Self::MeshId, Self::LocalIndex];
+
+    /// The word for it in `load(f = slot(0))`.
+    #[must_use]
+    pub const fn keyword(self) -> &'static str {
+        match self {
+            Self::Element => "slot",
+            Self::Indices => "indices",
+            Self::MeshId => "mesh_id",
+            Self::LocalIndex => "local_index",
+        }
+    }
 }
 
 /// A value of the shader's that one attribute feeds: a vertex input, or a member of an accessor's.

@@ -20,7 +20,7 @@ pub fn mesh_attributes<'a>(layout: &Layout<'a>) -> impl Iterator<Item = Attribut
 }
 
 /// How many attributes have `range = mesh`.
-const fn range_count(layout: &Layout<'_>) -> usize {
+pub(crate) const fn range_count(layout: &Layout<'_>) -> usize {
     let mut count = 0;
     let mut index = 0;
     while index < layout.len() {

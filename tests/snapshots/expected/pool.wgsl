@@ -31,13 +31,13 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     var inputs: vp_Inputs;
     let row = vp_pool0(vp_vertex >> 6u);
     var stride = 4u;
-    if row.y == 0u { stride = 1u; }
-    let at = (vp_vertex & 63u) * stride + row.x * 4u;
+    if row.y == 182257221u { stride = 1u; }
+    let at = (vp_vertex - row.w) * stride + row.x * 4u;
     let w0 = vp_buffer0[at];
     switch row.y {
-    case 0u: { // Buffer 0, stride 4
-        let start0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
-        let end0 = bitcast<vec4<f32>>(vp_pool0(row.w + 1u));
+    case 182257221u: { // Buffer 0, stride 4
+        let start0 = bitcast<vec4<f32>>(vp_pool0(row.x - 2u));
+        let end0 = bitcast<vec4<f32>>(vp_pool0(row.x - 1u));
         inputs.v.position = vec3(vp_in_range(w0 & 1023u, 1023u, start0.x, end0.x), vp_in_range((w0 >> 10u) & 1023u, 1023u, start0.y, end0.y), vp_in_range((w0 >> 20u) & 1023u, 1023u, start0.z, end0.z)); // bits in a range
         inputs.v.color = vec4(1.0f, 1.0f, 1.0f, 1.0f); // default
     }
@@ -61,12 +61,12 @@ fn vp_load0_0(vp_index: u32) -> Corner {
     var value: Corner;
     let row = vp_pool0(vp_index >> 6u);
     switch row.y {
-    case 0u: { // Buffer 0, stride 4
-        let at = (vp_index & 63u) + row.x * 4u;
+    case 182257221u: { // Buffer 0, stride 4
+        let at = (vp_index - row.w) + row.x * 4u;
         value.color = vec4(1.0f, 1.0f, 1.0f, 1.0f); // default
     }
     default: { // Buffer 0, stride 16
-        let at = (vp_index & 63u) * 4u + row.x * 4u;
+        let at = (vp_index - row.w) * 4u + row.x * 4u;
         let w3 = vp_buffer0[at + 3u];
         value.color = vec4(min(f32(w3 & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w3 >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
@@ -74,17 +74,20 @@ fn vp_load0_0(vp_index: u32) -> Corner {
     return value;
 }
 
+@group(0) @binding(3) var<storage> vp_indices0: array<u32>;
+
 fn vp_load0_1(vp_index: u32) -> u32 {
     var value: u32;
-    { // Buffer 0, stride 4
-        let at = vp_index;
-        let w0 = vp_indices0[at];
-        value = w0; // uint32
-    }
+    let at = vp_index;
+    let words = arrayLength(&vp_indices0);
+    let windows = vp_indices0[words - 1u];
+    let low = vp_indices0[at >> min(windows, 1u)];
+    if windows == 0u { return low; }
+    let block = at / 24u;
+    let high = vp_indices0[windows + (block >> 1u)];
+    value = ((high >> ((block & 1u) << 4u)) << 16u) | ((low >> ((at & 1u) << 4u)) & 65535u);
     return value;
 }
-
-@group(0) @binding(3) var<storage> vp_indices0: array<u32>;
 
 @group(0) @binding(0) var<storage> vp_buffer0: array<u32>;
 

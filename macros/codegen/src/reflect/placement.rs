@@ -6,6 +6,7 @@
 use bumpalo::Bump;
 use naga::TypeInner;
 use vertex_pull_runtime::__private::Conflict;
+use vertex_pull_runtime::__private::Loaded;
 use vertex_pull_runtime::reflect::{GroupEntry, Role};
 
 use super::declared::Declared;
@@ -60,7 +61,10 @@ impl Placement {
         // WGSL takes both numbers as `i32`s.
         let after = first.saturating_add(slots);
         let parameters = request.params.unwrap_or((group, after));
-        let reads_indices = request.slot_loads.iter().any(|it| it.1.reads_indices);
+        let reads_indices = request
+            .slot_loads
+            .iter()
+            .any(|it| it.1.loaded == Loaded::Indices);
         let numbers = [
             ("group", group),
             (

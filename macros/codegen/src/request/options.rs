@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use vertex_pull_runtime::__private::Loaded;
 use vertex_pull_runtime::reflect::Stages;
 use vertex_pull_runtime::{Fetch, Layout, Shader};
 
@@ -212,13 +213,25 @@ impl Options {
     /// # Ok::<(), vertex_pull_codegen::Error>(())
     /// ```
     pub fn load_slot(self, function: impl Into<String>, slot: u32) -> Self {
-        self.load_from(function.into(), slot, false)
+        self.load_from(function.into(), slot, Loaded::Element)
     }
 
     /// Makes the placeholder `function`, from `u32` to `u32`, load the indices of the pool in this
     /// slot: `load(function = indices(n))`.
     pub fn load_indices(self, function: impl Into<String>, slot: u32) -> Self {
-        self.load_from(function.into(), slot, true)
+        self.load_from(function.into(), slot, Loaded::Indices)
+    }
+
+    /// Makes the placeholder `function` turn a vertex index of the pool in this slot into the id of
+    /// the vertex's mesh: `load(function = mesh_id(n))`.
+    pub fn load_mesh_id(self, function: impl Into<String>, slot: u32) -> Self {
+        self.load_from(function.into(), slot, Loaded::MeshId)
+    }
+
+    /// Makes the placeholder `function` turn a vertex index of the pool in this slot into the
+    /// vertex's index within its mesh: `load(function = local_index(n))`.
+    pub fn load_local_index(self, function: impl Into<String>, slot: u32) -> Self {
+        self.load_from(function.into(), slot, Loaded::LocalIndex)
     }
 
     /// Makes the placeholder `function` store to a buffer of this layout, in the next slot.
@@ -270,11 +283,8 @@ impl Options {
         self
     }
 
-    fn load_from(mut self, function: String, slot: u32, reads_indices: bool) -> Self {
-        let load = SlotLoad {
-            slot,
-            reads_indices,
-        };
+    fn load_from(mut self, function: String, slot: u32, loaded: Loaded) -> Self {
+        let load = SlotLoad { slot, loaded };
         self.request.slot_loads.push((function, load));
         self
     }

@@ -1,5 +1,6 @@
 //! The values that options take, apart from numbers and names.
 
+use vertex_pull_runtime::__private::Loaded;
 use vertex_pull_runtime::reflect::Stages;
 
 /// Which fragment entry points the layouts serve.
@@ -19,8 +20,8 @@ pub enum Fragment {
 pub struct SlotLoad {
     /// The slot.
     pub slot: u32,
-    /// Whether it loads the indices of the pool in that slot, and not the elements.
-    pub reads_indices: bool,
+    /// What it finds there.
+    pub loaded: Loaded,
 }
 
 /// The placeholder functions that share one buffer.

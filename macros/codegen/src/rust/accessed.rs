@@ -2,30 +2,29 @@
 
 use syn::parse::{Parse, ParseStream};
 use syn::{LitInt, parenthesized, token};
+use vertex_pull_runtime::__private::Loaded;
 
 use super::layout_spec::LayoutSpec;
 use super::target::RustRequest;
 use crate::help::Help as _;
 use crate::request::values::{Accessors, SlotLoad};
 
-syn::custom_keyword!(slot);
-syn::custom_keyword!(indices);
-
 /// The buffer of an accessor.
 #[derive(Clone, Debug)]
 pub enum AccessedSpec {
     /// `Vertex`: a buffer of the accessor's own, in the next slot.
     Own(LayoutSpec),
-    /// `slot(0)` or `indices(0)`: a buffer that has a slot already.
+    /// `slot(0)`, `indices(0)` and the like: a buffer that has a slot already.
     Slot(SlotLoad),
 }
 
 impl Parse for AccessedSpec {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let reads_indices = input.peek(indices);
-        if !((input.peek(slot) || reads_indices) && input.peek2(token::Paren)) {
+        let word = input.cursor().ident().filter(|_| input.peek2(token::Paren));
+        let is_named = |it: &Loaded| word.as_ref().is_some_and(|word| word.0 == it.keyword());
+        let Some(loaded) = Loaded::ALL.into_iter().find(is_named) else {
             return input.parse().map(Self::Own);
-        }
+        };
         let keyword = input.parse::<syn::Ident>()?;
         let inner;
         let parentheses = parenthesized!(inner in input);
@@ -33,10 +32,7 @@ impl Parse for AccessedSpec {
             .parse::<LitInt>()
             .and_then(|number| number.base10_parse())
         {
-            Ok(slot) if inner.is_empty() => Ok(Self::Slot(SlotLoad {
-                slot,
-                reads_indices,
-            })),
+            Ok(slot) if inner.is_empty() => Ok(Self::Slot(SlotLoad { slot, loaded })),
             _ => Err(syn::Error::new(
                 parentheses.span.join(),
                 format!("expected the number of a slot, as in `{keyword}(0)`"),
@@ -59,11 +55,12 @@ impl AccessedSpec {
             ) => {
                 request.slot_loads.push((load, source));
             }
-            (Self::Slot(source), _) if source.reads_indices => {
-                return Err(
-                    "only `load` takes `indices(n)`, because a shader cannot store to a pool"
-                        .help("change meshes with `Pool::write`"),
-                );
+            (Self::Slot(source), _) if source.loaded != Loaded::Element => {
+                let keyword = source.loaded.keyword();
+                return Err(format!(
+                    "only `load` takes `{keyword}(n)`, because a shader cannot store to a pool"
+                )
+                .help("change meshes with `Pool::write`"));
             }
             (Self::Slot(_), _) => {
                 return Err("only `load` takes `slot(n)`"

@@ -5,9 +5,9 @@
 use proc_macro2::{Literal, Span};
 use vertex_pull_runtime::__private::{
     Accessor, AttributeFields, Coding, Conflict, Contents, IndexSource, Input, InputType,
-    Interface, Key, LayoutFields, Need, Origin, Outline, PerIndex, Quantity, Range, Rewrite,
-    Sampling, Scalar, Shadowed, SharedGroup, SlotAccess, SlotUse, Template, Varying, Width, Widths,
-    contents,
+    Interface, Key, LayoutFields, Loaded, Need, Origin, Outline, PerIndex, Quantity, Range,
+    Rewrite, Sampling, Scalar, Shadowed, SharedGroup, SlotAccess, SlotUse, Template, Varying,
+    Width, Widths, contents,
 };
 use vertex_pull_runtime::reflect::{
     Access, BufferKind, GroupEntry, Meaning, Override, OverrideType, Parameter, Resource, Role,
@@ -90,7 +90,7 @@ quote_structs! {
     Interface<'_> { name, stage, varyings, immediates, reads_primitive_index }
     Varying<'_> { name, location, ty, interpolation }
     Rewrite<'_> { before, between, after, has_parameters, indices, head }
-    Accessor<'_> { place, slot, stores, reads_indices, head, members }
+    Accessor<'_> { place, slot, stores, loaded, head, members }
     InputType { scalar, width }
     SlotUse { access, index, has_accessor }
     Conflict<'_> { role, message }
@@ -104,7 +104,7 @@ quote_structs! {
 }
 
 quote_variants! {
-    Access BufferKind Fetch Format IndexSource OverrideType SampleKind SamplerKind Scalar ScalarKind SlotAccess
+    Access Loaded BufferKind Fetch Format IndexSource OverrideType SampleKind SamplerKind Scalar ScalarKind SlotAccess
     Quantity StepMode TexelFormat ViewDimension Width
 }
 

@@ -7,7 +7,7 @@
 
 use naga::{Binding, Handle, Scalar, Type, TypeInner};
 use vertex_pull_runtime::__private::{
-    Accessor, IndexSource, Input, Key, MAX_LOCATIONS, SlotAccess, SlotUse,
+    Accessor, IndexSource, Input, Key, Loaded, MAX_LOCATIONS, SlotAccess, SlotUse,
 };
 use vertex_pull_runtime::reflect::Stages;
 
@@ -40,7 +40,7 @@ struct Placeholder<'n> {
     name: &'n str,
     slot: usize,
     stores: bool,
-    reads_indices: bool,
+    loaded: Loaded,
     /// What tells its generated function from the others of its kind.
     suffix: String,
 }
@@ -76,7 +76,7 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Accessed<'a> {
                 let stages = reach(Caller::Function(function)) | draft.request.added_stages(name);
                 placeholder.check_slot(draft, &accessed.slots, stages)?;
                 let needs = &mut accessed.slots[placeholder.slot];
-                if placeholder.reads_indices {
+                if placeholder.loaded == Loaded::Indices {
                     *needs.index_readers.get_or_insert(stages) |= stages;
                 } else {
                     needs.visibility |= stages;
@@ -98,7 +98,7 @@ fn placeholders<'p>(pipeline: &Pipeline<'p>) -> Vec<Placeholder<'p>> {
                 name,
                 slot,
                 stores,
-                reads_indices: false,
+                loaded: Loaded::Element,
                 suffix: slot.to_string(),
             }));
         }
@@ -109,7 +109,7 @@ fn placeholders<'p>(pipeline: &Pipeline<'p>) -> Vec<Placeholder<'p>> {
             name,
             slot,
             stores: false,
-            reads_indices: load.reads_indices,
+            loaded: load.loaded,
             suffix: format!("{slot}_{number}"),
         });
     }
@@ -125,11 +125,7 @@ impl Placeholder<'_> {
         stages: Stages,
     ) -> Result<(), Error> {
         let slot = self.slot;
-        let source = if self.reads_indices {
-            "indices"
-        } else {
-            "slot"
-        };
+        let source = self.loaded.keyword();
         let problem = match slots.get(slot).map(|needs| needs.used.access) {
             None if slots.is_empty() => {
                 format!("loads from `{source}({slot})`, but this pipeline has no buffers")
@@ -195,7 +191,8 @@ impl Placeholder<'_> {
         let is_index = |ty: Handle<Type>| module.types[ty].inner == TypeInner::Scalar(Scalar::U32);
         match (self.stores, &function.arguments[..], &function.result) {
             (false, [index], Some(result))
-                if is_index(index.ty) && (!self.reads_indices || is_index(result.ty)) =>
+                if is_index(index.ty)
+                    && (self.loaded == Loaded::Element || is_index(result.ty)) =>
             {
                 Ok((handle, result.ty))
             }
@@ -257,7 +254,7 @@ impl Placeholder<'_> {
             place: draft.keep(&analysis.place(token)),
             slot: self.slot,
             stores: self.stores,
-            reads_indices: self.reads_indices,
+            loaded: self.loaded,
             head: draft.keep(&head),
             members: draft.arena.alloc_slice_copy(&members),
         })
@@ -271,7 +268,7 @@ impl Placeholder<'_> {
     fn model(&self) -> String {
         if self.stores {
             format!("fn {}(i: u32, v: Vertex) {{}}", self.name)
-        } else if self.reads_indices {
+        } else if self.loaded != Loaded::Element {
             format!("fn {}(i: u32) -> u32 {{ return 0; }}", self.name)
         } else {
             format!("fn {}(i: u32) -> Vertex {{ return Vertex(); }}", self.name)

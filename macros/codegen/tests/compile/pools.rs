@@ -128,8 +128,23 @@ fn an_accessor_that_does_not_suit_a_pool_is_refused() {
         plain().load_indices("index", 1),
         &["`indices(1)`", "last slot"],
     );
-    let pooled = Options::new().load("index", POOL);
-    check(pooled.load_indices("point", 0), &["-> u32"]);
+    check(
+        plain().load_mesh_id("index", 0),
+        &["`mesh_id(0)`", "is not a pool"],
+    );
+    check(
+        plain().load_local_index("index", 1),
+        &["`local_index(1)`", "last slot"],
+    );
+    let pooled = || Options::new().load("index", POOL);
+    check(pooled().load_indices("point", 0), &["-> u32"]);
+    check(pooled().load_mesh_id("point", 0), &["-> u32"]);
+}
+
+#[test]
+fn a_layout_may_be_listed_twice() {
+    let layouts = [FLOATS, FLOATS, SHORTS, FLOATS];
+    accepted(&positions(), &[Layout::pool(&layouts)], &Options::new());
 }
 
 /// The link panics if a bound on the text's length is too low.

@@ -131,7 +131,7 @@ pub(super) const fn write_element(template: &Template<'_>, slot: &Slot<'_>, out:
     let prefix = template.prefix;
     match (slot.index, slot.layout.step, slot.layout.divisor) {
         _ if slot.layout.stride == 0 => put!(out: "0u"),
-        _ if slot.is_in_pool => put!(out: "(" prefix (pool_index(slot)) " & " [PAGE - 1] "u)"),
+        _ if slot.is_in_pool => put!(out: "(" prefix (pool_index(slot)) " - row.w)"),
         (IndexSource::Argument, ..) => put!(out: prefix "index"),
         _ if slot.layout.per_mesh => put!(out: "row.z"),
         (IndexSource::Draw, StepMode::Vertex, 1) => put!(out: prefix "vertex"),

@@ -17,7 +17,7 @@ mod shape;
 use super::feeds::Feed;
 use crate::layout::Layout;
 use crate::layout::limits::MAX_BUFFERS;
-use crate::link::template::{Accessor, Input, Template};
+use crate::link::template::{Accessor, Input, Loaded, Template};
 use crate::reflect::group_entry::Role;
 use crate::shader::slot::{PerIndex, Slot};
 use crate::shader::uniform;
@@ -165,9 +165,6 @@ impl<'a> Emitter<'a> {
         feeds: &[Feed<'_>],
         out: &mut Writer<'_>,
     ) {
-        if accessor.reads_indices {
-            return self.index_accessor(accessor, slot, feeds, out);
-        }
         put!(out: (accessor.head));
         if !accessor.stores {
             defaults::assign(accessor.members, feeds, "    ", out);
@@ -184,21 +181,38 @@ impl<'a> Emitter<'a> {
         put!(out: (if accessor.stores { "}\n" } else { END_OF_LOAD }));
     }
 
-    const fn index_accessor(
+    /// [`Self::accessor`] for one of a pool's indices, or for a number that a vertex's row gives.
+    pub(super) const fn pool_number_accessor(
         &mut self,
         accessor: &Accessor<'_>,
         slot: Slot<'a>,
-        feeds: &[Feed<'_>],
         out: &mut Writer<'_>,
     ) {
-        let buffer = PulledBuffer::of_indices(self.template, slot);
-        put!(out: (accessor.head));
-        buffer.load(feeds, &mut self.routines, out);
+        let template = self.template;
+        if let Loaded::Indices = accessor.loaded {
+            let name = self.declare_indices(slot.indices(), out);
+            put!(out: (accessor.head));
+            pool::load_index(template, &slot, name, &mut self.routines, out);
+        } else {
+            self.use_buffer(slot.in_pool(0), &[]);
+            put!(out: (accessor.head));
+            pool::load_row(template, &slot, out);
+            match accessor.loaded {
+                Loaded::MeshId => put!(out: "    value = row.z;\n"),
+                _ => put!(out: "    value = " (template.prefix) "index - row.w;\n"),
+            }
+        }
         put!(out: END_OF_LOAD);
+    }
+
+    /// Declares the variable of a pool's indices, once. `slot` is from [`Slot::indices`].
+    const fn declare_indices(&mut self, slot: Slot<'a>, out: &mut Writer<'_>) -> &'a str {
+        let buffer = PulledBuffer::of_indices(self.template, slot);
         if self.declared_indices & (1 << slot.number) == 0 {
             self.declared_indices |= 1 << slot.number;
             buffer.declare(&mut self.routines, out);
         }
+        buffer.name()
     }
 
     /// Declares the buffers, the parameters and the routines that the generated functions use.

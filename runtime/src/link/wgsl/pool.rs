@@ -3,12 +3,12 @@
 //! ```wgsl
 //! let row = vp_pool0(vp_vertex >> 6u);
 //! var stride = 4u;
-//! if row.y == 0u { stride = 3u; }
-//! let at = (vp_vertex & 63u) * stride + row.x * 4u;
+//! if row.y == 52817u { stride = 3u; }
+//! let at = (vp_vertex - row.w) * stride + row.x * 4u;
 //! let w0 = vp_buffer0[at];
 //! switch row.y {
-//! case 0u: { // Buffer 0, stride 12
-//!     let start0 = bitcast<vec4<f32>>(vp_pool0(row.w + 0u));
+//! case 52817u: { // Buffer 0, stride 12
+//!     let start0 = bitcast<vec4<f32>>(vp_pool0(row.x - 2u));
 //!     …
 //! ```
 //!
@@ -23,7 +23,8 @@ use super::{index, of_slot};
 use crate::format::components::LastStep;
 use crate::link::feeds::Feed;
 use crate::link::template::Template;
-use crate::pack::mesh::ranges_before;
+use crate::pack::mesh::{range_count, ranges_before};
+use crate::shader::pool::{INDEX_BLOCK, layout_tag};
 use crate::shader::slot::{Slot, SlotAccess};
 use crate::text::{Writer, put};
 
@@ -108,7 +109,7 @@ impl<'a> Arm<'a> {
         match self.pool.layouts().len() {
             1 => put!(out: "    "),
             count if self.number + 1 == count => put!(out: "    default: "),
-            _ => put!(out: "    case " [self.number] "u: "),
+            _ => put!(out: "    case " [layout_tag(self.pool.layouts(), self.number)] "u: "),
         }
     }
 
@@ -120,6 +121,48 @@ impl<'a> Arm<'a> {
     }
 }
 
+/// Declares `row`, for the vertex that the generated function reads.
+pub(super) const fn load_row(template: &Template<'_>, pool: &Slot<'_>, out: &mut Writer<'_>) {
+    put!(out: "    let row = " {load_texel(template, pool)});
+    index::write_page(template, pool, out);
+    put!(out: ");\n");
+}
+
+/// Sets `value` to one of the pool's indices, of either width. `name` is their variable.
+pub(super) const fn load_index(
+    template: &Template<'_>,
+    pool: &Slot<'_>,
+    name: &str,
+    routines: &mut Routines<'_>,
+    out: &mut Writer<'_>,
+) {
+    /// Declares `local` as the word at `address`.
+    macro_rules! word {
+        ($local:literal, $address:literal) => {
+            put!(out: "    let " $local " = ");
+            match pool.access {
+                SlotAccess::Texture => {
+                    put!(out: {routines.call(Routine::Word)} name ", " $address ");\n");
+                }
+                _ => put!(out: name "[" $address "];\n"),
+            }
+        };
+    }
+    put!(out: "    let at = " (template.prefix) "index;\n    let words = ");
+    match pool.access {
+        SlotAccess::Texture => {
+            put!(out: "4u * textureDimensions(" name ").x * textureDimensions(" name ").y;\n");
+        }
+        _ => put!(out: "arrayLength(&" name ");\n"),
+    }
+    word!("windows", "words - 1u");
+    word!("low", "at >> min(windows, 1u)");
+    put!(out: "    if windows == 0u { return low; }\n    let block = at / " [INDEX_BLOCK] "u;\n");
+    word!("high", "windows + (block >> 1u)");
+    put!(out: "    value = ((high >> ((block & 1u) << 4u)) << 16u) | \
+        ((low >> ((at & 1u) << 4u)) & 65535u);\n");
+}
+
 /// Writes what comes before the first arm. `name` is the pool's variable.
 pub(super) const fn begin(
     template: &Template<'_>,
@@ -128,9 +171,7 @@ pub(super) const fn begin(
     out: &mut Writer<'_>,
 ) {
     let pool = &arm.pool;
-    put!(out: "    let row = " {load_texel(template, pool)});
-    index::write_page(template, pool, out);
-    put!(out: ");\n");
+    load_row(template, pool, out);
     let [others @ .., last] = pool.layouts() else {
         return;
     };
@@ -140,7 +181,8 @@ pub(super) const fn begin(
         while number < others.len() {
             let stride = others[number].stride;
             if stride != last.stride {
-                put!(out: "    if row.y == " [number] "u { stride = " [stride / 4] "u; }\n");
+                let tag = layout_tag(others, number);
+                put!(out: "    if row.y == " [tag] "u { stride = " [stride / 4] "u; }\n");
             }
             number += 1;
         }
@@ -177,9 +219,10 @@ pub(super) const fn load_ranges(
         let range = ranges_before(slot.layout, location);
         if declared & (1 << range) == 0 {
             declared |= 1 << range;
-            put!(out: "        let start" [location] " = bitcast<vec4<f32>>(" {load} "row.w + "
-                [2 * range] "u));\n        let end" [location] " = bitcast<vec4<f32>>(" {load}
-                "row.w + " [2 * range + 1] "u));\n");
+            let back = 2 * (range_count(slot.layout) - range);
+            put!(out: "        let start" [location] " = bitcast<vec4<f32>>(" {load} "row.x - "
+                [back] "u));\n        let end" [location] " = bitcast<vec4<f32>>(" {load}
+                "row.x - " [back - 1] "u));\n");
         }
     }
 }

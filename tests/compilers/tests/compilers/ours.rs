@@ -161,12 +161,14 @@ fn of_pools(cases: &mut Vec<Case>) {
     let wgsl = "
         struct Vertex { @location(0) position: vec3f, @location(1) color: vec4f }
         fn vertex_at(i: u32) -> Vertex { return Vertex(); }
+        fn mesh_of(i: u32) -> u32 { return 0; }
+        fn local(i: u32) -> u32 { return 0; }
         fn index_at(i: u32) -> u32 { return 0; }
         @vertex fn vs(v: Vertex, @location(2) offset: vec4f) -> @builtin(position) vec4f {
             return vec4(v.position, 1) * v.color + offset;
         }
         @fragment fn fs(@builtin(position) at: vec4f) -> @location(0) vec4f {
-            return vertex_at(index_at(u32(at.x))).color;
+            return vertex_at(index_at(mesh_of(local(u32(at.x))))).color;
         }";
     let positions = [
         BitField::format(Format::Float32x3),
@@ -188,6 +190,8 @@ fn of_pools(cases: &mut Vec<Case>) {
             .fetch(fetch)
             .defaults("color", [1, 1, 1, 1])
             .load_slot("vertex_at", 0)
+            .load_mesh_id("mesh_of", 0)
+            .load_local_index("local", 0)
             .load_indices("index_at", 0);
         let [two, twelve] = [2, 12].map(|count| {
             let name = format!("a pool of {count} layouts, {fetch:?}");

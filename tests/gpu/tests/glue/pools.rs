@@ -122,27 +122,6 @@ fn meshes_of_every_layout_are_inserted_and_overwritten() {
 }
 
 #[test]
-fn a_large_mesh_keeps_its_ranges_when_it_is_spread_over_holes() {
-    pulled(|gpu, fetch| {
-        let queue = &gpu.queue;
-        let program = program(gpu, POOL, options(fetch));
-        let mut pool = Pool::new(&program, 0).unwrap();
-        pool.reserve(queue, 200, 4 * 1100 * 16, 0).unwrap();
-        let small = [(); 4].map(|()| pool.insert(queue, &plain(1100, 1.0), &[1099]).unwrap());
-        let size = pool.used_bytes() + pool.free_bytes();
-        pool.remove(queue, small[0]).unwrap();
-        pool.remove(queue, small[2]).unwrap();
-        // Its 32 KiB fit neither hole, nor the room at the end.
-        let large = pool
-            .insert_packed(queue, &rock(6.0).repeat(2730), &[8189])
-            .unwrap();
-        assert_eq!(pool.used_bytes() + pool.free_bytes(), size);
-        let expected = [[16, 6, 3, 100], [1099, 1, 2, 101]];
-        assert_eq!(seen(gpu, &program, &pool, &[large, small[1]]), expected);
-    });
-}
-
-#[test]
 fn a_mesh_draws_indirectly_and_with_indices_of_ones_own() {
     let gpu = &limited(|_| {});
     let program = program(gpu, POOL, options(Fetch::Storage));

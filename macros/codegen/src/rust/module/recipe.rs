@@ -172,7 +172,7 @@ fn from_root(path: &Path) -> Option<String> {
 
 quote_structs! {
     Accessors { load, store }
-    SlotLoad { slot, reads_indices }
+    SlotLoad { slot, loaded }
 }
 
 /// Implements [`Quote`] for [`Request`]. Most calls set few options, and the rest are left to `..`.

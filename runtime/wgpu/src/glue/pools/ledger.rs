@@ -19,10 +19,6 @@ use super::parts::Parts;
 use super::region::{Pieces, Region};
 use crate::error::{Count, Error, refuse};
 
-/// The pages in one piece of the heap. Every page has an address of its own, so a large mesh is cut
-/// up to fit the holes that smaller meshes leave.
-const PAGES_IN_A_PIECE: u64 = 64;
-
 /// What the user holds of a mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ticket {
@@ -122,7 +118,7 @@ impl Ledger {
         }
         let sizes = Parts {
             table: vec![(count as u64).div_ceil(PAGE.into()) * TEXEL],
-            heap: self.piece_sizes(mesh),
+            heap: vec![mesh.bytes.len() as u64],
             indices: vec![(size_of_val(indices) as u64).next_multiple_of(self.limits.index_unit)],
         };
         let places = self.regions.as_mut().zip(sizes, Region::take);
@@ -222,38 +218,15 @@ impl Ledger {
     /// A mesh's rows of the table. They change when the table's capacity does.
     pub(crate) fn rows(&self, record: &Record) -> Vec<u8> {
         let layout = &self.accepted.layouts[record.layout];
-        let page_size = u64::from(PAGE) * u64::from(layout.stride);
-        let texel = |piece: u64, offset: u64| {
-            let start = record.places.heap[piece as usize].start;
-            ((self.capacity.table + start + offset) / TEXEL) as u32
+        let start = record.places.heap.first().map_or(0, |it| it.start);
+        let row = PageRow {
+            vertices: ((self.capacity.table + start + layout.ranges_size() as u64) / TEXEL) as u32,
+            tag: layout.tag,
+            mesh: record.ticket.id,
+            first_vertex: record.ticket.first_vertex,
         };
-        let pages = 0..u64::from(record.ticket.vertex_count.div_ceil(PAGE));
-        let rows = pages.map(|page| {
-            let piece = page / PAGES_IN_A_PIECE;
-            let ranges = u64::from(piece == 0) * layout.ranges_size() as u64;
-            PageRow {
-                vertices: texel(piece, ranges + page % PAGES_IN_A_PIECE * page_size),
-                layout: record.layout as u32,
-                mesh: record.ticket.id,
-                ranges: texel(0, 0),
-            }
-        });
-        bytemuck::cast_slice(&rows.map(PageRow::words).collect::<Vec<_>>()).to_vec()
-    }
-
-    /// How a mesh's bytes are cut up. The first piece starts with the ranges.
-    fn piece_sizes(&self, mesh: &Contents) -> Vec<u64> {
-        let layout = &self.accepted.layouts[mesh.layout];
-        let whole = PAGES_IN_A_PIECE * u64::from(PAGE) * u64::from(layout.stride);
-        let mut sizes = Vec::new();
-        let mut left = mesh.bytes.len() as u64;
-        let mut most = layout.ranges_size() as u64 + whole;
-        while left > 0 {
-            sizes.push(left.min(most));
-            left -= left.min(most);
-            most = whole;
-        }
-        sizes
+        let pages = record.ticket.vertex_count.div_ceil(PAGE);
+        bytemuck::bytes_of(&row.words()).repeat(pages as usize)
     }
 
     fn record(&self, ticket: &Ticket) -> Result<&Record, Error> {

@@ -79,7 +79,7 @@ impl PlannedSlot {
             divisor: layout.divisor().into(),
             extent: layout.extent(),
             starts_anywhere: access == Native || (shader.has_base_offsets() && pool.is_none()),
-            pool: pool.map(|layouts| layouts.iter().map(PoolLayout::new).collect()),
+            pool: pool.map(PoolLayout::list),
             reads_indices: shader.entries().iter().any(|it| is_its_indices(it.role())),
             is_per_mesh: layout.is_per_mesh() && slot.number < shader.buffers().len(),
             index_is_read: shader.reads_index(layout.step()),
