@@ -51,6 +51,7 @@
 //! | draw with wgpu | [`wgpu_31`] | `wgpu-31`; also `wgpu-30` and `wgpu-29` |
 //! | draw with anything else | [`Shader`] and [`reflect`], which are plain data | |
 //! | draw many meshes of several layouts at once | [`wgpu_31::Pool`] | `pool` |
+//! | pack a mesh on any thread, or into a file | [`MeshData`] | `pool` |
 //! | use glam's and half's types as fields | [`VertexField`] | `glam-0-34`, `half-2` |
 
 #![no_std]
@@ -94,6 +95,8 @@ pub use vertex_pull_runtime::{
     Padded, ParseFormatError, ScalarKind, Shader, StepMode, Storable, VertexField, VertexLayout,
     packed, reflect,
 };
+#[cfg(feature = "pool")]
+pub use vertex_pull_runtime::{MeshData, MeshError, MeshErrorKind, MeshRange};
 #[cfg(feature = "wgpu-29")]
 pub use vertex_pull_wgpu::wgpu_29;
 #[cfg(feature = "wgpu-30")]

@@ -3,10 +3,15 @@
 
 #![no_std]
 
+#[cfg(feature = "pool")]
+extern crate std;
+
 mod field;
 mod format;
 mod layout;
 mod link;
+#[cfg(feature = "pool")]
+mod mesh;
 mod module;
 mod pack;
 pub mod packed;
@@ -22,7 +27,10 @@ pub use field::{FieldFormat, VertexField};
 pub use format::{Format, ParseFormatError, ScalarKind};
 pub use layout::{Layout, StepMode, VertexLayout};
 pub use layout::{attribute::Attribute, bit_field::BitField};
+#[cfg(feature = "pool")]
+pub use mesh::{MeshData, MeshError, MeshErrorKind};
 pub use module::{padded::Padded, storable::Storable};
+pub use pack::mesh_range::MeshRange;
 pub use pack::out_of_range::OutOfRange;
 pub use pack::{FixedRanges, Pack, Packed};
 pub use shader::{Fetch, Shader};
@@ -49,15 +57,17 @@ pub mod __private {
     pub use crate::link::report::Report;
     pub use crate::link::shadowing::PREDECLARED;
     pub use crate::link::template::*;
+    #[cfg(feature = "pool")]
+    pub use crate::mesh::{
+        indices::{StoredIndices, check_indices},
+        ranges::ranges_size,
+    };
     pub use crate::module::encoding::StoredMember;
     pub use crate::module::own_struct::{Found, Member, OwnStruct};
     pub use crate::module::stored_form::{FormOf, Unpadded};
     pub use crate::module::tail::{HasTail, bytes_with_tail};
     pub use crate::module::{Named, Outer, after, encoding, padded::Pad, storable::write_all};
-    pub use crate::pack::mesh::{
-        check_mesh, mesh_attributes, mesh_ranges, pack_in_mesh, stored_bounds, unpack_in_mesh,
-    };
-    pub use crate::pack::mesh_range::MeshRange;
+    pub use crate::pack::measurer::Measurer;
     pub use crate::pack::packer::Packer;
     pub use crate::pack::probe::{Codec, Lacks, Probe, stored_as_it_is};
     pub use crate::pack::unpacker::Unpacker;

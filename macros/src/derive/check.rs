@@ -50,13 +50,19 @@ fn storage(item: &Item, field: &Field) -> Option<Error> {
     if keys.incomplete {
         return None;
     }
-    if let (Some(_), Some(key)) = (keys.get("format"), keys.get("bits").or(keys.get("range"))) {
+    let spread = keys.get("range").or(keys.get("grid"));
+    if let (Some(_), Some(key)) = (keys.get("format"), keys.get("bits").or(spread)) {
         let message = "a format has its own bits and range"
             .help(format!("remove `{key}`, or remove `format`"));
         return Some(Error::new(key.span(), message));
     }
-    if let (Some(key), None) = (keys.get("range"), keys.get("bits")) {
-        let message = "`range` needs a number of bits".help("add one, as in `bits = 10`");
+    if let (Some(_), Some(key)) = (keys.get("range"), keys.get("grid")) {
+        let message = "a grid has its own range, which starts at each mesh's lowest number"
+            .help("remove `range`, or remove `grid`");
+        return Some(Error::new(key.span(), message));
+    }
+    if let (Some(key), None) = (spread, keys.get("bits")) {
+        let message = format!("`{key}` needs a number of bits").help("add one, as in `bits = 10`");
         return Some(Error::new(key.span(), message));
     }
     if let Some(key) = keys.get("clamp")
@@ -87,6 +93,8 @@ fn why_nothing_is_clamped(field: &Field) -> Option<&'static str> {
         Some("a field without `bits` or `format` is stored as it is")
     } else if matches!(options.range, Some(Range::Mesh)) {
         Some("`range = mesh` covers every number of the mesh")
+    } else if options.grid.is_some() {
+        Some("a grid holds every number of the mesh or refuses the mesh")
     } else {
         None
     }

@@ -49,6 +49,7 @@ impl Place {
                 ("format", Some("Unorm8x4"), None),
                 ("bits", Some("6"), Some(Derive::Pack)),
                 ("range", Some("0.0..=1.0"), Some(Derive::Pack)),
+                ("grid", Some("1.0 / 1024.0"), Some(Derive::Pack)),
                 ("clamp", None, Some(Derive::Pack)),
                 ("pad", Some("3"), Some(Derive::Pack)),
                 ("through", Some("last_field"), None),

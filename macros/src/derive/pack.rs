@@ -28,6 +28,8 @@ pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream 
 
     let packer = Ident::new("__packer", Span::mixed_site());
     let unpacker = Ident::new("__unpacker", Span::mixed_site());
+    let measurer = Ident::new("__measurer", Span::mixed_site());
+    let mut ranged = TokenStream::new();
     let mut packs = TokenStream::new();
     let mut unpacks = TokenStream::new();
     let mut members = Vec::new();
@@ -45,6 +47,11 @@ pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream 
                 quote!(self.#member)
             };
             packs.extend(quote!((#codec.pack)(&#value, #packer);));
+            if matches!(field.options.range, Some(Range::Mesh)) || field.options.grid.is_some() {
+                let ty = field.ty;
+                ranged
+                    .extend(quote!(#krate::__private::Probe::<#ty>::MEASURE(&#value, #measurer);));
+            }
             unpacks.extend(quote!(let #local = (#codec.unpack)(#unpacker);));
             members.push(quote!(#member: #local));
         }
@@ -68,8 +75,17 @@ pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream 
     }
 
     let allow = allow_deprecated(item);
-    let has_mesh_range = |field: &Field| matches!(field.options.range, Some(Range::Mesh));
-    let fixed_ranges = (!item.fields.iter().any(has_mesh_range))
+    let measure_fields = (!ranged.is_empty()).then(|| {
+        quote! {
+            #[inline]
+            fn measure_fields(&self, #measurer: &mut #krate::__private::Measurer<'_>) {
+                #prelude
+                #ranged
+            }
+        }
+    });
+    let fixed_ranges = ranged
+        .is_empty()
         .then(|| quote!(#[automatically_derived] #allow impl #krate::FixedRanges for #name {}));
     quote! {
         #fixed_ranges
@@ -88,6 +104,8 @@ pub(super) fn implementation(item: &Item, groups: &[FieldGroup]) -> TokenStream 
                 #prelude
                 #packs
             }
+
+            #measure_fields
 
             #[inline]
             fn unpack_fields(#unpacker: &mut #krate::__private::Unpacker<'_>) -> Self {
@@ -164,7 +182,7 @@ fn target(item: &Item, field: &Field) -> Option<TokenStream> {
         Bits::All(width) => quote!(All(#width)),
         Bits::Each(widths) => quote!(Each(&[#(#widths),*])),
     };
-    let spread = option(options.range.as_ref().map(|range| match range {
+    let range = options.range.as_ref().map(|range| match range {
         Range::Mesh => quote!(#vp::Spread::Mesh),
         Range::Fixed {
             start,
@@ -174,11 +192,13 @@ fn target(item: &Item, field: &Field) -> Option<TokenStream> {
             let [start, end] = [start, end].map(as_f32);
             quote!(#vp::Spread::Fixed(#vp::Range::new(#start, #end, #inclusive)))
         }
-    }));
+    });
+    let grid = options.grid.as_ref().map(as_f32);
+    let spread = option(range.or(grid.map(|step| quote!(#vp::Spread::Grid(#step)))));
     Some(quote!(Bits(#vp::Bits::#bits, #spread)))
 }
 
-/// An end of a range may be a number of any type.
+/// A step, or an end of a range, may be a number of any type.
 fn as_f32(number: impl ToTokens) -> TokenStream {
     quote!((#number) as ::core::primitive::f32)
 }

@@ -23,7 +23,7 @@ pub struct Conversion<'a> {
 /// How numbers are to be stored.
 #[derive(Debug)]
 pub enum Target<'a> {
-    /// `bits = 6` or `bits = [11, 10, 11]`, and the `range`.
+    /// `bits = 6` or `bits = [11, 10, 11]`, and the `range` or the `grid`.
     Bits(Bits<'a>, Option<Spread>),
     /// `format = ...`.
     Formats {
@@ -45,13 +45,15 @@ pub enum Bits<'a> {
     Each(&'a [u32]),
 }
 
-/// The value of `range`.
+/// The value of `range` or `grid`.
 #[derive(Clone, Copy, Debug)]
 pub enum Spread {
     /// `a..=b` or `a..b`.
     Fixed(Range),
     /// `mesh`.
     Mesh,
+    /// `grid = step`.
+    Grid(f32),
 }
 
 pub(super) enum Mistake {
@@ -70,6 +72,7 @@ pub(super) enum Mistake {
     NoRange,
     IntegerRange {
         shape: Shape,
+        option: &'static str,
     },
     Invalid {
         field: BitField,
@@ -209,8 +212,10 @@ const fn check_bits(shape: Shape, bits: Bits<'_>, spread: Option<Spread>) -> Opt
     }
     match (shape.kind, spread) {
         (ScalarKind::Float, None) => return Some(Mistake::NoRange),
-        (ScalarKind::Signed | ScalarKind::Unsigned, Some(_)) => {
-            return Some(Mistake::IntegerRange { shape });
+        (ScalarKind::Signed | ScalarKind::Unsigned, Some(spread)) => {
+            let is_grid = matches!(spread, Spread::Grid(_));
+            let option = if is_grid { "grid" } else { "range" };
+            return Some(Mistake::IntegerRange { shape, option });
         }
         _ => {}
     }
@@ -233,6 +238,7 @@ const fn bit_field(shape: Shape, bits: Bits<'_>, spread: Option<Spread>) -> BitF
     match (spread, shape.kind) {
         (Some(Spread::Fixed(range)), _) => BitField::spread(widths, range),
         (Some(Spread::Mesh), _) => BitField::mesh_range(widths),
+        (Some(Spread::Grid(step)), _) => BitField::grid(widths, step),
         (None, ScalarKind::Signed) => BitField::signed(widths),
         (None, _) => BitField::unsigned(widths),
     }
@@ -264,9 +270,9 @@ impl Mistake {
                 field"),
             Self::NoRange => put!(out: " is a float, so `bits` needs the range of its values"
                 HELP "add one, as in `range = 0.0..=1.0`, or use a `format` such as `Float16`"),
-            Self::IntegerRange { shape } => put!(out: " holds `" (shape.scalar)
-                "`, which is stored exactly, but `range` is for floats"
-                HELP "remove `range`, or make the field a float"),
+            Self::IntegerRange { shape, option } => put!(out: " holds `" (shape.scalar)
+                "`, which is stored exactly, but `" option "` is for floats"
+                HELP "remove `" option "`, or make the field a float"),
             Self::Invalid { field, fault } => put!(out: " is " {field} ", but " fault),
             Self::Kind { format, shape } => put!(out: " holds `" (shape.scalar) "`, but `"
                 (format.info().variant) "` decodes to " (match format.kind() {

@@ -187,8 +187,9 @@ impl Fault<'_> {
             Self::PastStride { end_bit, stride } => put!(out: {subject} " ends at bit " [end_bit]
                 ", but `stride = " [stride] "` has room for " [8 * stride as u64]
                 HELP "raise the stride, which is in bytes, or use fewer bits"),
-            Self::NestedMeshRange => put!(out: "the type of " {subject} " has `range = mesh`, \
-                but the bounds of a mesh are only found for the fields of the outermost struct"
+            Self::NestedMeshRange => put!(out: "the type of " {subject} " has `range = mesh` \
+                or `grid`, but the bounds of a mesh are only found for the fields of the outermost \
+                struct"
                 HELP "move its fields into `" (item.name) "`"),
         }
     }

@@ -63,8 +63,10 @@ pub(crate) enum LastStep {
     /// Each code becomes a number in this range.
     Range(Range),
     /// The same, in a range that each mesh has for the attribute at this location. [`Components`] do not
-    /// know the mesh, so they take and give the codes, and `pack/mesh.rs` does this step.
+    /// know the mesh, so they take and give the codes, and a `MeshRange` does this step.
     MeshRange { location: u32 },
+    /// Each code counts steps from an origin that each mesh has. A `MeshRange` does this step too.
+    Grid { location: u32, step: f32 },
 }
 
 /// The stored components of one value, x first.

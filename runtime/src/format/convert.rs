@@ -10,9 +10,9 @@
     reason = "converting is the job, and every value is in range before it is cast"
 )]
 
-use super::arithmetic::{power_of_two, round};
+use super::arithmetic::{power_of_two, round, worse};
 use super::components::{Component, Components, Encoding, LastStep, each_of_four};
-use super::octahedron::{fold, unfold};
+use super::octahedron::{error_of_fold, fold, unfold};
 use super::{Format, frame};
 
 impl Format {
@@ -81,25 +81,40 @@ impl Components {
     }
 
     /// [`Self::encode`], which is faster for the numbers that are also given as `integers`.
+    ///
+    /// Returns the error: the largest change of a component, or a direction's [`deviation`].
+    ///
+    /// [`deviation`]: super::octahedron::deviation
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn encode_known(
         &self,
         value: [f64; 4],
         integers: [Option<i64>; 4],
         bytes: &mut [u8],
-    ) {
-        let numbers = match self.last_step {
-            Some(LastStep::Octahedral) => fold(value),
-            Some(LastStep::Tangent) => {
-                let point = [self.each[0].read(bytes), self.each[1].read(bytes)];
-                return self.each[2].write_code(frame::encode_tangent(point, value), bytes);
+    ) -> f64 {
+        let [first, second, third, _] = self.each;
+        match self.last_step {
+            Some(LastStep::Octahedral) => {
+                let [x, y] = fold(value);
+                let x = first.write(x, None, None, bytes);
+                let y = second.write(y, None, None, bytes);
+                error_of_fold(value, [x, y])
             }
-            _ => value,
-        };
-        each_of_four!(index => if index < self.count as usize {
-            let component = self.each[index];
-            component.write_code(component.code(numbers[index], integers[index], self.last_step), bytes);
-        });
+            Some(LastStep::Tangent) => {
+                let point = [first.read(bytes), second.read(bytes)];
+                let (code, error) = frame::encode_tangent(point, value);
+                third.write_code(code, bytes);
+                error
+            }
+            last_step => {
+                let mut error = 0.0;
+                each_of_four!(index => if index < self.count as usize {
+                    let stored = self.each[index].write(value[index], integers[index], last_step, bytes);
+                    error = worse(error, stored - value[index]);
+                });
+                error
+            }
+        }
     }
 
     #[inline]
@@ -116,7 +131,7 @@ impl Components {
             index += 1;
         }
         match self.last_step {
-            Some(LastStep::Octahedral) => unfold(numbers),
+            Some(LastStep::Octahedral) => unfold([numbers[0], numbers[1]]),
             Some(LastStep::Tangent) => {
                 frame::decode_tangent([numbers[0], numbers[1]], numbers[2] as u64)
             }
@@ -138,9 +153,9 @@ impl Component {
         ]
     }
 
-    /// Whether `number` is no more than half a step beyond the [limits](Self::limits).
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) const fn fits(self, number: f64) -> bool {
+    /// The lowest and the highest finite number that is within half a step of the
+    /// [limits](Self::limits).
+    pub(crate) const fn tolerance(self) -> [f64; 2] {
         let Self {
             encoding, width, ..
         } = self;
@@ -150,22 +165,37 @@ impl Component {
             Encoding::Ufloat => encoding.decode(1, width),
             _ => last_step,
         };
-        lowest - number <= first_step / 2.0 && number - highest <= last_step / 2.0
+        [
+            (lowest - first_step / 2.0).max(f64::MIN),
+            (highest + last_step / 2.0).min(f64::MAX),
+        ]
     }
 
-    /// The code of one number, in the low bits.
+    /// Writes the nearest code to one number, and returns the number that the code stands for.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn code(self, number: f64, integer: Option<i64>, last_step: Option<LastStep>) -> u64 {
+    const fn write(
+        self,
+        number: f64,
+        integer: Option<i64>,
+        last_step: Option<LastStep>,
+        bytes: &mut [u8],
+    ) -> f64 {
         let Self {
             encoding, width, ..
         } = self;
-        let largest = mask(width) as i64;
-        match (last_step, encoding, integer) {
-            (Some(LastStep::Range(range)), ..) => encoding.encode(range.code(number, width), width),
-            (None, Encoding::Uint, Some(integer)) => clamp(integer, 0, largest),
-            (None, Encoding::Sint, Some(integer)) => clamp(integer, !(largest >> 1), largest >> 1),
-            _ => encoding.encode(number, width),
+        if let Some(LastStep::Range(range)) = last_step {
+            let code = range.nearest_code(number, width);
+            self.write_code(code, bytes);
+            return range.value(code as f64, width);
         }
+        let largest = mask(width) as i64;
+        let code = match (encoding, integer) {
+            (Encoding::Uint, Some(integer)) => clamp(integer, 0, largest),
+            (Encoding::Sint, Some(integer)) => clamp(integer, !(largest >> 1), largest >> 1),
+            _ => encoding.encode(number, width),
+        };
+        self.write_code(code, bytes);
+        encoding.decode(code, width)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

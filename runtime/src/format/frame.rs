@@ -14,7 +14,7 @@
 
 use super::arithmetic::{round, square_root};
 use super::components::{Components, Encoding, LastStep};
-use super::octahedron::unfold;
+use super::octahedron::{deviation, unfold};
 
 /// The normal's two coordinates.
 pub(crate) const NORMAL: Components = {
@@ -31,25 +31,35 @@ pub(crate) const TANGENT: Components = {
     components
 };
 
-/// The code of `tangent`, around the normal that has these octahedral coordinates.
+/// The code of `tangent`, around the normal that has these octahedral coordinates, and the code's
+/// [`deviation`].
 #[inline]
-pub(super) const fn encode_tangent(point: [f64; 2], tangent: [f64; 4]) -> u64 {
+pub(super) const fn encode_tangent(point: [f64; 2], [x, y, z, w]: [f64; 4]) -> (u64, f64) {
     let [first, second] = axes(point);
-    let u = first[0] * tangent[0] + first[1] * tangent[1] + first[2] * tangent[2];
-    let v = second[0] * tangent[0] + second[1] * tangent[1] + second[2] * tangent[2];
+    let u = first[0] * x + first[1] * y + first[2] * z;
+    let v = second[0] * x + second[1] * y + second[2] * z;
     // A tangent of no length gives NaN, which rounds to 0.
     let quarters = 1.0 - u / (u.abs() + v.abs());
     let turn = round(128.0 * if v < 0.0 { -quarters } else { quarters });
-    turn & 511 | ((tangent[3] < 0.0) as u64) << 9
+    let [stored_u, stored_v] = on_diamond(turn);
+    let squares = (x * x + y * y + z * z) * (stored_u * stored_u + stored_v * stored_v);
+    let error = deviation(u * stored_u + v * stored_v, squares);
+    (turn & 511 | ((w < 0.0) as u64) << 9, error)
+}
+
+/// The point that the turn in the low nine bits of `code` stands for.
+#[inline]
+const fn on_diamond(code: u64) -> [f64; 2] {
+    let quarters = ((code as i32) << 23 >> 23) as f64 / 128.0;
+    let u = 1.0 - quarters.abs();
+    [u, (1.0 - u.abs()).copysign(quarters)]
 }
 
 /// The tangent and its handedness.
 #[inline]
 pub(super) const fn decode_tangent(point: [f64; 2], code: u64) -> [f64; 4] {
     let [first, second] = axes(point);
-    let quarters = ((code as i32) << 23 >> 23) as f64 / 128.0;
-    let u = 1.0 - quarters.abs();
-    let v = (1.0 - u.abs()).copysign(quarters);
+    let [u, v] = on_diamond(code);
     let length = square_root(u * u + v * v);
     [
         (u * first[0] + v * second[0]) / length,
@@ -63,7 +73,7 @@ pub(super) const fn decode_tangent(point: [f64; 2], code: u64) -> [f64; 4] {
 /// "Building an Orthonormal Basis, Revisited".
 #[inline]
 const fn axes(point: [f64; 2]) -> [[f64; 3]; 2] {
-    let [x, y, z, _] = unfold([point[0], point[1], 0.0, 0.0]);
+    let [x, y, z, _] = unfold(point);
     // The axes jump at the equator, where z is 0 but for rounding. The next code has z below
     // −0.0009, so the codes alone decide the side, on the CPU and on any device.
     let side = if z < -0.0005 { -1.0 } else { 1.0 };

@@ -1,6 +1,6 @@
 //! Vertex formats: how the bytes of an attribute stand for up to four numbers.
 
-mod arithmetic;
+pub(crate) mod arithmetic;
 pub(crate) mod components;
 mod convert;
 pub(crate) mod frame;

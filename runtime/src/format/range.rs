@@ -12,6 +12,7 @@
     reason = "a shader computes in `f32`, and a code has at most 32 bits"
 )]
 
+use super::arithmetic::round;
 use crate::text::decimal::Decimal;
 use crate::text::help::with_help;
 use crate::text::{Writer, put};
@@ -56,10 +57,11 @@ impl Range {
         ((1_u64 << width) - self.inclusive as u64) as f64
     }
 
-    /// The code of `value`, before it is rounded and clamped.
+    /// The code that is nearest to `value`. NaN gets code 0.
     #[inline]
-    pub(crate) const fn code(self, value: f64, width: u32) -> f64 {
-        (value - self.start() as f64) * self.steps(width) / self.length()
+    pub(crate) const fn nearest_code(self, value: f64, width: u32) -> u64 {
+        let code = (value - self.start() as f64) * self.steps(width) / self.length();
+        round(code.clamp(0.0, ((1_u64 << width) - 1) as f64))
     }
 
     /// What `code` stands for.
@@ -122,19 +124,17 @@ impl Range {
         }
     }
 
-    /// Whether `value` is in the range or within half a step of a code. The end of `a..b` is neither.
-    #[inline]
-    pub(crate) fn fits(self, value: f64, width: u32) -> bool {
-        // The ends were rounded to `f32` too.
-        let value = f64::from(value as f32);
+    /// The lowest and the highest number that is in the range or within half a step of a code. The
+    /// end of `a..b` is neither.
+    pub(crate) const fn tolerance(self, width: u32) -> [f64; 2] {
         let half_step = 0.5 * self.length() / self.steps(width);
-        let end = f64::from(self.end());
-        let is_low_enough = if self.inclusive {
-            value <= end + half_step
+        let end = self.end() as f64;
+        let highest = if self.inclusive {
+            end + half_step
         } else {
-            value < end
+            end.next_down()
         };
-        is_low_enough && value >= f64::from(self.start()) - half_step
+        [self.start() as f64 - half_step, highest]
     }
 
     /// The most bits at which a shader that stores a loaded value gets the same code again.

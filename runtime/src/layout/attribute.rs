@@ -165,7 +165,8 @@ impl Attribute {
     /// # Panics
     ///
     /// If `element` ends before the attribute does, or if the attribute is an invalid bit field.
-    /// Also for a [`BitField::mesh_range`], because the attribute does not know its mesh's range.
+    /// Also for a [`BitField::mesh_range`] or a [`BitField::grid`], because the attribute does not
+    /// know its mesh's range.
     #[track_caller]
     pub const fn encode(&self, components: [f64; 4], element: &mut [u8]) {
         self.assert_convertible(element);
@@ -196,9 +197,8 @@ impl Attribute {
         assert!(
             !self.has_mesh_range(),
             with_help!(
-                "this attribute has `range = mesh`, so its numbers depend on its mesh",
-                "convert the codes with a `BitField::unsigned` of the same widths, or give the \
-                 vertices to `Pool::insert_packed`"
+                "this attribute has `range = mesh` or `grid`, so its numbers depend on its mesh",
+                "use `MeshData::from_values` and `MeshData::value`"
             )
         );
         assert!(
@@ -252,8 +252,18 @@ impl Attribute {
         }
     }
 
+    /// Whether its numbers depend on its mesh, as with `range = mesh` and `grid`.
     pub(crate) const fn has_mesh_range(&self) -> bool {
-        matches!(self.bits, Some((Coding::MeshRange(_), _)))
+        self.range_texels() > 0
+    }
+
+    /// How many texels a pool keeps for its range in each mesh.
+    pub(crate) const fn range_texels(&self) -> usize {
+        match self.bits {
+            Some((Coding::MeshRange(_), _)) => 2,
+            Some((Coding::Grid(..), _)) => 1,
+            _ => 0,
+        }
     }
 
     /// Its format or its bit field, for messages.

@@ -6,6 +6,7 @@ use crate::format::Format;
 use crate::format::components::{Components, Encoding, LastStep};
 use crate::format::frame;
 use crate::format::range::Range;
+use crate::text::decimal::Decimal;
 use crate::text::help::with_help;
 use crate::text::{Writer, put};
 
@@ -49,6 +50,8 @@ pub enum Coding {
     Range(Widths, Range),
     /// Numbers within the bounds of their mesh.
     MeshRange(Widths),
+    /// Steps from the origin of their mesh. The step is the bits of an `f32`.
+    Grid(Widths, u32),
     /// The normal of a `Frame32`.
     Normal,
     /// The tangent of a `Frame32`.
@@ -125,11 +128,21 @@ impl BitField {
     /// Floats between the lowest and the highest value that each component has in its mesh. Only a
     /// pool knows those bounds, so this is an error in any other buffer.
     ///
-    /// [`Attribute::encode`](crate::Attribute::encode) does not know the bounds either. To write the
-    /// codes by hand, encode them with a [`Self::unsigned`] of the same widths.
+    /// [`Attribute::encode`](crate::Attribute::encode) does not know the bounds either. Give the
+    /// numbers to `MeshData::from_values`.
     #[must_use]
     pub const fn mesh_range(widths: &[u32]) -> Self {
         Self::vector(FLOATS, Coding::MeshRange(Widths::new(widths)), widths)
+    }
+
+    /// Floats on a grid that all meshes share. The code `c` stands for `(origin + c)·step`, where
+    /// each mesh has a whole number as its origin, and `step` is a power of two.
+    ///
+    /// Like [`Self::mesh_range`], this needs a pool and `MeshData`.
+    #[must_use]
+    pub const fn grid(widths: &[u32], step: f32) -> Self {
+        let coding = Coding::Grid(Widths::new(widths), step.to_bits());
+        Self::vector(FLOATS, coding, widths)
     }
 
     /// The bits of `format`, which may then start inside a byte.
@@ -146,7 +159,10 @@ impl BitField {
     pub const fn width(&self) -> u32 {
         match self.coding {
             Coding::Format => 8 * self.format.size(),
-            Coding::Integers(widths) | Coding::Range(widths, _) | Coding::MeshRange(widths) => {
+            Coding::Integers(widths)
+            | Coding::Range(widths, _)
+            | Coding::MeshRange(widths)
+            | Coding::Grid(widths, _) => {
                 let [x, y, z, w] = widths.each;
                 x.saturating_add(y).saturating_add(z).saturating_add(w)
             }
@@ -168,8 +184,10 @@ impl BitField {
 
     /// What is wrong with it, and the remedy.
     pub(crate) const fn fault(&self) -> Option<&'static str> {
-        let (Coding::Integers(widths) | Coding::Range(widths, _) | Coding::MeshRange(widths)) =
-            self.coding
+        let (Coding::Integers(widths)
+        | Coding::Range(widths, _)
+        | Coding::MeshRange(widths)
+        | Coding::Grid(widths, _)) = self.coding
         else {
             return None;
         };
@@ -195,7 +213,10 @@ impl BitField {
             }
             index += 1;
         }
-        None
+        match self.coding {
+            Coding::Grid(_, step) => grid_fault(f32::from_bits(step)),
+            _ => None,
+        }
     }
 
     /// Its components from bit 0 on, in the attribute at `location`. It must have no fault.
@@ -214,6 +235,14 @@ impl BitField {
                 Encoding::Uscaled,
                 Some(LastStep::MeshRange { location }),
             ),
+            Coding::Grid(widths, step) => {
+                let step = f32::from_bits(*step);
+                (
+                    widths,
+                    Encoding::Uscaled,
+                    Some(LastStep::Grid { location, step }),
+                )
+            }
         };
         let mut components =
             Components::consecutive(encoding, widths.each.split_at(widths.count).0);
@@ -227,6 +256,7 @@ impl BitField {
             Coding::Format => self.format.info().name,
             Coding::Integers(_) => "bits",
             Coding::Range(..) | Coding::MeshRange(_) => "bits in a range",
+            Coding::Grid(..) => "bits on a grid",
             Coding::Normal => "frame32 normal",
             Coding::Tangent => "frame32 tangent",
         }
@@ -241,9 +271,30 @@ impl BitField {
                 put!(out: "a bit field (`" {widths} ", range = " {range} "`)");
             }
             Coding::MeshRange(widths) => put!(out: "a bit field (`" {widths} ", range = mesh`)"),
+            Coding::Grid(widths, step) => {
+                put!(out: "a bit field (`" {widths} ", grid = " {Decimal(f32::from_bits(step))} "`)");
+            }
             Coding::Normal => put!(out: "the normal of a `Frame32`"),
             Coding::Tangent => put!(out: "the tangent of a `Frame32`"),
         }
+    }
+}
+
+/// Why `step` cannot be the step of a grid, and the remedy.
+const fn grid_fault(step: f32) -> Option<&'static str> {
+    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+    if step < f32::MIN_POSITIVE || !(step * 2_147_483_648.0).is_finite() {
+        Some(with_help!(
+            "the step is not between 2⁻¹²⁶ and 2⁹⁶",
+            "give a power of two between those, as in `grid = 1.0 / 1024.0`"
+        ))
+    } else if step.to_bits().trailing_zeros() < FRACTION_BITS {
+        Some(with_help!(
+            "the step is not a power of two, so a shader would round its multiples",
+            "give a power of two, as in `grid = 1.0 / 1024.0`"
+        ))
+    } else {
+        None
     }
 }
 

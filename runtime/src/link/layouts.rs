@@ -4,6 +4,7 @@ use super::pool_checks::{check_per_mesh, check_pool};
 use super::report::Report;
 use crate::layout::Layout;
 use crate::layout::attribute::Attribute;
+use crate::layout::bit_field::Coding;
 use crate::layout::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
 use crate::link::template::{Input, Template};
 use crate::shader::Fetch;
@@ -217,7 +218,11 @@ impl CheckedSlot<'_> {
         }
         if attribute.has_mesh_range() && !self.is_native() && !self.slot.is_in_pool {
             let out = &mut self.fault_of(attribute, report);
-            put!(out: " has `range = mesh`, but only a pool knows the bounds of each mesh"
+            let option = match attribute.bits {
+                Some((Coding::Grid(..), _)) => "grid",
+                _ => "range = mesh",
+            };
+            put!(out: " has `" option "`, but only a pool knows the bounds of each mesh"
                 HELP "put the type in `pool(..)`, or give it a fixed range, as in `range = \
                 -1.0..=1.0`");
         }

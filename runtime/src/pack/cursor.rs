@@ -1,46 +1,20 @@
 //! Walking a layout in the order of its struct's numbers.
 
 use super::Pack;
+use super::stop::Stop;
 use crate::field::FieldFormat;
-use crate::format::components::{Component, Components, Encoding};
+use crate::format::components::{Component, Encoding};
 use crate::layout::Layout;
 use crate::layout::attribute::Attribute;
-use crate::layout::limits::{MAX_ATTRIBUTES, saturate};
-
-/// What packing needs to know of one attribute, worked out at compile time.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stop {
-    /// The attribute's components, with their bits counted from the start of the element.
-    pub(super) components: Components,
-    /// How many numbers of the struct the attribute takes.
-    pub(super) numbers: usize,
-}
+use crate::layout::limits::saturate;
 
 /// The place of the next number in a layout.
 #[derive(Debug)]
 pub(super) struct Cursor {
     layout: &'static Layout<'static>,
     stops: &'static [Stop],
-    attribute: usize,
+    pub(super) attribute: usize,
     pub(super) component: usize,
-}
-
-const fn stops(layout: &Layout<'_>) -> [Stop; MAX_ATTRIBUTES] {
-    let components = Components::consecutive(Encoding::Uint, &[]);
-    let mut stops = [Stop {
-        components,
-        numbers: 0,
-    }; MAX_ATTRIBUTES];
-    let mut index = 0;
-    while index < layout.len() {
-        let attribute = layout.attribute(index);
-        stops[index] = Stop {
-            components: attribute.components().shifted(8 * attribute.offset),
-            numbers: attribute.format.components() as usize,
-        };
-        index += 1;
-    }
-    stops
 }
 
 impl Cursor {
@@ -48,14 +22,14 @@ impl Cursor {
     pub(super) fn new<T: Pack>() -> Self {
         Self {
             layout: &T::PACKED_LAYOUT,
-            stops: const { &stops(&T::PACKED_LAYOUT) },
+            stops: const { &Stop::all(&T::PACKED_LAYOUT) },
             attribute: 0,
             component: 0,
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn attribute(&self) -> Attribute {
+    fn attribute(&self) -> Attribute {
         self.layout.attribute(self.attribute)
     }
 

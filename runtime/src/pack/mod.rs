@@ -9,15 +9,17 @@
 //! inlining, packing takes many times as long.
 
 mod cursor;
-pub(crate) mod mesh;
+pub(crate) mod measurer;
 pub(crate) mod mesh_range;
 pub(crate) mod out_of_range;
 mod packed;
 pub(crate) mod packer;
 pub(crate) mod probe;
+pub(crate) mod stop;
 pub(crate) mod unpacker;
 
 use crate::layout::Layout;
+use measurer::Measurer;
 pub use packed::Packed;
 use packer::Packer;
 use unpacker::Unpacker;
@@ -37,18 +39,22 @@ pub trait Pack: Sized {
     #[doc(hidden)]
     fn pack_fields(&self, packer: &mut Packer<'_>);
 
+    /// Hands over only the fields that have `range = mesh` or `grid`.
+    #[doc(hidden)]
+    fn measure_fields(&self, _: &mut Measurer<'_>) {}
+
     #[doc(hidden)]
     fn unpack_fields(unpacker: &mut Unpacker<'_>) -> Self;
 }
 
-/// A [`Pack`] struct that has no `range = mesh`, so that one value can be packed by itself.
+/// A [`Pack`] struct that has no `range = mesh` and no `grid`, so that one value can be packed by itself.
 ///
 /// `#[derive(Pack)]` implements this. Generic code that calls [`Packed::try_new`],
 /// [`Packed::clamped`] or [`Packed::unpack`] needs it as a bound.
 #[diagnostic::on_unimplemented(
     message = "one `{Self}` cannot be packed or unpacked without the rest of its mesh",
-    label = "needs `#[derive(Pack)]`, and no field with `range = mesh`",
-    note = "give the whole mesh to `Pool::insert_packed`, or give each field a fixed range, as in \
+    label = "needs `#[derive(Pack)]`, and no field with `range = mesh` or `grid`",
+    note = "give the whole mesh to `MeshData::pack`, or give each field a fixed range, as in \
             `range = -8.0..8.0`",
     note = "in generic code, write the bound `FixedRanges` in place of `Pack`"
 )]
@@ -70,5 +76,3 @@ const _: () = {
     // SAFETY: as above.
     unsafe impl<T: Pack + 'static> bytemuck::Pod for Packed<T> {}
 };
-
-// Deriving these would ask the same of `T`.

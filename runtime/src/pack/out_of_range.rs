@@ -1,8 +1,7 @@
-//! Which numbers an attribute holds without clamping.
+//! A number that does not fit its attribute.
 
 use core::fmt;
 
-use crate::format::components::{Component, Components, LastStep, each_of_four};
 use crate::format::range::Range;
 use crate::layout::attribute::Attribute;
 
@@ -16,20 +15,13 @@ pub struct OutOfRange {
 
 /// Why a value does not fit. Its text follows the name of the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Problem {
+pub(crate) enum Problem {
     /// The number, and the lowest and the highest that the bits hold.
     Limits(f64, [f64; 2]),
     Range(f64, Range),
     /// A number that cannot be an end of its mesh's range.
     NotFinite(f64),
     NoDirection,
-}
-
-/// The vertex of a mesh that has a number which does not fit. Its text ends with the remedy.
-#[derive(Debug)]
-pub struct UnfitVertex {
-    pub(super) index: usize,
-    pub(super) error: OutOfRange,
 }
 
 impl OutOfRange {
@@ -49,44 +41,9 @@ impl OutOfRange {
     }
 }
 
+#[cfg(feature = "pool")]
 impl Problem {
-    /// Checks the `numbers` of one attribute. If its field `clamps`, only NaN does not fit.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn find(components: &Components, numbers: [f64; 4], clamps: bool) -> Option<Self> {
-        if let Some(LastStep::Octahedral | LastStep::Tangent) = components.last_step {
-            let has_length = numbers[..3] != [0.0; 3];
-            let is_finite = numbers.map(f64::is_finite) == [true; 4];
-            return (!is_finite || !(has_length || clamps)).then_some(Self::NoDirection);
-        }
-        each_of_four!(index => if index < components.count as usize {
-            let number = numbers[index];
-            let problem = Self::of_number(number, components.each[index], components.last_step);
-            if problem.is_some() && (!clamps || number.is_nan()) {
-                return problem;
-            }
-        });
-        None
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn of_number(number: f64, component: Component, last_step: Option<LastStep>) -> Option<Self> {
-        let (fits, problem) = match last_step {
-            Some(LastStep::Range(range)) => (
-                range.fits(number, component.width),
-                Self::Range(number, range),
-            ),
-            Some(LastStep::MeshRange { .. }) => {
-                (number.abs() <= f32::MAX.into(), Self::NotFinite(number))
-            }
-            _ => (
-                component.fits(number),
-                Self::Limits(number, component.limits()),
-            ),
-        };
-        (!fits).then_some(problem)
-    }
-
-    fn remedy(self) -> &'static str {
+    pub(crate) fn remedy(self) -> &'static str {
         match self {
             Self::Limits(number, _) | Self::Range(number, _) if number.is_finite() => {
                 "Change the field's `bits`, `range` or `format` to hold it, or mark the field \
@@ -147,11 +104,3 @@ impl fmt::Display for OutOfRange {
 }
 
 impl core::error::Error for OutOfRange {}
-
-impl fmt::Display for UnfitVertex {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let OutOfRange { field, problem, .. } = self.error;
-        let remedy = problem.remedy();
-        write!(f, "`{field}` of vertex {} {problem}. {remedy}", self.index)
-    }
-}

@@ -3,9 +3,8 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::mesh_range::MeshRange;
 use super::out_of_range::OutOfRange;
-use super::packer::{Job, Packer};
+use super::packer::Packer;
 use super::unpacker::Unpacker;
 use super::{FixedRanges, Pack};
 use crate::layout::{Layout, VertexLayout};
@@ -39,7 +38,13 @@ impl<T: Pack> Packed<T> {
     where
         T: FixedRanges,
     {
-        Packer::check(&value).map(|()| Self::write(&value, &[]))
+        let mut packed = Self::default();
+        match Packer::checked(&value, packed.0.as_mut(), &[], &mut []) {
+            None => Ok(packed),
+            Some((index, problem)) => {
+                Err(OutOfRange::new(&T::PACKED_LAYOUT.attribute(index), problem))
+            }
+        }
     }
 
     /// Packs `value`, and clamps each number to its field's range, as a store in a shader does.
@@ -52,7 +57,9 @@ impl<T: Pack> Packed<T> {
     where
         T: FixedRanges,
     {
-        Self::write(&value, &[])
+        let mut packed = Self::default();
+        Packer::clamped(&value, packed.0.as_mut());
+        packed
     }
 
     /// The struct, with the numbers that a shader sees. Skipped fields get their default.
@@ -61,14 +68,7 @@ impl<T: Pack> Packed<T> {
     where
         T: FixedRanges,
     {
-        Unpacker::run(self.0.as_ref(), &[])
-    }
-
-    #[inline]
-    pub(super) fn write(value: &T, ranges: &[MeshRange]) -> Self {
-        let mut packed = Self::default();
-        Packer::run(value, Job::Write(packed.0.as_mut(), ranges));
-        packed
+        Unpacker::run(self.0.as_ref())
     }
 }
 

@@ -1,32 +1,25 @@
 //! From the fields of a struct to the attributes of its layout.
 
-use core::mem;
-
 use bytemuck::Pod;
 
 use super::Pack;
 use super::cursor::Cursor;
-use super::mesh_range::{Bounds, MeshRange};
-use super::out_of_range::{OutOfRange, Problem};
+use super::mesh_range::MeshRange;
+use super::out_of_range::Problem;
 use crate::field::VertexField;
 use crate::field::numbers::{Numbers, Sink};
-use crate::format::components::{LastStep, each_of_four};
+use crate::format::components::each_of_four;
 
-/// What becomes of each attribute's numbers.
-#[derive(Debug)]
-pub(super) enum Job<'a> {
-    /// They are written to an element. The ranges are those of the attributes still to come.
-    Write(&'a mut [u8], &'a [MeshRange]),
-    /// The first number that is out of range is reported.
-    Check(&'a mut Result<(), OutOfRange>),
-    /// They widen the bounds of the attributes still to come that have `range = mesh`.
-    Measure(core::slice::IterMut<'a, Bounds>),
-}
-
-/// Takes the fields of a struct in their order.
+/// Takes the fields of a struct in their order, and writes them to an element.
 #[derive(Debug)]
 pub struct Packer<'a> {
-    job: Job<'a>,
+    element: &'a mut [u8],
+    ranges: &'a [MeshRange],
+    /// The worst error of each attribute so far. Empty if nobody asks.
+    errors: &'a mut [f64],
+    checks: bool,
+    /// The first attribute that does not fit, if the packer `checks`.
+    unfit: Option<(usize, Problem)>,
     cursor: Cursor,
     /// The numbers of the current attribute so far, then the rest of (0, 0, 0, 1).
     numbers: [f64; 4],
@@ -40,22 +33,39 @@ const FILLER: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
 impl<'a> Packer<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn run<T: Pack>(value: &T, job: Job<'a>) {
-        value.pack_fields(&mut Self {
-            job,
+    fn new<T: Pack>(element: &'a mut [u8]) -> Self {
+        Self {
+            element,
+            ranges: &[],
+            errors: &mut [],
+            checks: false,
+            unfit: None,
             cursor: Cursor::new::<T>(),
             numbers: FILLER,
             integers: [None; 4],
             clamps: false,
-        });
+        }
     }
 
-    /// Finds the first number of `value` that does not fit.
-    #[inline]
-    pub(super) fn check<T: Pack>(value: &T) -> Result<(), OutOfRange> {
-        let mut verdict = Ok(());
-        Packer::run(value, Job::Check(&mut verdict));
-        verdict
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn clamped<T: Pack>(value: &T, element: &'a mut [u8]) {
+        value.pack_fields(&mut Self::new::<T>(element));
+    }
+
+    /// Writes `value`, and returns the index of the first attribute that does not fit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn checked<T: Pack>(
+        value: &T,
+        element: &'a mut [u8],
+        ranges: &'a [MeshRange],
+        errors: &'a mut [f64],
+    ) -> Option<(usize, Problem)> {
+        let mut packer = Self::new::<T>(element);
+        packer.ranges = ranges;
+        packer.errors = errors;
+        packer.checks = true;
+        value.pack_fields(&mut packer);
+        packer.unfit
     }
 
     /// Says whether the fields that follow have `#[vertex(clamp)]`.
@@ -83,10 +93,8 @@ impl<'a> Packer<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn copy_bytes<T: VertexField + Pod>(field: &T, packer: &mut Packer<'_>) {
         let places = packer.cursor.pass_bytes(&T::FORMAT);
-        if let Job::Write(element, _) = &mut packer.job {
-            for (&byte, component) in bytemuck::bytes_of(field).iter().zip(places) {
-                component.write_code(byte.into(), element);
-            }
+        for (&byte, component) in bytemuck::bytes_of(field).iter().zip(places) {
+            component.write_code(byte.into(), packer.element);
         }
     }
 
@@ -96,29 +104,20 @@ impl<'a> Packer<'a> {
         if self.cursor.component == 0 {
             return;
         }
-        let components = &self.cursor.stop().components;
-        let has_mesh_range = matches!(components.last_step, Some(LastStep::MeshRange { .. }));
-        let mut numbers = mem::replace(&mut self.numbers, FILLER);
-        let integers = mem::take(&mut self.integers);
-        match &mut self.job {
-            Job::Write(element, ranges) => {
-                if has_mesh_range {
-                    numbers = MeshRange::next(ranges).codes(components, numbers);
-                }
-                components.encode_known(numbers, integers, element);
-            }
-            Job::Check(verdict @ Ok(())) => {
-                if let Some(problem) = Problem::find(components, numbers, self.clamps) {
-                    **verdict = Err(OutOfRange::new(&self.cursor.attribute(), problem));
-                }
-            }
-            Job::Measure(bounds) if has_mesh_range => {
-                if let Some(bounds) = bounds.next() {
-                    bounds.include(numbers);
-                }
-            }
-            Job::Check(_) | Job::Measure(_) => {}
+        let index = self.cursor.attribute;
+        let stop = self.cursor.stop();
+        if self.checks
+            && let Some(problem) = stop.check(&self.numbers, self.clamps)
+        {
+            self.unfit = Some((index, problem));
+            self.checks = false;
         }
+        let error = stop.write(self.numbers, self.integers, self.ranges, self.element);
+        if index < self.errors.len() && error > self.errors[index] {
+            self.errors[index] = error;
+        }
+        self.numbers = FILLER;
+        self.integers = [None; 4];
         self.cursor.next_attribute();
     }
 }
@@ -151,8 +150,6 @@ impl Sink for Copying<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&mut self, _: f64, bits: u64) {
         let component = self.0.cursor.pass_number();
-        if let Job::Write(element, _) = &mut self.0.job {
-            component.write_code(bits, element);
-        }
+        component.write_code(bits, self.0.element);
     }
 }

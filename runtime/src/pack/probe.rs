@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 
 use bytemuck::Pod;
 
+use super::measurer::Measurer;
 use super::packer::Packer;
 use super::unpacker::Unpacker;
 use crate::field::description::Reading;
@@ -27,6 +28,8 @@ pub trait Lacks<T> {
     const FORMAT: Option<&'static FieldFormat> = None;
     /// Converts its numbers.
     const CONVERT: Option<Codec<T>> = None;
+    /// Adds its numbers to the bounds of a mesh.
+    const MEASURE: fn(&T, &mut Measurer<'_>) = |_, _| unreachable!();
     /// Stores its numbers as they are.
     const COPY_NUMBERS: Option<Codec<T>> = None;
     /// Stores its bytes as they are.
@@ -42,6 +45,7 @@ impl<T: Numbers> Probe<T> {
         pack: Packer::convert,
         unpack: |unpacker| unpacker.convert(),
     });
+    pub const MEASURE: fn(&T, &mut Measurer<'_>) = Measurer::measure;
     pub const COPY_NUMBERS: Option<Codec<T>> = Some(Codec {
         pack: Packer::copy_numbers,
         unpack: |unpacker| unpacker.copy_numbers(),

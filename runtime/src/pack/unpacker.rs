@@ -2,7 +2,6 @@
 
 use super::Pack;
 use super::cursor::Cursor;
-use super::mesh_range::MeshRange;
 use crate::field::FieldFormat;
 use crate::field::numbers::{Number, Numbers, Source};
 
@@ -10,8 +9,6 @@ use crate::field::numbers::{Number, Numbers, Source};
 #[derive(Debug)]
 pub struct Unpacker<'a> {
     element: &'a [u8],
-    /// Those of the attributes still to come.
-    ranges: &'a [MeshRange],
     cursor: Cursor,
     /// The numbers of the current attribute.
     numbers: [f64; 4],
@@ -19,10 +16,9 @@ pub struct Unpacker<'a> {
 
 impl<'a> Unpacker<'a> {
     #[inline]
-    pub(super) fn run<T: Pack>(element: &'a [u8], ranges: &'a [MeshRange]) -> T {
+    pub(super) fn run<T: Pack>(element: &'a [u8]) -> T {
         T::unpack_fields(&mut Self {
             element,
-            ranges,
             cursor: Cursor::new::<T>(),
             numbers: [0.0; 4],
         })
@@ -65,16 +61,12 @@ impl Source for Converting<'_, '_> {
     fn next(&mut self) -> Number {
         let Unpacker {
             element,
-            ranges,
             cursor,
             numbers,
         } = &mut *self.0;
         let stop = cursor.stop();
         if cursor.component == 0 {
             *numbers = stop.components.decode(element);
-            if cursor.attribute().has_mesh_range() {
-                *numbers = MeshRange::next(ranges).values(&stop.components, *numbers);
-            }
         }
         let value = numbers[cursor.component];
         cursor.component += 1;

@@ -95,6 +95,7 @@ const fn hash(layout: &Layout<'_>) -> u32 {
             Some(LastStep::Octahedral) => mix(hash, 1),
             Some(LastStep::Tangent) => mix(hash, 2),
             Some(LastStep::MeshRange { .. }) => mix(hash, 3),
+            Some(LastStep::Grid { step, .. }) => mix(mix(hash, 4), step.to_bits()),
             Some(LastStep::Range(range)) => mix(
                 mix(hash, range.start_bits),
                 range.end_bits ^ range.inclusive as u32,

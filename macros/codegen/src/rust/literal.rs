@@ -171,6 +171,7 @@ quote_as! {
         Coding::Integers(widths) => call!(Coding::Integers(widths)),
         Coding::Range(widths, range) => call!(Coding::Range(widths, range)),
         Coding::MeshRange(widths) => call!(Coding::MeshRange(widths)),
+        Coding::Grid(widths, step) => call!(Coding::Grid(widths, step)),
         Coding::Normal => item!(Coding::Normal),
         Coding::Tangent => item!(Coding::Tangent),
     };

@@ -6,7 +6,7 @@
 use super::pool::SharedWords;
 use super::routines::{Routine, Routines};
 use super::shape::{Address, Parts, Shape};
-use super::{decode, encode, index, pool};
+use super::{decode, encode, index, mesh_row, pool};
 use crate::link::feeds::Feed;
 use crate::link::template::Template;
 use crate::reflect::group_entry::{GroupEntry, Role};
@@ -123,7 +123,7 @@ impl<'a> PulledBuffer<'a> {
     ) {
         self.open(out);
         if self.slot.is_in_pool {
-            pool::load_ranges(self.template, &self.slot, feeds, out);
+            mesh_row::load_ranges(self.template, &self.slot, feeds, out);
         }
         if self.shape.record.is_some() {
             put!(out: "        let w = ");

@@ -167,6 +167,12 @@ const fn scalar(
                 put!(out: {routines.call(Routine::InMeshRange)} {bits} ", " [bits.largest(false)] "u, "
                     {row.local("start")} ", " {row.local("end")} ")");
             }
+            // The sum is of integers, and the product only changes an exponent. So nothing that a
+            // compiler may fuse or reorder depends on the origin.
+            Some(LastStep::Grid { location, step }) => {
+                let origin = MeshRow { location, index }.local("origin");
+                put!(out: "f32(bitcast<i32>(" {origin} " + (" {bits} "))) * " {Decimal(step)});
+            }
             _ => put!(out: "f32(" {bits} ")"),
         },
         Encoding::Sscaled => {

@@ -20,28 +20,26 @@
 use super::routines::{Routine, Routines};
 use super::shape::{Address, Parts};
 use super::{index, of_slot};
-use crate::format::components::LastStep;
 use crate::link::feeds::Feed;
 use crate::link::template::Template;
-use crate::pack::mesh::{range_count, ranges_before};
 use crate::shader::pool::{INDEX_BLOCK, layout_tag};
 use crate::shader::slot::{Slot, SlotAccess};
 use crate::text::{Writer, put};
 
 /// The start of a call to the function that loads one texel of a pool, such as `vp_pool0(`.
 #[derive(Clone, Copy)]
-struct LoadTexel<'a> {
+pub(super) struct LoadTexel<'a> {
     prefix: &'a str,
     slot: usize,
 }
 
 impl LoadTexel<'_> {
-    const fn write(self, out: &mut Writer<'_>) {
+    pub(super) const fn write(self, out: &mut Writer<'_>) {
         put!(out: (self.prefix) "pool" [self.slot] "(");
     }
 }
 
-const fn load_texel<'a>(template: &Template<'a>, slot: &Slot<'_>) -> LoadTexel<'a> {
+pub(super) const fn load_texel<'a>(template: &Template<'a>, slot: &Slot<'_>) -> LoadTexel<'a> {
     LoadTexel {
         prefix: template.prefix,
         slot: slot.number,
@@ -198,32 +196,6 @@ pub(super) const fn begin(
     }
     if !others.is_empty() {
         put!(out: "    switch row.y {\n");
-    }
-}
-
-/// Declares the locals of [`mesh_row`](super::mesh_row) for `feeds`, which are of `slot`'s layout.
-pub(super) const fn load_ranges(
-    template: &Template<'_>,
-    slot: &Slot<'_>,
-    mut feeds: &[Feed<'_>],
-    out: &mut Writer<'_>,
-) {
-    let load = load_texel(template, slot);
-    // Two members of an accessor's struct may read one attribute. A layout has at most 64.
-    let mut declared = 0_u64;
-    while let [feed, rest @ ..] = feeds {
-        feeds = rest;
-        let Some(LastStep::MeshRange { location }) = feed.components.last_step else {
-            continue;
-        };
-        let range = ranges_before(slot.layout, location);
-        if declared & (1 << range) == 0 {
-            declared |= 1 << range;
-            let back = 2 * (range_count(slot.layout) - range);
-            put!(out: "        let start" [location] " = bitcast<vec4<f32>>(" {load} "row.x - "
-                [back] "u));\n        let end" [location] " = bitcast<vec4<f32>>(" {load}
-                "row.x - " [back - 1] "u));\n");
-        }
     }
 }
 

@@ -6,7 +6,6 @@ use std::marker::PhantomData;
 use bytemuck::bytes_of;
 use glam::{BVec2, IVec2, Mat2, Vec3, Vec3A, Vec4};
 use half::f16;
-use vertex_pull::__private::{MeshRange, mesh_ranges, pack_in_mesh, unpack_in_mesh};
 use vertex_pull::packed::{Frame32, Unorm8x2};
 use vertex_pull::{
     Attribute, BitField, Fetch, FixedRanges, Format, Layout, Options, Pack, Packed, Shader,
@@ -291,14 +290,14 @@ fn clamp_saturates_its_own_field_but_never_takes_nan() {
 }
 
 #[test]
-#[should_panic = "help: convert the codes with a `BitField::unsigned`"]
+#[should_panic = "help: use `MeshData::from_values`"]
 fn an_attribute_cannot_encode_a_mesh_range() {
     let attribute = Attribute::packed(0, BitField::mesh_range(&[8; 3]), 0);
     attribute.encode([0.3, 0.5, 0.9, 0.0], &mut [0; 4]);
 }
 
 #[test]
-#[should_panic = "help: convert the codes with a `BitField::unsigned`"]
+#[should_panic = "help: use `MeshData::from_values`"]
 fn an_attribute_cannot_decode_a_mesh_range() {
     _ = Attribute::packed(0, BitField::mesh_range(&[8; 3]), 0).decode(&[0; 4]);
 }
@@ -477,45 +476,6 @@ fn the_bits_of_a_frame() {
 }
 
 #[test]
-fn a_mesh_is_packed_within_its_own_bounds() {
-    #[derive(Clone, Copy, Debug, PartialEq, Pack)]
-    struct Rock {
-        #[vertex(bits = [2, 4], range = mesh)]
-        position: [f32; 2],
-        #[vertex(bits = 2)]
-        kind: u8,
-        #[vertex(bits = 8, range = mesh)]
-        flat: f32,
-    }
-    let rock = |position| Rock {
-        position,
-        kind: 3,
-        flat: 7.0,
-    };
-    let mesh = [
-        rock([-3.0, 10.0]),
-        rock([3.0, 40.0]),
-        rock([1.0, 20.0]),
-        rock([f32::NAN, f32::INFINITY]),
-    ];
-    let ranges: Vec<_> = mesh_ranges(&mesh).collect();
-    let position = MeshRange {
-        start: [-3.0, 10.0, 0.0, 0.0],
-        end: [3.0, 40.0, 0.0, 0.0],
-    };
-    let flat = MeshRange {
-        start: [7.0, 0.0, 0.0, 0.0],
-        end: [7.0, 0.0, 0.0, 0.0],
-    };
-    assert_eq!(ranges, [position, flat]);
-
-    let packed = pack_in_mesh(&mesh[2], &ranges);
-    assert_eq!(bytes_of(&packed), [0b1101_0110, 0, 0, 0]);
-    assert_eq!(unpack_in_mesh(&packed, &ranges), mesh[2]);
-    assert!(mesh_ranges::<Rock>(&[]).eq([MeshRange::default(); 2]));
-}
-
-#[test]
 fn mistakes_by_hand_are_reported_by_the_link() {
     let wgsl = "@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }";
     let cases = [
@@ -538,6 +498,13 @@ fn mistakes_by_hand_are_reported_by_the_link() {
             "its 5 bytes end at 5, past the stride of 4",
         ),
         (BitField::mesh_range(&[8]), "only a pool"),
+        (BitField::grid(&[8], 0.5), "has `grid`, but only a pool"),
+        (
+            BitField::grid(&[8], 0.1),
+            "grid = 0.1`), but the step is not a power of two",
+        ),
+        (BitField::grid(&[8], -0.5), "not between"),
+        (BitField::grid(&[8], f32::NAN), "not between"),
     ];
     for (field, fault) in cases {
         let attributes = [Attribute::packed(0, field, 3)];
