@@ -78,6 +78,7 @@ pub mod __private {
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;
     pub use crate::shader::interface::{Interface, Mismatch, Varying, mismatch_between};
+    pub use crate::shader::interface::{fragment_outputs, has_mesh_stage};
     pub use crate::shader::needs::{Need, Quantity};
     pub use crate::shader::pool::{INDEX_BLOCK, PAGE, PageRow, layout_tag};
     pub use crate::shader::slot::*;

@@ -19,6 +19,8 @@ pub struct Interface<'a> {
     pub stage: Stages,
     /// The inputs of a fragment stage, or the outputs of another.
     pub varyings: &'a [Varying<'a>],
+    /// One more than the highest location that a fragment stage writes.
+    pub targets: u32,
     /// What it reads from the immediates.
     pub immediates: Contents<'a>,
     /// Whether it is a fragment stage that reads `primitive_index`.
@@ -107,6 +109,22 @@ impl<'a> Varying<'a> {
                 .then_some(Cause::Interpolation(self, output.interpolation))
         }
     }
+}
+
+/// Each fragment entry point of `shader`, and how many colour targets it needs.
+pub fn fragment_outputs<'a>(shader: &Shader<'a>) -> impl Iterator<Item = (&'a str, u32)> {
+    let all = shader.outline.interfaces.iter();
+    all.filter_map(|it| (it.stage == Stages::FRAGMENT).then_some((it.name, it.targets)))
+}
+
+/// Whether `shader` has any mesh entry point.
+#[must_use]
+pub fn has_mesh_stage(shader: &Shader<'_>) -> bool {
+    shader
+        .outline
+        .interfaces
+        .iter()
+        .any(|it| it.stage == Stages::MESH)
 }
 
 /// Why the fragment stage of `fragment` cannot follow the vertex or mesh stage of `earlier`.

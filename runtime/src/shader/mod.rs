@@ -214,7 +214,8 @@ impl<'a> Shader<'a> {
         None
     }
 
-    /// Whether the shader has the option `first_index`, so that draws must have zero bases.
+    /// Whether the shader adds bases from the parameters to its indices. That is so with the option
+    /// `first_index`, and if it pulls from textures.
     #[must_use]
     pub const fn has_first_index(&self) -> bool {
         self.outline.first_index

@@ -25,11 +25,13 @@ pub enum ErrorKind {
     /// The buffers: their number, usage, alignment or size, or two bindings that cannot share one.
     /// Also a mesh that a pool cannot take.
     Buffer,
-    /// The caller's own resources for a group, or their dynamic offsets.
+    /// The caller's own resources for a group, their dynamic offsets or counts, or the immediates.
     Resource,
-    /// A row of parameters or a value in one, or a number that a pool cannot store.
+    /// An override, or a number that a pool cannot store.
     Value,
-    /// The index pattern of `Instances`, or the instances that a draw asks for.
+    /// The targets, the topology or another field of a pipeline's descriptor.
+    Pipeline,
+    /// The ranges, the indices or the bases of a draw, or the size of a dispatch.
     Draw,
     /// The device has no memory for a new or larger buffer. A browser's WebGPU tells this too late,
     /// and reports it as an uncaptured error.

@@ -12,6 +12,7 @@ extern crate std;
 
 mod buffer_layout;
 mod error;
+mod serial;
 // The glue's examples are written for the newest version, and run once.
 #[cfg(all(feature = "wgpu-29", not(doctest)))]
 #[path = "v29.rs"]

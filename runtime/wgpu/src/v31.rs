@@ -1,34 +1,25 @@
 //! Programs and bindings for wgpu 31.
 //!
-//! A [`Program`] turns a [`Shader`](vertex_pull_runtime::Shader) into a module and layouts. Its [`Bindings`] put
-//! the buffers on a pass, in the way that the shader fetches, so the same lines draw under every
-//! [`Fetch`](vertex_pull_runtime::Fetch).
+//! A [`Program`] turns a [`Shader`](vertex_pull_runtime::Shader) into a module and layouts, and makes a
+//! [`Pipeline`]. [`Bindings`] hold the buffers of a draw. A [`Recorder`] checks each draw, which then
+//! means the same under every [`Fetch`](vertex_pull_runtime::Fetch) and on every device.
 //!
 //! ```
-//! # use {vertex_pull_runtime::Shader, vertex_pull_wgpu::wgpu_31::{Error, Program}};
-//! # fn draw(
+//! # use vertex_pull_runtime::{Shader, VertexLayout};
+//! # use vertex_pull_wgpu::wgpu_31::{Error, Program, Vertices};
+//! # fn draw<Vertex: VertexLayout + bytemuck::Pod>(
 //! #     device: &wgpu::Device,
+//! #     queue: &wgpu::Queue,
 //! #     shader: &Shader,
-//! #     vertices: &wgpu::Buffer,
+//! #     corners: &[Vertex],
 //! #     pass: &mut wgpu::RenderPass,
 //! # ) -> Result<(), Error> {
 //! let program = Program::new(device, shader)?;
-//! let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-//!     label: None,
-//!     layout: Some(program.pipeline_layout()),
-//!     vertex: program.vertex_state(),
-//!     fragment: Some(program.fragment_state(&[Some(wgpu::TextureFormat::Rgba8Unorm.into())])),
-//!     primitive: wgpu::PrimitiveState::default(),
-//!     depth_stencil: None,
-//!     multisample: wgpu::MultisampleState::default(),
-//!     multiview_mask: None,
-//!     cache: None,
-//! });
+//! let pipeline = program.pipeline(queue).targets([wgpu::TextureFormat::Rgba8Unorm]).build()?;
+//! let vertices = Vertices::new(&program, queue, corners)?;
 //! let mesh = program.bind(&[vertices.slice(..)])?;
 //!
-//! pass.set_pipeline(&pipeline);
-//! mesh.set(pass);
-//! pass.draw(0..3, 0..1);
+//! pipeline.begin(pass, ()).draw(&mesh, .., ..)?;
 //! # Ok(())
 //! # }
 //! ```

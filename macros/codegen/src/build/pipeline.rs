@@ -11,7 +11,7 @@ use crate::request::values::Accessors;
 use crate::rust::accessed::AccessedSpec;
 use crate::rust::layout_spec::LayoutSpec;
 use crate::rust::literal::Quote as _;
-use crate::rust::target::{RustRequest, group_of_module};
+use crate::rust::target::{GroupSpec, RustRequest, group_of_module};
 
 /// One entry of the macro's `pipelines`, for [`Module::pipeline`](super::Module::pipeline).
 ///
@@ -101,11 +101,14 @@ impl Pipeline {
             |layout| LayoutSpec::known(krate, layout.copy_into(&arena)),
             |group| {
                 let group = group.copy_into(&arena).quote();
-                quote!({
-                    use #krate::__private as vp;
-                    const GROUP: vp::SharedGroup<'static> = #group;
-                    GROUP
-                })
+                GroupSpec {
+                    entries: quote!({
+                        use #krate::__private as vp;
+                        const GROUP: vp::SharedGroup<'static> = #group;
+                        GROUP
+                    }),
+                    owner: None,
+                }
             },
         );
         request.name = Some(self.name.clone());

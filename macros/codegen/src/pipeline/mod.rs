@@ -46,6 +46,15 @@ impl Pipeline<'_> {
             || self.slot_loads.iter().any(|it| it.0 == name)
     }
 
+    /// Whether the shader adds bases from the parameters. Devices that need textures have no base
+    /// vertex, so that fetch implies the option. Among `pipelines` it does so for all, which may
+    /// share their bindings.
+    pub(crate) fn has_first_index(&self, fetch: Fetch) -> bool {
+        let has_slots = self.vertex_buffers + self.accessors.len() > 0;
+        let may_draw = self.entry_points.vertex.is_some() || self.name.is_some();
+        self.request.first_index || (fetch == Fetch::Texture && has_slots && may_draw)
+    }
+
     /// How each slot is accessed and indexed, apart from what `slot_loads` add.
     pub(crate) fn slots(&self, fetch: Fetch) -> Vec<SlotUse> {
         let read_only = match fetch {

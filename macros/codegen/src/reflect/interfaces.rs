@@ -146,6 +146,14 @@ pub(super) fn of<'a>(
         name: arena.alloc_str(&entry_point.name),
         stage,
         varyings: arena.alloc_slice_copy(&varyings.collect::<Vec<_>>()),
+        targets: outputs(analysis, entry_point)
+            .iter()
+            .filter_map(|it| match (stage, it.1?) {
+                (Stages::FRAGMENT, Binding::Location { location, .. }) => location.checked_add(1),
+                _ => None,
+            })
+            .max()
+            .unwrap_or(0),
         immediates: immediates.map_or(Contents::NONE, |(_, it)| {
             Contents(arena.alloc_str(&contents::of(module, it)))
         }),

@@ -44,7 +44,7 @@ pub(crate) fn reflect<'a>(
         fetch,
         slots: arena.alloc_slice_copy(slots),
         vertex_buffers: pipeline.vertex_buffers,
-        first_index: request.first_index,
+        first_index: pipeline.has_first_index(fetch),
         base_offsets: request.base_offsets,
         merge_instances: request.merge_instances.unwrap_or(0),
         reads_index,

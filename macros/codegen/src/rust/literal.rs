@@ -87,7 +87,7 @@ quote_structs! {
         base_offsets,
         merge_instances, reads_index
     }
-    Interface<'_> { name, stage, varyings, immediates, reads_primitive_index }
+    Interface<'_> { name, stage, varyings, targets, immediates, reads_primitive_index }
     Varying<'_> { name, location, ty, interpolation }
     Rewrite<'_> { before, between, after, has_parameters, indices, head }
     Accessor<'_> { place, slot, stores, loaded, head, members }

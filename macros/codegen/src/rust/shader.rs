@@ -8,7 +8,7 @@ use vertex_pull_runtime::__private::Template;
 
 use super::layout_spec::{self, needs_a_module};
 use super::literal::Quote as _;
-use super::target::{Output, RustResolved, Target};
+use super::target::{GroupSpec, Output, RustResolved, Target};
 use crate::error::Error;
 
 /// A constant expression of type `Shader<'static>`: the expression form of the macro.
@@ -26,18 +26,20 @@ pub fn expression(target: &Target<'_>) -> Result<Output, Error> {
     })
 }
 
-/// A constant slice of the shared groups, if there are any. One of several `pipelines` goes without
-/// a group in which it has no binding, so that its passes need not set that group.
-pub(super) fn groups(resolved: &RustResolved<'_, '_>) -> Option<TokenStream> {
-    let is_needed = |index: u32| {
+/// The shared groups. One of several `pipelines` goes without a group in which it has no binding, so
+/// that its passes need not set that group.
+pub(super) fn needed_groups<'r>(
+    resolved: &'r RustResolved<'_, '_>,
+) -> impl Iterator<Item = &'r (u32, GroupSpec)> {
+    resolved.groups.iter().filter(|(index, _)| {
         let mut entries = resolved.templates.iter().flat_map(|it| it.entries);
-        resolved.pipeline.name.is_none() || entries.any(|it| it.group() == index)
-    };
-    let needed = resolved
-        .groups
-        .iter()
-        .filter(|(index, _)| is_needed(*index));
-    let groups: Vec<_> = needed.map(|(_, group)| group).collect();
+        resolved.pipeline.name.is_none() || entries.any(|it| it.group() == *index)
+    })
+}
+
+/// A constant slice of the shared groups, if there are any.
+pub(super) fn groups(resolved: &RustResolved<'_, '_>) -> Option<TokenStream> {
+    let groups: Vec<_> = needed_groups(resolved).map(|it| &it.1.entries).collect();
     (!groups.is_empty()).then(|| quote!(&[#(#groups),*]))
 }
 

@@ -14,8 +14,14 @@ use crate::request::Request;
 use crate::request::call::Call;
 use crate::template::resolved::{Resolved, resolve};
 
-/// An expression of type `SharedGroup<'static>`, in the caller's scope.
-pub type GroupSpec = TokenStream;
+/// A group that has the layout of another shader.
+#[derive(Clone, Debug)]
+pub struct GroupSpec {
+    /// An expression of type `SharedGroup<'static>`, in the caller's scope.
+    pub(crate) entries: TokenStream,
+    /// The marker type of the module that owns the group, if one does.
+    pub(crate) owner: Option<TokenStream>,
+}
 
 /// A request whose layouts and shared groups are Rust.
 pub type RustRequest = Request<LayoutSpec, GroupSpec>;
@@ -78,5 +84,8 @@ impl Target<'_> {
 pub fn group_of_module(krate: &TokenStream, index: u32, owner: &syn::Path) -> GroupSpec {
     let shader = quote_spanned!(owner.span()=> #owner::SHADER);
     let index = Literal::u32_unsuffixed(index);
-    quote!(#krate::__private::SharedGroup::of(&#shader, #index))
+    GroupSpec {
+        entries: quote!(#krate::__private::SharedGroup::of(&#shader, #index)),
+        owner: Some(quote_spanned!(owner.span()=> #owner::__Pipeline)),
+    }
 }

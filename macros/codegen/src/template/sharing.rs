@@ -78,7 +78,7 @@ impl Transformed<'_, '_> {
             (
                 it.draft.pipeline.slots(it.draft.fetch),
                 it.placement,
-                request.first_index,
+                it.draft.pipeline.has_first_index(it.draft.fetch),
                 request.base_offsets,
             )
         };

@@ -13,7 +13,7 @@ pub(crate) fn members<'a>(
     queried: &Queried<'_>,
 ) -> Vec<Parameter<'a>> {
     let mut members = Vec::new();
-    if draft.request.first_index {
+    if draft.pipeline.has_first_index(draft.fetch) {
         members.extend([(Meaning::FirstVertex, None), (Meaning::FirstInstance, None)]);
     }
     if draft.request.base_offsets {

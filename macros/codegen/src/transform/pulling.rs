@@ -113,9 +113,10 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
     }
 
     let is_merged = request.merge_instances.is_some() && !native;
+    let is_shifted = draft.pipeline.has_first_index(draft.fetch);
     let is_computed = |value: &InputValue<'_>| match value.supplier {
         Supplier::Location(_) => !native,
-        Supplier::Index(_) => (request.first_index || is_merged) && value.used,
+        Supplier::Index(_) => (is_shifted || is_merged) && value.used,
         Supplier::OtherBuiltIn(_) => false,
     };
     let (computed, kept): (Vec<_>, Vec<_>) = parameters

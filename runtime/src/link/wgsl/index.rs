@@ -139,12 +139,6 @@ pub(super) const fn write_element(template: &Template<'_>, slot: &Slot<'_>, out:
             put!(out: "(" prefix "vertex / " [divisor] "u)");
         }
         (IndexSource::Draw, StepMode::Instance, 1) => put!(out: prefix "instance"),
-        // As in Vulkan, the first instance is not divided.
-        (IndexSource::Draw, StepMode::Instance, divisor) if template.outline.first_index => {
-            let meaning = BASES.instance;
-            let first = ParameterPath { prefix, meaning };
-            put!(out: "(" {first} " + (" prefix "instance - " {first} ") / " [divisor] "u)");
-        }
         (IndexSource::Draw, StepMode::Instance, divisor) => {
             put!(out: "(" prefix "instance / " [divisor] "u)");
         }

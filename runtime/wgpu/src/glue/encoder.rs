@@ -1,7 +1,9 @@
-//! What bindings can be set on.
+//! Passes and bundles: what commands are recorded on.
 
+use alloc::boxed::Box;
 use core::ops::Range;
 
+use super::version::{self, Keeper};
 use super::wgpu;
 
 /// A render pass or a render bundle's encoder, which is any `wgpu::util::RenderEncoder`, or else a
@@ -14,79 +16,187 @@ pub trait Encoder<'a, Kind = Render>: Record<'a, Kind> {}
 
 impl<'a, Kind, T: Record<'a, Kind> + ?Sized> Encoder<'a, Kind> for T {}
 
+/// The kind of an encoder that draws.
 #[derive(Debug)]
 pub enum Render {}
 
+/// The kind of a compute pass.
 #[derive(Debug)]
 pub enum Compute {}
 
 /// Seals [`Encoder`]. How long the references must live, `'a`, depends on the version of wgpu.
-///
-/// A compute pass has only bind groups, and leaves the other methods empty.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot record this call",
+    note = "draws need a `wgpu::RenderPass` or a `wgpu::RenderBundleEncoder`, and dispatches a `wgpu::ComputePass`"
+)]
 pub trait Record<'a, Kind = Render> {
-    fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]);
-    fn record_vertex_buffer(&mut self, _slot: u32, _slice: wgpu::BufferSlice<'a>) {}
-    /// Records a draw, which is indexed if there are indices.
-    fn record_draw(&mut self, _indices: IndexBuffer<'a>, _call: DrawCall<'a>) {}
-    /// The indices are `u32`.
-    fn record_index_buffer(&mut self, _slice: wgpu::BufferSlice<'a>) {}
+    /// Does nothing if the command is for another kind of encoder.
+    fn record(&mut self, keeper: &'a Keeper, command: Command<'_>);
+
+    fn target(&self) -> Target;
 }
 
-impl<'a> Record<'a, Compute> for wgpu::ComputePass<'_> {
-    fn record_group(&mut self, index: u32, group: &'a wgpu::BindGroup, offsets: &[u32]) {
-        self.set_bind_group(index, group, offsets);
+/// An encoder, for the code that is not generic.
+pub(crate) type Sink<'s, 'a> = dyn FnMut(&'a Keeper, Command<'_>) + 's;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    RenderPass,
+    /// A bundle, or an encoder that hides what it is.
+    RenderEncoder,
+    ComputePass,
+}
+
+/// One call of wgpu's.
+#[expect(missing_debug_implementations, reason = "no user can name it")]
+pub enum Command<'c> {
+    RenderPipeline(&'c wgpu::RenderPipeline),
+    ComputePipeline(&'c wgpu::ComputePipeline),
+    Group(u32, &'c wgpu::BindGroup, &'c [u32]),
+    Immediates(&'c [u8]),
+    VertexBuffer(u32, &'c wgpu::Buffer, Range<u64>),
+    IndexBuffer(&'c wgpu::Buffer, Range<u64>, wgpu::IndexFormat),
+    Draw(Range<u32>, Range<u32>),
+    DrawIndexed(Range<u32>, i32, Range<u32>),
+    /// A draw of mesh tasks, or a dispatch.
+    Workgroups([u32; 3]),
+    Indirect(Arguments, IndirectCalls<'c>),
+    /// Drops the value once the pass's work is done or dropped. Only a pass can tell when that is.
+    Hold(Box<dyn Send>),
+}
+
+/// The struct that an indirect buffer holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arguments {
+    Draw,
+    DrawIndexed,
+    Workgroups,
+}
+
+impl Arguments {
+    pub(crate) fn size(self) -> u64 {
+        match self {
+            Self::Draw => 16,
+            Self::DrawIndexed => 20,
+            Self::Workgroups => 12,
+        }
     }
 }
 
-pub(crate) type IndexBuffer<'a> = Option<(wgpu::BufferSlice<'a>, wgpu::IndexFormat)>;
-
-/// Where a draw's arguments are.
-#[derive(Debug)]
-pub enum DrawCall<'a> {
-    /// `counted` is the vertices, or the indices.
-    Direct {
-        counted: Range<u32>,
-        instances: Range<u32>,
-    },
-    Indirect {
-        buffer: &'a wgpu::Buffer,
-        offset: u64,
-    },
+#[derive(Clone, Copy, Debug)]
+pub struct IndirectCalls<'c> {
+    pub(crate) buffer: &'c wgpu::Buffer,
+    pub(crate) offset: u64,
+    pub(crate) count: u32,
+    /// Where the device finds a lower count.
+    pub(crate) counter: Option<(&'c wgpu::Buffer, u64)>,
 }
 
-/// The methods of [`Record`] for an encoder that draws. Before wgpu 31, no trait serves every such
-/// encoder. `$vertex_buffer` gives what this version's `set_vertex_buffer` takes.
-macro_rules! render_methods {
-    ($a:lifetime, $vertex_buffer:path) => {
-        fn record_group(&mut self, index: u32, group: &$a wgpu::BindGroup, offsets: &[u32]) {
-            self.set_bind_group(index, Some(group), offsets);
-        }
-
-        fn record_vertex_buffer(&mut self, slot: u32, slice: wgpu::BufferSlice<$a>) {
-            self.set_vertex_buffer(slot, $vertex_buffer(slice));
-        }
-
-        fn record_draw(&mut self, indices: IndexBuffer<$a>, call: DrawCall<$a>) {
-            if let Some((slice, format)) = indices {
-                self.set_index_buffer(slice, format);
-            }
-            match (call, indices.is_some()) {
-                (DrawCall::Direct { counted, instances }, false) => self.draw(counted, instances),
-                (DrawCall::Direct { counted, instances }, true) => {
-                    self.draw_indexed(counted, 0, instances);
-                }
-                (DrawCall::Indirect { buffer, offset }, false) => {
-                    self.draw_indirect(buffer, offset);
-                }
-                (DrawCall::Indirect { buffer, offset }, true) => {
-                    self.draw_indexed_indirect(buffer, offset);
-                }
-            }
-        }
-
-        fn record_index_buffer(&mut self, slice: wgpu::BufferSlice<$a>) {
-            self.set_index_buffer(slice, wgpu::IndexFormat::Uint32);
-        }
-    };
+impl IndirectCalls<'_> {
+    fn offsets(&self, arguments: Arguments) -> impl Iterator<Item = u64> {
+        (0..self.count).map(move |call| self.offset + u64::from(call) * arguments.size())
+    }
 }
-pub(crate) use render_methods;
+
+#[inline]
+pub(crate) fn record_on_pass(pass: &mut wgpu::RenderPass<'_>, command: Command<'_>) {
+    match command {
+        Command::RenderPipeline(pipeline) => pass.set_pipeline(pipeline),
+        Command::ComputePipeline(_) => {}
+        Command::Group(index, group, offsets) => pass.set_bind_group(index, group, offsets),
+        Command::Immediates(bytes) => pass.set_immediates(0, bytes),
+        Command::VertexBuffer(slot, buffer, bytes) => {
+            pass.set_vertex_buffer(slot, buffer.slice(bytes));
+        }
+        Command::IndexBuffer(buffer, bytes, format) => {
+            pass.set_index_buffer(buffer.slice(bytes), format);
+        }
+        Command::Draw(vertices, instances) => pass.draw(vertices, instances),
+        Command::DrawIndexed(indices, base, instances) => {
+            pass.draw_indexed(indices, base, instances);
+        }
+        Command::Workgroups([x, y, z]) => pass.draw_mesh_tasks(x, y, z),
+        Command::Indirect(arguments, calls) => record_multi_draw(pass, arguments, calls),
+        Command::Hold(value) => pass.on_submitted_work_done(move || drop(value)),
+    }
+}
+
+fn record_multi_draw(pass: &mut wgpu::RenderPass<'_>, kind: Arguments, calls: IndirectCalls<'_>) {
+    let IndirectCalls {
+        buffer,
+        offset,
+        count,
+        counter,
+    } = calls;
+    match (kind, counter) {
+        (Arguments::Draw, None) => pass.multi_draw_indirect(buffer, offset, count),
+        (Arguments::DrawIndexed, None) => pass.multi_draw_indexed_indirect(buffer, offset, count),
+        (Arguments::Workgroups, None) => pass.multi_draw_mesh_tasks_indirect(buffer, offset, count),
+        (Arguments::Draw, Some((counter, at))) => {
+            pass.multi_draw_indirect_count(buffer, offset, counter, at, count);
+        }
+        (Arguments::DrawIndexed, Some((counter, at))) => {
+            pass.multi_draw_indexed_indirect_count(buffer, offset, counter, at, count);
+        }
+        (Arguments::Workgroups, Some((counter, at))) => {
+            pass.multi_draw_mesh_tasks_indirect_count(buffer, offset, counter, at, count);
+        }
+    }
+}
+
+pub(crate) fn record_on_encoder<'e>(
+    encoder: &mut (impl wgpu::util::RenderEncoder<'e> + ?Sized),
+    keeper: &'e Keeper,
+    command: Command<'_>,
+) {
+    match command {
+        Command::RenderPipeline(pipeline) => encoder.set_pipeline(keeper.keep(pipeline)),
+        Command::Group(index, group, offsets) => {
+            encoder.set_bind_group(index, Some(keeper.keep(group)), offsets);
+        }
+        Command::Immediates(bytes) => encoder.set_immediates(0, bytes),
+        Command::VertexBuffer(slot, buffer, bytes) => {
+            let slice = keeper.keep(buffer).slice(bytes);
+            encoder.set_vertex_buffer(slot, version::vertex_buffer(slice));
+        }
+        Command::IndexBuffer(buffer, bytes, format) => {
+            encoder.set_index_buffer(keeper.keep(buffer).slice(bytes), format);
+        }
+        Command::Draw(vertices, instances) => encoder.draw(vertices, instances),
+        Command::DrawIndexed(indices, base, instances) => {
+            encoder.draw_indexed(indices, base, instances);
+        }
+        Command::Indirect(arguments, calls) => {
+            let buffer = keeper.keep(calls.buffer);
+            for offset in calls.offsets(arguments) {
+                match arguments {
+                    Arguments::DrawIndexed => encoder.draw_indexed_indirect(buffer, offset),
+                    _ => encoder.draw_indirect(buffer, offset),
+                }
+            }
+        }
+        Command::ComputePipeline(_) | Command::Workgroups(_) | Command::Hold(_) => {}
+    }
+}
+
+impl Record<'_, Compute> for wgpu::ComputePass<'_> {
+    fn record(&mut self, _: &Keeper, command: Command<'_>) {
+        match command {
+            Command::ComputePipeline(pipeline) => self.set_pipeline(pipeline),
+            Command::Group(index, group, offsets) => self.set_bind_group(index, group, offsets),
+            Command::Immediates(bytes) => self.set_immediates(0, bytes),
+            Command::Workgroups([x, y, z]) => self.dispatch_workgroups(x, y, z),
+            Command::Indirect(arguments, calls) => {
+                for offset in calls.offsets(arguments) {
+                    self.dispatch_workgroups_indirect(calls.buffer, offset);
+                }
+            }
+            Command::Hold(value) => self.on_submitted_work_done(move || drop(value)),
+            _ => {}
+        }
+    }
+
+    fn target(&self) -> Target {
+        Target::ComputePass
+    }
+}

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! Shader + the user's groups ──► Plan ──► fits the device? ──► Program
-//! Program + slices + the user's resources + rows of values ──► Bindings ──► Setter ──► pass
+//! Program + slices + the user's resources ──► Bindings ─┐
+//! Program + targets ──► Pipeline ──► Recorder ──────────┴─► checks ──► pass
 //! ```
 //!
 //! A plan is plain data. Objects are created on the device only after every check has passed.
@@ -14,10 +15,12 @@ mod programs {
     pub(crate) mod group;
     pub(crate) mod layout_entries;
     pub(crate) mod overrides;
+    pub(crate) mod owned_layout;
     pub(crate) mod plan;
     pub(crate) mod pool_layout;
     pub(crate) mod program;
     pub(crate) mod program_builder;
+    pub(crate) mod range_checks;
     pub(crate) mod row_layout;
     pub(crate) mod trial;
     pub(crate) mod vertex_layout;
@@ -25,11 +28,16 @@ mod programs {
 mod data {
     pub(crate) mod allocation;
     pub(crate) mod bound;
-    pub(crate) mod bound_pool;
+    pub(crate) mod counted_view;
+    pub(crate) mod index_list;
+    pub(crate) mod indices;
     pub(crate) mod memory;
+    pub(crate) mod patterns;
     mod read_back;
     pub(crate) mod slice;
+    pub(crate) mod slices;
     mod slot_data;
+    pub(crate) mod source;
     pub(crate) mod storage;
     pub(crate) mod stored;
     pub(crate) mod texture;
@@ -54,37 +62,49 @@ mod pools {
 }
 mod binding {
     pub(crate) mod aliasing;
-    pub(crate) mod bases;
     pub(crate) mod bindings;
     pub(crate) mod bindings_builder;
+    pub(crate) mod bound_slot;
     pub(crate) mod entries;
-    pub(crate) mod parameter_buffer;
+    pub(crate) mod made_group;
+    pub(crate) mod module_group;
     pub(crate) mod ranges;
+    pub(crate) mod reach;
     pub(crate) mod resource;
     pub(crate) mod resource_checks;
-    pub(crate) mod rows;
+    pub(crate) mod selection;
     pub(crate) mod serving;
-    pub(crate) mod setter;
-    pub(crate) mod slices;
-    pub(crate) mod typed_group;
-    pub(crate) mod value;
+    pub(crate) mod setting;
+    pub(crate) mod state;
+    pub(crate) mod table;
 }
 mod draws {
-    pub(crate) mod instances;
+    pub(crate) mod direct;
+    pub(crate) mod indirect;
     pub(crate) mod merging;
+    pub(crate) mod module_check;
+    pub(crate) mod pipeline;
+    pub(crate) mod pipeline_builder;
+    pub(crate) mod recorder;
+    pub(crate) mod span;
+    pub(crate) mod step;
+    pub(crate) mod tape;
+    pub(crate) mod typed;
 }
 pub(super) mod encoder;
+mod numbers;
 mod verdict;
 
 use super::{dependency::wgpu, version};
 
 pub use crate::error::{Error, ErrorKind};
-pub use binding::{
-    bases::Bases, bindings::Bindings, bindings_builder::BindingsBuilder, setter::Setter,
-    value::Value,
-};
-pub use data::{slice::Slice, storage::Storage, uniform::Uniform, vertices::Vertices};
-pub use draws::instances::Instances;
+pub use binding::selection::{Bound, Selection};
+pub use binding::{bindings::Bindings, bindings_builder::BindingsBuilder};
+pub use data::{counted_view::CountedView, indices::Indices, slice::Slice, slices::Slices};
+pub use data::{storage::Storage, uniform::Uniform, vertices::Vertices};
+pub use draws::typed::{Group, GroupAt, Groups, Untyped};
+pub use draws::{indirect::Indirect, recorder::Recorder};
+pub use draws::{pipeline::Pipeline, pipeline_builder::PipelineBuilder};
 pub use encoder::Encoder;
 #[cfg(feature = "pool")]
 pub use pools::{mesh::Mesh, pool::Pool};
@@ -100,7 +120,13 @@ pub mod __private {
     pub use super::super::dependency::wgpu;
     #[cfg(feature = "pool")]
     pub use super::Pool;
-    pub use super::binding::typed_group::{ModuleGroup, set_group, window};
+    pub use super::binding::module_group::{CreatedGroup, Given, ModuleGroup};
+    pub use super::draws::pipeline_builder::builder;
+    pub use super::draws::typed::{
+        BeginsWith, Number, RunsIn, Takes, TakesImmediates, TypedGroup, group_at,
+    };
+    pub use super::encoder::{Compute, Render};
+    pub use super::numbers::Numbers;
     #[cfg(not(feature = "pool"))]
     pub use super::pools::absent::Pool;
     pub use super::programs::vertex_layout::{attributes, buffer_layout};

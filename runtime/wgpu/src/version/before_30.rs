@@ -11,6 +11,8 @@ pub(crate) fn vertex_state_buffer(layout: wgpu::VertexBufferLayout<'_>) -> Verte
     layout
 }
 
+pub(crate) use vertex_state_buffer as declared_buffer;
+
 pub(crate) fn vertex_buffer(slice: wgpu::BufferSlice<'_>) -> wgpu::BufferSlice<'_> {
     slice
 }

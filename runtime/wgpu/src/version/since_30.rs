@@ -12,6 +12,12 @@ pub(crate) fn vertex_state_buffer(layout: wgpu::VertexBufferLayout<'_>) -> Verte
     (!layout.attributes.is_empty()).then_some(layout)
 }
 
+/// The same for a layout that counts even without attributes.
+#[expect(clippy::unnecessary_wraps, reason = "the wrapping is what changed")]
+pub(crate) fn declared_buffer(layout: wgpu::VertexBufferLayout<'_>) -> VertexStateBuffer<'_> {
+    Some(layout)
+}
+
 /// What `RenderEncoder::set_vertex_buffer` takes.
 #[expect(clippy::unnecessary_wraps, reason = "the wrapping is what changed")]
 pub(crate) fn vertex_buffer(slice: wgpu::BufferSlice<'_>) -> Option<wgpu::BufferSlice<'_>> {

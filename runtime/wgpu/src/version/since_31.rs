@@ -1,7 +1,7 @@
 //! The new side of each change that wgpu 31 made.
 
 use super::super::dependency::wgpu;
-use super::super::glue::encoder::{DrawCall, IndexBuffer, Record, render_methods};
+use super::super::glue::encoder::{Command, Record, Target, record_on_encoder, record_on_pass};
 
 /// The `wgpu::VertexFormat` that is spelt like one of WebGPU's formats, if there is one.
 macro_rules! native_format {
@@ -43,7 +43,39 @@ macro_rules! texture_descriptor {
 }
 pub(crate) use texture_descriptor;
 
-// Encoders keep what they are given, so `'a` need not be the encoder's `'e`.
-impl<'a, 'e, T: wgpu::util::RenderEncoder<'e> + ?Sized> Record<'a> for T {
-    render_methods!('a, super::vertex_buffer);
+/// Encoders keep what they are given, so nothing else has to.
+#[derive(Clone, Debug, Default)]
+pub struct Keeper(());
+
+impl Keeper {
+    #[expect(clippy::unused_self, reason = "the keeping is what changed")]
+    pub(crate) fn keep<'h, T>(&self, handle: &'h T) -> &'h T {
+        handle
+    }
+}
+
+// One impl serves code that is generic over `RenderEncoder`. But that trait has no multi-draws and
+// cannot tell when the work is done, so a pass is recognised by its type.
+impl<'e, T: wgpu::util::RenderEncoder<'e> + ?Sized> Record<'_> for T {
+    #[inline]
+    fn record(&mut self, _: &Keeper, command: Command<'_>) {
+        if Record::target(self) == Target::RenderPass {
+            // SAFETY: `T` is `RenderPass<'x>` for some `'x`, and a pass is a `RenderEncoder<'e>` only
+            // if `'x` is `'e`.
+            #[expect(unsafe_code, reason = "Rust has no specialisation")]
+            let pass = unsafe { &mut *core::ptr::from_mut(self).cast::<wgpu::RenderPass<'e>>() };
+            record_on_pass(pass, command);
+        } else {
+            record_on_encoder(self, &Keeper(()), command);
+        }
+    }
+
+    #[inline]
+    fn target(&self) -> Target {
+        if typeid::of::<T>() == typeid::of::<wgpu::RenderPass<'_>>() {
+            Target::RenderPass
+        } else {
+            Target::RenderEncoder
+        }
+    }
 }

@@ -62,7 +62,7 @@ pub(super) fn item(
         pub struct Buffers<'a> { #(#fields),* }
 
         impl<'a> Buffers<'a> {
-            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            /// The slices in the order of the slots.
             #[must_use]
             pub fn slices(&self) -> [glue::Slice<'a>; #count] {
                 [#(#slices),*]
@@ -74,7 +74,13 @@ pub(super) fn item(
             ///
             /// The same as for `Program::bind`.
             pub fn bind(&self, program: &glue::Program) -> ::core::result::Result<glue::Bindings, glue::Error> {
-                program.bind(&self.slices())
+                program.bind(self.slices())
+            }
+        }
+
+        impl glue::Slices for Buffers<'_> {
+            fn slot(&self, slot: ::core::primitive::usize) -> ::core::option::Option<glue::Slice<'_>> {
+                self.slices().get(slot).copied()
             }
         }
     };
@@ -82,6 +88,7 @@ pub(super) fn item(
         names: vec![format_ident!("Buffers")],
         entries: Vec::new(),
         tokens,
+        is_own: false,
     })
 }
 

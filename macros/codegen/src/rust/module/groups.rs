@@ -3,35 +3,43 @@
 use naga::{ArraySize, Handle, Type, TypeInner};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use vertex_pull_runtime::reflect::{BufferKind, GroupEntry, Resource, Role};
+use vertex_pull_runtime::reflect::{BufferKind, GroupEntry, Meaning, Parameter, Resource, Role};
 
 use super::docs;
 use super::per_wgpu::WgpuItem;
 use super::structs::Structs;
 use super::types::Position;
-use crate::pipeline::Pipeline;
 use crate::reflect::declared::Declared;
 use crate::reflect::std140;
 use crate::rust::literal::Quote as _;
 use crate::rust::names::{Case, Scope};
+use crate::rust::target::RustResolved;
 
 /// The types of each group that has bindings of the shader's, unless another module owns the group.
 pub(super) fn items<'a>(
-    pipeline: &Pipeline<'_>,
+    variants: &RustResolved<'a, '_>,
     structs: &Structs<'_>,
-    entries: &[GroupEntry<'a>],
 ) -> Vec<WgpuItem<'a>> {
-    let groups = entries.chunk_by(|a, b| a.group() == b.group());
-    let own = groups.filter(|entries| !pipeline.shared_groups.contains(&entries[0].group()));
+    let template = &variants.templates[0];
+    let groups = template.entries.chunk_by(|a, b| a.group() == b.group());
+    let own = groups.filter(|it| !variants.pipeline.shared_groups.contains(&it[0].group()));
     let items = own.filter_map(|entries| {
-        let group = Group::new(structs, entries)?;
+        let is_shared = is_made_by_bindings(variants, entries[0].group());
+        let group = Group::new(structs, entries, template.parameters, is_shared)?;
         Some(WgpuItem {
             names: group.names(),
             entries: group.fields.iter().map(|field| field.entry).collect(),
             tokens: group.write(),
+            is_own: false,
         })
     });
     items.collect()
+}
+
+/// Whether any variant puts pulled buffers or parameters in a group. Only bindings can make that group.
+pub(super) fn is_made_by_bindings(variants: &RustResolved<'_, '_>, group: u32) -> bool {
+    let mut entries = variants.templates.iter().flat_map(|it| it.entries);
+    entries.any(|it| it.group() == group && it.role() != Role::Declared)
 }
 
 struct Group<'s, 'a> {
@@ -47,23 +55,41 @@ struct Field<'a> {
     ident: Ident,
     entry: GroupEntry<'a>,
     ty: Handle<Type>,
+    /// Whether the parameters hold the levels or the samples of this texture.
+    is_queried: bool,
 }
 
 impl<'s, 'a> Group<'s, 'a> {
     /// `None` if the shader itself has nothing there.
-    fn new(structs: &'s Structs<'s>, entries: &[GroupEntry<'a>]) -> Option<Self> {
+    fn new(
+        structs: &'s Structs<'s>,
+        entries: &[GroupEntry<'a>],
+        parameters: &[Parameter<'_>],
+        is_shared: bool,
+    ) -> Option<Self> {
         let own = || entries.iter().filter(|it| it.role() == Role::Declared);
         let idents = structs.field_scope().all(own().map(GroupEntry::name));
         let fields = own().zip(idents).map(|(&entry, ident)| {
             let mut declared = Declared::all(&structs.analysis.module);
             let ty = declared.find(|it| it.name == entry.name())?.variable.ty;
-            Some(Field { ident, entry, ty })
+            let is_queried = parameters.iter().any(|it| match it.meaning() {
+                Meaning::Levels { group, binding } | Meaning::Samples { group, binding } => {
+                    (group, binding) == (entry.group(), entry.binding())
+                }
+                _ => false,
+            });
+            Some(Field {
+                ident,
+                entry,
+                ty,
+                is_queried,
+            })
         });
         Some(Self {
             structs,
             index: own().next()?.group(),
             fields: fields.collect::<Option<_>>()?,
-            is_shared: own().count() < entries.len(),
+            is_shared,
         })
     }
 
@@ -115,6 +141,10 @@ impl<'s, 'a> Group<'s, 'a> {
                 /// The bind group entry of each field.
                 #[must_use]
                 pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; #count] {
+                    Self::GROUP.entries(self.given())
+                }
+
+                fn given(&self) -> [glue::__private::Given<'a>; #count] {
                     [#(#entries),*]
                 }
 
@@ -124,7 +154,7 @@ impl<'s, 'a> Group<'s, 'a> {
                 ///
                 /// If a buffer is too small, or if OpenGL would read a uniform from the wrong offsets.
                 pub fn bindings<'p>(&self, program: &'p glue::Program) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                    Self::GROUP.bindings(program, &self.entries())
+                    Self::GROUP.bindings(program, &self.given())
                 }
 
                 #create
@@ -141,7 +171,7 @@ impl<'s, 'a> Group<'s, 'a> {
             && !std140::agrees(&self.structs.analysis.module, field.ty)
     }
 
-    /// The declaration of a field, and the `BindGroupEntry` that it makes.
+    /// The declaration of a field, and the `Given` that it makes.
     fn field(&self, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let Field { ident, entry, .. } = field;
         let (one, variant) = match entry.resource() {
@@ -153,26 +183,28 @@ impl<'s, 'a> Group<'s, 'a> {
             }
             _ => (quote!(&'a wgpu::TextureView), "TextureView"),
         };
-        let (ty, value) = match entry.count() {
-            Some(_) => (quote!(&'a [#one]), quote!(self.#ident)),
-            None => self.buffer(field).unwrap_or((one, quote!(self.#ident))),
-        };
         let variant = format_ident!("{variant}{}", entry.count().map_or("", |_| "Array"));
-        let resource = quote!(wgpu::BindingResource::#variant(#value));
+        let plain = quote!(new(wgpu::BindingResource::#variant(self.#ident)));
+        let (ty, given) = match entry.count() {
+            Some(_) => (quote!(&'a [#one]), plain),
+            None if field.is_queried => {
+                (quote!(&'a glue::CountedView), quote!(counted(self.#ident)))
+            }
+            None => self.buffer(field).unwrap_or((one, plain)),
+        };
 
         let analysis = self.structs.analysis;
         let name = entry.name();
         let spelling = analysis.spelling(field.ty);
         let ours = format!("`@binding({}) {name}: {spelling}`.", entry.binding());
         let docs = docs::of_declaration(analysis, name, &ours);
-        let binding = entry.binding().quote();
         (
             quote!(#docs pub #ident: #ty),
-            quote!(wgpu::BindGroupEntry { binding: #binding, resource: #resource }),
+            quote!(glue::__private::Given::#given),
         )
     }
 
-    /// The type of a buffer's field, and its `BufferBinding`. `None` for another resource.
+    /// The type of a buffer's field, and the call that makes its `Given`. `None` for another resource.
     fn buffer(&self, field: &Field<'_>) -> Option<(TokenStream, TokenStream)> {
         let Resource::Buffer {
             kind,
@@ -196,15 +228,18 @@ impl<'s, 'a> Group<'s, 'a> {
             _ => types.in_a_buffer(field.ty, Position::Alone),
         };
         let ident = &field.ident;
-        let mut binding = quote!(self.#ident.binding());
         if kind == BufferKind::Uniform {
-            return Some((quote!(&'a glue::Uniform<#contents>), binding));
+            return Some((
+                quote!(&'a glue::Uniform<#contents>),
+                quote!(uniform(self.#ident)),
+            ));
         }
+        let mut given = quote!(storage(self.#ident));
         if dynamic_offset && !inner.is_dynamically_sized(&types.module.types) {
             let size = min_size.quote();
-            binding = quote!(glue::__private::window(#binding, #size));
+            given.extend(quote!(.window(#size)));
         }
-        Some((quote!(&'a glue::Storage<#contents>), binding))
+        Some((quote!(&'a glue::Storage<#contents>), given))
     }
 
     /// The method that makes the bind group, and the type that it returns.
@@ -235,28 +270,46 @@ impl<'s, 'a> Group<'s, 'a> {
             ///
             /// If a resource does not fit its binding, or if OpenGL would read a uniform from the wrong offsets.
             pub fn create(&self, device: &wgpu::Device) -> ::core::result::Result<#name, glue::Error> {
-                Self::GROUP.create(device, &self.entries()).map(#name)
+                Self::GROUP.create(device, &self.given()).map(#name)
             }
         };
+        let count = offsets.len().quote();
+        let at = (!offsets.is_empty()).then(|| quote! {
+            /// The group for `begin` or `set`, with a value picked from each buffer that has a dynamic offset: one number, or an array in the order of the bindings.
+            pub fn at(&self, elements: impl glue::__private::Numbers<::core::primitive::usize, #count>) -> glue::GroupAt<'_, Self, #count> {
+                glue::__private::group_at(self, elements.array())
+            }
+        });
         let made = quote! {
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::fmt::Debug)]
-            pub struct #name(wgpu::BindGroup);
+            pub struct #name(glue::__private::CreatedGroup);
+
+            impl glue::__private::TypedGroup for #name {
+                type Index = glue::__private::Number<#index>;
+                type Offsets = glue::__private::Number<#count>;
+
+                fn created(&self) -> &glue::__private::CreatedGroup {
+                    &self.0
+                }
+            }
 
             impl #name {
-                /// Sets the bind group on a render pass, a render bundle or a compute pass. Any dynamic offsets are in bytes.
+                #at
+
+                /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
                 pub fn set<'a, __Kind>(
                     &'a self,
                     pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
                     #(#offsets: u32),*
                 ) {
-                    glue::__private::set_group(pass, #index, &self.0, &[#(#offsets),*]);
+                    self.0.set(pass, &[#(#offsets),*]);
                 }
 
                 /// The underlying `wgpu::BindGroup`.
                 #[must_use]
                 pub const fn raw(&self) -> &wgpu::BindGroup {
-                    &self.0
+                    self.0.raw()
                 }
             }
         };

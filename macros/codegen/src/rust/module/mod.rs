@@ -16,6 +16,7 @@ pub(crate) mod options;
 mod overrides;
 mod own_structs;
 mod per_wgpu;
+mod pipeline;
 mod recipe;
 mod record;
 mod structs;
@@ -23,7 +24,6 @@ mod types;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use vertex_pull_runtime::Fetch;
 
 use super::literal::Quote as _;
 use super::names::identifier;
@@ -144,6 +144,11 @@ impl<'a> Module<'a> {
         let docs = (!is_documented).then(|| docs::of_module(self.pipelines[0].pipeline.analysis));
         let lints = head::lints();
         let mut beside = gather(indices.map(|index| self.outer(index)))?;
+        for (variants, submodule) in self.pipelines.iter().zip(&self.submodules) {
+            let path = [&self.head.name].into_iter().chain(submodule);
+            let marker = quote!(#(#path::)* __Pipeline);
+            beside.extend(pipeline::owners(self.target.krate, variants, &marker));
+        }
         for structs in &self.structs {
             beside.extend(own_structs::checks(self.options, structs, &self.head.name));
         }
@@ -154,13 +159,10 @@ impl<'a> Module<'a> {
 
     fn per_wgpu(&self) -> PerWgpu<'_> {
         let items = self.pipelines.iter().map(|variants| {
-            // If any variant puts pulled buffers in a group, only bindings can make that group.
-            let mut templates = variants.templates.iter();
-            let pulled = templates.find(|it| it.outline.fetch != Fetch::Native);
-            let template = pulled.unwrap_or(&variants.templates[0]);
             let structs = &self.structs[analysis_of(variants)];
-            let mut items = groups::items(variants.pipeline, structs, template.entries);
+            let mut items = groups::items(variants, structs);
             items.extend(buffers::item(variants, structs));
+            items.push(pipeline::item(variants, structs));
             items
         });
         PerWgpu {
@@ -191,6 +193,10 @@ impl<'a> Module<'a> {
             #entry_points
             #per_wgpu
             #reload
+
+            #[doc(hidden)]
+            #[derive(::core::fmt::Debug)]
+            pub enum __Pipeline {}
 
             /// The transformed WGSL, with its entry points, bindings and vertex layouts.
             pub const SHADER: #krate::Shader<'static> = #shader;

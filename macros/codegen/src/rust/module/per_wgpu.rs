@@ -15,6 +15,19 @@ pub(super) struct WgpuItem<'a> {
     /// What the types depend on beyond their tokens: the entries that they read from `SHADER`.
     pub(super) entries: Vec<GroupEntry<'a>>,
     pub(super) tokens: TokenStream,
+    /// Whether the tokens mean something else in each pipeline.
+    pub(super) is_own: bool,
+}
+
+impl WgpuItem<'_> {
+    pub(super) fn own(names: Vec<Ident>, tokens: TokenStream) -> Self {
+        Self {
+            names,
+            entries: Vec::new(),
+            tokens,
+            is_own: true,
+        }
+    }
 }
 
 /// The items of each pipeline, with the name of its submodule.
@@ -47,13 +60,14 @@ impl PerWgpu<'_> {
     pub(super) fn of_module(&self) -> TokenStream {
         let mut reexports = Vec::new();
         for (index, (pipeline, items)) in self.pipelines.iter().enumerate() {
-            for WgpuItem { names, .. } in items {
+            for WgpuItem { names, .. } in items.iter().filter(|it| !it.names.is_empty()) {
                 let mut homes =
                     self.pipelines
                         .iter()
                         .enumerate()
                         .flat_map(|(other, (_, items))| {
-                            let namesakes = items.iter().filter(|it| it.names[0] == names[0]);
+                            let namesakes =
+                                items.iter().filter(|it| it.names.first() == names.first());
                             namesakes.map(move |it| self.home(it, other))
                         });
                 if homes.all(|home| home == index) {
@@ -67,7 +81,8 @@ impl PerWgpu<'_> {
     /// The first pipeline that has the same types as the pipeline `index` has in `item`.
     fn home(&self, item: &WgpuItem<'_>, index: usize) -> usize {
         let is_same = |other: &WgpuItem<'_>| {
-            other.names == item.names
+            !item.is_own
+                && other.names == item.names
                 && other.entries == item.entries
                 && other.tokens.to_string() == item.tokens.to_string()
         };
@@ -82,7 +97,7 @@ impl PerWgpu<'_> {
 
     fn write(&self, reexports: &[TokenStream], own: &[&TokenStream]) -> TokenStream {
         let krate = self.krate;
-        if reexports.is_empty() && own.is_empty() {
+        if reexports.is_empty() && own.iter().all(|it| it.is_empty()) {
             return TokenStream::new();
         }
         quote!(#krate::__private::per_wgpu! { #![reexport(#(#reexports),*)] #(#own)* })

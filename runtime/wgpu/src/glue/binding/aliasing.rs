@@ -8,17 +8,14 @@ use alloc::vec::Vec;
 use alloc::{format, string::String};
 use core::ops::Range;
 
-use vertex_pull_runtime::__private::SlotAccess::WritableStorage;
-
-use super::super::data::memory::Memory;
 use super::super::programs::compatible::buffer_type;
 use super::super::programs::group::PlannedEntry;
 use super::super::programs::plan::Plan;
 use super::super::wgpu::BufferBindingType::Storage;
 use super::super::wgpu::{self};
+use super::bound_slot::BoundSlots;
 use super::resource::{BufferRange, OwnedResource, UserResources};
 use super::resource_checks::bound_size;
-use super::slices::BoundSlices;
 use crate::error::{Error, refuse};
 
 enum Place<'a> {
@@ -38,15 +35,17 @@ impl Place<'_> {
 /// Checks the resources of these slices and of these groups against each other.
 pub(crate) fn check<'a>(
     plan: &'a Plan,
-    slices: &'a BoundSlices,
+    slots: &'a BoundSlots,
     groups: impl IntoIterator<Item = (u32, &'a UserResources)>,
 ) -> Result<(), Error> {
     let mut uses: Vec<(&wgpu::Buffer, BufferUse, Place<'_>)> = Vec::new();
     let mut views = Vec::new();
-    for slot in 0..slices.ranges.len() {
-        if let Some((Memory::Buffer(buffer), range)) = slices.get(slot) {
-            let is_writable = plan.draw.slots[slot].access == Some(WritableStorage);
-            let bytes = Some(range.binding());
+    for (slot, bound) in slots.iter().enumerate() {
+        if let Some(bound) = bound
+            && let Some(buffer) = bound.buffer()
+        {
+            let is_writable = plan.draw.slots[slot].is_stored_to();
+            let bytes = Some(bound.range.binding());
             uses.push((buffer, BufferUse { is_writable, bytes }, Place::Slot(slot)));
         }
     }

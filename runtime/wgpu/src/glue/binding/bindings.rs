@@ -1,130 +1,134 @@
-//! The buffers, resources and parameters of a program's draws.
+//! The buffers and resources of a program's draws.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
-use core::num::NonZeroU64;
 use core::{fmt, mem};
 
-use vertex_pull_runtime::__private::SlotAccess::Native;
+use wgpu_sync::Mutex;
 
-use super::super::data::slice::Slice;
-use super::super::programs::draw_plan::PlannedSlot;
-use super::super::programs::group::{Content, PlannedEntry};
+use super::super::data::slices::{Slices, each};
+use super::super::encoder::Encoder;
+use super::super::numbers::Numbers;
 use super::super::programs::program::Program;
-use super::super::verdict::catch_group;
+use super::super::version::Keeper;
 use super::super::wgpu;
-use super::aliasing;
-use super::parameter_buffer::ParameterBuffer;
-use super::ranges::BoundRange;
-use super::resource::{self, BorrowedResource, UserResources};
-use super::rows::Rows;
-use super::slices::BoundSlices;
-use super::value::{Value, read_rows};
+use super::bound_slot::bind_slots;
+use super::resource;
+use super::selection::{Selection, Whole};
+use super::state::State;
 use crate::error::Error;
 
-/// The buffers of a [`Program`], ready to be set on a pass.
+/// The buffers of a draw or a dispatch.
+///
+/// Bindings *follow* their data: after [`Vertices`](super::super::Vertices) or a pool have changed
+/// or grown, the same bindings draw the new contents. They borrow nothing, and may serve other
+/// programs too, such as a depth pass over the same mesh.
 ///
 /// Bindings hold a bind group for each group that has pulled buffers or parameters, and for each
-/// group whose resources you gave to the builder. You set the other groups yourself.
+/// group whose resources you gave to the builder.
 ///
-/// Bindings borrow nothing. They may serve other programs too, such as a depth pass over the same
-/// mesh: [`Program::check_bindings`] says whether they do.
+/// ```
+/// # use vertex_pull_wgpu::wgpu_31::{Error, Pipeline, Program, Vertices};
+/// # fn draw(program: &Program, queue: &wgpu::Queue, pipeline: &Pipeline, pass: &mut wgpu::RenderPass) -> Result<(), Error> {
+/// let mut points = Vertices::for_slot(program, queue, 0, &[[0.0_f32; 2]; 3])?;
+/// let mesh = program.bind(&[points.slice(..)])?;
+///
+/// points.replace(queue, &[[0.5; 2]; 300])?;
+/// pipeline.begin(pass, ()).draw(&mesh, .., ..) // all 300
+/// # }
+/// ```
 pub struct Bindings {
     pub(crate) program: Program,
-    pub(crate) slices: BoundSlices,
-    /// By index.
-    pub(crate) groups: BTreeMap<u32, MadeGroup>,
-    pub(crate) rows: Rows,
-    /// The previous rows. The next rows are read into their memory, to save an allocation.
-    spare_rows: Rows,
-    uniform: ParameterBuffer,
-    /// The one bind group and its index, if [`Self::set`] has nothing else to do, as for most pulled
-    /// meshes. Call `find_shortcut` after every change to the bindings.
-    pub(crate) shortcut: Option<(u32, wgpu::BindGroup)>,
-}
-
-pub(crate) struct MadeGroup {
-    pub(crate) bind_group: wgpu::BindGroup,
-    pub(crate) user: UserResources,
-    /// For each entry that has a dynamic offset: `true` if the user gives the offset, and `false` if
-    /// the offset selects the row of parameters.
-    pub(crate) offsets_are_users: Vec<bool>,
+    pub(crate) state: Mutex<State>,
+    pub(crate) keeper: Keeper,
 }
 
 impl Bindings {
-    pub(crate) fn new(
-        program: &Program,
-        slices: BoundSlices,
-        groups: Vec<(u32, UserResources)>,
-        rows: Rows,
-    ) -> Result<Self, Error> {
-        rows.check(&program.plan().draw, &slices.ranges)?;
-        let given = groups.iter().map(|(index, resources)| (*index, resources));
-        aliasing::check(program.plan(), &slices, given)?;
-        let mut uniform = ParameterBuffer::default();
-        uniform.write(program, None, &rows, &slices.ranges)?;
-        let mut bindings = Self {
-            program: program.clone(),
-            slices,
-            groups: BTreeMap::new(),
-            rows,
-            spare_rows: Rows::default(),
-            uniform,
-            shortcut: None,
-        };
-        for (index, resources) in groups {
-            bindings.set_group(index, resources)?;
+    /// Other ranges of the same buffers, for one draw of a [`Recorder`](super::super::Recorder). The
+    /// draw's vertices and instances count from the start of each slice.
+    ///
+    /// Under `fetch = native`, and with the option `base_offsets`, a slice may start at any multiple
+    /// of 4 bytes. Otherwise the draw's bases skip to the slices. Then each slice must start at a whole
+    /// element, buffers that step together must skip as many elements, and the shader must not read the
+    /// index that would be shifted.
+    ///
+    /// ```
+    /// # use vertex_pull_wgpu::wgpu_31::{Bindings, Error, Pipeline};
+    /// # fn draw(pipeline: &Pipeline, pass: &mut wgpu::RenderPass, all: &Bindings, arena: &wgpu::Buffer) -> Result<(), Error> {
+    /// pipeline.begin(pass, ()).draw(&all.sliced(&[arena.slice(200..400)]), .., ..)
+    /// # }
+    /// ```
+    pub fn sliced<S: Slices>(&self, slices: S) -> Selection<'_, S, 0> {
+        Selection::new(self, Some(slices), [])
+    }
+
+    /// Picks a value of each buffer that has a dynamic offset in the groups that these bindings
+    /// hold. `elements` is one number, or an array ordered by group and then by binding.
+    pub fn at<const N: usize>(&self, elements: impl Numbers<usize, N>) -> Selection<'_, Whole, N> {
+        Selection::new(self, None, elements.array())
+    }
+
+    /// Sets the bind groups and the vertex buffers, for a pipeline that you use without a recorder.
+    /// `pass` is a render pass, a render bundle's encoder or a compute pass.
+    ///
+    /// wgpu then checks each draw's range against the elements that the buffers hold now.
+    ///
+    /// # Panics
+    ///
+    /// Where a recorder would return an error: for example, if a group needs [`Self::at`], or the data
+    /// has grown past what the device binds. `bindings.at([]).set(pass)` returns that error.
+    #[track_caller]
+    pub fn set<'a, Kind>(&'a self, pass: &mut (impl Encoder<'a, Kind> + ?Sized)) {
+        if let Err(error) = self.at([]).set(pass) {
+            panic!("{error}");
         }
-        bindings.find_shortcut();
-        Ok(bindings)
     }
 
-    /// The bind group that is set at this index, if these bindings hold one.
+    /// A number that changes whenever render bundles that were recorded with these bindings, or
+    /// indirect arguments that you uploaded for them, must be made again.
     ///
-    /// If the group holds the parameters, a dynamic offset of 0 picks the first row.
+    /// That is so when the data has moved or has another length, and after a `rebind`.
     #[must_use]
-    pub fn bind_group(&self, group: u32) -> Option<&wgpu::BindGroup> {
-        self.groups.get(&group).map(|group| &group.bind_group)
+    pub fn generation(&self) -> u64 {
+        let mut state = self.state.lock();
+        // Data that cannot be bound is a change too. The next draw says what is wrong.
+        if state.follow(&self.program).is_err() {
+            state.generation += 1;
+        }
+        state.generation
     }
 
-    /// Binds other slices, as after a buffer has grown, and returns whether any slice changed.
-    ///
-    /// Without a change nothing is done, so call this every frame. After a change, bundles that
-    /// were recorded with these bindings are stale.
+    /// The bind group that is now set at this index, if these bindings hold one. If the group holds
+    /// the parameters, give those a dynamic offset of 0.
+    #[must_use]
+    pub fn bind_group(&self, group: u32) -> Option<wgpu::BindGroup> {
+        let mut state = self.state.lock();
+        state.follow(&self.program).ok()?;
+        let held = state.groups.iter().find(|it| it.index == group);
+        held.map(|it| it.raw.clone())
+    }
+
+    /// Binds other buffers. Returns whether the buffers differ from those at the last call, because
+    /// they are others or because they have moved.
     ///
     /// # Errors
     ///
     /// As [`Program::bind`].
-    pub fn rebind<'s>(&mut self, slices: &[impl Into<Slice<'s>> + Copy]) -> Result<bool, Error> {
-        let same = |(slot, &slice): (usize, _)| {
-            let Slice {
-                memory,
-                start,
-                end,
-                pool,
-            } = Into::into(slice);
-            self.slices.get(slot).is_none_or(|(bound, range)| {
-                (bound.as_ref(), range.start, range.end) == (memory, start, end)
-                    && self.slices.has_pool(slot, pool)
-            })
-        };
-        if slices.len() == self.slices.ranges.len() && slices.iter().enumerate().all(same) {
-            return Ok(false);
+    pub fn rebind(&mut self, buffers: impl Slices) -> Result<bool, Error> {
+        let state = self.state.get_mut();
+        let is_same = each(&buffers).count() == state.slots.len()
+            && each(&buffers).zip(&state.slots).all(|(slice, bound)| {
+                bound.as_ref().is_none_or(|bound| {
+                    let old = bound.slice();
+                    bound.has_origin_of(slice) && (old.start, old.end) == (slice.start, slice.end)
+                })
+            });
+        if is_same {
+            state.follow(&self.program)?;
+        } else {
+            let slots = bind_slots(&self.program.plan().draw, &buffers)?;
+            state.rebind(&self.program, slots)?;
         }
-        let new = BoundSlices::new(&self.program.plan().draw, slices)?;
-        aliasing::check(self.program.plan(), &new, self.user_resources())?;
-        let lead = |range: &Option<BoundRange>| range.map(|it| it.lead);
-        let old_leads = self.slices.ranges.iter().map(lead);
-        if !new.ranges.iter().map(lead).eq(old_leads) {
-            let written = self
-                .uniform
-                .write(&self.program, None, &self.rows, &new.ranges);
-            written?;
-        }
-        self.slices = new;
-        self.remake_added_groups();
-        self.find_shortcut();
-        Ok(true)
+        self.keeper = Keeper::default();
+        Ok(mem::take(&mut state.has_moved))
     }
 
     /// [`Self::rebind`] for your own resources in a group.
@@ -139,145 +143,9 @@ impl Bindings {
         entries: &[wgpu::BindGroupEntry<'_>],
     ) -> Result<bool, Error> {
         let resources = resource::keep(self.program.plan(), index, entries)?;
-        let old = self.groups.get(&index);
-        if old.is_some_and(|old| old.user == resources) {
-            return Ok(false);
-        }
-        let others = self.user_resources().filter(|(other, _)| *other != index);
-        let groups = others.chain([(index, &resources)]);
-        aliasing::check(self.program.plan(), &self.slices, groups)?;
-        self.set_group(index, resources)?;
-        self.find_shortcut();
-        Ok(self.groups.contains_key(&index))
-    }
-
-    /// Replaces the table of parameters with one upload, and returns whether render bundles that
-    /// were recorded with these bindings are stale.
-    ///
-    /// Bundles are stale if the table had to grow or, under `fetch = native`, if a row is gone or
-    /// its base offset moved a vertex buffer. Otherwise bundles draw with the new values.
-    ///
-    /// Write the rows of all draws first, then record the draws, then submit: as with any
-    /// `write_buffer`, of two writes before one submit only the later is seen.
-    ///
-    /// # Errors
-    ///
-    /// If a row lacks a value that the shader reads, or has a base offset that cannot be followed.
-    /// If the table has to grow, and the device is out of memory or lost.
-    pub fn write_rows<'v>(
-        &mut self,
-        queue: &wgpu::Queue,
-        rows: impl IntoIterator<Item = impl IntoIterator<Item = Value<'v>>>,
-    ) -> Result<bool, Error> {
-        let plan = &self.program.plan().draw;
-        let ranges = &self.slices.ranges;
-        read_rows(&mut self.spare_rows, plan, rows)?;
-        self.spare_rows.check(plan, ranges)?;
-        let written = self
-            .uniform
-            .write(&self.program, Some(queue), &self.spare_rows, ranges);
-        let grew = written?;
-        mem::swap(&mut self.rows, &mut self.spare_rows);
-
-        // A bundle records a vertex buffer's offset, and a later write cannot change that.
-        let [new, old] = [&self.rows, &self.spare_rows];
-        let moved = (0..plan.slots.len()).any(|slot| {
-            let offset = |rows: &Rows, row| (row < rows.len).then(|| rows.offsets(plan, row)[slot]);
-            plan.slots[slot].access == Some(Native)
-                && (0..old.len).any(|row| offset(new, row) != offset(old, row))
-        });
-        if grew {
-            self.remake_added_groups();
-        }
-        self.find_shortcut();
-        Ok(grew || moved)
-    }
-
-    fn user_resources(&self) -> impl Iterator<Item = (u32, &UserResources)> {
-        self.groups.iter().map(|(index, it)| (*index, &it.user))
-    }
-
-    fn find_shortcut(&mut self) {
-        let plan = &self.program.plan().draw;
-        let needs_more = |slot: &PlannedSlot| slot.access == Some(Native) || slot.pool.is_some();
-        let is_plain = self.groups.len() == 1
-            && !plan.slots.iter().any(needs_more)
-            && self.rows.check_row(plan, 0, &self.slices.ranges).is_ok();
-        let first = self.groups.first_key_value();
-        let only = first.filter(|(_, group)| is_plain && group.offsets_are_users.is_empty());
-        self.shortcut = only.map(|(&index, group)| (index, group.bind_group.clone()));
-    }
-
-    fn remake_added_groups(&mut self) {
-        let plan = self.program.plan();
-        for (&index, _) in plan.groups.iter().filter(|(_, group)| group.has_added()) {
-            if let Some(group) = self.groups.remove(&index)
-                && let Some(bind_group) = self.create_group(index, &group.user)
-            {
-                self.groups.insert(
-                    index,
-                    MadeGroup {
-                        bind_group,
-                        ..group
-                    },
-                );
-            }
-        }
-    }
-
-    /// Makes the bind group at `index` with new resources, unless wgpu refuses one of them.
-    fn set_group(&mut self, index: u32, user: UserResources) -> Result<(), Error> {
-        let plan = self.program.plan();
-        let create = || self.create_group(index, &user);
-        let device = self.program.device();
-        if let Some(bind_group) = catch_group(device, &plan.label, index, create)? {
-            let entries = plan.groups[&index].entries.values();
-            let dynamic = entries.filter(|entry| entry.layout.ty.has_dynamic_offset());
-            let group = MadeGroup {
-                bind_group,
-                user,
-                offsets_are_users: dynamic.map(PlannedEntry::belongs_to_user).collect(),
-            };
-            self.groups.insert(index, group);
-        }
-        Ok(())
-    }
-
-    /// `None` if the group has no entries.
-    fn create_group(&self, index: u32, user: &UserResources) -> Option<wgpu::BindGroup> {
-        let plan = self.program.plan();
-        let layout = self.program.bind_group_layout(index)?;
-        let entries = plan.groups[&index].entries.iter();
-        let added = entries.filter_map(|(binding, entry)| {
-            let resource = match entry.content {
-                Content::User(_) => return None,
-                Content::Slot(slot) => self.slices.resource(slot)?,
-                Content::PoolIndices(slot) => self.slices.pool_indices(slot)?,
-                Content::Parameters(ref bytes) => {
-                    wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-                        buffer: self.uniform.buffer.as_ref()?,
-                        offset: bytes.start,
-                        size: NonZeroU64::new(bytes.end - bytes.start),
-                    })
-                }
-            };
-            Some((*binding, BorrowedResource::Single(resource)))
-        });
-        let borrowed = user.iter().map(|(binding, it)| (*binding, it.borrow()));
-        let mut borrowed: Vec<_> = borrowed.chain(added).collect();
-        // wgpu 29 hands out dynamic offsets in the order of the entries.
-        borrowed.sort_by_key(|(binding, _)| *binding);
-        let entries = borrowed.iter().map(|(binding, it)| wgpu::BindGroupEntry {
-            binding: *binding,
-            resource: it.resource(),
-        });
-        let label = alloc::format!("{} group {index}", plan.label);
-        let descriptor = wgpu::BindGroupDescriptor {
-            label: Some(&label),
-            layout,
-            entries: &entries.collect::<Vec<_>>(),
-        };
-        Some(self.program.device().create_bind_group(&descriptor))
+        let state = self.state.get_mut();
+        state.follow(&self.program)?;
+        state.rebind_group(&self.program, index, resources)
     }
 }
 
@@ -285,8 +153,6 @@ impl fmt::Debug for Bindings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Bindings")
             .field("program", &self.program)
-            .field("groups", &self.groups.keys())
-            .field("rows", &self.rows.len)
             .finish_non_exhaustive()
     }
 }

@@ -2,14 +2,17 @@
 
 use alloc::collections::BTreeMap;
 
-use super::super::data::slice::Slice;
+use wgpu_sync::Mutex;
+
+use super::super::data::slices::{NO_SLICES, Slices};
 use super::super::programs::program::Program;
+use super::super::version::Keeper;
 use super::super::wgpu;
 use super::bindings::Bindings;
+use super::bound_slot::{BoundSlots, bind_slots};
+use super::made_group::Notes;
 use super::resource::{self, UserResources};
-use super::rows::Rows;
-use super::slices::BoundSlices;
-use super::value::{Value, read_rows};
+use super::state::State;
 use crate::error::Error;
 
 /// Makes [`Bindings`]. [`Program::bindings`] starts one.
@@ -18,14 +21,13 @@ use crate::error::Error;
 /// replaces an earlier call for the same thing.
 ///
 /// ```
-/// # use vertex_pull_wgpu::wgpu_31::{Bindings, Error, Program, Value};
+/// # use vertex_pull_wgpu::wgpu_31::{Bindings, Error, Program};
 /// # fn make(program: &Program, vertices: &wgpu::Buffer, camera: &wgpu::Buffer)
 /// # -> Result<Bindings, Error> {
 /// program
 ///     .bindings()
 ///     .buffers(&[vertices.slice(..)])
 ///     .group(0, &[wgpu::BindGroupEntry { binding: 0, resource: camera.as_entire_binding() }])
-///     .rows([0, 24, 96].map(|base| [Value::FirstVertex(base)]))
 ///     .build()
 /// # }
 /// ```
@@ -33,74 +35,34 @@ use crate::error::Error;
 #[must_use = "call `build`"]
 pub struct BindingsBuilder<'a> {
     program: &'a Program,
-    slices: Option<Result<BoundSlices, Error>>,
-    groups: BTreeMap<u32, Result<UserResources, Error>>,
-    rows: Option<Result<Rows, Error>>,
+    slots: Option<Result<BoundSlots, Error>>,
+    groups: BTreeMap<u32, (Result<UserResources, Error>, Notes)>,
 }
 
 impl Program {
     /// Binds one slice for each slot: the short form of [`Self::bindings`].
     ///
-    /// The slots are the vertex buffers, then the accessors' buffers. What is given for an empty
-    /// slot is ignored, so any slice will do.
-    ///
     /// # Errors
     ///
-    /// As [`BindingsBuilder::build`]. A shader that shares a group with the buffers, or that reads
-    /// a parameter other than a base offset, needs the builder.
-    pub fn bind<'s>(&self, buffers: &[impl Into<Slice<'s>> + Copy]) -> Result<Bindings, Error> {
+    /// As [`BindingsBuilder::build`]. A shader that shares a group with the buffers needs the builder.
+    pub fn bind(&self, buffers: impl Slices) -> Result<Bindings, Error> {
         self.bindings().buffers(buffers).build()
     }
 
-    /// [`Self::bind`] for a renderer that learns an object's buffers and program only at the draw.
-    ///
-    /// [Rebinds](Bindings::rebind) the cached bindings if they are compatible with this program,
-    /// and creates new ones otherwise. Compatible bindings have the same slots, rows and groups.
-    ///
-    /// # Errors
-    ///
-    /// As [`Self::bind`].
-    pub fn bind_cached<'c, 's>(
-        &self,
-        cache: &'c mut Option<Bindings>,
-        buffers: &[impl Into<Slice<'s>> + Copy],
-    ) -> Result<&'c Bindings, Error> {
-        let Some(kept) = cache.take_if(|bindings| self.could_have_made(bindings)) else {
-            return Ok(cache.insert(self.bind(buffers)?));
-        };
-        let kept = cache.insert(kept);
-        kept.rebind(buffers)?;
-        Ok(kept)
-    }
-
-    fn could_have_made(&self, bindings: &Bindings) -> bool {
-        let maker = &bindings.program;
-        let [ours, theirs] = [self, maker].map(Self::plan);
-        let added = ours.groups.iter().filter(|(_, group)| group.has_added());
-        let mut groups = added.map(|(index, _)| index).chain(bindings.groups.keys());
-        self.is(maker)
-            || (self.device() == maker.device()
-                && (&ours.draw.slots, &ours.draw.row) == (&theirs.draw.slots, &theirs.draw.row)
-                && groups.all(|index| ours.groups.get(index) == theirs.groups.get(index)))
-    }
-
-    /// Returns a [`BindingsBuilder`], for bindings with your own resources or rows of parameters.
+    /// Returns a [`BindingsBuilder`], for bindings that hold your own resources too.
     pub fn bindings(&self) -> BindingsBuilder<'_> {
         BindingsBuilder {
             program: self,
-            slices: None,
+            slots: None,
             groups: BTreeMap::new(),
-            rows: None,
         }
     }
 }
 
-impl<'a> BindingsBuilder<'a> {
-    /// Gives one slice for each slot: the vertex buffers, then the accessors' buffers.
-    ///
-    /// What is given for an empty slot is ignored, so any slice will do.
-    pub fn buffers<'s>(mut self, slices: &[impl Into<Slice<'s>> + Copy]) -> Self {
-        self.slices = Some(BoundSlices::new(&self.program.plan().draw, slices));
+impl BindingsBuilder<'_> {
+    /// Gives one slice for each slot.
+    pub fn buffers(mut self, buffers: impl Slices) -> Self {
+        self.slots = Some(bind_slots(&self.program.plan().draw, &buffers));
         self
     }
 
@@ -109,30 +71,19 @@ impl<'a> BindingsBuilder<'a> {
     /// A group that is shared with pulled buffers or parameters needs this, and any other may have
     /// it, so the call stays right under `fetch = native`. An entry that the group's layout lacks
     /// is ignored.
-    pub fn group(mut self, index: u32, entries: &[wgpu::BindGroupEntry<'_>]) -> Self {
-        let resources = resource::keep(self.program.plan(), index, entries);
-        self.groups.insert(index, resources);
-        self
+    pub fn group(self, index: u32, entries: &[wgpu::BindGroupEntry<'_>]) -> Self {
+        self.noted_group(index, entries, Notes::default())
     }
 
-    /// Gives the table of parameters: for each draw, a row of values.
-    ///
-    /// Without this call there is one row, with no values. To write the rows later, give none:
-    /// `[[]; 0]`.
-    pub fn rows<'v>(
+    pub(super) fn noted_group(
         mut self,
-        rows: impl IntoIterator<Item = impl IntoIterator<Item = Value<'v>>>,
+        index: u32,
+        entries: &[wgpu::BindGroupEntry<'_>],
+        notes: Notes,
     ) -> Self {
-        self.rows = Some(Self::read(self.program, rows));
+        let resources = resource::keep(self.program.plan(), index, entries);
+        self.groups.insert(index, (resources, notes));
         self
-    }
-
-    fn read<'v>(
-        program: &'a Program,
-        given: impl IntoIterator<Item = impl IntoIterator<Item = Value<'v>>>,
-    ) -> Result<Rows, Error> {
-        let mut rows = Rows::default();
-        read_rows(&mut rows, &program.plan().draw, given).map(|()| rows)
     }
 
     /// Makes the bind groups.
@@ -141,25 +92,25 @@ impl<'a> BindingsBuilder<'a> {
     ///
     /// - [`Buffer`](super::super::ErrorKind::Buffer): the wrong number of slices, or a slice that
     ///   lacks a usage, starts where it may not, or is too short to pull from or too long to bind.
-    ///   Also one buffer at two bindings that cannot share it.
+    ///   Also `Vertices` of another layout than their slot's, and one buffer at two bindings that cannot share it.
     /// - [`Resource`](super::super::ErrorKind::Resource): a resource of a group is missing, given
     ///   twice, given at an added binding, or does not fit its entry. Also a texture view that is
     ///   both written and sampled.
-    /// - [`Value`](super::super::ErrorKind::Value): a row lacks a value that the shader reads, or has a
-    ///   base offset that cannot be followed.
     pub fn build(mut self) -> Result<Bindings, Error> {
         let plan = self.program.plan();
-        let no_slices = || BoundSlices::new(&plan.draw, &[] as &[Slice<'_>]);
-        let slices = self.slices.unwrap_or_else(no_slices)?;
+        let no_slots = || bind_slots(&plan.draw, &NO_SLICES);
+        let slots = self.slots.unwrap_or_else(no_slots)?;
         for (&index, _) in plan.groups.iter().filter(|(_, group)| group.has_added()) {
             let given = self.groups.entry(index);
-            given.or_insert_with(|| resource::keep(plan, index, &[]));
+            given.or_insert_with(|| (resource::keep(plan, index, &[]), Notes::default()));
         }
-        let groups = self.groups.into_iter().map(|(index, it)| Ok((index, it?)));
+        let groups = self.groups.into_iter();
+        let groups = groups.map(|(index, (resources, notes))| Ok((index, resources?, notes)));
         let groups = groups.collect::<Result<_, Error>>()?;
-        let rows = self
-            .rows
-            .unwrap_or_else(|| Self::read(self.program, [[]]))?;
-        Bindings::new(self.program, slices, groups, rows)
+        Ok(Bindings {
+            program: self.program.clone(),
+            state: Mutex::new(State::new(self.program, slots, groups)?),
+            keeper: Keeper::default(),
+        })
     }
 }

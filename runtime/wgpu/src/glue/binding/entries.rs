@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::super::programs::group::Content;
 use super::super::programs::program::Program;
 use super::super::wgpu;
-use super::slices::{BoundSlices, buffer_resource};
+use super::bound_slot::{bind_slots, buffer_resource};
 use crate::error::{Error, refuse};
 
 impl Program {
@@ -14,6 +14,9 @@ impl Program {
     /// Takes one slice for each slot, and checks them as [`Self::bind`] does. There is no entry
     /// for the parameters, nor for a buffer that is fetched natively.
     ///
+    /// Nothing sets the vertex buffers that let wgpu check the draws. So give the pipeline
+    /// `wgpu::VertexState { buffers: &[], ..program.vertex_state() }`.
+    ///
     /// # Errors
     ///
     /// As [`Self::bind`], and if a slice starts where only a base offset could reach.
@@ -21,11 +24,11 @@ impl Program {
         &self,
         buffers: &[wgpu::BufferSlice<'a>],
     ) -> Result<Vec<wgpu::BindGroupEntry<'a>>, Error> {
-        let bound = BoundSlices::new(&self.plan().draw, buffers)?;
+        let bound = bind_slots(&self.plan().draw, &buffers)?;
         let mut entries = Vec::new();
         for entry in self.plan().entries() {
             if let Content::Slot(index) = entry.content
-                && let Some(range) = bound.ranges[index]
+                && let Some(range) = bound[index].as_ref().map(|it| it.range)
             {
                 if range.lead > 0 {
                     refuse!(

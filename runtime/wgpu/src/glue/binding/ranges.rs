@@ -1,6 +1,4 @@
 //! Which byte ranges a slot can bind.
-//!
-//! Pulling turns off wgpu's validation of vertex buffers, so these checks take its place.
 
 use core::ops::Range;
 
@@ -59,7 +57,7 @@ impl BoundRange {
                 Buffer(label),
                 "the slice for buffer {index} starts at byte {start}, but {rule}. Add the option \
                  `base_offsets`, or bind the whole buffer and draw parts of it with \
-                 `Bindings::set_slices`."
+                 `Bindings::sliced`."
             );
         }
         let size = end - start;
@@ -97,46 +95,16 @@ impl BoundRange {
     pub(crate) fn binding(&self) -> Range<u64> {
         self.start - self.lead..self.end.next_multiple_of(4)
     }
-
-    pub(crate) fn size(&self) -> u64 {
-        self.end - self.start
-    }
 }
 
-/// The range of each slot. An unused slot has `None`.
-pub(crate) type Ranges = [Option<BoundRange>];
-
-pub(crate) fn check_count(plan: &DrawPlan, given: usize) -> Result<(), Error> {
-    if given != plan.slots.len() {
+pub(crate) fn check_count(label: &str, slots: usize, given: usize) -> Result<(), Error> {
+    if given != slots {
         refuse!(
-            Buffer(plan.label),
-            "the shader takes {} and was given {given}. Give one slice for each vertex buffer, \
+            Buffer(label),
+            "the shader takes {} and was given {given}. Bind one slice for each vertex buffer, \
              and then one for each accessor's buffer. For an empty layout, any slice will do.",
-            Count(plan.slots.len(), "buffer")
+            Count(slots, "buffer")
         );
-    }
-    Ok(())
-}
-
-/// Checks that each `per_mesh` buffer has an element for the ids below `id_count`.
-pub(crate) fn check_per_mesh(plan: &DrawPlan, ranges: &Ranges, id_count: u32) -> Result<(), Error> {
-    let Some(last) = id_count.checked_sub(1) else {
-        return Ok(());
-    };
-    for (index, (slot, range)) in plan.slots.iter().zip(ranges).enumerate() {
-        let Some(range) = range.filter(|_| slot.is_per_mesh) else {
-            continue;
-        };
-        let needed = u64::from(last) * slot.stride + slot.extent;
-        if range.size() < needed {
-            refuse!(
-                Buffer(plan.label),
-                "the `per_mesh` buffer {index} has {} bytes, but the pool has a mesh with the id \
-                 {last}, whose element ends at byte {needed}. Give the buffer an element for \
-                 every `Mesh::id`, and call `Bindings::rebind`.",
-                range.size()
-            );
-        }
     }
     Ok(())
 }

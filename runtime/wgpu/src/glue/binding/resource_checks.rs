@@ -5,10 +5,9 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::super::programs::compatible::{buffer_type, describe};
-use super::super::programs::draw_plan::SizeLimits;
+use super::super::programs::compatible::describe;
 use super::super::programs::plan::Plan;
-use super::super::wgpu::{self, BindingResource, BindingType, BufferBindingType};
+use super::super::wgpu::{self, BindingResource, BindingType};
 
 pub(crate) fn fault(
     plan: &Plan,
@@ -47,30 +46,6 @@ pub(crate) fn fault(
     Some(format!(
         "has {size} bytes, and the shader needs at least {least}. Bind a larger range"
     ))
-}
-
-/// Checks the dynamic offset that moves `binding`.
-pub(crate) fn offset_fault(
-    limits: &SizeLimits,
-    ty: BindingType,
-    binding: &wgpu::BufferBinding<'_>,
-    offset: u64,
-) -> Option<String> {
-    let alignment = match buffer_type(ty) {
-        Some(BufferBindingType::Uniform) => limits.uniform_alignment,
-        _ => limits.storage_alignment,
-    };
-    let end = binding.offset + bound_size(binding) + offset;
-    let capacity = binding.buffer.size();
-    if !offset.is_multiple_of(alignment) {
-        return Some(format!("is {offset}. Give a multiple of {alignment}"));
-    }
-    (end > capacity).then(|| {
-        format!(
-            "is {offset}, so the binding ends at byte {end} of a buffer of {capacity}. Give a smaller \
-             offset, or bind the buffer with the `size` of one value"
-        )
-    })
 }
 
 /// The bytes of a binding. One without a size reaches to the end of its buffer.

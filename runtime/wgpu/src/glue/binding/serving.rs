@@ -1,19 +1,22 @@
 //! Whether bindings that one program made serve another.
 
-use vertex_pull_runtime::__private::SlotAccess::Native;
-
 use super::super::programs::draw_plan::{DrawPlan, PlannedSlot};
 use super::super::programs::group::{Content, PlannedEntry, PlannedGroup};
-use super::super::programs::program::Program;
+use super::super::programs::program::{Program, Stage};
 use super::super::programs::row_layout::RowMember;
 use super::bindings::Bindings;
+use super::state::State;
 use crate::error::{Count, Error, refuse};
 
 impl Program {
     /// Checks that bindings which another program made draw correctly with this one.
     ///
-    /// A pass does not tell which pipeline it has, so setting the wrong bindings is no error, and
-    /// may draw a wrong picture. Call this once for each pair of programs that shares bindings.
+    /// A recorder checks this itself. [`Bindings::set`] cannot, because a pass does not tell which
+    /// pipeline it has. So without a recorder, call this once for each pair of programs.
+    ///
+    /// The bindings serve if each slot has the same fetch, stride, step and divisor, no attribute has
+    /// another format, and each group that the bindings set has the same layout entries. Without a
+    /// recorder, both programs must also agree on `merge_instances`.
     ///
     /// ```
     /// # use vertex_pull_wgpu::wgpu_31::{Bindings, Error, Program};
@@ -29,9 +32,25 @@ impl Program {
     /// [`Layout`](super::super::ErrorKind::Layout), naming the first slot, parameter or bind group
     /// entry that differs.
     pub fn check_bindings(&self, bindings: &Bindings) -> Result<(), Error> {
-        let [plan, maker] = [self, &bindings.program].map(Self::plan);
+        self.check_served_by(&bindings.program, &bindings.state.lock())?;
+        let [plan, maker] = [self, &bindings.program].map(|it| &it.plan().draw);
+        if self.stage() == Some(Stage::Vertex) && !maker.range_checks.serve(&plan.range_checks) {
+            refuse!(
+                Layout(plan.label),
+                "the bindings of {} tell wgpu other limits for a draw's ranges, as under another \
+                 `merge_instances`. Draw through a recorder, or make bindings with this program.",
+                maker.label
+            );
+        }
+        Ok(())
+    }
+
+    /// `state` is that of bindings which `maker` made.
+    pub(crate) fn check_served_by(&self, maker: &Self, state: &State) -> Result<(), Error> {
+        let is_elsewhere = self.device() != maker.device();
+        let [plan, maker] = [self, maker].map(Self::plan);
         let made_by = &maker.label;
-        if self.device() != bindings.program.device() {
+        if is_elsewhere {
             refuse!(
                 Layout(plan.label),
                 "the bindings of {made_by} are on another device. {REMEDY}"
@@ -42,7 +61,7 @@ impl Program {
             let held = maker
                 .groups
                 .get(index)
-                .filter(|_| bindings.groups.contains_key(index));
+                .filter(|_| state.groups.iter().any(|it| it.index == *index));
             let Some(held) = held else {
                 let Some(entry) = group.entries.values().find(|it| !it.belongs_to_user()) else {
                     continue;
@@ -122,35 +141,19 @@ fn check_draws(plan: &DrawPlan, maker: &DrawPlan) -> Result<(), Error> {
                  {REMEDY}"
             );
         }
-        let is_shifted = slot.step.is_some() && slot.access != Some(Native);
-        if is_shifted && slot.has_accessor && !bound.has_accessor {
+        if let Some(misreading) = slot.layout.misreading(&bound.layout) {
             refuse!(
                 Layout(plan.label),
-                "the shader reads buffer {index} through an accessor, and {made_by} does not. So \
-                 `set_slices` on the bindings of {made_by} would move the vertex inputs and not \
-                 the accessor. {REMEDY}"
-            );
-        }
-        if is_shifted && slot.index_is_read && !bound.index_is_read {
-            refuse!(
-                Layout(plan.label),
-                "the shader reads the index that steps through buffer {index}, and {made_by} \
-                 does not. So `set_slices` on the bindings of {made_by} would shift that index. \
-                 {REMEDY} Those bindings work with both programs."
+                "the bindings of {made_by} hold elements for buffer {index}, but {misreading}. {REMEDY}"
             );
         }
     }
-    for member in &plan.row.members {
-        let is_filled = |made: &RowMember| {
-            (made.offset, made.meaning) == (member.offset, member.meaning)
-                && (made.requirement().is_some() || member.requirement().is_none())
-        };
-        if member.read && !maker.row.members.iter().any(is_filled) {
-            let name = member.requirement();
-            let name = name.as_ref().map_or("a base offset", |(name, _)| name);
+    for member in plan.row.members.iter().filter(|it| it.read) {
+        let is_same = |it: &RowMember| (it.offset, it.meaning) == (member.offset, member.meaning);
+        if !maker.row.members.iter().any(is_same) {
             refuse!(
                 Layout(plan.label),
-                "the shader reads `{name}` from the parameters, and the rows of {made_by} do not \
+                "the shader reads `{member}` from the parameters, and those of {made_by} do not \
                  hold that value at the same offset. {REMEDY}"
             );
         }

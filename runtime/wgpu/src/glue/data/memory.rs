@@ -20,13 +20,6 @@ impl Memory {
 }
 
 impl Memory<&wgpu::Buffer, &wgpu::TextureView> {
-    pub(crate) fn cloned(self) -> Memory {
-        match self {
-            Self::Buffer(buffer) => Memory::Buffer(buffer.clone()),
-            Self::Texture(view) => Memory::Texture(view.clone()),
-        }
-    }
-
     pub(crate) fn size(self) -> u64 {
         match self {
             Self::Buffer(buffer) => buffer.size(),

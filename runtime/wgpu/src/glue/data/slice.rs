@@ -3,29 +3,41 @@
 use alloc::sync::Arc;
 
 use super::super::{version, wgpu};
-use super::bound_pool::BoundPool;
-use super::memory::Memory;
+use super::source::Source;
 
 /// The bytes for one slot: a `wgpu::BufferSlice`, a [slice](super::super::Vertices::slice) of `Vertices`,
 /// or a pool.
-///
-/// Every call that takes a `Slice` also takes a `wgpu::BufferSlice`.
 #[derive(Clone, Copy, Debug)]
 pub struct Slice<'a> {
-    pub(crate) memory: Memory<&'a wgpu::Buffer, &'a wgpu::TextureView>,
+    pub(crate) origin: Origin<&'a wgpu::Buffer, &'a Arc<dyn Source>>,
     pub(crate) start: u64,
-    pub(crate) end: u64,
-    /// The pool that the bytes belong to.
-    pub(crate) pool: Option<&'a Arc<dyn BoundPool>>,
+    /// `None` for all that a source holds, now and later.
+    pub(crate) end: Option<u64>,
+}
+
+/// Whose bytes a slice has, owned or borrowed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Origin<B = wgpu::Buffer, S = Arc<dyn Source>> {
+    Buffer(B),
+    Source(S),
+}
+
+impl<'a> Slice<'a> {
+    pub(crate) fn of(source: &'a Arc<dyn Source>) -> Self {
+        Self {
+            origin: Origin::Source(source),
+            start: 0,
+            end: None,
+        }
+    }
 }
 
 impl<'a> From<wgpu::BufferSlice<'a>> for Slice<'a> {
     fn from(slice: wgpu::BufferSlice<'a>) -> Self {
         Self {
-            memory: Memory::Buffer(slice.buffer()),
+            origin: Origin::Buffer(slice.buffer()),
             start: slice.offset(),
-            end: slice.offset() + version::slice_size(&slice),
-            pool: None,
+            end: Some(slice.offset() + version::slice_size(&slice)),
         }
     }
 }

@@ -2,15 +2,19 @@
 //! for all element types.
 
 use alloc::borrow::Cow;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::sync::atomic::{AtomicUsize, Ordering};
 
 use vertex_pull_runtime::__private::SlotAccess::Texture;
+use wgpu_sync::Mutex;
 
 use super::super::{programs::program::Program, wgpu};
 use super::allocation::create_buffer;
 use super::bound::write_padded;
+use super::memory::Memory;
+use super::source::{Description, Held, Source};
 use super::texture::{create_texture, send_texels};
-use super::{memory::Memory, slice::Slice};
 use crate::error::{Error, refuse};
 
 /// Bytes on the device, in the form that a slot reads: a buffer or a texture.
@@ -18,40 +22,97 @@ pub(super) struct SlotData {
     program: Program,
     pub(super) slot: usize,
     pub(super) memory: Memory,
-    /// The length of the data. The memory may hold more.
-    pub(super) len: u64,
-    /// The bytes that a slice without an end must cover: the data, or all that was reserved for it.
-    claimed: u64,
+    shared: Arc<Shared>,
+    /// The same, as a slice lends it to bindings.
+    pub(super) source: Arc<dyn Source>,
     /// A copy of the texture's contents, because a texture is written in whole texels. Empty for a buffer.
     texels: Vec<u8>,
 }
 
+/// What bindings see of the data.
+#[derive(Debug)]
+struct Shared {
+    description: Description,
+    held: Mutex<Held>,
+    /// That of `held`, for draws to read without the lock.
+    revision: AtomicUsize,
+}
+
+impl Shared {
+    fn update(&self, change: impl FnOnce(&mut Held)) {
+        let mut held = self.held.lock();
+        let before = (held.memory.clone(), held.len);
+        change(&mut held);
+        if (&held.memory, held.len) != (&before.0, before.1) {
+            held.revision = held.revision.wrapping_add(1);
+            self.revision.store(held.revision, Ordering::Release);
+        }
+    }
+}
+
+impl Source for Shared {
+    fn description(&self) -> &Description {
+        &self.description
+    }
+
+    fn revision(&self) -> usize {
+        self.revision.load(Ordering::Acquire)
+    }
+
+    fn now(&self) -> Held {
+        self.held.lock().clone()
+    }
+
+    fn will_be_stored_to(&self) {
+        self.update(|held| held.len = held.claimed);
+    }
+}
+
 impl SlotData {
     /// No data, and room for `bytes`.
-    pub(super) fn new(program: &Program, slot: usize, bytes: u64) -> Result<Self, Error> {
+    #[allow(clippy::arc_with_non_send_sync, reason = "only on the web")]
+    pub(super) fn new(
+        program: &Program,
+        slot: usize,
+        bytes: u64,
+        description: Description,
+    ) -> Result<Self, Error> {
+        let memory = allocate(program, slot, bytes, 0)?;
+        let shared = Arc::new(Shared {
+            description,
+            held: Mutex::new(Held {
+                claimed: bytes,
+                ..Held::filled(memory.clone(), 0)
+            }),
+            revision: AtomicUsize::new(0),
+        });
         Ok(Self {
             program: program.clone(),
             slot,
-            memory: allocate(program, slot, bytes, 0)?,
-            len: 0,
-            claimed: bytes,
+            memory,
+            source: shared.clone(),
+            shared,
             texels: Vec::new(),
         })
     }
 
-    pub(super) fn slice(&self, start: u64, end: Option<u64>) -> Slice<'_> {
-        let memory = self.memory.as_ref();
-        let bindable = start.saturating_add(self.program.max_slot_size(self.slot));
-        Slice {
-            memory,
-            start,
-            end: match end {
-                Some(end) => end,
-                None if self.claimed <= bindable => memory.size().min(bindable),
-                None => memory.size(),
-            },
-            pool: None,
-        }
+    /// The length of the data. The memory may hold more.
+    pub(super) fn len(&self) -> u64 {
+        self.shared.held.lock().len
+    }
+
+    /// Shows bindings the memory and its length. This comes after the write, so that no draw on another
+    /// thread sees elements that are not there yet.
+    fn publish(&self, len: u64, keeps_claim: bool) {
+        self.shared.update(|held| {
+            held.memory = self.memory.clone();
+            held.len = len;
+            held.claimed = if keeps_claim {
+                held.claimed.max(len)
+            } else {
+                len
+            };
+        });
     }
 
     /// Replaces all the data with `parts`, which have `len` bytes together.
@@ -62,24 +123,22 @@ impl SlotData {
         parts: &mut dyn Iterator<Item = Cow<'_, [u8]>>,
     ) -> Result<(), Error> {
         self.make_room(len)?;
-        self.len = len;
-        self.claimed = len;
-        let Some(padded) = wgpu::BufferSize::new(len.next_multiple_of(4)) else {
-            return Ok(());
-        };
-        let Memory::Buffer(buffer) = &self.memory else {
-            self.send_to_texture(queue, 0, parts);
-            return Ok(());
-        };
-        // If this gives `None`, wgpu has reported the error.
-        if let Some(mut staging) = queue.write_buffer_with(buffer, 0, padded) {
-            let mut end = 0;
-            for part in parts {
-                staging.slice(end..end + part.len()).copy_from_slice(&part);
-                end += part.len();
+        match (&self.memory, wgpu::BufferSize::new(len.next_multiple_of(4))) {
+            (_, None) => {}
+            (Memory::Texture(_), _) => self.send_to_texture(queue, 0, parts),
+            (Memory::Buffer(buffer), Some(padded)) => {
+                // If this gives `None`, wgpu has reported the error.
+                if let Some(mut staging) = queue.write_buffer_with(buffer, 0, padded) {
+                    let mut end = 0;
+                    for part in parts {
+                        staging.slice(end..end + part.len()).copy_from_slice(&part);
+                        end += part.len();
+                    }
+                    staging.slice(end..).fill(0);
+                }
             }
-            staging.slice(end..).fill(0);
         }
+        self.publish(len, false);
         Ok(())
     }
 
@@ -94,7 +153,7 @@ impl SlotData {
         if data.is_empty() {
             return Ok(());
         }
-        if !offset.is_multiple_of(4) || !(end.is_multiple_of(4) || end >= self.len) {
+        if !offset.is_multiple_of(4) || !(end.is_multiple_of(4) || end >= self.len()) {
             refuse!(
                 Buffer(self.program.plan().label),
                 "bytes {offset}..{end} were written to the vertices for buffer {}. Start at a \
@@ -105,12 +164,11 @@ impl SlotData {
         if let Some(old) = self.make_room(end)? {
             self.copy_from(queue, &old);
         }
-        self.len = self.len.max(end);
-        self.claimed = self.claimed.max(end);
         match &self.memory {
             Memory::Buffer(buffer) => write_padded(queue, buffer, offset, data),
             Memory::Texture(_) => self.send_to_texture(queue, offset, [data]),
         }
+        self.publish(self.len().max(end), true);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Storage buffers that know the type of their contents.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::type_name;
 use core::marker::PhantomData;
@@ -11,6 +12,7 @@ use vertex_pull_runtime::{__private::HasTail, Storable};
 use super::super::wgpu;
 use super::bound::BoundBuffer;
 use super::read_back::read_back;
+use super::source::Source;
 use super::stored::{stored_bytes, stored_size};
 use crate::error::{Error, refuse};
 
@@ -31,6 +33,8 @@ pub struct Storage<T: ?Sized> {
     bound: BoundBuffer,
     /// The bytes that may be written. If that is not whole words, the rest of the last is padding.
     len: u64,
+    /// The `Vertices` that the buffer was borrowed from.
+    pub(crate) source: Option<Arc<dyn Source>>,
     contents: PhantomData<fn(&T)>,
 }
 
@@ -211,6 +215,7 @@ impl<T: ?Sized> Storage<T> {
         Self {
             len: bound.size / 4 * 4,
             bound,
+            source: None,
             contents: PhantomData,
         }
     }
@@ -239,6 +244,7 @@ impl<T: ?Sized> Storage<T> {
         Ok(Self {
             bound,
             len,
+            source: None,
             contents: PhantomData,
         })
     }
@@ -269,6 +275,7 @@ impl<T: ?Sized> Clone for Storage<T> {
     fn clone(&self) -> Self {
         Self {
             bound: self.bound.clone(),
+            source: self.source.clone(),
             ..*self
         }
     }

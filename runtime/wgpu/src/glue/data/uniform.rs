@@ -25,7 +25,6 @@ use crate::error::{Count, Error, refuse};
 ///
 /// let tints = Uniform::with_capacity(device, 100)?;
 /// tints.write_at(queue, 0, &[[1.0_f32; 4], [0.5; 4]])?;
-/// let second = tints.offset(1); // for the `set` of a bind group
 /// # Ok(())
 /// # }
 /// ```
@@ -33,7 +32,7 @@ pub struct Uniform<T> {
     bound: BoundBuffer,
     /// The distance between the values, in bytes.
     stride: u64,
-    len: usize,
+    pub(crate) len: usize,
     contents: PhantomData<fn() -> T>,
 }
 
@@ -172,7 +171,7 @@ impl<T: Storable> Uniform<T> {
 }
 
 impl<T> Uniform<T> {
-    /// The dynamic offset at which a draw sees the value `index`.
+    /// The dynamic offset, in bytes, at which a draw without a recorder sees the value `index`.
     ///
     /// # Panics
     ///

@@ -10,6 +10,7 @@ use vertex_pull_runtime::{Storable, VertexLayout};
 use super::super::programs::program::Program;
 use super::super::wgpu;
 use super::slice::Slice;
+use super::source::{Description, Elements};
 use super::storage::Storage;
 use super::stored::{stored_bytes, stored_size};
 use super::{memory::Memory, slot_data::SlotData};
@@ -18,7 +19,7 @@ use crate::error::{Count, Error, refuse};
 /// Elements of type `T` on the device: vertices, instances, or the data of an accessor.
 ///
 /// The `Buffers` of a generated module take these, so a buffer in the wrong slot does not compile.
-/// All counts and ranges are in elements.
+/// All counts and ranges are in elements. [`Bindings`](super::super::Bindings) follow every change.
 ///
 /// The elements are in a buffer, or under `fetch = texture` in a texture, with a copy in memory.
 ///
@@ -53,7 +54,7 @@ impl<T: VertexLayout + Storable> Vertices<T> {
     }
 
     /// Reserves room for `capacity` elements, without a queue. The result is empty, and can be
-    /// bound at once.
+    /// bound at once. Once it is bound where a shader stores, it holds all `capacity` elements.
     ///
     /// # Errors
     ///
@@ -116,8 +117,7 @@ impl<T: Storable> Vertices<T> {
         Ok(vertices)
     }
 
-    /// Replaces all elements. If they do not fit, they move to a place at least twice as large, so
-    /// follow this with [`Bindings::rebind`](super::super::Bindings::rebind).
+    /// Replaces all elements. If they do not fit, they move to a place at least twice as large.
     ///
     /// # Errors
     ///
@@ -156,8 +156,19 @@ impl<T: Storable> Vertices<T> {
     fn reserve(program: &Program, slot: usize, capacity: usize) -> Result<Self, Error> {
         let element_size = stored_size::<T>() as u64;
         let bytes = (capacity as u64).saturating_mul(element_size);
+        let layout = &program.plan().draw.slots[slot].layout;
+        // Smaller or larger items, such as the bytes of a file, may be bound in any slot.
+        let is_an_element = element_size == layout.stride.into() && element_size > 1;
+        let description = Description {
+            name: type_name::<T>(),
+            elements: if is_an_element {
+                Elements::Of(layout.clone())
+            } else {
+                Elements::Unknown
+            },
+        };
         Ok(Self {
-            data: SlotData::new(program, slot, bytes)?,
+            data: SlotData::new(program, slot, bytes, description)?,
             element_size,
             element: PhantomData,
         })
@@ -168,7 +179,7 @@ impl<T> Vertices<T> {
     /// The number of elements, as a draw call takes it.
     #[must_use]
     pub fn len(&self) -> u32 {
-        let count = self.data.len.checked_div(self.element_size).unwrap_or(0);
+        let count = self.data.len().checked_div(self.element_size).unwrap_or(0);
         count.try_into().unwrap_or(u32::MAX)
     }
 
@@ -178,11 +189,8 @@ impl<T> Vertices<T> {
         self.len() == 0
     }
 
-    /// A range of elements, to bind.
-    ///
-    /// A range without an end covers all the room, which is at least one element. So `..` stays the
-    /// same slice until the elements move. Room that is left over from larger data is covered only
-    /// as far as the device can bind it.
+    /// A range of elements, to bind. A range without an end follows the elements as they grow and
+    /// shrink.
     #[must_use]
     pub fn slice(&self, elements: impl RangeBounds<usize>) -> Slice<'_> {
         let after = |last: usize| self.bytes(last.saturating_add(1));
@@ -196,10 +204,17 @@ impl<T> Vertices<T> {
             Bound::Excluded(&end) => Some(self.bytes(end)),
             Bound::Unbounded => None,
         };
-        self.data.slice(start, end)
+        Slice {
+            start,
+            end,
+            ..Slice::of(&self.data.source)
+        }
     }
 
     /// The same elements as a storage buffer, for a shader that declares an `array<T>`.
+    ///
+    /// The result cannot follow the elements. After they have grown, setting a group that was made from
+    /// it is an error.
     ///
     /// Returns `None` if there are no elements, if they are in a texture, or if the device has no
     /// storage buffers.
@@ -208,12 +223,14 @@ impl<T> Vertices<T> {
         let buffer = self
             .buffer()
             .filter(|it| it.usage().contains(wgpu::BufferUsages::STORAGE))?;
-        let size = wgpu::BufferSize::new(self.data.len.next_multiple_of(4))?;
-        Some(Storage::from_binding(&wgpu::BufferBinding {
+        let size = wgpu::BufferSize::new(self.data.len().next_multiple_of(4))?;
+        let mut storage = Storage::from_binding(&wgpu::BufferBinding {
             buffer,
             offset: 0,
             size: Some(size),
-        }))
+        });
+        storage.source = Some(self.data.source.clone());
+        Some(storage)
     }
 
     /// The buffer, unless the elements are in a texture. The buffer may be copied to and from.

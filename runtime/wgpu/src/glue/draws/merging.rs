@@ -1,171 +1,225 @@
-//! The arithmetic of `merge_instances`: from a range of instances to the ranges of one draw.
+//! The arithmetic of `merge_instances = n`.
+//!
+//! The shader splits the vertex index `i` into the vertex `i % n` of the instance `i / n`. So the
+//! instances `a..b` are the vertices `n·a..n·b` of one instance. With `m` indices, or with only `m` of
+//! the vertices, they are the indices `m·a..m·b` of a buffer that repeats that pattern.
 
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::ops::Range;
+use core::sync::atomic::Ordering;
 
-use super::super::programs::draw_plan::{DrawPlan, PORTABLE_VERTICES};
-use crate::error::{Count, Error, refuse};
+use vertex_pull_runtime::StepMode;
 
-const WITHOUT_INDICES: &str = ", or use `Instances::new`, which needs no index buffer";
+use super::super::data::indices::{IndexBuffer, Indices};
+use super::super::data::patterns::Pattern;
+use super::super::encoder::Command;
+use super::super::wgpu::util::{DrawIndexedIndirectArgs, DrawIndirectArgs};
+use super::super::wgpu::{self, PrimitiveTopology};
+use super::direct::positions;
+use super::pipeline::Core;
+use super::step::{Shift, Step};
+use crate::error::{Error, refuse};
 
-/// How the instances of one program are drawn.
-#[derive(Clone, Debug)]
-pub(crate) struct Merging {
-    pub(crate) label: String,
-    is_merged: bool,
-    vertices: u32,
-    /// What a draw counts for each instance: its vertices, or the indices of its pattern.
-    count: u32,
-    /// The end of the last range of instances that can be drawn.
-    pub(crate) capacity: u32,
-    /// The largest capacity that the device allows.
-    most: u32,
-}
-
-/// The arguments of `draw`, or those of `draw_indexed` with a base vertex of 0.
-pub(crate) struct DrawRanges {
-    /// The vertices, or the indices.
-    pub(crate) counted: Range<u32>,
-    pub(crate) instances: Range<u32>,
-}
-
-/// The contents of an index buffer.
-pub(crate) struct Indices {
-    pub(crate) bytes: Vec<u8>,
-    /// Whether an index has 16 bits, and not 32.
-    pub(crate) are_narrow: bool,
-}
-
-impl Merging {
-    /// For draws without indices.
-    pub(crate) fn new(plan: &DrawPlan) -> Result<Self, Error> {
-        let Some(vertices) = plan.vertices_per_instance else {
-            refuse!(
-                Draw(plan.label),
-                "the shader does not say how many vertices an instance has. Add the option \
-                 `merge_instances`."
-            );
+impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
+    /// `range` is of `indices`, or else of vertices.
+    pub(super) fn draw_merged(
+        &mut self,
+        indices: Option<&'a Indices>,
+        range: Range<u32>,
+        base: i32,
+        instances: Range<u32>,
+    ) -> Result<(), Error> {
+        let core = self.core;
+        let Some((pattern, first_vertex)) = pattern(core, indices, range, base)? else {
+            return Ok(());
         };
-        Ok(Self {
-            label: plan.label.clone(),
-            is_merged: plan.is_merged,
-            vertices,
-            count: vertices,
-            capacity: u32::MAX / vertices,
-            most: u32::MAX / vertices,
-        })
+        let mut shift = Shift::default();
+        shift.parameters.vertex = first_vertex;
+        let counted = repeated(core, pattern.count, &instances)?;
+        if indices.is_none() && pattern.count == pattern.vertices {
+            self.bind(shift)?;
+            self.record(Command::Draw(counted, 0..1));
+            return Ok(());
+        }
+        let (patterns, keeper, list) = match indices {
+            Some(indices) => (&indices.patterns, &indices.keeper, indices.list.as_ref()),
+            None => (&core.patterns, &core.keeper, None),
+        };
+        let buffer = patterns.get(&core.program, list, pattern, instances.end)?;
+        self.bind(shift)?;
+        self.set_index_buffer(keeper, &buffer);
+        self.record(Command::DrawIndexed(counted, 0, 0..1));
+        Ok(())
     }
 
-    /// For draws of up to `capacity` instances, each with the indices `pattern`.
-    ///
-    /// A merged draw has the pattern once for each instance, with that instance's first vertex added.
-    /// It then needs no base vertex, which WebGL2 lacks.
-    pub(crate) fn indexed(
-        plan: &DrawPlan,
-        pattern: &[u32],
-        capacity: u32,
-    ) -> Result<(Self, Indices), Error> {
-        let unindexed = Self::new(plan)?;
-        let vertices = unindexed.vertices;
-        let Some(count) = u32::try_from(pattern.len()).ok().filter(|&count| count > 0) else {
-            refuse!(
-                Draw(plan.label),
-                "the pattern has {} indices. Give the indices of one instance, as in `[0, 1, 2, \
-                 1, 3, 2]`.",
-                pattern.len()
-            );
-        };
-        if let Some(index) = pattern.iter().find(|&&index| index >= vertices) {
-            refuse!(
-                Draw(plan.label),
-                "the pattern has the index {index}, but `merge_instances = {vertices}` gives an \
-                 instance the vertices 0 to {}. Lower the index, or raise the option.",
-                vertices - 1
-            );
-        }
-        // This limit is the same under every fetch, so that a fallback refuses nothing new.
-        let in_a_buffer = u32::try_from(plan.limits.buffer / (4 * u64::from(count)));
-        let held = (u32::MAX / count.max(vertices)).min(in_a_buffer.unwrap_or(u32::MAX));
-        let reached = match plan.limits.has_full_indices {
-            Some(true) => held,
-            _ if plan.is_merged => PORTABLE_VERTICES / vertices,
-            _ => held,
-        };
-        let most = held.min(reached);
-        if capacity > most {
-            let (cause, remedy) = match plan.limits.has_full_indices {
-                _ if capacity > unindexed.most => ("a draw counts vertices for", ""),
-                None if capacity <= held => (
-                    "without `FULL_DRAW_INDEX_UINT32` an index is below 2^24, which is enough for",
-                    ", or give the adapter's flags to `ProgramBuilder::downlevel`",
-                ),
-                Some(false) if reached < held => (
-                    "the device lacks `FULL_DRAW_INDEX_UINT32`, and has indices for",
-                    WITHOUT_INDICES,
-                ),
-                _ => (
-                    "an index buffer on this device serves the pattern for",
-                    WITHOUT_INDICES,
-                ),
-            };
-            refuse!(
-                Draw(plan.label),
-                "the capacity is {}, but {cause} at most {most}. Lower the capacity{remedy}.",
-                Count(capacity, "instance")
-            );
-        }
-
-        let copies = if plan.is_merged { capacity.max(1) } else { 1 };
-        // The index 65535 stays out of a narrow buffer, because WebGL2 always takes it as a restart.
-        let are_narrow = u16::try_from(copies * vertices).is_ok();
-        let width = if are_narrow { 2 } else { 4 };
-        let mut bytes = Vec::with_capacity(copies as usize * pattern.len() * width);
-        for instance in 0..copies {
-            for index in pattern {
-                bytes.extend_from_slice(&(instance * vertices + index).to_le_bytes()[..width]);
-            }
-        }
-        let merging = Self {
-            count,
-            capacity,
-            most,
-            ..unindexed
-        };
-        Ok((merging, Indices { bytes, are_narrow }))
+    /// The buffer that an indirect draw of `indices` reads: a copy for each instance that it may draw.
+    pub(super) fn merged_indices(&self, indices: &Indices) -> Result<IndexBuffer, Error> {
+        let held = self.reach.limits.get(StepMode::Instance).map(|it| it.count);
+        let reserved = indices.reserved.load(Ordering::Relaxed);
+        let copies = held.map_or(reserved, |it| it.try_into().unwrap_or(u32::MAX));
+        let pattern = whole_pattern(self.core, indices)?;
+        let program = &self.core.program;
+        indices
+            .patterns
+            .get(program, indices.list.as_ref(), pattern, copies)
     }
+}
 
-    /// The next capacity, when `count` instances do not fit the current one.
-    pub(crate) fn grown(&self, count: u32) -> u32 {
-        self.capacity.saturating_mul(2).min(self.most).max(count)
-    }
-
-    /// The ranges of the draw that stands for `instances`.
-    pub(crate) fn ranges(&self, instances: Range<u32>) -> Result<DrawRanges, Error> {
-        let Range { start, end } = instances;
-        if start > end || end > self.capacity {
-            let remedy = if start <= end && end <= self.most {
-                ", or call `Instances::reserve` first"
+/// What each instance draws, and the first vertex that the parameters must add. `None` if that is not
+/// one whole primitive.
+fn pattern(
+    core: &Core,
+    indices: Option<&Indices>,
+    range: Range<u32>,
+    base: i32,
+) -> Result<Option<(Pattern, u32)>, Error> {
+    let plan = &core.program.plan().draw;
+    let vertices = plan.vertices_per_instance.unwrap_or(1);
+    // An instanced draw drops the corners that are left over. Here they would join the next instance's.
+    let corners = match core.topology {
+        Some(PrimitiveTopology::PointList) => 1,
+        Some(PrimitiveTopology::LineList) => 2,
+        _ => 3,
+    };
+    let count = (range.end - range.start) / corners * corners;
+    let range = range.start..range.start + count;
+    let ends = match indices.map(|it| it.list.as_ref()) {
+        None => (count > 0).then(|| [range.start, range.end - 1]),
+        Some(Some(list)) => list.extremes(positions(&range)).vertices(false),
+        Some(None) => refuse!(
+            Draw(plan.label),
+            "merged instances need a copy of the indices for each instance, and these `Indices` wrap \
+             your own buffer. Make them with `Indices::new`."
+        ),
+    };
+    let Some(ends) = ends else { return Ok(None) };
+    let [lowest, highest] = ends.map(|it| i64::from(it) + i64::from(base));
+    let first_vertex = match i64::from(vertices) {
+        n if lowest >= 0 && highest < n => 0,
+        n if plan.first_index && highest - lowest < n => lowest,
+        n => refuse!(
+            Draw(plan.label),
+            "the draw has the vertices {lowest} to {highest}, but `merge_instances = {n}` gives an \
+             instance the vertices 0 to {}. {}.",
+            n - 1,
+            if highest - lowest < n {
+                "Add the option `first_index`"
             } else {
-                ""
-            };
-            refuse!(
-                Draw(self.label),
-                "the draw asks for the instances {start}..{end}, but only 0..{} can be drawn. \
-                 Draw a range within that{remedy}.",
-                self.capacity
-            );
-        }
-        Ok(if self.is_merged {
-            DrawRanges {
-                counted: start * self.count..end * self.count,
-                instances: 0..1,
+                "Draw the vertices of one instance, or raise the option"
             }
-        } else {
-            DrawRanges {
-                counted: 0..self.count,
-                instances,
-            }
-        })
+        ),
+    };
+    let pattern = Pattern {
+        first: range.start,
+        count,
+        offset: i64::from(base) - first_vertex,
+        vertices,
+        restarts: false,
+    };
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "the shader's sum wraps too"
+    )]
+    Ok(Some((pattern, first_vertex as u32)))
+}
+
+fn whole_pattern(core: &Core, indices: &Indices) -> Result<Pattern, Error> {
+    match pattern(core, Some(indices), 0..indices.len(), 0)? {
+        Some((pattern, 0)) if pattern.count == indices.len() => Ok(pattern),
+        _ => refuse!(
+            Draw(core.program.plan().label),
+            "an indirect draw of merged instances repeats all {} indices, which are not whole \
+             primitives of one instance's vertices. Give `Indices` that hold just those.",
+            indices.len()
+        ),
     }
+}
+
+/// The range that has `count` items for each of `instances`.
+fn repeated(core: &Core, count: u32, instances: &Range<u32>) -> Result<Range<u32>, Error> {
+    let Some(end) = instances.end.checked_mul(count) else {
+        refuse!(
+            Draw(core.program.plan().label),
+            "the draw asks for the instances {instances:?}, but merged instances of {count} vertices \
+             end at {}. Split the instances over several buffers.",
+            u32::MAX / count
+        );
+    };
+    Ok(instances.start * count..end)
+}
+
+/// The counted range and the instances of an indirect draw that stands for these.
+fn indirect_ranges(
+    core: &Core,
+    counted: Range<u32>,
+    instances: Range<u32>,
+) -> Result<[Range<u32>; 2], Error> {
+    let plan = &core.program.plan().draw;
+    if counted.start > counted.end || instances.start > instances.end {
+        refuse!(
+            Draw(plan.label),
+            "the draw has the ranges {counted:?} and {instances:?}. Give ranges that do not end \
+             before their start."
+        );
+    }
+    if plan.merged().is_some() {
+        return Ok([repeated(core, counted.end, &instances)?, 0..1]);
+    }
+    let needed = wgpu::Features::INDIRECT_FIRST_INSTANCE;
+    if instances.start > 0 && !core.program.device().features().contains(needed) {
+        refuse!(
+            Unsupported(plan.label),
+            "an indirect draw from instance {} needs `Features::INDIRECT_FIRST_INSTANCE`. Request that \
+             feature, or start at 0 and give the first instance to `Indirect::bases`.",
+            instances.start
+        );
+    }
+    Ok([counted, instances])
+}
+
+pub(super) fn indirect_args(
+    core: &Core,
+    vertices: Range<u32>,
+    instances: Range<u32>,
+) -> Result<DrawIndirectArgs, Error> {
+    let plan = &core.program.plan().draw;
+    if let Some(n) = plan.merged()
+        && (vertices != (0..n) || pattern(core, None, 0..n, 0)?.is_none_or(|it| it.0.count != n))
+    {
+        refuse!(
+            Draw(plan.label),
+            "an indirect draw of merged instances has all {n} vertices of each, which must be whole \
+             primitives, and {vertices:?} were asked for. Use `indexed_indirect_args`."
+        );
+    }
+    let [vertices, instances] = indirect_ranges(core, vertices, instances)?;
+    Ok(DrawIndirectArgs {
+        vertex_count: vertices.end - vertices.start,
+        instance_count: instances.end - instances.start,
+        first_vertex: vertices.start,
+        first_instance: instances.start,
+    })
+}
+
+pub(super) fn indexed_indirect_args(
+    core: &Core,
+    indices: &Indices,
+    instances: Range<u32>,
+) -> Result<DrawIndexedIndirectArgs, Error> {
+    let end = instances.end;
+    let [counted, instances] = indirect_ranges(core, 0..indices.len(), instances)?;
+    if core.program.plan().draw.merged().is_some() {
+        let pattern = whole_pattern(core, indices)?;
+        indices
+            .patterns
+            .get(&core.program, indices.list.as_ref(), pattern, end)?;
+        indices.reserved.fetch_max(end, Ordering::Relaxed);
+    }
+    Ok(DrawIndexedIndirectArgs {
+        index_count: counted.end - counted.start,
+        instance_count: instances.end - instances.start,
+        first_index: counted.start,
+        base_vertex: 0,
+        first_instance: instances.start,
+    })
 }

@@ -15,11 +15,9 @@ use vertex_pull_runtime::__private::{SlotAccess::Texture, TEXTURE_WIDTH};
 use wgpu::BufferUsages;
 
 use super::super::data::allocation::create_buffer;
-use super::super::data::bound_pool::BoundPool;
 use super::super::data::memory::Memory;
 use super::super::data::texture::{create_texture, extent};
 use super::super::programs::draw_plan::TEXEL_SIZE;
-use super::super::programs::pool_layout::PoolLayout;
 use super::super::programs::program::Program;
 use super::super::wgpu;
 use super::capacity::{LINE, TEXEL};
@@ -244,20 +242,15 @@ impl PoolMemory {
     }
 }
 
-impl BoundPool for PoolMemory {
-    fn layouts(&self) -> &[PoolLayout] {
-        let slot = &self.program.plan().draw.slots[self.slot];
-        slot.pool.as_deref().unwrap_or_default()
-    }
-
-    fn readable_indices(&self) -> Option<&Memory> {
+impl PoolMemory {
+    pub(super) fn readable_indices(&self) -> Option<&Memory> {
         match self.vertices {
             Memory::Buffer(_) => self.indices.first(),
             Memory::Texture(_) => self.indices.get(1),
         }
     }
 
-    fn flush(&self) -> Option<u32> {
+    pub(super) fn flush(&self) -> Option<u32> {
         // The lock is held to the end, so that no other thread submits a draw of half a mesh.
         let mut outbox = self.outbox();
         if let Some(queue) = outbox.queue.take() {

@@ -6,10 +6,11 @@ use core::ops::{Range, RangeInclusive};
 
 use vertex_pull_runtime::{Pack, Storable, VertexLayout};
 
-use super::super::data::bound_pool::BoundPool;
 use super::super::data::slice::Slice;
-use super::super::encoder::Encoder;
+use super::super::data::source::{Description, Elements, Held, Source};
+use super::super::encoder::{Command, Encoder};
 use super::super::programs::program::Program;
+use super::super::version::Keeper;
 use super::super::wgpu;
 use super::contents::Contents;
 use super::ledger::Ledger;
@@ -45,8 +46,40 @@ use crate::error::Error;
 pub struct Pool {
     ledger: Ledger,
     memory: Arc<PoolMemory>,
-    /// The same memory, as a slice lends it to bindings.
-    bound: Arc<dyn BoundPool>,
+    shared: Arc<Shared>,
+    /// The same, as a slice lends it to bindings.
+    source: Arc<dyn Source>,
+    keeper: Keeper,
+}
+
+/// What bindings see of a pool.
+#[derive(Debug)]
+struct Shared {
+    description: Description,
+    /// The revision, and the memory.
+    now: wgpu_sync::Mutex<(usize, Arc<PoolMemory>, u32)>,
+}
+
+impl Source for Shared {
+    fn description(&self) -> &Description {
+        &self.description
+    }
+
+    fn revision(&self) -> usize {
+        let now = self.now.lock();
+        now.1.flush();
+        now.0
+    }
+
+    fn now(&self) -> Held {
+        let (revision, memory, id_count) = &*self.now.lock();
+        Held {
+            revision: *revision,
+            companion: memory.readable_indices().cloned(),
+            id_count: *id_count,
+            ..Held::filled(memory.vertices.clone(), memory.vertices.as_ref().size())
+        }
+    }
 }
 
 #[allow(clippy::arc_with_non_send_sync, reason = "only on the web")]
@@ -61,9 +94,18 @@ impl Pool {
         let ledger = Ledger::new(&program.plan().draw, slot)?;
         let memory = PoolMemory::new(program, slot, ledger.capacity, None);
         let memory = Arc::new(memory?);
+        let shared = Arc::new(Shared {
+            description: Description {
+                name: "Pool",
+                elements: Elements::Pool(ledger.accepted.layouts.clone()),
+            },
+            now: wgpu_sync::Mutex::new((0, memory.clone(), 0)),
+        });
         Ok(Self {
             ledger,
-            bound: memory.clone(),
+            source: shared.clone(),
+            shared,
+            keeper: Keeper::default(),
             memory,
         })
     }
@@ -184,6 +226,7 @@ impl Pool {
     pub fn remove(&mut self, queue: &wgpu::Queue, mesh: Mesh) -> Result<(), Error> {
         let places = self.ledger.remove(&mesh.ticket)?;
         self.memory.erase(queue, self.ledger.id_count(), &places);
+        self.publish();
         Ok(())
     }
 
@@ -221,19 +264,17 @@ impl Pool {
     #[must_use]
     pub fn slice(&self) -> Slice<'_> {
         self.memory.flush();
-        let memory = self.memory.vertices.as_ref();
-        Slice {
-            memory,
-            start: 0,
-            end: memory.size(),
-            pool: Some(&self.bound),
-        }
+        Slice::of(&self.source)
     }
 
     /// Sets the pool's index buffer.
     pub fn set_indices<'a>(&'a self, pass: &mut (impl Encoder<'a> + ?Sized)) {
         self.memory.flush();
-        pass.record_index_buffer(self.memory.index_buffer().slice(..));
+        let buffer = self.memory.index_buffer();
+        pass.record(
+            &self.keeper,
+            Command::IndexBuffer(buffer, 0..buffer.size(), wgpu::IndexFormat::Uint32),
+        );
     }
 
     /// The `indices` for a `draw_indexed` of every mesh, as a triangle list.
@@ -278,6 +319,7 @@ impl Pool {
                 unsent.heap.add(&places.heap, contents.bytes);
                 unsent.indices.add(&places.indices, indices);
             });
+        self.publish();
         Ok(Mesh {
             ticket: record.ticket,
             bounds: contents.bounds,
@@ -307,7 +349,6 @@ impl Pool {
         }
         let grown = self.memory.grow(queue, new);
         self.memory = Arc::new(grown.inspect_err(|_| self.ledger.capacity = old)?);
-        self.bound = self.memory.clone();
         // The heap follows the table, so a table of another size moves every address.
         if new.table != old.table {
             self.memory
@@ -318,7 +359,13 @@ impl Pool {
                     }
                 });
         }
+        self.publish();
         Ok(())
+    }
+
+    fn publish(&self) {
+        let mut now = self.shared.now.lock();
+        *now = (now.0 + 1, self.memory.clone(), self.ledger.id_count());
     }
 }
 

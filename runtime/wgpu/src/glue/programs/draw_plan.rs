@@ -4,11 +4,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use vertex_pull_runtime::__private::SlotAccess::{self, Native, Storage, Texture, WritableStorage};
-use vertex_pull_runtime::__private::{Slot, TEXTURE_WIDTH};
+use vertex_pull_runtime::__private::{PerIndex, Slot, TEXTURE_WIDTH};
 use vertex_pull_runtime::reflect::Role;
 use vertex_pull_runtime::{Shader, StepMode};
 
+use super::super::wgpu;
+use super::owned_layout::OwnedLayout;
 use super::pool_layout::PoolLayout;
+use super::range_checks::RangeChecks;
 use super::row_layout::RowLayout;
 
 /// The bytes in a texel of `rgba32uint`.
@@ -18,6 +21,7 @@ pub(crate) const TEXEL_SIZE: u32 = 16;
 pub(crate) const PORTABLE_VERTICES: u32 = 1 << 24;
 
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct DrawPlan {
     pub(crate) label: String,
     pub(crate) slots: Vec<PlannedSlot>,
@@ -25,11 +29,34 @@ pub(crate) struct DrawPlan {
     pub(crate) limits: SizeLimits,
     /// The option `merge_instances`, whatever the fetch.
     pub(crate) vertices_per_instance: Option<u32>,
-    /// Whether the shader computes both indices from the draw's vertex index.
-    pub(crate) is_merged: bool,
+    pub(crate) is_native: bool,
+    pub(crate) first_index: bool,
+    /// Whether the shader's own code reads each index.
+    pub(crate) reads_index: PerIndex<bool>,
+    pub(crate) has_pool: bool,
+    /// The slot of the pool among the vertex buffers.
+    pub(crate) drawn_pool: Option<usize>,
+    pub(crate) range_checks: RangeChecks,
 }
 
-/// The device's limits on the sizes and offsets of bindings.
+impl DrawPlan {
+    /// The vertices of one instance, if the shader computes both indices from the vertex index.
+    #[inline]
+    pub(crate) fn merged(&self) -> Option<u32> {
+        self.vertices_per_instance.filter(|_| !self.is_native)
+    }
+
+    /// The size up to which a slice fits one slot, wherever the slice starts.
+    pub(crate) fn max_slot_size(&self, slot: usize) -> u64 {
+        let slot = &self.slots[slot];
+        let has_lead =
+            slot.starts_anywhere && matches!(slot.access, Some(Storage | WritableStorage));
+        let longest_lead = u64::from(has_lead) * (self.limits.storage_alignment - 4);
+        slot.max_size(&self.limits).saturating_sub(longest_lead)
+    }
+}
+
+/// What the device allows a draw and its bindings.
 #[derive(Debug, Default)]
 pub(crate) struct SizeLimits {
     pub(crate) buffer: u64,
@@ -39,6 +66,43 @@ pub(crate) struct SizeLimits {
     pub(crate) uniform_alignment: u64,
     /// Whether the adapter has `FULL_DRAW_INDEX_UINT32`, if the user has told.
     pub(crate) has_full_indices: Option<bool>,
+    pub(crate) has_base_vertex: bool,
+    pub(crate) has_indirect: bool,
+    /// The most workgroups on one axis of a dispatch.
+    pub(crate) workgroups: u32,
+}
+
+impl SizeLimits {
+    /// A device does not tell its downlevel flags. Only OpenGL ES lacks those that draws need.
+    pub(crate) fn new(device: &wgpu::Device, downlevel: Option<wgpu::DownlevelFlags>) -> Self {
+        let limits = device.limits();
+        let info = device.adapter_info();
+        let is_from_es = |versions: &[&str]| {
+            let version = &info.driver_info;
+            let is_desktop = version.starts_with(|it: char| it.is_ascii_digit());
+            let is_listed = |number| {
+                version
+                    .strip_prefix("OpenGL ES ")
+                    .is_some_and(|it| it.starts_with(number))
+            };
+            info.backend != wgpu::Backend::Gl
+                || is_desktop
+                || versions.iter().copied().any(is_listed)
+        };
+        let has = |flag| downlevel.map(|flags| flags.contains(flag));
+        Self {
+            buffer: limits.max_buffer_size,
+            storage_binding: limits.max_storage_buffer_binding_size,
+            texture_height: limits.max_texture_dimension_2d.into(),
+            storage_alignment: limits.min_storage_buffer_offset_alignment.into(),
+            uniform_alignment: limits.min_uniform_buffer_offset_alignment.into(),
+            has_full_indices: has(wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32),
+            has_base_vertex: has(wgpu::DownlevelFlags::BASE_VERTEX).unwrap_or(is_from_es(&["3.2"])),
+            has_indirect: has(wgpu::DownlevelFlags::INDIRECT_EXECUTION)
+                .unwrap_or(is_from_es(&["3.1", "3.2"])),
+            workgroups: limits.max_compute_workgroups_per_dimension,
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -54,8 +118,7 @@ pub(crate) struct PlannedSlot {
     pub(crate) extent: u64,
     /// Whether the data may start at any multiple of 4.
     pub(crate) starts_anywhere: bool,
-    /// Whether the shader's own code reads the index that steps through the slot.
-    pub(crate) index_is_read: bool,
+    pub(crate) layout: OwnedLayout,
     /// Whether an accessor reads the slot, at indices that no base is added to.
     pub(crate) has_accessor: bool,
     /// The layouts of the meshes, if the slot holds a pool.
@@ -82,9 +145,22 @@ impl PlannedSlot {
             pool: pool.map(PoolLayout::list),
             reads_indices: shader.entries().iter().any(|it| is_its_indices(it.role())),
             is_per_mesh: layout.is_per_mesh() && slot.number < shader.buffers().len(),
-            index_is_read: shader.reads_index(layout.step()),
+            layout: OwnedLayout::new(layout),
             has_accessor: slot.has_accessor,
         }
+    }
+
+    pub(crate) fn is_stored_to(&self) -> bool {
+        self.access == Some(WritableStorage)
+    }
+
+    /// The elements in so many bytes. The last may be short. With a stride of 0 there is no end.
+    #[inline]
+    pub(crate) fn elements(&self, bytes: u64) -> u64 {
+        let Some(rest) = bytes.checked_sub(self.extent) else {
+            return 0;
+        };
+        rest.checked_div(self.stride).map_or(u64::MAX, |it| it + 1)
     }
 
     /// The most bytes that can be bound, a multiple of 4.

@@ -4,14 +4,17 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use vertex_pull_runtime::__private::{SlotAccess::Native, slots};
+use vertex_pull_runtime::__private::{PerIndex, SlotAccess::Native, slots};
 use vertex_pull_runtime::reflect::{GroupEntry, Meaning, Resource, Role, Stages};
-use vertex_pull_runtime::{Attribute, Fetch, Layout, Shader};
+use vertex_pull_runtime::{Fetch, Layout, Shader, StepMode};
 
 use super::super::{verdict::is_browser, wgpu};
 use super::draw_plan::{DrawPlan, PlannedSlot, SizeLimits};
 use super::group::{Content, PlannedEntry, PlannedGroup};
 use super::layout_entries::layout_entry;
+use super::owned_layout::OwnedLayout;
+use super::range_checks::RangeChecks;
+use super::row_layout::RowMember;
 use crate::error::{Error, refuse};
 
 /// How the user gave a group.
@@ -28,8 +31,6 @@ pub(crate) struct Plan {
     /// By index. Groups without entries are left out.
     pub(crate) groups: BTreeMap<u32, PlannedGroup>,
     pub(crate) draw: DrawPlan,
-    /// The stride and the attributes of each slot.
-    layouts: Vec<(u32, Vec<Attribute>)>,
     pub(crate) immediate_size: u32,
     /// By group and binding, the bytes that the shader reads. A user's entry need not state them.
     pub(crate) min_sizes: BTreeMap<(u32, u32), u64>,
@@ -46,23 +47,23 @@ impl Plan {
         device: &wgpu::Device,
         downlevel: Option<wgpu::DownlevelFlags>,
     ) -> Result<Self, Error> {
-        let limits = device.limits();
-        let full_indices = wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32;
         let mut plan = Self {
             label: shader.label().into(),
             fetch: shader.fetch(),
             draw: DrawPlan {
                 label: shader.label().into(),
                 vertices_per_instance: shader.vertices_per_instance(),
-                is_merged: shader.has_merged_instances(),
-                limits: SizeLimits {
-                    buffer: limits.max_buffer_size,
-                    storage_binding: limits.max_storage_buffer_binding_size,
-                    texture_height: limits.max_texture_dimension_2d.into(),
-                    storage_alignment: limits.min_storage_buffer_offset_alignment.into(),
-                    uniform_alignment: limits.min_uniform_buffer_offset_alignment.into(),
-                    has_full_indices: downlevel.map(|flags| flags.contains(full_indices)),
+                is_native: shader.fetch() == Fetch::Native,
+                first_index: shader.has_first_index(),
+                reads_index: PerIndex {
+                    vertex: shader.reads_index(StepMode::Vertex),
+                    instance: shader.reads_index(StepMode::Instance),
                 },
+                drawn_pool: shader
+                    .buffers()
+                    .iter()
+                    .position(|it| it.pool_layouts().is_some()),
+                limits: SizeLimits::new(device, downlevel),
                 ..DrawPlan::default()
             },
             is_browser: is_browser(device),
@@ -80,6 +81,10 @@ impl Plan {
         }
         plan.take_given(given)?;
         plan.groups.retain(|_, it| *it != PlannedGroup::default());
+        plan.draw.has_pool = plan.draw.slots.iter().any(|it| it.pool.is_some());
+        if shader.vertex_entry().is_some() {
+            plan.draw.range_checks = RangeChecks::new(&plan, &device.limits());
+        }
         Ok(plan)
     }
 
@@ -99,8 +104,23 @@ impl Plan {
 
     /// The first slot whose elements are laid out as `layout` says.
     pub(crate) fn slot_with(&self, layout: &Layout<'_>) -> Option<usize> {
-        self.layouts.iter().position(|(stride, attributes)| {
-            *stride == layout.stride() && layout.attributes().eq(attributes.iter().copied())
+        let layout = OwnedLayout::new(layout);
+        self.draw.slots.iter().position(|it| it.layout == layout)
+    }
+
+    /// The parameters that answer a query of one of this program's textures. The others are only there
+    /// for other pipelines of the module.
+    #[inline]
+    pub(crate) fn queries(&self) -> impl Iterator<Item = &RowMember> {
+        self.draw.row.members.iter().filter(|it| match it.meaning {
+            Meaning::Levels { group, binding } | Meaning::Samples { group, binding } => {
+                it.read
+                    && self
+                        .groups
+                        .get(&group)
+                        .is_some_and(|it| it.entries.contains_key(&binding))
+            }
+            _ => false,
         })
     }
 
@@ -126,8 +146,6 @@ impl Plan {
             let is_used = slot.access == Native || kept().any(|it| is_its(it.role()));
             let planned = PlannedSlot::new(shader, slot, is_used);
             self.draw.slots.push(planned);
-            self.layouts
-                .push((slot.layout.stride(), slot.layout.attributes().collect()));
         }
 
         for entry in kept() {
@@ -151,7 +169,7 @@ impl Plan {
                         _ => true,
                     };
                     let alignment = self.draw.limits.uniform_alignment;
-                    Content::Parameters(self.draw.row.add(shader, alignment, applies, slot_of)?)
+                    Content::Parameters(self.draw.row.add(shader, alignment, applies, slot_of))
                 }
                 _ => Content::User(Some(entry.name().into())),
             };

@@ -7,12 +7,14 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use vertex_pull_runtime::__private::SlotAccess::{self, Native, Storage, Texture, WritableStorage};
+use vertex_pull_runtime::__private::{fragment_outputs, has_mesh_stage};
 use vertex_pull_runtime::{Fetch, Shader};
 
-use super::super::wgpu;
+use super::super::{version::VertexStateBuffer, wgpu};
 use super::{
     group::PlannedGroup, overrides::OverrideValues, plan::Plan, vertex_layout::VertexBuffers,
 };
+use crate::serial::Serial;
 
 /// A shader on a device: its module, its bind group layouts and its pipeline layout.
 ///
@@ -23,7 +25,29 @@ pub struct Program(Arc<Parts>);
 pub(crate) type CreateModule<'a> =
     dyn FnMut(wgpu::ShaderModuleDescriptor<'_>) -> wgpu::ShaderModule + 'a;
 
+/// The stage that a pipeline starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Vertex,
+    Mesh,
+    Compute,
+}
+
+impl Stage {
+    pub(crate) fn of(shader: &Shader<'_>) -> Option<Self> {
+        if shader.vertex_entry().is_some() {
+            Some(Self::Vertex)
+        } else if shader.compute_entry().is_some() {
+            Some(Self::Compute)
+        } else {
+            has_mesh_stage(shader).then_some(Self::Mesh)
+        }
+    }
+}
+
 struct Parts {
+    serial: Serial,
+    stage: Option<Stage>,
     device: wgpu::Device,
     plan: Plan,
     module: wgpu::ShaderModule,
@@ -38,7 +62,10 @@ struct Parts {
     fragment_overrides: OverrideValues,
     group_layouts: BTreeMap<u32, wgpu::BindGroupLayout>,
     pipeline_layout: wgpu::PipelineLayout,
-    first_index: bool,
+    range_checks: Vec<VertexStateBuffer<'static>>,
+    /// Each fragment entry point, and how many colour targets it needs.
+    fragment_outputs: Vec<(String, u32)>,
+    workgroup_size: Option<[u32; 3]>,
 }
 
 impl Program {
@@ -85,7 +112,10 @@ impl Program {
         let fetched = if is_native { shader.buffers() } else { &[] };
         let fragment_entry = fragment.unwrap_or(shader).fragment_entry();
         Self(Arc::new(Parts {
+            serial: Serial::new(),
+            stage: Stage::of(shader),
             device: device.clone(),
+            range_checks: plan.draw.range_checks.layouts(),
             plan,
             fragment_module: fragment.map_or_else(|| module.clone(), create_module),
             module,
@@ -99,7 +129,10 @@ impl Program {
             fragment_overrides: OverrideValues::of(fragment.unwrap_or(shader), overrides),
             group_layouts,
             pipeline_layout,
-            first_index: shader.has_first_index(),
+            fragment_outputs: fragment_outputs(fragment.unwrap_or(shader))
+                .map(|(name, count)| (name.into(), count))
+                .collect(),
+            workgroup_size: shader.workgroup_size(),
         }))
     }
 
@@ -109,10 +142,10 @@ impl Program {
         self.0.plan.fetch
     }
 
-    /// Whether the shader that was chosen takes a draw's bases from the rows, and not from the draw.
+    /// Whether the shader that was chosen has the option `first_index`.
     #[must_use]
     pub fn has_first_index(&self) -> bool {
-        self.0.first_index
+        self.0.plan.draw.first_index
     }
 
     /// The module of the shader that was chosen.
@@ -133,12 +166,30 @@ impl Program {
         self.0.group_layouts.get(&group)
     }
 
-    /// The vertex stage, with the vertex buffer layouts under `fetch = native`.
+    /// The vertex stage, for a pipeline of your own.
+    ///
+    /// Its `buffers` are the vertex buffer layouts under `fetch = native`. For a pulled shader they are
+    /// up to two layouts without attributes, which make wgpu check each draw's vertices in slot 0, and
+    /// its instances in slot 1. [`Bindings::set`](super::super::Bindings::set) sets the buffers for both.
     #[must_use]
     pub fn vertex_state(&self) -> wgpu::VertexState<'_> {
+        let mut state = self.first_stage();
+        if !self.0.plan.draw.is_native {
+            state.buffers = &self.0.range_checks;
+        }
+        state
+    }
+
+    /// The vertex, mesh or compute stage, without the range checks that a recorder makes needless.
+    pub(crate) fn first_stage(&self) -> wgpu::VertexState<'_> {
+        let entries = [
+            &self.0.vertex_entry,
+            &self.0.compute_entry,
+            &self.0.mesh_entry,
+        ];
         wgpu::VertexState {
             module: &self.0.module,
-            entry_point: self.0.vertex_entry.as_deref(),
+            entry_point: entries.into_iter().find_map(Option::as_deref),
             compilation_options: self.0.overrides.options(),
             buffers: self.0.vertex_buffers.state(),
         }
@@ -155,24 +206,6 @@ impl Program {
     }
 
     /// The mesh stage. If the shader has several mesh entry points, set `entry_point`.
-    ///
-    /// ```
-    /// # use vertex_pull_wgpu::wgpu_31::Program;
-    /// # fn make(device: &wgpu::Device, program: &Program) -> wgpu::RenderPipeline {
-    /// device.create_mesh_pipeline(&wgpu::MeshPipelineDescriptor {
-    ///     label: None,
-    ///     layout: Some(program.pipeline_layout()),
-    ///     task: program.task_state(),
-    ///     mesh: program.mesh_state(),
-    ///     fragment: Some(program.fragment_state(&[Some(wgpu::TextureFormat::Rgba8Unorm.into())])),
-    ///     primitive: wgpu::PrimitiveState::default(),
-    ///     depth_stencil: None,
-    ///     multisample: wgpu::MultisampleState::default(),
-    ///     multiview: None,
-    ///     cache: None,
-    /// })
-    /// # }
-    /// ```
     #[must_use]
     pub fn mesh_state(&self) -> wgpu::MeshState<'_> {
         wgpu::MeshState {
@@ -223,32 +256,33 @@ impl Program {
     #[must_use]
     pub fn max_slice_size(&self) -> u64 {
         let plan = &self.0.plan.draw;
-        let sizes = (0..plan.slots.len()).map(|slot| self.max_slot_size(slot));
+        let sizes = (0..plan.slots.len()).map(|slot| plan.max_slot_size(slot));
         sizes.min().unwrap_or(plan.limits.buffer)
-    }
-
-    /// The size up to which a slice fits one slot, wherever the slice starts.
-    pub(crate) fn max_slot_size(&self, slot: usize) -> u64 {
-        let limits = &self.0.plan.draw.limits;
-        let slot = &self.0.plan.draw.slots[slot];
-        let is_storage = matches!(slot.access, Some(Storage | WritableStorage));
-        let has_lead = is_storage && slot.starts_anywhere;
-        let longest_lead = if has_lead {
-            limits.storage_alignment - 4
-        } else {
-            0
-        };
-        slot.max_size(limits).saturating_sub(longest_lead)
     }
 
     pub(crate) fn device(&self) -> &wgpu::Device {
         &self.0.device
     }
 
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+    #[inline]
+    pub(crate) fn serial(&self) -> Serial {
+        self.0.serial
     }
 
+    #[inline]
+    pub(crate) fn stage(&self) -> Option<Stage> {
+        self.0.stage
+    }
+
+    pub(crate) fn fragment_outputs(&self) -> &[(String, u32)] {
+        &self.0.fragment_outputs
+    }
+
+    pub(crate) fn workgroup_size(&self) -> Option<[u32; 3]> {
+        self.0.workgroup_size
+    }
+
+    #[inline]
     pub(crate) fn plan(&self) -> &Plan {
         &self.0.plan
     }

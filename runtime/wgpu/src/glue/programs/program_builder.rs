@@ -128,6 +128,7 @@ impl<'a> ProgramBuilder<'a> {
     /// With the flags, a shader whose code or pulled buffers need a missing one is refused with a
     /// remedy. Without them, the error is wgpu's own.
     ///
+    /// Without the flags, only OpenGL ES before 3.2 is taken to lack a base vertex.
     /// `FULL_DRAW_INDEX_UINT32` lets pools and merged instances use indices from 2²⁴ on.
     pub fn downlevel(mut self, flags: wgpu::DownlevelFlags) -> Self {
         self.downlevel = Some(flags);

@@ -1,14 +1,12 @@
 //! Where each value is in a row of parameters.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
 use core::ops::Range;
 
 use vertex_pull_runtime::Shader;
 use vertex_pull_runtime::reflect::Meaning;
-
-use crate::error::{Error, refuse};
 
 /// The place of every value in a row of the uniform buffer.
 ///
@@ -38,7 +36,7 @@ impl RowLayout {
         alignment: u64,
         applies: impl Fn(Meaning) -> bool,
         slot_of: impl Fn(u32) -> Option<usize>,
-    ) -> Result<Range<u64>, Error> {
+    ) -> Range<u64> {
         let offset = self.size;
         let size = shader.parameters().map_or(0, |uniform| uniform.size());
         self.size += size.next_multiple_of(alignment);
@@ -51,51 +49,25 @@ impl RowLayout {
                 },
                 other => other,
             };
-            let member = RowMember {
+            self.members.push(RowMember {
                 offset: offset + u64::from(parameter.offset()),
                 meaning,
                 texture: parameter.texture().unwrap_or_default().into(),
                 read: parameter.is_read(),
-            };
-            let mut others = self.members.iter();
-            if others.any(|it| it.texture == member.texture && it.place() != member.place()) {
-                refuse!(
-                    Layout(shader.label()),
-                    "both stages query a texture named `{}`, at different bindings, so a `Value` \
-                     could not tell them apart. Rename one of the textures.",
-                    member.texture
-                );
-            }
-            self.members.push(member);
+            });
         }
-        Ok(offset..offset + size)
+        offset..offset + size
     }
 }
 
-impl RowMember {
-    /// The group and binding of the texture that this member describes.
-    fn place(&self) -> Option<(u32, u32)> {
+impl fmt::Display for RowMember {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.meaning {
-            Meaning::Levels { group, binding } | Meaning::Samples { group, binding } => {
-                Some((group, binding))
-            }
-            _ => None,
+            Meaning::FirstVertex => f.write_str("first_vertex"),
+            Meaning::FirstInstance => f.write_str("first_instance"),
+            Meaning::BaseOffset(slot) => write!(f, "offset{slot}"),
+            Meaning::Samples { .. } => write!(f, "textureNumSamples({})", self.texture),
+            _ => write!(f, "textureNumLevels({})", self.texture),
         }
-    }
-
-    /// If every row must fill this member: its name in WGSL, and the `Value` that fills it.
-    pub(crate) fn requirement(&self) -> Option<(String, String)> {
-        let query = |what: &str| {
-            let call = format!("textureNum{what}({})", self.texture);
-            (call, format!("{what}(\"{}\", ..)", self.texture))
-        };
-        Some(match self.meaning {
-            _ if !self.read => return None,
-            Meaning::FirstVertex => ("first_vertex".into(), "FirstVertex(..)".into()),
-            Meaning::FirstInstance => ("first_instance".into(), "FirstInstance(..)".into()),
-            Meaning::Levels { .. } => query("Levels"),
-            Meaning::Samples { .. } => query("Samples"),
-            _ => return None,
-        })
     }
 }

@@ -56,7 +56,7 @@ fn create_pipeline(program: &Program, shader: &Shader<'_>, fragment: &Shader<'_>
         descriptor.compilation_options.constants = &constants;
         drop(program.device().create_compute_pipeline(&descriptor));
     } else if shader.vertex_entry().is_some() {
-        let mut vertex = program.vertex_state();
+        let mut vertex = program.first_stage();
         vertex.compilation_options.constants = &constants;
         let mut fragment_state = program.fragment_state(&[]);
         fragment_state.compilation_options.constants = &fragment_constants;
