@@ -28,9 +28,8 @@ pub use format::{Format, ParseFormatError, ScalarKind};
 pub use layout::{Layout, StepMode, VertexLayout};
 pub use layout::{attribute::Attribute, bit_field::BitField};
 #[cfg(feature = "pool")]
-pub use mesh::{MeshData, MeshError, MeshErrorKind};
+pub use mesh::{MeshData, MeshError, MeshErrorKind, MeshRange};
 pub use module::{padded::Padded, storable::Storable};
-pub use pack::mesh_range::MeshRange;
 pub use pack::out_of_range::OutOfRange;
 pub use pack::{FixedRanges, Pack, Packed};
 pub use shader::{Fetch, Shader};

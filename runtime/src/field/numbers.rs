@@ -132,7 +132,7 @@ integers!(Signed: i8 i16 i32 i64 isize);
 
 scalars! {
     bool: Unsigned, 1, f64::from, u64::from, |n| n != 0.0, |n| n != 0;
-    f32: Float, 32, f64::from, |n| f32::to_bits(n).into(), |n| n as f32, |n| f32::from_bits(n as u32);
+    f32: Float, 32, f64::from, |n| f32::to_bits(n) as u64, |n| n as f32, |n| f32::from_bits(n as u32);
     f64: Float, 64, f64::from, f64::to_bits, f64::from, f64::from_bits;
 }
 
@@ -146,12 +146,13 @@ impl<T: Numbers, const N: usize> Numbers for [T; N] {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn each(self, sink: &mut impl Sink) {
-        let mut rest = self.as_slice();
-        each_of_four!(_index => if let Some(element) = rest.split_off_first() {
-            element.each(sink);
+        each_of_four!(index => if index < N {
+            self[index].each(sink);
         });
-        for element in rest {
-            element.each(sink);
+        if N > 4 {
+            for element in &self[4..] {
+                element.each(sink);
+            }
         }
     }
 

@@ -18,7 +18,8 @@ macro_rules! each_of_four {
         each_of_four!($index in 0 1 2 3 => $body)
     };
     ($index:ident in $($value:literal)* => $body:expr) => {$({
-        let $index: usize = $value;
+        #[allow(non_upper_case_globals, reason = "it stands for the variable of a loop")]
+        const $index: usize = $value;
         $body;
     })*};
 }

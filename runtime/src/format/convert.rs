@@ -10,9 +10,10 @@
     reason = "converting is the job, and every value is in range before it is cast"
 )]
 
-use super::arithmetic::{power_of_two, round, worse};
+use super::arithmetic::{magnitude, power_of_two, round};
 use super::components::{Component, Components, Encoding, LastStep, each_of_four};
 use super::octahedron::{error_of_fold, fold, unfold};
+use super::scale::Scale;
 use super::{Format, frame};
 
 impl Format {
@@ -77,7 +78,20 @@ impl Components {
     /// A tangent is written relative to its normal, which `bytes` must hold already.
     #[inline]
     pub(crate) const fn encode(&self, value: [f64; 4], bytes: &mut [u8]) {
-        self.encode_known(value, [None; 4], bytes);
+        self.encode_known(&value, &[None; 4], &self.scales(), bytes);
+    }
+
+    /// How each component rounds, unless it has the range of a mesh.
+    #[inline]
+    pub(crate) const fn scales(&self) -> [Scale; 4] {
+        let mut scales = [Scale::UNUSED; 4];
+        each_of_four!(index => if index < self.count as usize {
+            scales[index] = match self.last_step {
+                Some(LastStep::Range(range)) => range.scale(self.each[index].width),
+                _ => Scale::of(self.each[index]),
+            };
+        });
+        scales
     }
 
     /// [`Self::encode`], which is faster for the numbers that are also given as `integers`.
@@ -88,31 +102,36 @@ impl Components {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn encode_known(
         &self,
-        value: [f64; 4],
-        integers: [Option<i64>; 4],
+        value: &[f64; 4],
+        integers: &[Option<i64>; 4],
+        scales: &[Scale; 4],
         bytes: &mut [u8],
     ) -> f64 {
-        let [first, second, third, _] = self.each;
+        let [first, second, third, _] = &self.each;
         match self.last_step {
             Some(LastStep::Octahedral) => {
-                let [x, y] = fold(value);
-                let x = first.write(x, None, None, bytes);
-                let y = second.write(y, None, None, bytes);
-                error_of_fold(value, [x, y])
+                let [x, y] = fold(*value);
+                let codes = [scales[0].code(x).0, scales[1].code(y).0];
+                first.write_code(codes[0], bytes);
+                second.write_code(codes[1], bytes);
+                let point = [first.decode(codes[0]), second.decode(codes[1])];
+                error_of_fold(*value, point)
             }
             Some(LastStep::Tangent) => {
                 let point = [first.read(bytes), second.read(bytes)];
-                let (code, error) = frame::encode_tangent(point, value);
+                let (code, error) = frame::encode_tangent(point, *value);
                 third.write_code(code, bytes);
                 error
             }
-            last_step => {
-                let mut error = 0.0;
+            _ => {
+                let mut worst = 0.0;
                 each_of_four!(index => if index < self.count as usize {
-                    let stored = self.each[index].write(value[index], integers[index], last_step, bytes);
-                    error = worse(error, stored - value[index]);
+                    let component = &self.each[index];
+                    let (code, error) = component.code(value[index], integers[index], &scales[index]);
+                    component.write_code(code, bytes);
+                    worst = if error > worst { error } else { worst };
                 });
-                error
+                worst
             }
         }
     }
@@ -141,162 +160,133 @@ impl Components {
 }
 
 impl Component {
-    /// The lowest and the highest finite number that the component holds.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) const fn limits(self) -> [f64; 2] {
-        let Self {
-            encoding, width, ..
-        } = self;
-        [
-            encoding.decode(encoding.encode(f64::MIN, width) & mask(width), width),
-            encoding.decode(encoding.encode(f64::MAX, width), width),
-        ]
-    }
-
-    /// The lowest and the highest finite number that is within half a step of the
-    /// [limits](Self::limits).
-    pub(crate) const fn tolerance(self) -> [f64; 2] {
-        let Self {
-            encoding, width, ..
-        } = self;
-        let [lowest, highest] = self.limits();
-        let last_step = highest - encoding.decode(encoding.encode(highest, width) ^ 1, width);
-        let first_step = match encoding {
-            Encoding::Ufloat => encoding.decode(1, width),
-            _ => last_step,
-        };
-        [
-            (lowest - first_step / 2.0).max(f64::MIN),
-            (highest + last_step / 2.0).min(f64::MAX),
-        ]
-    }
-
-    /// Writes the nearest code to one number, and returns the number that the code stands for.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn write(
-        self,
-        number: f64,
-        integer: Option<i64>,
-        last_step: Option<LastStep>,
-        bytes: &mut [u8],
-    ) -> f64 {
-        let Self {
-            encoding, width, ..
-        } = self;
-        if let Some(LastStep::Range(range)) = last_step {
-            let code = range.nearest_code(number, width);
-            self.write_code(code, bytes);
-            return range.value(code as f64, width);
+    /// The lowest and the highest finite number that the component holds, and half the step that
+    /// lies beyond each.
+    pub(crate) const fn limits(&self) -> ([f64; 2], [f64; 2]) {
+        if !matches!(self.encoding, Encoding::Float | Encoding::Ufloat) {
+            let (ends, half_step) = Scale::of(*self).limits();
+            return (ends, [half_step; 2]);
         }
-        let largest = mask(width) as i64;
-        let code = match (encoding, integer) {
-            (Encoding::Uint, Some(integer)) => clamp(integer, 0, largest),
-            (Encoding::Sint, Some(integer)) => clamp(integer, !(largest >> 1), largest >> 1),
-            _ => encoding.encode(number, width),
+        let last_code = self.float_code(f64::MAX);
+        let highest = self.decode(last_code);
+        let half_step = (highest - self.decode(last_code - 1)) / 2.0;
+        match self.encoding {
+            Encoding::Ufloat => ([0.0, highest], [self.decode(1) / 2.0, half_step]),
+            _ => ([-highest, highest], [half_step; 2]),
+        }
+    }
+
+    /// The nearest code to one number, and its distance from the number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    const fn code(&self, number: f64, integer: Option<i64>, scale: &Scale) -> (u64, f64) {
+        let (integer, lowest, highest) = match (self.encoding, integer) {
+            (Encoding::Uint, Some(integer)) => (integer, 0, mask(self.width) as i64),
+            (Encoding::Sint, Some(integer)) => {
+                let highest = (mask(self.width) >> 1) as i64;
+                (integer, !highest, highest)
+            }
+            (Encoding::Float | Encoding::Ufloat, _) => {
+                let code = self.float_code(number);
+                return (code, magnitude(self.decode(code) - number));
+            }
+            _ => return scale.code(number),
         };
-        self.write_code(code, bytes);
-        encoding.decode(code, width)
+        let code = if integer < lowest { lowest } else { integer };
+        let code = if code > highest { highest } else { code };
+        (code as u64, magnitude((integer - code) as f64))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn read(self, bytes: &[u8]) -> f64 {
-        self.encoding.decode(self.read_code(bytes), self.width)
+    const fn float_code(&self, value: f64) -> u64 {
+        match (self.encoding, self.width) {
+            (Encoding::Ufloat, width) => encode_small(value.clamp(0.0, f64::MAX).abs(), width - 5),
+            (_, 16) => value.to_bits() >> 63 << 15 | encode_small(value.abs(), 10),
+            (_, 32) => (value as f32).clamp(f32::MIN, f32::MAX).to_bits() as u64,
+            _ => value.clamp(f64::MIN, f64::MAX).to_bits(),
+        }
     }
 
+    /// The number that a code stands for. A signed code may have any higher bits.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) const fn write_code(self, code: u64, bytes: &mut [u8]) {
-        let mask = (mask(self.width) as u128) << (self.first_bit % 64);
-        let code = (code as u128) << (self.first_bit % 64) & mask;
-        let at = self.first_bit as usize / 64 * 8;
-        write_word(
-            bytes,
-            at,
-            read_word(bytes, at) & !(mask as u64) | code as u64,
-        );
-        if mask >> 64 != 0 {
-            let kept = read_word(bytes, at + 8) & !((mask >> 64) as u64);
-            write_word(bytes, at + 8, kept | (code >> 64) as u64);
+    const fn decode(&self, code: u64) -> f64 {
+        let width = self.width;
+        let signed = ((code << (64 - width)) as i64 >> (64 - width)) as f64;
+        match (self.encoding, width) {
+            (Encoding::Uint | Encoding::Uscaled, _) => code as f64,
+            (Encoding::Sint | Encoding::Sscaled, _) => signed,
+            (Encoding::Unorm, _) => code as f64 / mask(width) as f64,
+            (Encoding::Snorm, _) => {
+                let number = signed / mask(width - 1) as f64;
+                if number < -1.0 { -1.0 } else { number }
+            }
+            (Encoding::Ufloat, _) => decode_small(code, width - 5),
+            (Encoding::Float, 16) => decode_small(code & mask(15), 10).copysign(signed),
+            (Encoding::Float, 32) => f32::from_bits(code as u32) as f64,
+            (Encoding::Float, _) => f64::from_bits(code),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) const fn read_code(self, bytes: &[u8]) -> u64 {
-        let at = self.first_bit as usize / 64 * 8;
-        let shift = self.first_bit % 64;
-        let mut code = read_word(bytes, at) >> shift;
-        if shift + self.width > 64 {
-            code |= read_word(bytes, at + 8) << (64 - shift);
+    const fn read(&self, bytes: &[u8]) -> f64 {
+        self.decode(self.read_code(bytes))
+    }
+
+    /// Writes the low bits of `code`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn write_code(&self, code: u64, bytes: &mut [u8]) {
+        // Whole words fold into the fewest shifts. Without optimisation, slicing them costs more.
+        if !cfg!(debug_assertions) && self.width <= 32 && bytes.len().is_multiple_of(4) {
+            self.write_in_words(code, bytes.as_chunks_mut().0);
+        } else {
+            self.write_in_bytes(code, bytes);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    const fn write_in_words(&self, code: u64, words: &mut [[u8; 4]]) {
+        let at = self.first_bit as usize / 32;
+        let mask = mask(self.width) << (self.first_bit % 32);
+        let code = code << (self.first_bit % 32) & mask;
+        words[at] = (u32::from_le_bytes(words[at]) & !mask as u32 | code as u32).to_le_bytes();
+        if mask >> 32 != 0 {
+            let kept = u32::from_le_bytes(words[at + 1]) & !(mask >> 32) as u32;
+            words[at + 1] = (kept | (code >> 32) as u32).to_le_bytes();
+        }
+    }
+
+    #[expect(clippy::inline_always, reason = "see `arithmetic`")]
+    #[inline(always)]
+    const fn write_in_bytes(&self, code: u64, bytes: &mut [u8]) {
+        let shift = self.first_bit & 7;
+        let mut at = (self.first_bit >> 3) as usize;
+        let mut mask = mask(self.width);
+        bytes[at] = bytes[at] & !(mask << shift) as u8 | ((code & mask) << shift) as u8;
+        let mut code = (code & mask) >> (8 - shift);
+        mask >>= 8 - shift;
+        while mask != 0 {
+            at += 1;
+            bytes[at] = bytes[at] & !mask as u8 | code as u8;
+            code >>= 8;
+            mask >>= 8;
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn read_code(&self, bytes: &[u8]) -> u64 {
+        let mut at = (self.first_bit >> 3) as usize;
+        let mut code = bytes[at] as u64 >> (self.first_bit & 7);
+        let mut filled = 8 - (self.first_bit & 7);
+        while filled < self.width {
+            at += 1;
+            code |= (bytes[at] as u64) << filled;
+            filled += 8;
         }
         code & mask(self.width)
     }
 }
 
-/// The eight bytes at `at`, or as many as there are.
-#[cfg_attr(not(debug_assertions), inline(always))]
-const fn read_word(bytes: &[u8], at: usize) -> u64 {
-    let bytes = bytes.split_at(at).1;
-    if let Some(word) = bytes.first_chunk() {
-        return u64::from_le_bytes(*word);
-    }
-    let mut word = [0; 8];
-    word.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
-    u64::from_le_bytes(word)
-}
-
-/// The opposite of [`read_word`].
-#[cfg_attr(not(debug_assertions), inline(always))]
-const fn write_word(bytes: &mut [u8], at: usize, word: u64) {
-    let bytes = bytes.split_at_mut(at).1;
-    match bytes.first_chunk_mut() {
-        Some(whole) => *whole = word.to_le_bytes(),
-        None => bytes.copy_from_slice(word.to_le_bytes().split_at(bytes.len()).0),
-    }
-}
-
-/// In two's complement.
-#[inline]
-const fn clamp(integer: i64, lowest: i64, highest: i64) -> u64 {
-    let above = if integer < lowest { lowest } else { integer };
-    (if above > highest { highest } else { above }) as u64
-}
-
-impl Encoding {
-    /// The code of one component, in the low `width` bits.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn encode(self, value: f64, width: u32) -> u64 {
-        let unsigned = mask(width) as f64;
-        let signed = (mask(width) >> 1) as f64;
-        match (self, width) {
-            (Self::Uint | Self::Uscaled, _) => round(value.clamp(0.0, unsigned)),
-            (Self::Sint | Self::Sscaled, _) => round(value.clamp(-signed - 1.0, signed)),
-            (Self::Unorm, _) => round(value.clamp(0.0, 1.0) * unsigned),
-            (Self::Snorm, _) => round(value.clamp(-1.0, 1.0) * signed),
-            (Self::Ufloat, _) => encode_small(value.clamp(0.0, f64::MAX).abs(), width - 5),
-            (Self::Float, 16) => {
-                (value.is_sign_negative() as u64) << 15 | encode_small(value.abs(), 10)
-            }
-            (Self::Float, 32) => (value as f32).clamp(f32::MIN, f32::MAX).to_bits() as u64,
-            (Self::Float, _) => value.clamp(f64::MIN, f64::MAX).to_bits(),
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn decode(self, code: u64, width: u32) -> f64 {
-        let signed = ((code << (64 - width)) as i64 >> (64 - width)) as f64;
-        match (self, width) {
-            (Self::Uint | Self::Uscaled, _) => code as f64,
-            (Self::Sint | Self::Sscaled, _) => signed,
-            (Self::Unorm, _) => code as f64 / mask(width) as f64,
-            (Self::Snorm, _) => (signed / mask(width - 1) as f64).max(-1.0),
-            (Self::Ufloat, _) => decode_small(code, width - 5),
-            (Self::Float, 16) => decode_small(code & mask(15), 10).copysign(signed),
-            (Self::Float, 32) => f32::from_bits(code as u32) as f64,
-            (Self::Float, _) => f64::from_bits(code),
-        }
-    }
-}
-
-#[inline]
+#[expect(clippy::inline_always, reason = "see `arithmetic`")]
+#[inline(always)]
 const fn mask(width: u32) -> u64 {
     u64::MAX >> (64 - width)
 }
@@ -312,12 +302,16 @@ const fn encode_small(magnitude: f64, bits: u32) -> u64 {
     if magnitude.is_nan() {
         return infinity | 1 << (bits - 1);
     }
-    let magnitude = magnitude.min(decode_small(infinity - 1, bits));
     // Subnormal numbers are spaced like those of the lowest exponent.
-    let exponent = (magnitude.max(power_of_two(-14)).to_bits() >> 52) as i32 - 1023;
+    let exponent = match (magnitude.to_bits() >> 52) as i32 - 1023 {
+        16.. => return infinity - 1,
+        ..-14 => -14,
+        exponent => exponent,
+    };
     let steps = round(magnitude * power_of_two(bits as i32 - exponent));
     // The leading 1 of `steps` carries into the exponent.
-    (((exponent + 14) as u64) << bits) + steps
+    let code = (((exponent + 14) as u64) << bits) + steps;
+    if code < infinity { code } else { infinity - 1 }
 }
 
 #[inline]
@@ -328,6 +322,31 @@ const fn decode_small(code: u64, bits: u32) -> f64 {
         (0, fraction) => fraction as f64 * power_of_two(-14 - bits as i32),
         (exponent, fraction) => {
             (1 << bits | fraction) as f64 * power_of_two(exponent as i32 - 15 - bits as i32)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Component, Encoding};
+
+    /// Only an optimised build writes in words, so no other test reaches that way.
+    #[test]
+    fn both_ways_of_writing_change_only_the_bits_of_the_component() {
+        const CODE: u64 = 0x9e37_79b9_7f4a_7c15;
+        const BEFORE: u128 = 0xa5c3_0ff0_1234_5678_fedc_ba98_6996_3cc3;
+        for (first_bit, width) in (0..96).flat_map(|bit| (1..=32).map(move |width| (bit, width))) {
+            let mask = ((1 << width) - 1) << first_bit;
+            let expected = BEFORE & !mask | u128::from(CODE) << first_bit & mask;
+            let component = Component {
+                first_bit,
+                width,
+                encoding: Encoding::Uint,
+            };
+            let mut written = [BEFORE.to_le_bytes(); 2];
+            component.write_in_bytes(CODE, &mut written[0]);
+            component.write_in_words(CODE, written[1].as_chunks_mut().0);
+            assert_eq!(written, [expected.to_le_bytes(); 2]);
         }
     }
 }

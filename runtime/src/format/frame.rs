@@ -12,7 +12,7 @@
 
 #![expect(clippy::cast_possible_truncation, reason = "codes have ten bits")]
 
-use super::arithmetic::{round, square_root};
+use super::arithmetic::{magnitude, round, square_root};
 use super::components::{Components, Encoding, LastStep};
 use super::octahedron::{deviation, unfold};
 
@@ -34,25 +34,31 @@ pub(crate) const TANGENT: Components = {
 /// The code of `tangent`, around the normal that has these octahedral coordinates, and the code's
 /// [`deviation`].
 #[inline]
-pub(super) const fn encode_tangent(point: [f64; 2], [x, y, z, w]: [f64; 4]) -> (u64, f64) {
+pub(super) const fn encode_tangent(point: [f64; 2], tangent: [f64; 4]) -> (u64, f64) {
     let [first, second] = axes(point);
-    let u = first[0] * x + first[1] * y + first[2] * z;
-    let v = second[0] * x + second[1] * y + second[2] * z;
+    let u = dot(first, tangent);
+    let v = dot(second, tangent);
     // A tangent of no length gives NaN, which rounds to 0.
-    let quarters = 1.0 - u / (u.abs() + v.abs());
+    let quarters = 1.0 - u / (magnitude(u) + magnitude(v));
     let turn = round(128.0 * if v < 0.0 { -quarters } else { quarters });
     let [stored_u, stored_v] = on_diamond(turn);
-    let squares = (x * x + y * y + z * z) * (stored_u * stored_u + stored_v * stored_v);
+    let squares = dot([tangent[0], tangent[1], tangent[2]], tangent)
+        * (stored_u * stored_u + stored_v * stored_v);
     let error = deviation(u * stored_u + v * stored_v, squares);
-    (turn & 511 | ((w < 0.0) as u64) << 9, error)
+    (turn & 511 | ((tangent[3] < 0.0) as u64) << 9, error)
+}
+
+#[inline]
+const fn dot(first: [f64; 3], second: [f64; 4]) -> f64 {
+    first[0] * second[0] + first[1] * second[1] + first[2] * second[2]
 }
 
 /// The point that the turn in the low nine bits of `code` stands for.
 #[inline]
 const fn on_diamond(code: u64) -> [f64; 2] {
     let quarters = ((code as i32) << 23 >> 23) as f64 / 128.0;
-    let u = 1.0 - quarters.abs();
-    [u, (1.0 - u.abs()).copysign(quarters)]
+    let u = 1.0 - magnitude(quarters);
+    [u, (1.0 - magnitude(u)).copysign(quarters)]
 }
 
 /// The tangent and its handedness.

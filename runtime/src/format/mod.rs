@@ -1,6 +1,6 @@
 //! Vertex formats: how the bytes of an attribute stand for up to four numbers.
 
-pub(crate) mod arithmetic;
+mod arithmetic;
 pub(crate) mod components;
 mod convert;
 pub(crate) mod frame;
@@ -8,6 +8,7 @@ mod octahedron;
 mod parse_format_error;
 pub(crate) mod range;
 mod scalar_kind;
+pub(crate) mod scale;
 pub(crate) mod table;
 
 use core::fmt;

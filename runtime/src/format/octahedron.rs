@@ -1,11 +1,11 @@
 //! A direction as a point on an octahedron that is unfolded into a square.
 
-use super::arithmetic::square_root;
+use super::arithmetic::{magnitude, square_root};
 
 /// Projects a direction onto the octahedron |x| + |y| + |z| = 1, and lays that flat.
 #[inline]
 pub(super) const fn fold([x, y, z, _]: [f64; 4]) -> [f64; 2] {
-    let sum = x.abs() + y.abs() + z.abs();
+    let sum = magnitude(x) + magnitude(y) + magnitude(z);
     // The zero vector gives NaN here, which is encoded as 0.
     let x = x / sum;
     let y = y / sum;
@@ -22,22 +22,26 @@ pub(super) const fn unfold(point: [f64; 2]) -> [f64; 4] {
 
 /// The [`deviation`] of what `point` stands for from `direction`.
 #[inline]
-pub(super) const fn error_of_fold([a, b, c, _]: [f64; 4], point: [f64; 2]) -> f64 {
+pub(super) const fn error_of_fold(direction: [f64; 4], point: [f64; 2]) -> f64 {
+    let [given_x, given_y, given_z, _] = direction;
     let [x, y, z] = on_octahedron(point);
-    let squares = (a * a + b * b + c * c) * (x * x + y * y + z * z);
-    deviation(a * x + b * y + c * z, squares)
+    let given = given_x * given_x + given_y * given_y + given_z * given_z;
+    deviation(
+        given_x * x + given_y * y + given_z * z,
+        given * (x * x + y * y + z * z),
+    )
 }
 
 /// `1 − cos·|cos|` of the angle between two vectors, from their dot product and the product of their
 /// squared lengths. It grows with the angle, and needs no square root.
 #[inline]
 pub(super) const fn deviation(dot: f64, squares: f64) -> f64 {
-    1.0 - dot * dot.abs() / squares
+    1.0 - dot * magnitude(dot) / squares
 }
 
 #[inline]
 const fn on_octahedron([x, y]: [f64; 2]) -> [f64; 3] {
-    let z = 1.0 - x.abs() - y.abs();
+    let z = 1.0 - magnitude(x) - magnitude(y);
     let [x, y] = if z < 0.0 { mirror(x, y) } else { [x, y] };
     [x, y, z]
 }
@@ -45,7 +49,7 @@ const fn on_octahedron([x, y]: [f64; 2]) -> [f64; 3] {
 /// Moves a point of the lower half across the nearest edge of the upper half's square, or back.
 #[inline]
 const fn mirror(u: f64, v: f64) -> [f64; 2] {
-    let x = 1.0 - v.abs();
-    let y = 1.0 - u.abs();
+    let x = 1.0 - magnitude(v);
+    let y = 1.0 - magnitude(u);
     [if u < 0.0 { -x } else { x }, if v < 0.0 { -y } else { y }]
 }

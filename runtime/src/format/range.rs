@@ -12,7 +12,7 @@
     reason = "a shader computes in `f32`, and a code has at most 32 bits"
 )]
 
-use super::arithmetic::round;
+use super::scale::Scale;
 use crate::text::decimal::Decimal;
 use crate::text::help::with_help;
 use crate::text::{Writer, put};
@@ -57,11 +57,11 @@ impl Range {
         ((1_u64 << width) - self.inclusive as u64) as f64
     }
 
-    /// The code that is nearest to `value`. NaN gets code 0.
+    /// How numbers get their codes of `width` bits.
     #[inline]
-    pub(crate) const fn nearest_code(self, value: f64, width: u32) -> u64 {
-        let code = (value - self.start() as f64) * self.steps(width) / self.length();
-        round(code.clamp(0.0, ((1_u64 << width) - 1) as f64))
+    pub(crate) const fn scale(self, width: u32) -> Scale {
+        let codes = [0.0, ((1_u64 << width) - 1) as f64];
+        Scale::new(self.start() as f64, self.steps(width), self.length(), codes)
     }
 
     /// What `code` stands for.

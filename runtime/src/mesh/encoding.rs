@@ -10,16 +10,17 @@ use super::checks::{check_layout, check_size, check_writable};
 use super::indices::StoredIndices;
 use super::mesh_data::MeshData;
 use super::mesh_error::{MeshError, Named, refuse};
-use super::ranges::{self, NO_BOUNDS, TEXEL, ranged, ranges_size};
+use super::mesh_range::MeshRange;
+use super::ranges::{self, NO_BOUNDS, TEXEL, ranged};
 use crate::field::numbers::Sink;
 use crate::format::Format;
 use crate::format::components::LastStep;
+use crate::format::scale::Scale;
 use crate::layout::attribute::Attribute;
 use crate::layout::{Layout, VertexLayout};
 use crate::module::storable::{Storable, write_all};
 use crate::pack::Pack;
 use crate::pack::measurer::Measurer;
-use crate::pack::mesh_range::MeshRange;
 use crate::pack::out_of_range::Problem;
 use crate::pack::packer::Packer;
 use crate::pack::stop::Stop;
@@ -67,9 +68,9 @@ impl MeshData {
             vertices.len(),
             indices,
             |vertex, measurer| vertices[vertex].measure_fields(measurer),
-            |vertex, element, ranges, errors| {
+            |vertex, element, scales, errors| {
                 let element = &mut element[..size_of::<T::Bytes>()];
-                Packer::checked(&vertices[vertex], element, ranges, errors)
+                Packer::checked(&vertices[vertex], element, scales, errors)
             },
         )
     }
@@ -113,14 +114,15 @@ impl MeshData {
                 }
             }
         };
-        let write = |vertex, element: &mut [u8], ranges: &[MeshRange], errors: &mut [f64]| {
+        let write = |vertex, element: &mut [u8], scales: &[[Scale; 4]], errors: &mut [f64]| {
             for (index, stop) in stops.iter().enumerate() {
                 let mut numbers = value(vertex, index);
                 numbers[stop.numbers..].fill(0.0);
                 if let Some(problem) = stop.check(&numbers, false) {
                     return Some((index, problem));
                 }
-                errors[index] = errors[index].max(stop.write(numbers, [None; 4], ranges, element));
+                errors[index] =
+                    errors[index].max(stop.write(&numbers, &[None; 4], scales, element));
             }
             None
         };
@@ -153,12 +155,10 @@ impl MeshData {
         }
         let count = check_size(layout.stride, vertices.len() / stride, indices.len())?;
         let indices = StoredIndices::new(indices, count)?;
-        let heap = heap(layout, ranges, count, |heap| {
-            heap.extend_from_slice(vertices);
-        });
+        let heap = heap(ranges, vertices);
         let data = Self::assemble(layout, ranges.to_vec(), count, heap, indices);
         data.check_reach()?;
-        Ok(data.with_bounds(layout))
+        Ok(data.with_bounds(&[]))
     }
 
     /// Passes over the vertices to `measure` their ranges, and again to `write` them.
@@ -168,7 +168,7 @@ impl MeshData {
         vertex_count: usize,
         indices: &[u32],
         measure: impl Fn(usize, &mut Measurer<'_>),
-        write: impl Fn(usize, &mut [u8], &[MeshRange], &mut [f64]) -> Option<(usize, Problem)>,
+        write: impl Fn(usize, &mut [u8], &[[Scale; 4]], &mut [f64]) -> Option<(usize, Problem)>,
     ) -> Result<Self, MeshError> {
         check_layout(layout)?;
         let count = check_size(layout.stride, vertex_count, indices.len())?;
@@ -180,15 +180,14 @@ impl MeshData {
                 measure(vertex, &mut Measurer { bounds, next: 0 });
             }
         }
-        let ranges = ranges::fit(layout, bounds)?;
+        let (ranges, scales) = ranges::fit(layout, bounds)?;
+        let scales = &scales[..];
 
         let stride = layout.stride as usize;
-        let mut heap = heap(layout, &ranges, count, |_| ());
-        let elements = heap.get_mut(ranges_size(layout)..).unwrap_or_default();
+        let mut elements = vec![0; vertex_count * stride];
         let errors = &mut vec![0.0; layout.len()][..];
-        let mesh_ranges = &ranges[..];
-        for (vertex, element) in (0..vertex_count).zip(elements.chunks_mut(stride)) {
-            if let Some((index, problem)) = write(vertex, element, mesh_ranges, errors) {
+        for (vertex, element) in elements.chunks_exact_mut(stride).enumerate() {
+            if let Some((index, problem)) = write(vertex, element, scales, errors) {
                 let name = Named(layout.attribute(index));
                 refuse!(
                     Value,
@@ -198,9 +197,10 @@ impl MeshData {
             }
         }
 
+        let heap = heap(&ranges, &elements);
         let mut data = Self::assemble(layout, ranges, count, heap, indices);
         data.errors = layout.attributes().zip(errors).map(reported).collect();
-        Ok(data.with_bounds(layout))
+        Ok(data.with_bounds(scales))
     }
 
     /// A mesh with no errors and no bounds yet.
@@ -227,15 +227,20 @@ impl MeshData {
         }
     }
 
-    /// Finds the box around the positions. Numbers that are not finite do not count.
+    /// Finds the box around the positions. Numbers that are not finite do not count. `scales` are
+    /// those that the vertices were just packed with, if any.
     #[expect(clippy::cast_possible_truncation, reason = "a shader sees an `f32`")]
-    fn with_bounds(mut self, layout: &Layout<'_>) -> Self {
+    fn with_bounds(mut self, scales: &[[Scale; 4]]) -> Self {
+        let layout = self.layout();
         let rank = |&index: &usize| {
             let attribute = layout.attribute(index);
             (attribute.name() != Some("position"), attribute.location)
         };
         let position = (0..layout.len()).min_by_key(rank).unwrap_or_default();
-        let stored = self.stored_bounds(layout.attribute(position));
+        let stored = match self.range_of(position).and_then(|range| scales.get(range)) {
+            Some(scales) => scales.map(|scale| [0.0, scale.highest_code()]),
+            None => self.stored_bounds(layout.attribute(position)),
+        };
         self.bounds = [0, 1].map(|end| {
             let corner = self.in_range(position, stored.map(|ends| ends[end]));
             let is_found = |axis: usize| stored[axis][end].is_finite();
@@ -304,23 +309,13 @@ impl MeshData {
     }
 }
 
-/// The ranges, then what `add_vertices` appends, then zeros up to the mesh's last whole texel.
-pub(super) fn heap(
-    layout: &Layout<'_>,
-    ranges: &[MeshRange],
-    vertex_count: u32,
-    add_vertices: impl FnOnce(&mut Vec<u8>),
-) -> Vec<u8> {
-    if vertex_count == 0 {
+/// The ranges, the vertices, and zeros up to a whole texel. A mesh without vertices takes no room.
+pub(super) fn heap(ranges: &[MeshRange], vertices: &[u8]) -> Vec<u8> {
+    if vertices.is_empty() {
         return Vec::new();
     }
-    let size = ranges_size(layout) + vertex_count as usize * layout.stride as usize;
-    let size = size.next_multiple_of(TEXEL);
-    let mut heap = Vec::with_capacity(size);
-    ranges::write_texels(ranges, &mut heap);
-    add_vertices(&mut heap);
-    heap.resize(size, 0);
-    heap
+    let padding = vertices.len().next_multiple_of(TEXEL) - vertices.len();
+    [&ranges::texels(ranges), vertices, &[0; TEXEL][..padding]].concat()
 }
 
 /// An attribute's error as [`MeshData::worst_errors`] gives it.

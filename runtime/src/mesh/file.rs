@@ -16,6 +16,7 @@ use super::encoding::heap;
 use super::indices::StoredIndices;
 use super::mesh_data::MeshData;
 use super::mesh_error::{MeshError, MeshErrorKind, refuse};
+use super::mesh_range::MeshRange;
 use super::ranges::{self, ranged};
 use crate::format::Format;
 use crate::format::components::LastStep;
@@ -24,7 +25,6 @@ use crate::layout::attribute::Attribute;
 use crate::layout::bit_field::{BitField, Coding};
 use crate::layout::limits::MAX_ATTRIBUTES;
 use crate::layout::{Layout, StepMode};
-use crate::pack::mesh_range::MeshRange;
 
 /// The first byte is not ASCII, and a transfer as text changes the last.
 const MAGIC: &[u8; 8] = b"\x89VPMESH\n";
@@ -146,7 +146,8 @@ fn body(bytes: &[u8]) -> Result<&[u8], MeshError> {
 fn read_body(mut reader: Reader<'_>) -> Result<MeshData, MeshError> {
     let [vertex_count, index_count, stride, attribute_count]: [u32; 4] = reader.take()?;
     let bounds @ [lowest, highest]: [[f32; 3]; 2] = reader.take()?;
-    if !(0..3).all(|axis| lowest[axis] <= highest[axis]) {
+    let is_finite = bounds.as_flattened().iter().all(|it| it.is_finite());
+    if !is_finite || (0..3).any(|axis| lowest[axis] > highest[axis]) {
         refuse!(Damaged, "its bounds are {bounds:?}.");
     }
     if attribute_count as usize > MAX_ATTRIBUTES {
@@ -177,9 +178,7 @@ fn read_body(mut reader: Reader<'_>) -> Result<MeshData, MeshError> {
         refuse!(Damaged, "it goes on after its indices.");
     }
     let indices = StoredIndices::from_bytes(indices, vertex_count)?;
-    let heap = heap(&layout, &ranges, vertex_count, |heap| {
-        heap.extend_from_slice(vertices);
-    });
+    let heap = heap(&ranges, vertices);
     let data = MeshData {
         stride,
         attributes,

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::vec::Vec;
 
 use super::indices::StoredIndices;
-use super::ranges::ranges_size;
+use super::mesh_range::MeshRange;
+use super::ranges::{decode, ranges_size};
 use crate::layout::attribute::Attribute;
 use crate::layout::{Layout, StepMode};
-use crate::pack::mesh_range::MeshRange;
 
 /// A mesh as a pool stores it: its layout, vertices, ranges, bounds and indices. Making one needs no
 /// device, so any thread or a build tool can do it.
@@ -144,17 +144,20 @@ impl MeshData {
         &rest.unwrap_or_default()[..self.vertex_count as usize * self.stride as usize]
     }
 
+    /// Which of the ranges belongs to an attribute, if one does.
+    pub(super) fn range_of(&self, attribute: usize) -> Option<usize> {
+        let earlier = self.attributes[..attribute].iter();
+        let position = earlier.filter(|it| it.has_mesh_range()).count();
+        self.attributes[attribute]
+            .has_mesh_range()
+            .then_some(position)
+    }
+
     /// Applies the mesh's range of an attribute to its decoded `numbers`, if it has one.
-    pub(super) fn in_range(&self, attribute: usize, mut numbers: [f64; 4]) -> [f64; 4] {
-        if self.attributes[attribute].has_mesh_range() {
-            let components = self.attributes[attribute].components();
-            let earlier = self.attributes[..attribute].iter();
-            let range = &self.ranges[earlier.filter(|it| it.has_mesh_range()).count()];
-            for (index, number) in numbers[..components.count as usize].iter_mut().enumerate() {
-                *number = range.value(&components, index, *number);
-            }
-        }
-        numbers
+    pub(super) fn in_range(&self, attribute: usize, numbers: [f64; 4]) -> [f64; 4] {
+        self.range_of(attribute).map_or(numbers, |range| {
+            decode(&self.attributes[attribute], &self.ranges[range], numbers)
+        })
     }
 }
 

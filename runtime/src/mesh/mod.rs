@@ -7,7 +7,9 @@ mod file;
 pub(crate) mod indices;
 mod mesh_data;
 mod mesh_error;
+mod mesh_range;
 pub(crate) mod ranges;
 
 pub use mesh_data::MeshData;
 pub use mesh_error::{MeshError, MeshErrorKind};
+pub use mesh_range::MeshRange;

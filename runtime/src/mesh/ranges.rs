@@ -5,13 +5,16 @@
     reason = "a shader computes in `f32` and `i32`, and each number is checked to fit"
 )]
 
+use core::array;
 use std::vec::Vec;
 
 use super::mesh_error::{MeshError, Named, refuse};
+use super::mesh_range::MeshRange;
 use crate::format::components::LastStep;
+use crate::format::range::Range;
+use crate::format::scale::Scale;
 use crate::layout::Layout;
 use crate::layout::attribute::Attribute;
-use crate::pack::mesh_range::MeshRange;
 
 pub(super) const TEXEL: usize = 16;
 
@@ -32,18 +35,42 @@ pub fn ranges_size(layout: &Layout<'_>) -> usize {
         .sum()
 }
 
-/// Appends the ranges as a pool stores them. `link/wgsl/mesh_row.rs` reads them.
-pub(super) fn write_texels(ranges: &[MeshRange], heap: &mut Vec<u8>) {
+/// The ranges as a pool stores them. `link/wgsl/mesh_row.rs` reads them.
+pub(super) fn texels(ranges: &[MeshRange]) -> Vec<u8> {
+    let mut bytes = Vec::new();
     for range in ranges {
         match range {
-            MeshRange::Span { start, end } => heap.extend(bytemuck::bytes_of(&[*start, *end])),
-            MeshRange::Grid { origin } => heap.extend(bytemuck::bytes_of(origin)),
+            MeshRange::Span { start, end } => bytes.extend(bytemuck::bytes_of(&[*start, *end])),
+            MeshRange::Grid { origin } => bytes.extend(bytemuck::bytes_of(origin)),
         }
     }
+    bytes
 }
 
+/// The numbers that the `codes` of `attribute` stand for in `range`.
+pub(super) fn decode(attribute: &Attribute, range: &MeshRange, mut codes: [f64; 4]) -> [f64; 4] {
+    let components = attribute.components();
+    for (index, code) in codes[..components.count as usize].iter_mut().enumerate() {
+        *code = match (range, components.last_step) {
+            (MeshRange::Span { start, end }, _) => Range::new(start[index], end[index], true)
+                .value(*code, components.each[index].width),
+            (MeshRange::Grid { origin }, Some(LastStep::Grid { step, .. })) => {
+                (f64::from(origin[index]) + *code) * f64::from(step)
+            }
+            _ => unreachable!("only a grid has an origin"),
+        };
+    }
+    codes
+}
+
+/// A range, and how each component rounds within it.
+type Fitted = (MeshRange, [Scale; 4]);
+
 /// The ranges that hold `bounds`, which has an item for each component of the [`ranged`] attributes.
-pub(super) fn fit(layout: &Layout<'_>, bounds: &[[f64; 2]]) -> Result<Vec<MeshRange>, MeshError> {
+pub(super) fn fit(
+    layout: &Layout<'_>,
+    bounds: &[[f64; 2]],
+) -> Result<(Vec<MeshRange>, Vec<[Scale; 4]>), MeshError> {
     let mut bounds = bounds.iter();
     let fit_one = |attribute: Attribute| {
         let components = attribute.components();
@@ -64,7 +91,7 @@ pub(super) fn fit(layout: &Layout<'_>, bounds: &[[f64; 2]]) -> Result<Vec<MeshRa
     ranged(layout).map(fit_one).collect()
 }
 
-fn fit_span(attribute: Attribute, ends: [[f64; 2]; 4]) -> Result<MeshRange, MeshError> {
+fn fit_span(attribute: Attribute, ends: [[f64; 2]; 4]) -> Result<Fitted, MeshError> {
     let start = ends.map(|[lowest, _]| lowest as f32);
     let end = ends.map(|[_, highest]| highest as f32);
     if !is_computable(start, end) {
@@ -75,10 +102,12 @@ fn fit_span(attribute: Attribute, ends: [[f64; 2]; 4]) -> Result<MeshRange, Mesh
             Named(attribute)
         );
     }
-    Ok(MeshRange::Span { start, end })
+    let widths = attribute.components().each.map(|it| it.width);
+    let scales = array::from_fn(|at| Range::new(start[at], end[at], true).scale(widths[at]));
+    Ok((MeshRange::Span { start, end }, scales))
 }
 
-fn fit_grid(attribute: Attribute, step: f32, ends: [[f64; 2]; 4]) -> Result<MeshRange, MeshError> {
+fn fit_grid(attribute: Attribute, step: f32, ends: [[f64; 2]; 4]) -> Result<Fitted, MeshError> {
     let name = Named(attribute);
     let steps = |number: f64| (number / f64::from(step)).round_ties_even();
     let reach = f64::from(i32::MIN)..=f64::from(i32::MAX);
@@ -109,7 +138,8 @@ fn fit_grid(attribute: Attribute, step: f32, ends: [[f64; 2]; 4]) -> Result<Mesh
         );
     }
     let origin = ends.map(|[lowest, _]| lowest);
-    Ok(MeshRange::Grid { origin })
+    let scales = ends.map(|ends| Scale::grid(step.into(), ends.map(f64::from)));
+    Ok((MeshRange::Grid { origin }, scales))
 }
 
 /// Whether a shader can compute with a span: each length is a finite `f32`, and none is negative.

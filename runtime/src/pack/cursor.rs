@@ -33,7 +33,11 @@ impl Cursor {
         self.layout.attribute(self.attribute)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[expect(
+        clippy::inline_always,
+        reason = "it runs for each number, in debug builds too"
+    )]
+    #[inline(always)]
     pub(super) fn stop(&self) -> &'static Stop {
         &self.stops[self.attribute]
     }

@@ -21,14 +21,11 @@ impl Sink for Measurer<'_> {
     /// A number that is not a finite `f32` does not count.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&mut self, number: f64, _: u64) {
-        const LARGEST: f64 = f32::MAX as f64;
         let [lowest, highest] = &mut self.bounds[self.next];
         self.next += 1;
-        if number < *lowest && number >= -LARGEST && number <= LARGEST {
-            *lowest = number;
-        }
-        if number > *highest && number >= -LARGEST && number <= LARGEST {
-            *highest = number;
+        if (number < *lowest || number > *highest) && number.abs() <= f32::MAX.into() {
+            *lowest = lowest.min(number);
+            *highest = highest.max(number);
         }
     }
 }

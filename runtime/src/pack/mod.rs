@@ -10,7 +10,6 @@
 
 mod cursor;
 pub(crate) mod measurer;
-pub(crate) mod mesh_range;
 pub(crate) mod out_of_range;
 mod packed;
 pub(crate) mod packer;

@@ -4,17 +4,17 @@ use bytemuck::Pod;
 
 use super::Pack;
 use super::cursor::Cursor;
-use super::mesh_range::MeshRange;
 use super::out_of_range::Problem;
 use crate::field::VertexField;
 use crate::field::numbers::{Numbers, Sink};
 use crate::format::components::each_of_four;
+use crate::format::scale::Scale;
 
 /// Takes the fields of a struct in their order, and writes them to an element.
 #[derive(Debug)]
 pub struct Packer<'a> {
     element: &'a mut [u8],
-    ranges: &'a [MeshRange],
+    mesh_scales: &'a [[Scale; 4]],
     /// The worst error of each attribute so far. Empty if nobody asks.
     errors: &'a mut [f64],
     checks: bool,
@@ -36,7 +36,7 @@ impl<'a> Packer<'a> {
     fn new<T: Pack>(element: &'a mut [u8]) -> Self {
         Self {
             element,
-            ranges: &[],
+            mesh_scales: &[],
             errors: &mut [],
             checks: false,
             unfit: None,
@@ -57,11 +57,11 @@ impl<'a> Packer<'a> {
     pub(crate) fn checked<T: Pack>(
         value: &T,
         element: &'a mut [u8],
-        ranges: &'a [MeshRange],
+        mesh_scales: &'a [[Scale; 4]],
         errors: &'a mut [f64],
     ) -> Option<(usize, Problem)> {
         let mut packer = Self::new::<T>(element);
-        packer.ranges = ranges;
+        packer.mesh_scales = mesh_scales;
         packer.errors = errors;
         packer.checks = true;
         value.pack_fields(&mut packer);
@@ -79,7 +79,7 @@ impl<'a> Packer<'a> {
     pub(super) fn convert<T: Numbers>(field: &T, packer: &mut Packer<'_>) {
         field.each(&mut Converting {
             packer,
-            are_integers: T::SHAPE.is_small_integers(),
+            are_integers: const { T::SHAPE.is_small_integers() },
         });
     }
 
@@ -112,12 +112,17 @@ impl<'a> Packer<'a> {
             self.unfit = Some((index, problem));
             self.checks = false;
         }
-        let error = stop.write(self.numbers, self.integers, self.ranges, self.element);
+        let error = stop.write(
+            &self.numbers,
+            &self.integers,
+            self.mesh_scales,
+            self.element,
+        );
         if index < self.errors.len() && error > self.errors[index] {
             self.errors[index] = error;
         }
         self.numbers = FILLER;
-        self.integers = [None; 4];
+        self.integers = [None, None, None, None];
         self.cursor.next_attribute();
     }
 }
@@ -132,10 +137,13 @@ impl Sink for Converting<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&mut self, value: f64, bits: u64) {
         let packer = &mut *self.packer;
+        let component = packer.cursor.component;
         // Indexing with `component` directly would stop the compiler from folding the packer away.
-        each_of_four!(index => if index == packer.cursor.component {
+        each_of_four!(index => if index == component {
             packer.numbers[index] = value;
-            packer.integers[index] = self.are_integers.then_some(bits.cast_signed());
+            if self.are_integers {
+                packer.integers[index] = Some(bits.cast_signed());
+            }
         });
         packer.cursor.component += 1;
         if packer.cursor.component == packer.cursor.stop().numbers {

@@ -1,9 +1,8 @@
 //! Checking and writing one attribute of a vertex.
 
-use super::mesh_range::MeshRange;
 use super::out_of_range::Problem;
-use crate::format::arithmetic::worse;
 use crate::format::components::{Components, Encoding, LastStep, each_of_four};
+use crate::format::scale::Scale;
 use crate::layout::Layout;
 use crate::layout::limits::MAX_ATTRIBUTES;
 
@@ -14,8 +13,9 @@ pub(crate) struct Stop {
     pub(crate) components: Components,
     /// How many numbers the attribute takes.
     pub(crate) numbers: usize,
-    /// Which of the mesh's ranges is the attribute's, if it has one.
+    /// Which of the mesh's scales are the attribute's, if it has `range = mesh` or `grid`.
     pub(crate) range: Option<usize>,
+    scales: [Scale; 4],
     /// The lowest and the highest number that fits each component.
     tolerances: [[f64; 2]; 4],
 }
@@ -27,6 +27,7 @@ impl Stop {
             components: Components::consecutive(Encoding::Uint, &[]),
             numbers: 0,
             range: None,
+            scales: [Scale::UNUSED; 4],
             tolerances: [[0.0; 2]; 4],
         };
         let mut stops = [unused; MAX_ATTRIBUTES];
@@ -36,6 +37,7 @@ impl Stop {
             let attribute = layout.attribute(index);
             let stop = &mut stops[index];
             stop.components = attribute.components().shifted(8 * attribute.offset);
+            stop.scales = stop.components.scales();
             stop.numbers = attribute.format.components() as usize;
             if attribute.has_mesh_range() {
                 stop.range = Some(ranges);
@@ -46,7 +48,10 @@ impl Stop {
                 stop.tolerances[at] = match stop.components.last_step {
                     Some(LastStep::Range(range)) => range.tolerance(component.width),
                     Some(_) => [f32::MIN as f64, f32::MAX as f64],
-                    None => component.tolerance(),
+                    None => {
+                        let ([lowest, highest], [below, above]) = component.limits();
+                        [(lowest - below).max(f64::MIN), (highest + above).min(f64::MAX)]
+                    }
                 };
             });
             index += 1;
@@ -73,7 +78,7 @@ impl Stop {
         each_of_four!(index => if index < self.numbers {
             let number = numbers[index];
             let [lowest, highest] = self.tolerances[index];
-            #[expect(clippy::cast_possible_truncation, reason = "the ends were rounded so too")]
+            #[expect(clippy::cast_possible_truncation, clippy::cast_lossless, reason = "the ends were rounded so too")]
             let compared = match last_step {
                 Some(LastStep::Range(_)) => number as f32 as f64,
                 _ => number,
@@ -83,7 +88,7 @@ impl Stop {
                 return Some(match last_step {
                     Some(LastStep::Range(range)) => Problem::Range(number, range),
                     Some(_) => Problem::NotFinite(number),
-                    None => Problem::Limits(number, self.components.each[index].limits()),
+                    None => Problem::Limits(number, self.components.each[index].limits().0),
                 });
             }
         });
@@ -94,23 +99,16 @@ impl Stop {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn write(
         &self,
-        numbers: [f64; 4],
-        integers: [Option<i64>; 4],
-        ranges: &[MeshRange],
+        numbers: &[f64; 4],
+        integers: &[Option<i64>; 4],
+        mesh_scales: &[[Scale; 4]],
         element: &mut [u8],
     ) -> f64 {
-        let components = &self.components;
-        let Some(range) = self.range else {
-            return components.encode_known(numbers, integers, element);
+        let scales = match self.range {
+            Some(range) => &mesh_scales[range],
+            None => &self.scales,
         };
-        let mut error = 0.0;
-        each_of_four!(index => if index < self.numbers {
-            let code = ranges[range].code(components, index, numbers[index]);
-            components.each[index].write_code(code, element);
-            #[expect(clippy::cast_precision_loss, reason = "a code has at most 32 bits")]
-            let stored = ranges[range].value(components, index, code as f64);
-            error = worse(error, stored - numbers[index]);
-        });
-        error
+        self.components
+            .encode_known(numbers, integers, scales, element)
     }
 }

@@ -1,7 +1,7 @@
 //! Where generated code finds the range of an attribute that has `range = mesh` or `grid`.
 //!
 //! The block that loads such an attribute first declares the attribute's
-//! [`MeshRange`](crate::MeshRange). For location 3 that is `start3` and `end3`, or `origin3`. Each
+//! `MeshRange`. For location 3 that is `start3` and `end3`, or `origin3`. Each
 //! of those is a texel, and a mesh has its texels in the order of its attributes.
 
 use super::bits::SWIZZLES;
