@@ -5,3 +5,5 @@
 mod bytes;
 mod formats;
 mod packed;
+#[cfg(feature = "pool")]
+mod stored_meshes;

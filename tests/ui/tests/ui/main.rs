@@ -6,6 +6,7 @@ mod derive;
 mod fallback;
 mod hygiene;
 mod lints;
+mod mesh_data;
 mod pack;
 mod pull;
 mod run_time;
