@@ -23,8 +23,11 @@ pub enum ErrorKind {
     /// serve the shader.
     Layout,
     /// The buffers: their number, usage, alignment or size, or two bindings that cannot share one.
-    /// Also a mesh that a pool cannot take.
+    /// Also a mesh or a part that a pool cannot take, or does not have.
     Buffer,
+    /// A pool is at its budget, or at a limit of the device. The message says whether `compact` would
+    /// make room.
+    Full,
     /// The caller's own resources for a group, their dynamic offsets or counts, or the immediates.
     Resource,
     /// An override, or a number that a pool cannot store.

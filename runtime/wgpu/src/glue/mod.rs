@@ -46,15 +46,23 @@ mod data {
 }
 #[cfg(feature = "pool")]
 mod pools {
-    pub(crate) mod capacity;
-    pub(crate) mod contents;
+    mod areas;
+    mod capacity;
+    mod holds;
+    mod index_shape;
     pub(crate) mod ledger;
-    pub(crate) mod memory;
+    mod memory;
     pub(crate) mod mesh;
-    pub(crate) mod parts;
+    mod outbox;
+    pub(crate) mod part;
     pub(crate) mod pool;
-    pub(crate) mod region;
-    pub(crate) mod uploads;
+    pub(crate) mod pool_builder;
+    mod pool_draws;
+    mod region;
+    mod relocation;
+    pub(crate) mod shared;
+    pub(crate) mod state;
+    mod transfers;
 }
 #[cfg(not(feature = "pool"))]
 mod pools {
@@ -107,7 +115,7 @@ pub use draws::{indirect::Indirect, recorder::Recorder};
 pub use draws::{pipeline::Pipeline, pipeline_builder::PipelineBuilder};
 pub use encoder::Encoder;
 #[cfg(feature = "pool")]
-pub use pools::{mesh::Mesh, pool::Pool};
+pub use pools::{mesh::Mesh, part::Part, pool::Pool, pool_builder::PoolBuilder};
 pub use programs::{
     layout_entries::layout_entries, program::Program, program_builder::ProgramBuilder,
 };

@@ -12,6 +12,7 @@ use super::super::data::slice::{Origin, Slice};
 use super::super::data::slices::{Slices, each};
 use super::super::data::source::{Elements, Held, Source};
 use super::super::programs::draw_plan::DrawPlan;
+use super::super::programs::pool_layout::PoolLayout;
 use super::super::programs::program::buffer_usage;
 use super::super::{version, wgpu};
 use super::ranges::{BoundRange, check_count};
@@ -240,11 +241,11 @@ fn check_elements(plan: &DrawPlan, index: usize, slice: Slice<'_>) -> Result<(),
             "a pool was given for buffer {index}, where the shader has none. Give the slices in \
              the order of the slots, or declare the buffer as `pool(..)`."
         ),
-        (Some(layouts), Elements::Pool(given)) if layouts == given => Ok(()),
+        (Some(layouts), Elements::Pool(given)) if PoolLayout::are_among(layouts, given) => Ok(()),
         (Some(_), Elements::Pool(_)) => refuse_pool(
             plan,
             index,
-            "the pool given has other layouts, or has them in another order",
+            "the pool given lacks a layout that the shader lists",
         ),
         (Some(_), _) => refuse_pool(plan, index, "the slice given is not from `Pool::slice`"),
     }

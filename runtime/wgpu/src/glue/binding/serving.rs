@@ -2,6 +2,7 @@
 
 use super::super::programs::draw_plan::{DrawPlan, PlannedSlot};
 use super::super::programs::group::{Content, PlannedEntry, PlannedGroup};
+use super::super::programs::pool_layout::PoolLayout;
 use super::super::programs::program::{Program, Stage};
 use super::super::programs::row_layout::RowMember;
 use super::bindings::Bindings;
@@ -164,9 +165,13 @@ fn check_draws(plan: &DrawPlan, maker: &DrawPlan) -> Result<(), Error> {
 /// What keeps a slice that was checked for `bound` from serving `slot`.
 fn difference(slot: &PlannedSlot, bound: &PlannedSlot) -> Option<&'static str> {
     let steps = |it: &PlannedSlot| (it.step, it.stride, it.divisor);
+    let has_layouts = match (&slot.pool, &bound.pool) {
+        (Some(listed), Some(stored)) => PoolLayout::are_among(listed, stored),
+        (listed, stored) => listed == stored,
+    };
     let differences = [
         (slot.access != bound.access, "another fetch or access"),
-        (slot.pool != bound.pool, "another pool"),
+        (!has_layouts, "another pool"),
         (
             steps(slot) != steps(bound),
             "another stride, step or divisor",

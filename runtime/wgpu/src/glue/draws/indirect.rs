@@ -25,7 +25,7 @@ use crate::error::{Error, refuse};
 #[derive(Clone, Copy, Debug)]
 #[must_use = "give this to a draw"]
 pub struct Indirect<'a> {
-    calls: IndirectCalls<'a>,
+    pub(crate) calls: IndirectCalls<'a>,
     base_vertex: i32,
     first_instance: u32,
 }

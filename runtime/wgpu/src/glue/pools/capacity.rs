@@ -1,165 +1,140 @@
 //! How large a pool's memory is, and how large it may get.
 
-use vertex_pull_runtime::__private::SlotAccess::Texture;
-use vertex_pull_runtime::__private::{PAGE, TEXTURE_WIDTH};
+use alloc::format;
+use alloc::string::String;
+
+use vertex_pull_runtime::__private::PAGE;
 
 use super::super::programs::draw_plan::{DrawPlan, PORTABLE_VERTICES, PlannedSlot, TEXEL_SIZE};
-use super::parts::Parts;
-use crate::error::{Error, refuse};
+use super::areas::{Area, Areas};
+use super::index_shape::IndexShape;
 
-pub(crate) const TEXEL: u64 = TEXEL_SIZE as u64;
-
-/// The bytes in a line of a texture.
-pub(crate) const LINE: u64 = TEXEL * TEXTURE_WIDTH as u64;
+pub(super) const TEXEL: u64 = TEXEL_SIZE as u64;
 
 /// The vertex indices that a base vertex can reach.
 const ALL_VERTICES: u64 = 1 << 31;
 
-/// A part doubles until it has this many bytes, and then grows by at least as many.
+/// An area doubles until it has this many bytes, and then grows by at least as many.
 const SMALL: u64 = 32 << 10;
 
 #[derive(Debug)]
-pub(crate) struct PoolLimits {
+pub(super) struct PoolLimits {
     /// Whether the adapter has `FULL_DRAW_INDEX_UINT32`, if the user has told.
-    pub(crate) has_full_indices: Option<bool>,
+    pub(super) has_full_indices: Option<bool>,
+    /// The bytes that a unit of each area takes on the device.
+    pub(super) prices: Areas,
+    budget: u64,
     /// The most bytes in the table and the heap together.
     binding: u64,
+    /// The most bytes in one copy of the indices, and the bytes of a block there.
     index_bytes: u64,
-    /// Every capacity is a multiple of its granule: a texture grows by whole lines.
-    granules: Parts<u64>,
-    /// A mesh's indices take a multiple of this many bytes: whole triangles, and in a texture
-    /// whole texels too.
-    pub(crate) index_unit: u64,
+    block_cost: u64,
 }
 
+#[derive(Clone, Copy)]
+enum Limit {
+    Budget,
+    Vertices,
+    Indices,
+    Pages,
+}
+
+const LIMITS: [Limit; 4] = [Limit::Budget, Limit::Vertices, Limit::Indices, Limit::Pages];
+
 impl PoolLimits {
-    pub(crate) fn new(plan: &DrawPlan, slot: &PlannedSlot) -> Self {
-        let is_texture = slot.access == Some(Texture);
-        let has_index_texture = is_texture && slot.reads_indices;
-        let granule = |is_texture| if is_texture { LINE } else { TEXEL };
-        let granules = Parts {
-            table: granule(is_texture),
-            heap: granule(is_texture),
-            indices: granule(has_index_texture),
-        };
+    pub(super) fn new(plan: &DrawPlan, slot: &PlannedSlot, shape: IndexShape, budget: u64) -> Self {
         let binding = slot.max_size(&plan.limits);
-        let mut index_bytes = plan.limits.buffer.min(4 * u64::from(u32::MAX));
+        let mut index_bytes = plan.limits.buffer.min(u32::MAX.into());
         if slot.reads_indices {
             index_bytes = index_bytes.min(binding);
         }
+        let block_cost = shape.block_cost();
+        let block = block_cost * (1 + u64::from(shape.has_texture));
         Self {
             has_full_indices: plan.limits.has_full_indices,
-            binding: binding - binding % granules.heap,
-            index_bytes: index_bytes - index_bytes % granules.indices,
-            granules,
-            index_unit: if has_index_texture { 48 } else { 12 },
+            prices: Areas([TEXEL, TEXEL, block, block]),
+            budget,
+            binding,
+            // The indices are padded to a texel, and one more texel has the last word.
+            index_bytes: (index_bytes / TEXEL).saturating_sub(1) * TEXEL,
+            block_cost,
         }
     }
 
-    /// The sizes between `least` and `most` that are nearest to `most`, and within the limits if
-    /// `least` is.
-    pub(crate) fn nearest(&self, least: Parts<u64>, most: Parts<u64>) -> Parts<u64> {
-        let least = self.rounded(least);
-        let most = self.rounded(most);
-        let heap = most.heap.min(self.binding.saturating_sub(least.table));
-        let table = most.table.min(self.binding - heap);
-        let allowed = Parts {
-            table: table.min(table_size(self.vertices())),
-            heap,
-            indices: most.indices.min(self.index_bytes),
-        };
-        allowed.zip(least, u64::max)
-    }
-
-    /// The capacity that holds `needed`. It is `current`, if that does.
-    pub(crate) fn capacity(
-        &self,
-        label: &str,
-        current: Parts<u64>,
-        needed: Parts<u64>,
-    ) -> Result<Parts<u64>, Error> {
-        let needed = self.rounded(needed);
-        self.check(label, needed)?;
-        if current.zip(needed, u64::max) == current {
-            return Ok(current);
-        }
-        // A quarter keeps the free room small, and still copies each byte only a few times.
-        let roomy = |size: u64| size + (size / 4).max(size.min(SMALL));
-        // A part that is nearly full grows too, or it would cause the next copy a moment later.
-        let wanted = self.rounded(current.zip(needed, |current, needed| {
-            if needed > current {
-                needed.max(roomy(current))
-            } else {
-                current.max(roomy(needed))
-            }
-        }));
-        let mut table = wanted.table.min(table_size(self.vertices()));
-        if table + wanted.heap > self.binding {
-            // The table and the heap share the last free bytes, as they share the used ones. The
-            // part that ran out gets at least half, so that few moves use those bytes up.
-            let used = needed.table + needed.heap;
-            let free = self.binding - used;
-            let share = if needed.table > current.table {
-                free / 2
-            } else {
-                (free * needed.table / used).min(free / 2)
+    /// The first limit that `needed` is past, as a fault and a remedy.
+    pub(super) fn fault(&self, needed: Areas) -> Option<(String, &'static str)> {
+        LIMITS.into_iter().find_map(|limit| {
+            let (prices, most) = self.terms(limit);
+            let size = needed.cost(prices);
+            let device = |what| {
+                let fault = format!("{size} bytes for its {what}, and the device takes at most {most}");
+                (fault, "request higher limits")
             };
-            let share = share - share % self.granules.table;
-            table = table.min((needed.table + share).max(self.binding.saturating_sub(wanted.heap)));
-        }
-        Ok(Parts {
-            table,
-            heap: wanted.heap.min(self.binding - table),
-            indices: wanted.indices.min(self.index_bytes),
+            (size > most).then(|| match limit {
+                Limit::Budget => {
+                    let fault = format!("{size} bytes, and its budget is {most}");
+                    (fault, "give a higher budget")
+                }
+                Limit::Vertices => device("vertices"),
+                Limit::Indices => device("indices"),
+                Limit::Pages => {
+                    let fault = format!(
+                        "more than {most} vertex indices, of which each mesh takes a multiple of {PAGE}"
+                    );
+                    match self.has_full_indices {
+                        None if size <= ALL_VERTICES => (fault, "call `Pool::raise_index_limit`"),
+                        _ => (fault, "start a second pool"),
+                    }
+                }
+            })
         })
     }
 
-    fn check(&self, label: &str, needed: Parts<u64>) -> Result<(), Error> {
-        let sizes = [
-            ("vertices", needed.table + needed.heap, self.binding),
-            ("indices", needed.indices, self.index_bytes),
-        ];
-        if let Some((what, size, limit)) = sizes.into_iter().find(|it| it.1 > it.2) {
-            refuse!(
-                Buffer(label),
-                "the pool would need {size} bytes for its {what}, and the device takes at most \
-                 {limit}. Request higher limits, or start a second pool."
-            );
-        }
-        if needed.table > table_size(self.vertices()) {
-            let remedy = match self.has_full_indices {
-                None if needed.table <= table_size(ALL_VERTICES) => {
-                    "Call `Pool::raise_index_limit`, or start a second pool."
-                }
-                _ => "Start a second pool.",
-            };
-            refuse!(
-                Buffer(label),
-                "the pool would need more than {} vertex indices, which is its limit. Each mesh \
-                 takes a multiple of {PAGE}. {remedy}",
-                self.vertices()
-            );
-        }
-        Ok(())
+    /// The capacity for a pool that had `current`, and needs `needed` because of `added`.
+    pub(super) fn grown(&self, current: Areas, needed: Areas, added: Areas) -> Areas {
+        // A quarter keeps the free room small, and still copies each byte only a few times. An area
+        // that is nearly full grows too, or it would cause the next copy a moment later.
+        let roomy = |area| {
+            let size: u64 = needed[area];
+            current[area].max(size + (size / 4).max(size.min(SMALL / self.prices[area])))
+        };
+        self.nearest(needed, Areas::from_fn(roomy), added)
     }
 
-    /// Every vertex index is below this.
-    fn vertices(&self) -> u64 {
-        match self.has_full_indices {
+    /// Sizes from `needed`, which has no fault, up to `wanted`, within every limit.
+    ///
+    /// The areas share half of a limit's last free bytes as they share the used ones, and half as
+    /// `added` would use them. So few moves use those bytes up, even if the meshes change in kind.
+    pub(super) fn nearest(&self, needed: Areas, mut wanted: Areas, added: Areas) -> Areas {
+        for (prices, most) in LIMITS.map(|limit| self.terms(limit)) {
+            if wanted.cost(prices) <= most {
+                continue;
+            }
+            let half = u128::from(most - needed.cost(prices)) / 2;
+            for area in Area::ALL.into_iter().filter(|&area| prices[area] > 0) {
+                let share =
+                    |of: Areas| half * u128::from(of[area]) / u128::from(of.cost(prices).max(1));
+                let share = u64::try_from(share(needed) + share(added)).unwrap_or(0);
+                wanted[area] = wanted[area].min(needed[area] + share);
+            }
+        }
+        wanted
+    }
+
+    /// What a unit of each area counts towards `limit`, and the highest sum.
+    fn terms(&self, limit: Limit) -> (Areas, u64) {
+        let block = self.block_cost;
+        let vertex_indices = match self.has_full_indices {
             Some(true) => ALL_VERTICES,
             _ => PORTABLE_VERTICES.into(),
+        };
+        match limit {
+            Limit::Budget => (self.prices, self.budget),
+            Limit::Vertices => (Areas([TEXEL, TEXEL, 0, 0]), self.binding),
+            Limit::Indices => (Areas([0, 0, block, block]), self.index_bytes),
+            Limit::Pages => (Areas([PAGE.into(), 0, 0, 0]), vertex_indices),
         }
     }
-
-    fn rounded(&self, sizes: Parts<u64>) -> Parts<u64> {
-        let round = |size: u64, granule| size.clamp(1, 1 << 62).next_multiple_of(granule);
-        sizes.zip(self.granules, round)
-    }
-}
-
-/// The bytes of a table that has a row for each of so many vertex indices.
-fn table_size(vertices: u64) -> u64 {
-    vertices / u64::from(PAGE) * TEXEL
 }
 
 #[cfg(test)]
@@ -170,10 +145,11 @@ mod tests {
     fn limits(has_full_indices: Option<bool>) -> PoolLimits {
         PoolLimits {
             has_full_indices,
+            prices: Areas([TEXEL, TEXEL, 12, 12]),
+            budget: u64::MAX,
             binding: 128 << 20,
             index_bytes: 256 << 20,
-            granules: Parts::default().map(|_: u64| TEXEL),
-            index_unit: 12,
+            block_cost: 12,
         }
     }
 
@@ -181,21 +157,21 @@ mod tests {
     /// `vertex_bytes` gives a mesh's size from the bytes that are used.
     fn growths(vertex_bytes: impl Fn(u64) -> u64) -> u32 {
         let limits = limits(Some(true));
-        let mut capacity = Parts::default();
-        let mut used = Parts::default();
+        let mut capacity = Areas::default();
+        let mut used = Areas::default();
         let mut growths = 0;
         loop {
-            used.heap += vertex_bytes(used.heap);
-            used.table += TEXEL;
-            used.indices += 144;
-            let Ok(next) = limits.capacity("test", capacity, used) else {
-                assert!(used.table + used.heap > limits.binding);
-                return growths;
-            };
-            assert_eq!(next.zip(used, u64::max), next);
-            assert!(next.table + next.heap <= limits.binding);
-            growths += u32::from(next != capacity);
-            capacity = next;
+            let added = Areas([1, vertex_bytes(used[Area::Heap] * TEXEL) / TEXEL, 12, 0]);
+            used = used.plus(added);
+            if !used.fits(capacity) {
+                if limits.fault(used).is_some() {
+                    assert!((used[Area::Table] + used[Area::Heap]) * TEXEL > limits.binding);
+                    return growths;
+                }
+                capacity = limits.grown(capacity, used, added);
+                assert!(used.fits(capacity) && limits.fault(capacity).is_none());
+                growths += 1;
+            }
         }
     }
 
@@ -213,19 +189,11 @@ mod tests {
     #[test]
     fn raising_the_index_limit_is_advised_only_if_it_could_help() {
         let advises = |has_full_indices, heap| {
-            let limits = limits(has_full_indices);
-            let needed = Parts {
-                table: 5 << 20,
-                heap,
-                indices: 0,
-            };
-            let refusal = limits
-                .capacity("test", Parts::default(), needed)
-                .unwrap_err();
-            alloc::format!("{refusal:?}").contains("raise_index_limit")
+            let fault = limits(has_full_indices).fault(Areas([5 << 16, heap, 0, 0]));
+            fault.unwrap().1.contains("raise_index_limit")
         };
         assert!(advises(None, 0));
         assert!(!advises(Some(false), 0));
-        assert!(!advises(None, 128 << 20));
+        assert!(!advises(None, 8 << 20));
     }
 }

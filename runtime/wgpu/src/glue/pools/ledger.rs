@@ -1,4 +1,4 @@
-//! Which meshes a pool holds, and where.
+//! Which meshes and parts a pool holds, and where.
 
 #![expect(
     clippy::cast_possible_truncation,
@@ -6,83 +6,137 @@
 )]
 
 use alloc::collections::BTreeSet;
-use alloc::vec;
+use alloc::string::String;
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicUsize, Ordering};
+use alloc::{format, vec};
+use core::ops::Range;
+use core::sync::atomic::{AtomicU32, Ordering};
 
-use vertex_pull_runtime::__private::{PAGE, PageRow};
+use vertex_pull_runtime::__private::{PAGE, PageRow, ranges_size};
+use vertex_pull_runtime::MeshData;
 
-use super::super::programs::draw_plan::DrawPlan;
-use super::capacity::{PoolLimits, TEXEL};
-use super::contents::{Accepted, Contents};
-use super::parts::Parts;
-use super::region::{Pieces, Region};
-use crate::error::{Count, Error, refuse};
+use super::super::programs::pool_layout::PoolLayout;
+use super::areas::Area::{Added, First, Heap, Table};
+use super::areas::{Area, Areas};
+use super::capacity::TEXEL;
+use super::index_shape::IndexShape;
+use super::mesh::Mesh;
+use super::part::Part;
+use crate::error::{Error, refuse};
 
-/// What the user holds of a mesh.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Ticket {
-    pool: usize,
-    /// Tells the mesh from those that had its id before.
-    serial: u64,
-    pub(crate) id: u32,
-    pub(crate) first_vertex: u32,
-    pub(crate) vertex_count: u32,
+/// Indices that one draw covers: a part, or several that lie together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct IndexRun {
     pub(crate) first_index: u32,
     pub(crate) index_count: u32,
+    /// What a draw adds to the stored indices.
+    pub(crate) base_vertex: u32,
+    /// The position of the mesh's layout among the pool's.
+    pub(crate) layout: usize,
+}
+
+impl IndexRun {
+    pub(crate) fn indices(&self) -> Range<u32> {
+        self.first_index..self.first_index + self.index_count
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Record {
+    pub(super) mesh: Mesh,
+    pub(super) layout: usize,
+    pub(super) vertex_count: u32,
+    pub(super) bounds: [[f32; 3]; 2],
+    pub(super) pages: Range<u64>,
+    pub(super) texels: Range<u64>,
+    /// By serial, so the first part is the first.
+    pub(super) parts: Vec<PartRecord>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
-    pub(crate) ticket: Ticket,
-    layout: usize,
-    /// The rows are in one piece, and so are the indices.
-    pub(crate) places: Parts<Pieces>,
+pub(super) struct PartRecord {
+    pub(super) serial: u64,
+    pub(super) blocks: Range<u64>,
+    pub(super) index_count: u32,
+}
+
+impl Record {
+    /// A mesh that has no room yet.
+    pub(super) fn new(mesh: Mesh, layout: usize, data: &MeshData) -> Self {
+        Self {
+            mesh,
+            layout,
+            vertex_count: data.vertex_count(),
+            bounds: data.bounds(),
+            pages: 0..0,
+            texels: 0..0,
+            parts: Vec::with_capacity(1),
+        }
+    }
+
+    pub(super) fn first_vertex(&self) -> u32 {
+        self.pages.start as u32 * PAGE
+    }
+
+    pub(super) fn vertices(&self) -> Range<u32> {
+        self.first_vertex()..self.first_vertex() + self.vertex_count
+    }
+
+    pub(super) fn rooms(&self) -> impl Iterator<Item = (Area, Range<u64>)> {
+        let parts = self.parts.iter().map(|it| (it.area(), it.blocks.clone()));
+        let own = [(Table, self.pages.clone()), (Heap, self.texels.clone())];
+        own.into_iter().chain(parts)
+    }
+}
+
+impl PartRecord {
+    pub(super) fn area(&self) -> Area {
+        if self.serial == 0 { First } else { Added }
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Ledger {
-    pub(crate) accepted: Accepted,
-    pub(crate) limits: PoolLimits,
+    /// What messages call the pool's shader.
+    pub(super) label: String,
+    pub(super) layouts: Vec<PoolLayout>,
+    pub(super) shape: IndexShape,
+    /// The size of each area on the device.
+    pub(super) capacity: Areas,
+    /// Changes whenever an [`IndexRun`] that was given earlier may be wrong.
+    pub(crate) moves: u64,
     /// Tells this pool from every other.
-    number: usize,
-    inserted: u64,
+    number: u32,
+    /// The last serial of a mesh or a part.
+    serial: u64,
     /// By id. The last is never `None`.
     records: Vec<Option<Record>>,
-    free_ids: BTreeSet<usize>,
-    regions: Parts<Region>,
-    /// The size that the memory on the device must have.
-    pub(crate) capacity: Parts<u64>,
+    /// How many meshes have each layout.
+    counts: Vec<u32>,
+    /// The ids from this one on have never been used.
+    next_id: u32,
+    pub(super) free_ids: BTreeSet<u32>,
 }
 
 impl Ledger {
-    pub(crate) fn new(plan: &DrawPlan, slot: usize) -> Result<Self, Error> {
-        static POOLS: AtomicUsize = AtomicUsize::new(0);
-
-        let planned = plan.slots.get(slot).filter(|it| it.access.is_some());
-        let Some((planned, layouts)) = planned.and_then(|it| Some((it, it.pool.clone()?))) else {
-            refuse!(
-                Buffer(plan.label),
-                "a pool was asked for in slot {slot}, where the shader has none. Slots count from \
-                 0, and `buffers = [pool(Vertex)]` declares a pool."
-            );
-        };
-        Ok(Self {
-            accepted: Accepted {
-                label: plan.label.clone(),
-                layouts,
-            },
-            capacity: Parts::default(),
-            limits: PoolLimits::new(plan, planned),
+    pub(super) fn new(label: String, layouts: Vec<PoolLayout>, shape: IndexShape) -> Self {
+        static POOLS: AtomicU32 = AtomicU32::new(0);
+        Self {
+            label,
+            counts: vec![0; layouts.len()],
+            layouts,
+            shape,
+            capacity: Areas::default(),
+            moves: 0,
             number: POOLS.fetch_add(1, Ordering::Relaxed),
-            inserted: 0,
+            serial: 0,
             records: Vec::new(),
+            next_id: 0,
             free_ids: BTreeSet::new(),
-            regions: Parts::default(),
-        })
+        }
     }
 
-    pub(crate) fn records(&self) -> impl Iterator<Item = &Record> {
+    pub(super) fn records(&self) -> impl Iterator<Item = &Record> {
         self.records.iter().flatten()
     }
 
@@ -91,182 +145,184 @@ impl Ledger {
         self.records.len() as u32
     }
 
-    pub(crate) fn used(&self) -> Parts<u64> {
-        self.regions.as_ref().map(|region| region.used)
+    pub(super) fn new_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
     }
 
-    /// How many indices there are, up to the end of the last mesh's.
-    pub(crate) fn index_count(&self) -> u32 {
-        (self.regions.indices.end / 4) as u32
+    pub(super) fn new_mesh(&mut self) -> Mesh {
+        let id = self.free_ids.pop_first().unwrap_or(self.next_id);
+        self.next_id = self.next_id.max(id + 1);
+        Mesh {
+            pool: self.number,
+            id,
+            serial: self.new_serial(),
+        }
     }
 
-    /// Finds room for a mesh, and raises the capacity if that is needed.
-    pub(crate) fn insert(&mut self, mesh: &Contents, indices: &[u32]) -> Result<Record, Error> {
-        let label = &self.accepted.label;
-        let count = mesh.vertex_count;
-        // Finding the largest index is vectorised. The slower search runs only if that index is bad.
-        let is_past_the_end = |index: u32| index as usize >= count;
-        if is_past_the_end(indices.iter().fold(0, |largest, &index| largest.max(index)))
-            && let Some(at) = indices.iter().position(|&index| is_past_the_end(index))
+    pub(super) fn insert(&mut self, record: Record) {
+        let id = record.mesh.id as usize;
+        if id >= self.records.len() {
+            self.records.resize_with(id + 1, || None);
+        }
+        self.counts[record.layout] += 1;
+        self.records[id] = Some(record);
+    }
+
+    /// The id is not free yet.
+    pub(super) fn remove(&mut self, mesh: Mesh) -> Result<Record, Error> {
+        self.record(mesh)?;
+        let record = self.records[mesh.id as usize].take().expect("it was found");
+        while self.records.pop_if(|last| last.is_none()).is_some() {}
+        self.counts[record.layout] -= 1;
+        self.moves += 1;
+        Ok(record)
+    }
+
+    #[inline]
+    pub(super) fn record(&self, mesh: Mesh) -> Result<&Record, Error> {
+        match self.records.get(mesh.id as usize) {
+            Some(Some(record)) if record.mesh == mesh => Ok(record),
+            _ => self.refuse_missing(mesh.into()),
+        }
+    }
+
+    /// The record of an id that is in use.
+    pub(super) fn record_mut(&mut self, id: u32) -> &mut Record {
+        self.records[id as usize]
+            .as_mut()
+            .expect("the id is in use")
+    }
+
+    /// The record of the part's mesh, and the part's position there.
+    #[inline]
+    pub(super) fn part(&self, part: Part) -> Result<(&Record, usize), Error> {
+        let record = self.record(part.mesh)?;
+        match record
+            .parts
+            .binary_search_by_key(&part.serial, |it| it.serial)
         {
+            Ok(position) => Ok((record, position)),
+            Err(_) => self.refuse_missing(part),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run(&self, part: Part) -> Result<IndexRun, Error> {
+        let (record, position) = self.part(part)?;
+        Ok(self.run_of(record, &record.parts[position]))
+    }
+
+    #[inline]
+    fn run_of(&self, record: &Record, part: &PartRecord) -> IndexRun {
+        let block = start(self.capacity, part.area()) + part.blocks.start;
+        IndexRun {
+            first_index: (block * self.shape.block_len()) as u32,
+            index_count: part.index_count,
+            base_vertex: self.shape.base_vertex(record.first_vertex()),
+            layout: record.layout,
+        }
+    }
+
+    /// The fewest draws of every first part and nothing else, in a list whose primitives have
+    /// `corners` vertices. With 0, for a strip, each part is a draw.
+    pub(super) fn runs(&self, corners: u32) -> Vec<IndexRun> {
+        let runs = self.records().map(|it| self.run_of(it, &it.parts[0]));
+        let mut runs: Vec<_> = runs.filter(|it| it.index_count > 0).collect();
+        runs.sort_unstable_by_key(|it| it.first_index);
+        // A part is padded with triangles of no area, which would show as points or lines.
+        let padded = if corners == 3 {
+            self.shape.block_len() as u32
+        } else {
+            1
+        };
+        runs.dedup_by(|next, run| {
+            let count = run.index_count.next_multiple_of(padded);
+            let joins = run.first_index + count == next.first_index
+                && run.base_vertex == next.base_vertex
+                && count.is_multiple_of(corners);
+            if joins {
+                run.index_count = count + next.index_count;
+            }
+            joins
+        });
+        runs
+    }
+
+    /// The row that each page of a mesh has.
+    pub(super) fn row(&self, record: &Record) -> [u32; 4] {
+        let texel = self.capacity[Table] + record.texels.start;
+        let layout = &self.layouts[record.layout];
+        let row = PageRow {
+            vertices: (texel + ranges_size(&layout.get()) as u64 / TEXEL) as u32,
+            tag: layout.tag,
+            mesh: record.mesh.id,
+            first_vertex: record.first_vertex(),
+        };
+        row.words()
+    }
+
+    /// The position of the layout of `data`, which messages call `name`.
+    pub(super) fn find_layout(&self, data: &MeshData, name: &str) -> Result<usize, Error> {
+        if let Some(position) = data.position_among(self.layouts.iter().map(PoolLayout::get)) {
+            return Ok(position);
+        }
+        let strides = self.layouts.iter().map(|it| format!("{}", it.stride));
+        refuse!(
+            Buffer(self.label),
+            "`{name}`, of stride {}, has none of the pool's layouts, whose strides are {}. Add its \
+             layout to `pool(..)`.",
+            data.layout().stride(),
+            strides.collect::<Vec<_>>().join(", ")
+        );
+    }
+
+    /// Checks that the shader `label`, whose pool has the layouts `listed`, can draw the `layout`th.
+    pub(crate) fn check_layout(
+        &self,
+        label: &str,
+        listed: &[PoolLayout],
+        layout: usize,
+    ) -> Result<(), Error> {
+        let PoolLayout { tag, stride, .. } = self.layouts[layout];
+        if listed.iter().all(|it| it.tag != tag) {
             refuse!(
-                Buffer(label),
-                "the index at position {at} is {}, and the mesh's vertices are 0..{count}. Count \
-                 each mesh's indices from its own first vertex.",
-                indices[at]
+                Draw(label),
+                "a mesh to draw has layout {layout} of the pool, of stride {stride}, which this \
+                 shader does not list. Add the layout to `pool(..)`, or draw only meshes of the \
+                 other layouts."
             );
         }
-        let sizes = Parts {
-            table: vec![(count as u64).div_ceil(PAGE.into()) * TEXEL],
-            heap: vec![mesh.bytes.len() as u64],
-            indices: vec![(size_of_val(indices) as u64).next_multiple_of(self.limits.index_unit)],
-        };
-        let places = self.regions.as_mut().zip(sizes, Region::take);
-        match self.limits.capacity(label, self.capacity, self.ends()) {
-            Ok(capacity) => self.capacity = capacity,
-            Err(refusal) => {
-                self.give_back(&places);
-                return Err(refusal);
-            }
-        }
-
-        let id = self.free_ids.pop_first().unwrap_or_else(|| {
-            self.records.push(None);
-            self.records.len() - 1
-        });
-        self.inserted += 1;
-        let start = |pieces: &Pieces| pieces.first().map_or(0, |piece| piece.start);
-        let record = Record {
-            ticket: Ticket {
-                pool: self.number,
-                serial: self.inserted,
-                id: id as u32,
-                first_vertex: (start(&places.table) / TEXEL) as u32 * PAGE,
-                vertex_count: count as u32,
-                first_index: (start(&places.indices) / 4) as u32,
-                index_count: indices.len() as u32,
-            },
-            layout: mesh.layout,
-            places,
-        };
-        Ok(self.records[id].insert(record).clone())
-    }
-
-    /// Raises the capacity, so that such meshes fit after the last one. It refuses only what would
-    /// not fit with the best layout, no padding, and every hole filled.
-    pub(crate) fn reserve(&mut self, meshes: u32, bytes: u64, indices: u64) -> Result<(), Error> {
-        let Accepted { label, layouts } = &self.accepted;
-        let meshes = u64::from(meshes);
-        let pages = layouts
-            .iter()
-            .map(|it| bytes.div_ceil(u64::from(it.stride) * u64::from(PAGE)));
-        let ranges = layouts.iter().map(|it| it.ranges_size() as u64 * meshes);
-        let room = |pages: Option<u64>, ranges: Option<u64>, padding: Parts<u64>| {
-            let bare = Parts {
-                table: pages.unwrap_or(0).saturating_mul(TEXEL),
-                heap: bytes.saturating_add(ranges.unwrap_or(0)),
-                indices: indices.saturating_mul(4),
-            };
-            bare.zip(padding, u64::saturating_add)
-        };
-        let fewest_pages = pages.clone().min().max(Some(meshes));
-        let least = room(fewest_pages, ranges.clone().min(), Parts::default());
-        let padding = Parts {
-            table: TEXEL,
-            heap: TEXEL,
-            indices: self.limits.index_unit,
-        };
-        let most = room(pages.max(), ranges.max(), padding.map(|it| it * meshes));
-        let least = self.used().zip(least, u64::saturating_add);
-        let most = self.ends().zip(most, u64::saturating_add);
-        let needed = self.limits.nearest(least.zip(self.ends(), u64::max), most);
-        self.capacity = self.limits.capacity(label, self.capacity, needed)?;
         Ok(())
     }
 
-    /// Where new vertices for a mesh go in the heap.
-    pub(crate) fn overwrite(&self, ticket: &Ticket, mesh: &Contents) -> Result<&Pieces, Error> {
-        let record = self.record(ticket)?;
-        let count = ticket.vertex_count as usize;
-        if (mesh.layout, mesh.vertex_count) != (record.layout, count) {
-            refuse!(
-                Buffer(self.accepted.label),
-                "mesh {} has {} of layout {}, and was written with {} of layout {}. To change \
-                 either, remove the mesh and insert another.",
-                ticket.id,
-                Count(count, "element"),
-                record.layout,
-                mesh.vertex_count,
-                mesh.layout
-            );
-        }
-        Ok(&record.places.heap)
+    /// [`Self::check_layout`] for every mesh.
+    pub(super) fn check_layouts(&self, label: &str, listed: &[PoolLayout]) -> Result<(), Error> {
+        let mut used = (0..self.layouts.len()).filter(|&layout| self.counts[layout] > 0);
+        used.try_for_each(|layout| self.check_layout(label, listed, layout))
     }
 
-    /// Frees a mesh's id and room. Returns the room.
-    pub(crate) fn remove(&mut self, ticket: &Ticket) -> Result<Parts<Pieces>, Error> {
-        let places = self.record(ticket)?.places.clone();
-        self.give_back(&places);
-        self.records[ticket.id as usize] = None;
-        self.free_ids.insert(ticket.id as usize);
-        while self.records.pop_if(|last| last.is_none()).is_some() {
-            self.free_ids.remove(&self.records.len());
-        }
-        Ok(places)
-    }
-
-    /// A mesh's rows of the table. They change when the table's capacity does.
-    pub(crate) fn rows(&self, record: &Record) -> Vec<u8> {
-        let layout = &self.accepted.layouts[record.layout];
-        let start = record.places.heap.first().map_or(0, |it| it.start);
-        let row = PageRow {
-            vertices: ((self.capacity.table + start + layout.ranges_size() as u64) / TEXEL) as u32,
-            tag: layout.tag,
-            mesh: record.ticket.id,
-            first_vertex: record.ticket.first_vertex,
+    #[cold]
+    fn refuse_missing<T>(&self, Part { mesh, serial }: Part) -> Result<T, Error> {
+        let fault = match serial {
+            _ if mesh.pool != self.number => {
+                "belongs to another pool. Give it to the pool that it came from"
+            }
+            0 => "was removed from the pool. Drop every copy of a removed mesh and its parts",
+            _ => {
+                "no longer has this part, which was removed or went with `Pool::replace`. Drop \
+                 every copy of a removed part"
+            }
         };
-        let pages = record.ticket.vertex_count.div_ceil(PAGE);
-        bytemuck::bytes_of(&row.words()).repeat(pages as usize)
-    }
-
-    fn record(&self, ticket: &Ticket) -> Result<&Record, Error> {
-        let label = &self.accepted.label;
-        let id = ticket.id;
-        if ticket.pool != self.number {
-            refuse!(
-                Buffer(label),
-                "mesh {id} belongs to another pool. Give it to the pool that it came from."
-            );
-        }
-        match self.records.get(id as usize) {
-            Some(Some(record)) if record.ticket == *ticket => Ok(record),
-            _ => refuse!(
-                Buffer(label),
-                "mesh {id} was removed from the pool. Drop every copy of a removed mesh."
-            ),
-        }
-    }
-
-    fn ends(&self) -> Parts<u64> {
-        self.regions.as_ref().map(|region| region.end)
-    }
-
-    fn give_back(&mut self, places: &Parts<Pieces>) {
-        let regions = self.regions.as_mut();
-        regions.zip(places.as_ref(), Region::give_back);
+        refuse!(Buffer(self.label), "mesh {} {fault}.", mesh.id);
     }
 }
 
-impl Record {
-    /// The mesh's indices as they are stored. Repeating the last one pads them with no triangle.
-    pub(crate) fn stored_indices(&self, indices: &[u32]) -> Vec<u8> {
-        let first = self.ticket.first_vertex;
-        let size: u64 = self.places.indices.iter().map(|it| it.end - it.start).sum();
-        let last = indices.last().map_or(0, |index| first + index);
-        let mut stored = vec![last.to_ne_bytes(); size as usize / 4];
-        for (place, index) in stored.iter_mut().zip(indices) {
-            *place = (first + index).to_ne_bytes();
-        }
-        stored.into_flattened()
+/// Where `area` starts in its buffer or texture, in its own units.
+pub(super) fn start(capacity: Areas, area: Area) -> u64 {
+    match area {
+        Table | First => 0,
+        Heap => capacity[Table],
+        Added => capacity[First],
     }
 }

@@ -1,70 +1,88 @@
-//! Handing out ranges of bytes, and taking them back.
+//! Handing out ranges, and taking them back.
 
 use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::vec::Vec;
 use core::ops::Range;
 
-/// The ranges that some bytes are spread over, in their order. None is empty.
-pub(crate) type Pieces = Vec<Range<u64>>;
-
-/// Room that has no end. A piece takes the smallest hole that fits it, or else new room. The memory
-/// on the device follows [`Self::end`].
+/// Room that has no end. A range takes the smallest hole that fits it, or else new room.
 ///
 /// The holes are kept in two orders, so that neither taking nor giving back looks at all of them.
-#[derive(Debug, Default)]
-pub(crate) struct Region {
-    /// The end of each hole, by its start. No hole touches another, or the end of the region.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Region {
+    /// The end of each hole, by its start. No hole touches the end of the region, and two holes
+    /// touch only at a fence.
     holes: BTreeMap<u64, u64>,
     /// The size and the start of each hole.
     sizes: BTreeSet<(u64, u64)>,
+    /// No range crosses a multiple of this.
+    fence: Option<u64>,
     /// Where the last range in use ends.
-    pub(crate) end: u64,
-    /// The bytes in use.
-    pub(crate) used: u64,
+    pub(super) end: u64,
 }
 
 impl Region {
-    /// Finds a piece for each of `sizes` that is not 0.
-    pub(crate) fn take(&mut self, sizes: Vec<u64>) -> Pieces {
-        let sizes = sizes.into_iter().filter(|&size| size > 0);
-        sizes.map(|size| self.take_piece(size)).collect()
-    }
-
-    pub(crate) fn give_back(&mut self, pieces: &Pieces) {
-        for piece in pieces {
-            self.used -= piece.end - piece.start;
-            let mut hole = piece.clone();
-            if let Some((&start, &end)) = self.holes.range(..piece.start).next_back()
-                && end == piece.start
-            {
-                self.remove_hole(start);
-                hole.start = start;
-            }
-            hole.end = self.remove_hole(piece.end).unwrap_or(piece.end);
-            if hole.end == self.end {
-                self.end = hole.start;
-            } else {
-                self.add_hole(hole);
-            }
+    /// A region that is in use up to `end`.
+    pub(super) fn new(end: u64, fence: Option<u64>) -> Self {
+        Self {
+            fence,
+            end,
+            ..Self::default()
         }
     }
 
-    fn take_piece(&mut self, size: u64) -> Range<u64> {
-        self.used += size;
-        let Some(&(hole_size, start)) = self.sizes.range((size, 0)..).next() else {
-            self.end += size;
-            return self.end - size..self.end;
+    /// Where [`Self::take`] would put `size`.
+    pub(super) fn find(&self, size: u64) -> Range<u64> {
+        let start = match (self.sizes.range((size, 0)..).next(), self.fence) {
+            _ if size == 0 => 0,
+            (Some(&(_, start)), _) => start,
+            (None, Some(fence)) if self.end % fence + size > fence => {
+                self.end.next_multiple_of(fence)
+            }
+            (None, _) => self.end,
         };
-        self.remove_hole(start);
-        if hole_size > size {
-            self.add_hole(start + size..start + hole_size);
-        }
         start..start + size
     }
 
+    pub(super) fn take(&mut self, size: u64) -> Range<u64> {
+        let found = self.find(size);
+        if found.end > self.end {
+            self.add_hole(self.end..found.start);
+            self.end = found.end;
+        } else if size > 0
+            && let Some(end) = self.remove_hole(found.start)
+        {
+            self.add_hole(found.end..end);
+        }
+        found
+    }
+
+    pub(super) fn give_back(&mut self, mut range: Range<u64>) {
+        if range.is_empty() {
+            return;
+        }
+        let fence = self.fence;
+        let is_open = |at: u64| fence.is_none_or(|fence| !at.is_multiple_of(fence));
+        if is_open(range.end) {
+            range.end = self.remove_hole(range.end).unwrap_or(range.end);
+        }
+        while let Some((&start, &end)) = self.holes.range(..range.start).next_back()
+            && end == range.start
+            && (is_open(end) || range.end == self.end)
+        {
+            self.remove_hole(start);
+            range.start = start;
+        }
+        if range.end == self.end {
+            self.end = range.start;
+        } else {
+            self.add_hole(range);
+        }
+    }
+
     fn add_hole(&mut self, Range { start, end }: Range<u64>) {
-        self.holes.insert(start, end);
-        self.sizes.insert((end - start, start));
+        if start < end {
+            self.holes.insert(start, end);
+            self.sizes.insert((end - start, start));
+        }
     }
 
     /// Returns the end of the hole, if one starts at `start`.
@@ -77,26 +95,37 @@ impl Region {
 
 #[cfg(test)]
 mod tests {
-    use alloc::vec;
-
     use super::*;
 
+    fn with_holes<const N: usize>(mut region: Region, holes: [Range<u64>; N]) -> Region {
+        for hole in holes {
+            region.give_back(hole);
+        }
+        region
+    }
+
     #[test]
-    fn a_piece_takes_the_smallest_hole_that_fits() {
-        let mut region = Region::default();
-        region.take(vec![8, 1, 5, 1, 2, 1]);
-        region.give_back(&vec![0..8, 9..14, 15..17]);
-        let pieces = region.take(vec![3, 2, 0, 2, 9, 8]);
-        assert_eq!(pieces, [9..12, 12..14, 15..17, 18..27, 0..8]);
-        assert_eq!((region.end, region.used), (27, 27));
+    fn a_range_takes_the_smallest_hole_that_fits() {
+        let mut region = with_holes(Region::new(18, None), [0..8, 9..14, 15..17]);
+        let ranges = [3, 2, 0, 2, 9, 8].map(|size| region.take(size));
+        assert_eq!(ranges, [9..12, 12..14, 0..0, 15..17, 18..27, 0..8]);
+        assert_eq!(region.end, 27);
     }
 
     #[test]
     fn holes_that_touch_are_joined_and_the_last_moves_the_end() {
-        let mut region = Region::default();
-        region.take(vec![2; 6]);
-        region.give_back(&vec![0..2, 4..6, 2..4, 8..10, 10..12]);
-        assert_eq!((region.end, region.used), (8, 2));
-        assert_eq!(region.take(vec![6, 1]), [0..6, 8..9]);
+        let holes = [0..2, 4..6, 2..4, 8..10, 10..12];
+        let mut region = with_holes(Region::new(12, None), holes);
+        assert_eq!(region.end, 8);
+        assert_eq!([6, 1].map(|size| region.take(size)), [0..6, 8..9]);
+    }
+
+    #[test]
+    fn no_range_crosses_a_fence() {
+        let mut region = with_holes(Region::new(17, Some(10)), [7..10, 10..13]);
+        let ranges = [4, 6, 3].map(|size| region.take(size));
+        assert_eq!(ranges, [20..24, 24..30, 7..10]);
+        let region = with_holes(region, [13..17, 20..24, 7..10, 24..30]);
+        assert_eq!(region.end, 7);
     }
 }

@@ -24,4 +24,18 @@ impl PoolLayout {
         });
         copies.collect()
     }
+
+    #[cfg(feature = "pool")]
+    pub(crate) fn get(&self) -> Layout<'_> {
+        Layout::new(
+            self.stride,
+            vertex_pull_runtime::StepMode::Vertex,
+            &self.attributes,
+        )
+    }
+
+    /// Whether a shader that lists the layouts `listed` can be given a pool that has `stored`.
+    pub(crate) fn are_among(listed: &[Self], stored: &[Self]) -> bool {
+        listed.iter().all(|it| stored.contains(it))
+    }
 }
