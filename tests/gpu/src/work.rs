@@ -67,15 +67,10 @@ impl Gpu {
         })
     }
 
-    /// Runs one render pass on a target cleared to `clear`, and gives its texels row by row.
-    pub fn render(
-        &self,
-        format: wgpu::TextureFormat,
-        [width, height]: [u32; 2],
-        clear: wgpu::Color,
-        draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
-    ) -> Vec<u8> {
-        let target = self.device.create_texture(&texture_descriptor! {
+    /// A texture of zeroes, to draw on and to read.
+    #[must_use]
+    pub fn target(&self, format: wgpu::TextureFormat, [width, height]: [u32; 2]) -> wgpu::Texture {
+        self.device.create_texture(&texture_descriptor! {
             label: None,
             size: wgpu::Extent3d {
                 width,
@@ -88,10 +83,19 @@ impl Gpu {
             format,
             usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
             view_formats: &[],
-        });
-        let row = width * format.block_copy_size(None).expect("a colour format");
-        let pitch = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let padded = self.download((pitch * height).into(), |encoder, staging| {
+        })
+    }
+
+    /// Runs one render pass on a target cleared to `clear`, and gives its texels row by row.
+    pub fn render(
+        &self,
+        format: wgpu::TextureFormat,
+        size: [u32; 2],
+        clear: wgpu::Color,
+        draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
+    ) -> Vec<u8> {
+        let target = self.target(format, size);
+        self.submit(|encoder| {
             draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                     view: &target.create_view(&wgpu::TextureViewDescriptor::default()),
@@ -104,6 +108,20 @@ impl Gpu {
                 })],
                 ..Default::default()
             }));
+        });
+        self.read_texture(&target)
+    }
+
+    /// The texels of a [target](Self::target) row by row, once all submitted work is done.
+    #[must_use]
+    pub fn read_texture(&self, target: &wgpu::Texture) -> Vec<u8> {
+        let texel = target
+            .format()
+            .block_copy_size(None)
+            .expect("a colour format");
+        let row = target.width() * texel;
+        let pitch = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let padded = self.download((pitch * target.height()).into(), |encoder, staging| {
             let destination = wgpu::TexelCopyBufferInfo {
                 buffer: staging,
                 layout: wgpu::TexelCopyBufferLayout {

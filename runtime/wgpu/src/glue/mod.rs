@@ -89,8 +89,8 @@ mod binding {
 mod draws {
     pub(crate) mod direct;
     pub(crate) mod indirect;
+    pub(crate) mod layout_checks;
     pub(crate) mod merging;
-    pub(crate) mod module_check;
     pub(crate) mod pipeline;
     pub(crate) mod pipeline_builder;
     pub(crate) mod recorder;

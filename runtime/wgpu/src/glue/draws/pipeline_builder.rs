@@ -13,7 +13,7 @@ use super::super::programs::program::{Program, Stage};
 use super::super::verdict::catch;
 use super::super::version::Keeper;
 use super::super::wgpu;
-use super::module_check::check_module;
+use super::layout_checks::{check_adopted, check_module, refuse_layout};
 use super::pipeline::{Core, Pipeline, RawPipeline};
 use super::typed::Untyped;
 use crate::error::{Count, Error, refuse};
@@ -161,7 +161,7 @@ impl<'a, M> PipelineBuilder<'a, M> {
     ///
     /// # Errors
     ///
-    /// If the pipeline is of another kind than the shader, if instances are merged and the topology is a
+    /// If the pipeline is of another kind than the shader or has an automatic layout, if instances are merged and the topology is a
     /// strip or is not stated, or if the program does not have the groups of the module.
     pub fn adopt(self, pipeline: impl Into<RawPipeline>) -> Result<Pipeline<M>, Error> {
         Ok(Pipeline {
@@ -228,7 +228,10 @@ impl<'a> Settings<'a> {
         let raw = match (adopted, program.stage()) {
             (None, _) => self.create()?,
             (Some(raw @ RawPipeline::Compute(_)), Some(Stage::Compute))
-            | (Some(raw @ RawPipeline::Render(_)), Some(Stage::Vertex | Stage::Mesh)) => raw,
+            | (Some(raw @ RawPipeline::Render(_)), Some(Stage::Vertex | Stage::Mesh)) => {
+                check_adopted(program, &raw)?;
+                raw
+            }
             _ => refuse!(
                 Pipeline(plan.label),
                 "the shader has no entry point for this kind of pipeline. Adopt the pipeline with \
@@ -263,6 +266,9 @@ impl<'a> Settings<'a> {
                  give the shader to `ProgramBuilder::fragment`."
             );
         };
+        if descriptor.layout.is_none() {
+            refuse_layout(program)?;
+        }
         if stage != Stage::Compute {
             self.check_targets(descriptor.fragment.as_ref())?;
         }

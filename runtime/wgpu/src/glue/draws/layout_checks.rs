@@ -1,10 +1,13 @@
-//! Whether a program has the groups and the immediates that a module's types promise.
+//! Whether a program's layout is that of a module's types, and that of an adopted pipeline.
 
 use vertex_pull_runtime::Shader;
 use vertex_pull_runtime::reflect::Role;
 
 use super::super::programs::layout_entries::layout_entry;
 use super::super::programs::program::{Program, Stage};
+use super::super::verdict::catch;
+use super::super::wgpu;
+use super::pipeline::RawPipeline;
 use crate::error::{Error, refuse};
 
 /// `shader` is the module's. The program may be of that shader, of a fallback, or of a reloaded text.
@@ -36,5 +39,37 @@ pub(super) fn check_module(program: &Program, shader: &Shader<'_>) -> Result<(),
         "the program, which is of {}, has {difference} than this module. Make the program from the \
          module's `SHADER`. For layouts of your own, call `program.pipeline(&queue)`.",
         plan.label
+    );
+}
+
+/// wgpu would find an automatic layout only at the draw, and then name a group that the user never wrote.
+pub(super) fn check_adopted(program: &Program, pipeline: &RawPipeline) -> Result<(), Error> {
+    let Some(&last) = program.plan().groups.keys().next_back() else {
+        return Ok(());
+    };
+    // Only the groups of an explicit layout may be used in another layout.
+    let reuse = || {
+        let layout = match pipeline {
+            RawPipeline::Render(pipeline) => pipeline.get_bind_group_layout(last),
+            RawPipeline::Compute(pipeline) => pipeline.get_bind_group_layout(last),
+        };
+        program
+            .device()
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(&layout)],
+                ..Default::default()
+            })
+    };
+    match catch(program.device(), wgpu::ErrorFilter::Validation, reuse) {
+        Ok(_) => Ok(()),
+        Err(_) => refuse_layout(program),
+    }
+}
+
+pub(super) fn refuse_layout(program: &Program) -> Result<(), Error> {
+    refuse!(
+        Pipeline(program.plan().label),
+        "the pipeline does not have the program's layout, so no bind group would fit it. Give its \
+         descriptor `layout: Some(program.pipeline_layout())`."
     );
 }
