@@ -76,6 +76,7 @@ pub mod __private {
     pub use crate::reflect::serving::{Shortfall, serving_both, shortfall};
     pub use crate::reflect::stages::stages;
     pub use crate::reflect::*;
+    pub use crate::shader::cluster::Cluster;
     pub use crate::shader::interface::{Interface, Mismatch, Varying, mismatch_between};
     pub use crate::shader::interface::{fragment_outputs, has_mesh_stage};
     pub use crate::shader::needs::{Need, Quantity};

@@ -32,6 +32,7 @@ pub(crate) fn all() -> Vec<Case> {
         accessors(),
         indexing(),
         pools(),
+        placements(),
         bindings(),
     ];
     groups.into_iter().flatten().collect()
@@ -249,6 +250,16 @@ fn pools() -> Vec<Case> {
             .defaults("color", [1, 1, 1, 1])
             .load_slot("corner", 0)
             .load_indices("index", 0),
+    )]
+}
+
+fn placements() -> Vec<Case> {
+    const POOL: Layout<'_> = Layout::pool(&[Layout::single(Format::Float32x3)]);
+    let tree = Layout::single(Format::Float32x4).at_location(1);
+    vec![case(
+        "merge_placements",
+        &[POOL, tree.placed()],
+        Options::new().merge_placements(32).fallback(Fetch::Texture),
     )]
 }
 

@@ -49,6 +49,7 @@ pub struct Layout<'a> {
     /// The layouts of the meshes, if this is a pool. It then has no attributes of its own.
     pub(crate) pool: Option<&'a [Self]>,
     pub(crate) per_mesh: bool,
+    pub(crate) placed: bool,
 }
 
 open_copy! {
@@ -62,6 +63,7 @@ open_copy! {
         moved: (u32, u32),
         pool: Option<&'a [Layout<'a>]>,
         per_mesh: bool,
+        placed: bool,
     }
 }
 
@@ -77,6 +79,7 @@ pub const fn with_attributes<'a>(layout: Layout<'_>, attributes: &'a [Attribute]
         moved: (0, 0),
         pool: None,
         per_mesh: layout.per_mesh,
+        placed: layout.placed,
     }
 }
 
@@ -106,6 +109,7 @@ impl<'a> Layout<'a> {
             moved: (0, 0),
             pool: None,
             per_mesh: false,
+            placed: false,
         }
     }
 
@@ -133,7 +137,24 @@ impl<'a> Layout<'a> {
     #[must_use]
     pub const fn per_mesh(mut self) -> Self {
         self.per_mesh = true;
+        self.placed = false;
         self.with_step(StepMode::Vertex)
+    }
+
+    /// Gives the buffer one element for each placement of a pool's meshes: `placed(..)` in the macro.
+    /// It steps by instance. Another vertex buffer must be a [pool](Self::pool).
+    ///
+    /// ```
+    /// # use vertex_pull_runtime::{Format, Layout, StepMode};
+    /// let offsets = Layout::single(Format::Float32x3).at_location(1).placed();
+    /// assert!(offsets.is_placed());
+    /// assert_eq!(offsets.step(), StepMode::Instance);
+    /// ```
+    #[must_use]
+    pub const fn placed(mut self) -> Self {
+        self.per_mesh = false;
+        self.placed = true;
+        self.with_step(StepMode::Instance)
     }
 
     /// The layouts that the meshes may have, if this is a [pool](Self::pool).
@@ -148,6 +169,12 @@ impl<'a> Layout<'a> {
         self.per_mesh
     }
 
+    /// Whether the buffer has one element [for each placement](Self::placed).
+    #[must_use]
+    pub const fn is_placed(&self) -> bool {
+        self.placed
+    }
+
     /// Whether a pool was given what only the layouts of its meshes can have.
     pub(crate) const fn is_changed_pool(&self) -> bool {
         let fields = (
@@ -155,7 +182,7 @@ impl<'a> Layout<'a> {
             self.step,
             self.divisor,
             self.moved,
-            self.per_mesh,
+            self.per_mesh || self.placed,
         );
         !matches!(fields, (0, StepMode::Vertex, 1, (0, 0), false))
     }
@@ -306,14 +333,14 @@ impl<'a> Layout<'a> {
         None
     }
 
-    fn key(&self) -> (u32, StepMode, u32, usize, Option<&'a [Self]>, bool) {
+    fn key(&self) -> (u32, StepMode, u32, usize, Option<&'a [Self]>, [bool; 2]) {
         (
             self.stride,
             self.step,
             self.divisor,
             self.len(),
             self.pool,
-            self.per_mesh,
+            [self.per_mesh, self.placed],
         )
     }
 }

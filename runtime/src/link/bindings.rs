@@ -29,11 +29,13 @@ pub(super) const fn mark_parameters(
             slot += 1;
         }
     }
+    // A merged draw of placements starts at 0, and its clusters hold their own bases.
+    let has_bases = template.outline.merge_placements == 0;
     let mut visibility = Stages::NONE;
     while let [parameter, rest @ ..] = parameters {
         let readers = match parameter.meaning {
-            Meaning::FirstVertex if indices.vertex => Stages::VERTEX,
-            Meaning::FirstInstance if indices.instance => Stages::VERTEX,
+            Meaning::FirstVertex if has_bases && indices.vertex => Stages::VERTEX,
+            Meaning::FirstInstance if has_bases && indices.instance => Stages::VERTEX,
             // A pool is always bound whole.
             Meaning::BaseOffset(slot) if layouts[slot as usize].pool.is_some() => Stages::NONE,
             Meaning::BaseOffset(slot)
@@ -73,7 +75,9 @@ pub(super) const fn keep_entries<'a>(
         let mut entry = template.entries[index];
         index += 1;
         match entry.role {
-            Role::Declared | Role::PoolIndices(_) => {}
+            Role::PoolIndices(slot) if layouts[slot as usize].pool.is_none() => continue,
+            Role::Clusters(slot) if !layouts[slot as usize].placed => continue,
+            Role::Declared | Role::PoolIndices(_) | Role::Clusters(_) => {}
             Role::Buffer(slot) => {
                 let layout = &layouts[slot as usize];
                 if layout.is_empty() {

@@ -1,6 +1,6 @@
 //! The checks that each layout must pass by itself, whatever it feeds.
 
-use super::pool_checks::{check_per_mesh, check_pool};
+use super::pool_checks::{check_merged, check_per_mesh, check_placed, check_pool};
 use super::report::Report;
 use crate::layout::Layout;
 use crate::layout::attribute::Attribute;
@@ -36,6 +36,9 @@ pub(super) const fn check(
         if layouts[slot].per_mesh {
             check_per_mesh(template, layouts, &checked.slot, report);
         }
+        if layouts[slot].placed {
+            check_placed(template, layouts, &checked.slot, report);
+        }
         if layouts[slot].pool.is_some() {
             within_limits &= checked.check_as_pool(layouts, report);
         } else if !layouts[slot].is_empty() {
@@ -44,6 +47,7 @@ pub(super) const fn check(
         }
         slot += 1;
     }
+    check_merged(template, layouts, report);
     if matches!(outline.fetch, Fetch::Native) && outline.vertex_buffers > NATIVE_BUFFERS {
         let out = &mut report.fault(template.place);
         put!(out: "there are " [outline.vertex_buffers] " buffers, but `fetch = native` supports "
@@ -130,8 +134,8 @@ impl CheckedSlot<'_> {
             put!(out: "`" name "` has no `step`, so it has an element for each vertex, but " reason
                 HELP);
             if template.drawn_pool(layouts).is_some() {
-                put!(out: "for an element for each mesh of the pool, write `per_mesh(" name ")` in \
-                    `buffers`. Otherwise ");
+                put!(out: "in `buffers`, write `per_mesh(" name ")` for an element for each mesh of \
+                    the pool, or `placed(" name ")` to place each mesh many times. Otherwise ");
             }
             put!(out: "put `#[vertex(step = instance)]` or `#[vertex(step = vertex)]` on `" name "`");
         }

@@ -49,7 +49,7 @@ pub(super) const fn check_pool(
         _ if is_drawn && template.outline.merged_vertices().is_some() => {
             with_help!(
                 "`merge_instances` would split the pool's vertex indices into instances",
-                "remove `merge_instances`"
+                "remove `merge_instances`. To draw many copies at once, use `merge_placements`"
             )
         }
         _ => return check_layouts(slot, place, report),
@@ -65,9 +65,9 @@ const fn check_layouts(slot: &Slot<'_>, place: &str, report: &mut Report) -> boo
     while number < slot.layouts().len() {
         let layout = &slot.layouts()[number];
         number += 1;
-        let problem = if layout.pool.is_some() || layout.per_mesh {
+        let problem = if layout.pool.is_some() || layout.per_mesh || layout.placed {
             with_help!(
-                "is `pool(..)` or `per_mesh(..)` itself",
+                "is `pool(..)`, `per_mesh(..)` or `placed(..)` itself",
                 "list it in `buffers`, as a slot of its own"
             )
         } else if layout.is_empty() || layout.stride == 0 {
@@ -102,6 +102,57 @@ pub(super) const fn check_per_mesh(
         put!(out: "buffer " [slot.number] " is `per_mesh`, but only a pool knows which mesh a \
             vertex belongs to"
             HELP "put the vertices in a pool, as in `buffers = [pool(Vertex), per_mesh(Object)]`");
+    }
+}
+
+/// Checks that a `placed` vertex buffer is the one list of what a pool draws.
+pub(super) const fn check_placed(
+    template: &Template<'_>,
+    layouts: &[Layout<'_>],
+    slot: &Slot<'_>,
+    report: &mut Report,
+) {
+    let layout = slot.layout;
+    let problem = if matches!(slot.index, IndexSource::Argument) || layout.pool.is_some() {
+        return;
+    } else if template.drawn_pool(layouts).is_none() {
+        with_help!(
+            "there is no pool whose meshes it could place",
+            "put the vertices in a pool, as in `buffers = [pool(Vertex), placed(Tree)]`"
+        )
+    } else if !matches!(template.placed(layouts), Some(first) if first == slot.number) {
+        with_help!(
+            "so is an earlier buffer, and a draw has one list of placements",
+            "join the two types, or give this one `step = instance` in place of `placed`"
+        )
+    } else if layout.is_empty() || layout.stride == 0 {
+        with_help!(
+            "it has no attributes, or a stride of 0",
+            "give the layout attributes and a stride"
+        )
+    } else if matches!(layout.step, StepMode::Vertex) || layout.divisor != 1 {
+        with_help!(
+            "it steps by vertex or has a divisor, and each placement has one element",
+            "remove `step` and `divisor`"
+        )
+    } else {
+        return;
+    };
+    let out = &mut report.fault(template.place);
+    put!(out: "buffer " [slot.number] " is `placed`, but " problem);
+}
+
+/// Checks that `merge_placements` has placements to merge.
+pub(super) const fn check_merged(
+    template: &Template<'_>,
+    layouts: &[Layout<'_>],
+    report: &mut Report,
+) {
+    if template.outline.merge_placements != 0 && template.placed(layouts).is_none() {
+        let out = &mut report.fault(template.place);
+        put!(out: "`merge_placements` is given, but no buffer is `placed`"
+            HELP "name the placements, as in `buffers = [pool(Vertex), placed(Tree)]`, or remove \
+            the option");
     }
 }
 

@@ -240,6 +240,18 @@ impl<'a> Template<'a> {
         None
     }
 
+    /// The slot of the first `placed` vertex buffer.
+    pub(crate) const fn placed(&self, layouts: &[Layout<'_>]) -> Option<usize> {
+        let mut slot = 0;
+        while slot < self.outline.vertex_buffers {
+            if layouts[slot].placed {
+                return Some(slot);
+            }
+            slot += 1;
+        }
+        None
+    }
+
     /// How many generated functions may use the buffer in `slot`.
     pub(crate) const fn users_of(&self, slot: usize) -> usize {
         let mut count = (slot < self.outline.vertex_buffers) as usize;

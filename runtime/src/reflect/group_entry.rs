@@ -134,17 +134,19 @@ pub enum Role {
     Buffer(u32),
     /// The uniform buffer of [`Parameters`](super::Parameters).
     Parameters,
-    /// The indices of the pool in this slot, which an accessor reads.
+    /// The indices of the pool in this slot, which an accessor or `merge_placements` reads.
     PoolIndices(u32),
+    /// The clusters that `merge_placements` draws, of the placements in this slot.
+    Clusters(u32),
 }
 
 impl Role {
     /// `==`, which a `const fn` cannot write.
     pub(crate) const fn is(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Buffer(a), Self::Buffer(b)) | (Self::PoolIndices(a), Self::PoolIndices(b)) => {
-                a == b
-            }
+            (Self::Buffer(a), Self::Buffer(b))
+            | (Self::PoolIndices(a), Self::PoolIndices(b))
+            | (Self::Clusters(a), Self::Clusters(b)) => a == b,
             (Self::Declared, Self::Declared) | (Self::Parameters, Self::Parameters) => true,
             _ => false,
         }

@@ -140,7 +140,7 @@ pub fn mismatch_between<'a>(
         let all = shader.outline.interfaces.iter();
         all.filter(move |it| (it.stage == Stages::FRAGMENT) == is_fragment)
     };
-    let is_merged = earlier.has_merged_instances();
+    let is_merged = earlier.has_merged_instances() || earlier.triangles_per_cluster().is_some();
     let mut pairs = stages(earlier, false).flat_map(|first| {
         stages(fragment, true).map(move |last| last.mismatches(first, is_merged).next())
     });
@@ -210,7 +210,7 @@ impl Mismatch<'_> {
                 "declare one struct with the members that either stage needs, and use it in both"
             }
             Cause::PrimitiveIndex => {
-                "remove `merge_instances`, or pass the triangle's number from the vertex stage in a flat output"
+                "remove that option, or pass the triangle's number from the vertex stage in a flat output"
             }
             Cause::CrossedBindings(..) => "give each resource the same `@binding` in both shaders",
             Cause::Buffer(..) => {
@@ -247,7 +247,7 @@ impl fmt::Display for Mismatch<'_> {
             Cause::PrimitiveIndex => write!(
                 f,
                 "`primitive_index`, which would not start again at 0 for each instance, because \
-                 `{earlier}` has `merge_instances`"
+                 `{earlier}` has `merge_instances` or `merge_placements`"
             ),
             Cause::CrossedBindings(
                 GroupEntry {

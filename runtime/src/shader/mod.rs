@@ -1,5 +1,6 @@
 //! The result: WGSL, and all that a pipeline needs to know about it.
 
+pub(crate) mod cluster;
 mod fetch;
 pub(crate) mod interface;
 pub(crate) mod needs;
@@ -56,6 +57,8 @@ pub struct Outline<'a> {
     /// 0 without the option. An `Option` would make a `Shader` larger than the 256 bytes that clippy
     /// lets a program pass by value.
     pub merge_instances: u32,
+    /// 0 without the option, and small for the same reason.
+    pub merge_placements: u16,
     pub reads_index: PerIndex<bool>,
 }
 
@@ -241,6 +244,15 @@ impl<'a> Shader<'a> {
     #[must_use]
     pub const fn has_merged_instances(&self) -> bool {
         self.outline.merged_vertices().is_some()
+    }
+
+    /// The `n` of the option `merge_placements = n`.
+    #[must_use]
+    pub const fn triangles_per_cluster(&self) -> Option<u32> {
+        match self.outline.merge_placements {
+            0 => None,
+            triangles => Some(triangles as u32),
+        }
     }
 
     /// Whether the shader's own code reads `vertex_index` or `instance_index`, and so would notice

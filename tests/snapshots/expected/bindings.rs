@@ -178,15 +178,12 @@ pub mod bindings {
             /// The bind group entry of each field.
             #[must_use]
             pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; 2] {
+                Self::GROUP.entries(self.given())
+            }
+            fn given(&self) -> [glue::__private::Given<'a>; 2] {
                 [
-                    wgpu::BindGroupEntry {
-                        binding: 0,
-                        resource: wgpu::BindingResource::Buffer(self.object.binding()),
-                    },
-                    wgpu::BindGroupEntry {
-                        binding: 1,
-                        resource: wgpu::BindingResource::Buffer(self.lights.binding()),
-                    },
+                    glue::__private::Given::uniform(self.object),
+                    glue::__private::Given::storage(self.lights),
                 ]
             }
 
@@ -199,7 +196,7 @@ pub mod bindings {
                 &self,
                 program: &'p glue::Program,
             ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                Self::GROUP.bindings(program, &self.entries())
+                Self::GROUP.bindings(program, &self.given())
             }
 
             /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
@@ -211,28 +208,44 @@ pub mod bindings {
                 &self,
                 device: &wgpu::Device,
             ) -> ::core::result::Result<BindGroup0, glue::Error> {
-                Self::GROUP.create(device, &self.entries()).map(BindGroup0)
+                Self::GROUP.create(device, &self.given()).map(BindGroup0)
             }
         }
 
         /// A bind group for `@group(0)`.
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
-        pub struct BindGroup0(wgpu::BindGroup);
+        pub struct BindGroup0(glue::__private::CreatedGroup);
+
+        impl glue::__private::TypedGroup for BindGroup0 {
+            type Index = glue::__private::Number<0>;
+            type Offsets = glue::__private::Number<1>;
+            fn created(&self) -> &glue::__private::CreatedGroup {
+                &self.0
+            }
+        }
 
         impl BindGroup0 {
-            /// Sets the bind group on a render pass, a render bundle or a compute pass. Any dynamic offsets are in bytes.
+            /// The group for `begin` or `set`, with a value picked from each buffer that has a dynamic offset: one number, or an array in the order of the bindings.
+            pub fn at(
+                &self,
+                elements: impl glue::__private::Numbers<::core::primitive::usize, 1>,
+            ) -> glue::GroupAt<'_, Self, 1> {
+                glue::__private::group_at(self, elements.array())
+            }
+
+            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
             pub fn set<'a, __Kind>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
                 object_offset: u32,
             ) {
-                glue::__private::set_group(pass, 0, &self.0, &[object_offset]);
+                self.0.set(pass, &[object_offset]);
             }
 
             /// The underlying `wgpu::BindGroup`.
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
-                &self.0
+                self.0.raw()
             }
         }
 
@@ -267,23 +280,22 @@ pub mod bindings {
             /// The bind group entry of each field.
             #[must_use]
             pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; 4] {
+                Self::GROUP.entries(self.given())
+            }
+            fn given(&self) -> [glue::__private::Given<'a>; 4] {
                 [
-                    wgpu::BindGroupEntry {
-                        binding: 0,
-                        resource: wgpu::BindingResource::TextureView(self.heights),
-                    },
-                    wgpu::BindGroupEntry {
-                        binding: 1,
-                        resource: wgpu::BindingResource::Sampler(self.nearest),
-                    },
-                    wgpu::BindGroupEntry {
-                        binding: 2,
-                        resource: wgpu::BindingResource::TextureViewArray(self.layers),
-                    },
-                    wgpu::BindGroupEntry {
-                        binding: 3,
-                        resource: wgpu::BindingResource::TextureView(self.picked),
-                    },
+                    glue::__private::Given::new(
+                        wgpu::BindingResource::TextureView(self.heights),
+                    ),
+                    glue::__private::Given::new(
+                        wgpu::BindingResource::Sampler(self.nearest),
+                    ),
+                    glue::__private::Given::new(
+                        wgpu::BindingResource::TextureViewArray(self.layers),
+                    ),
+                    glue::__private::Given::new(
+                        wgpu::BindingResource::TextureView(self.picked),
+                    ),
                 ]
             }
 
@@ -296,7 +308,7 @@ pub mod bindings {
                 &self,
                 program: &'p glue::Program,
             ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                Self::GROUP.bindings(program, &self.entries())
+                Self::GROUP.bindings(program, &self.given())
             }
 
             /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
@@ -308,28 +320,65 @@ pub mod bindings {
                 &self,
                 device: &wgpu::Device,
             ) -> ::core::result::Result<BindGroup1, glue::Error> {
-                Self::GROUP.create(device, &self.entries()).map(BindGroup1)
+                Self::GROUP.create(device, &self.given()).map(BindGroup1)
             }
         }
 
         /// A bind group for `@group(1)`.
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
-        pub struct BindGroup1(wgpu::BindGroup);
+        pub struct BindGroup1(glue::__private::CreatedGroup);
+
+        impl glue::__private::TypedGroup for BindGroup1 {
+            type Index = glue::__private::Number<1>;
+            type Offsets = glue::__private::Number<0>;
+            fn created(&self) -> &glue::__private::CreatedGroup {
+                &self.0
+            }
+        }
 
         impl BindGroup1 {
-            /// Sets the bind group on a render pass, a render bundle or a compute pass. Any dynamic offsets are in bytes.
+            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
             pub fn set<'a, __Kind>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
             ) {
-                glue::__private::set_group(pass, 1, &self.0, &[]);
+                self.0.set(pass, &[]);
             }
 
             /// The underlying `wgpu::BindGroup`.
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
-                &self.0
+                self.0.raw()
             }
+        }
+
+        impl glue::__private::Takes<glue::__private::Number<0>, BindGroup0>
+        for super::__Pipeline {}
+
+        impl glue::__private::Takes<glue::__private::Number<1>, BindGroup1>
+        for super::__Pipeline {}
+
+        impl glue::__private::RunsIn<glue::__private::Render> for super::__Pipeline {}
+
+        impl glue::__private::BeginsWith<
+            (glue::__private::Number<0>, glue::__private::Number<1>),
+        > for super::__Pipeline {}
+
+        impl glue::__private::TakesImmediates<f32> for super::__Pipeline {}
+
+        /// A pipeline of this shader. It takes only this shader's groups and immediates.
+        pub type Pipeline = glue::Pipeline<super::__Pipeline>;
+
+        /// Returns a builder for a [`Pipeline`]. `program` must be of this shader.
+        pub fn pipeline<'a>(
+            program: &'a glue::Program,
+            queue: &wgpu::Queue,
+        ) -> glue::PipelineBuilder<'a, super::__Pipeline> {
+            glue::__private::builder(
+                program,
+                queue,
+                ::core::option::Option::Some(&super::SHADER),
+            )
         }
     }
 
@@ -363,6 +412,10 @@ pub mod bindings {
         }
     }
 
+    #[doc(hidden)]
+    #[derive(::core::fmt::Debug)]
+    pub enum __Pipeline {}
+
     /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
@@ -382,6 +435,7 @@ pub mod bindings {
                             name: "vs",
                             stage: vp::stages(1),
                             varyings: &[],
+                            targets: 0,
                             immediates: vp::Contents("`f32` at byte 0\n"),
                             reads_primitive_index: false,
                         },
@@ -389,6 +443,7 @@ pub mod bindings {
                             name: "fs",
                             stage: vp::stages(2),
                             varyings: &[],
+                            targets: 1,
                             immediates: vp::Contents(""),
                             reads_primitive_index: false,
                         },
@@ -409,6 +464,7 @@ pub mod bindings {
                     first_index: false,
                     base_offsets: false,
                     merge_instances: 0,
+                    merge_placements: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,

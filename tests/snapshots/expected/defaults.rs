@@ -65,12 +65,10 @@ pub mod defaults {
             /// The bind group entry of each field.
             #[must_use]
             pub fn entries(&self) -> [wgpu::BindGroupEntry<'a>; 1] {
-                [
-                    wgpu::BindGroupEntry {
-                        binding: 0,
-                        resource: wgpu::BindingResource::Buffer(self.camera.binding()),
-                    },
-                ]
+                Self::GROUP.entries(self.given())
+            }
+            fn given(&self) -> [glue::__private::Given<'a>; 1] {
+                [glue::__private::Given::uniform(self.camera)]
             }
 
             /// Returns a `BindingsBuilder` that has these resources. The finished `Bindings` create and set this group.
@@ -82,7 +80,7 @@ pub mod defaults {
                 &self,
                 program: &'p glue::Program,
             ) -> ::core::result::Result<glue::BindingsBuilder<'p>, glue::Error> {
-                Self::GROUP.bindings(program, &self.entries())
+                Self::GROUP.bindings(program, &self.given())
             }
 
             /// Creates the bind group, for any pipeline whose layout has [`Self::layout_entries`] for this group.
@@ -94,27 +92,35 @@ pub mod defaults {
                 &self,
                 device: &wgpu::Device,
             ) -> ::core::result::Result<BindGroup0, glue::Error> {
-                Self::GROUP.create(device, &self.entries()).map(BindGroup0)
+                Self::GROUP.create(device, &self.given()).map(BindGroup0)
             }
         }
 
         /// A bind group for `@group(0)`.
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
-        pub struct BindGroup0(wgpu::BindGroup);
+        pub struct BindGroup0(glue::__private::CreatedGroup);
+
+        impl glue::__private::TypedGroup for BindGroup0 {
+            type Index = glue::__private::Number<0>;
+            type Offsets = glue::__private::Number<0>;
+            fn created(&self) -> &glue::__private::CreatedGroup {
+                &self.0
+            }
+        }
 
         impl BindGroup0 {
-            /// Sets the bind group on a render pass, a render bundle or a compute pass. Any dynamic offsets are in bytes.
+            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
             pub fn set<'a, __Kind>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
             ) {
-                glue::__private::set_group(pass, 0, &self.0, &[]);
+                self.0.set(pass, &[]);
             }
 
             /// The underlying `wgpu::BindGroup`.
             #[must_use]
             pub const fn raw(&self) -> &wgpu::BindGroup {
-                &self.0
+                self.0.raw()
             }
         }
 
@@ -132,7 +138,7 @@ pub mod defaults {
         }
 
         impl<'a> Buffers<'a> {
-            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            /// The slices in the order of the slots.
             #[must_use]
             pub fn slices(&self) -> [glue::Slice<'a>; 2] {
                 [self.vertex.slice(..), self.instance.slice(..)]
@@ -147,8 +153,40 @@ pub mod defaults {
                 &self,
                 program: &glue::Program,
             ) -> ::core::result::Result<glue::Bindings, glue::Error> {
-                program.bind(&self.slices())
+                program.bind(self.slices())
             }
+        }
+
+        impl glue::Slices for Buffers<'_> {
+            fn slot(
+                &self,
+                slot: ::core::primitive::usize,
+            ) -> ::core::option::Option<glue::Slice<'_>> {
+                self.slices().get(slot).copied()
+            }
+        }
+
+        impl glue::__private::Takes<glue::__private::Number<0>, BindGroup0>
+        for super::__Pipeline {}
+
+        impl glue::__private::RunsIn<glue::__private::Render> for super::__Pipeline {}
+
+        impl glue::__private::BeginsWith<(glue::__private::Number<0>,)>
+        for super::__Pipeline {}
+
+        /// A pipeline of this shader. It takes only this shader's groups and immediates.
+        pub type Pipeline = glue::Pipeline<super::__Pipeline>;
+
+        /// Returns a builder for a [`Pipeline`]. `program` must be of this shader.
+        pub fn pipeline<'a>(
+            program: &'a glue::Program,
+            queue: &wgpu::Queue,
+        ) -> glue::PipelineBuilder<'a, super::__Pipeline> {
+            glue::__private::builder(
+                program,
+                queue,
+                ::core::option::Option::Some(&super::SHADER),
+            )
         }
     }
 
@@ -182,6 +220,10 @@ pub mod defaults {
         }
     }
 
+    #[doc(hidden)]
+    #[derive(::core::fmt::Debug)]
+    pub enum __Pipeline {}
+
     /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_LAYOUTS: &[::vertex_pull::Layout<'static>] = <__Outer as ::vertex_pull::__private::Outer<
@@ -201,6 +243,7 @@ pub mod defaults {
                             name: "vs",
                             stage: vp::stages(1),
                             varyings: &[],
+                            targets: 0,
                             immediates: vp::Contents(""),
                             reads_primitive_index: false,
                         },
@@ -226,6 +269,7 @@ pub mod defaults {
                     first_index: false,
                     base_offsets: false,
                     merge_instances: 0,
+                    merge_placements: 0,
                     reads_index: vp::PerIndex {
                         vertex: false,
                         instance: false,

@@ -24,7 +24,7 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         inputs.v.color = vec4(min(f32(w0.w & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     { // Buffer 1, stride 6
-        let start = (vp_parameters.first_instance + (vp_instance - vp_parameters.first_instance) / 4u) * 6u;
+        let start = (vp_instance / 4u) * 6u;
         let at = start >> 2u;
         let shift = (start & 3u) << 3u;
         let r0 = vp_buffer1[at];

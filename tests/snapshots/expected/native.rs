@@ -114,7 +114,7 @@ pub mod native {
         }
 
         impl<'a> Buffers<'a> {
-            /// The slices in the order of the slots, for `BindingsBuilder::buffers` or `Bindings::rebind`.
+            /// The slices in the order of the slots.
             #[must_use]
             pub fn slices(&self) -> [glue::Slice<'a>; 2] {
                 [self.vertex.slice(..), self.instance.slice(..)]
@@ -129,8 +129,36 @@ pub mod native {
                 &self,
                 program: &glue::Program,
             ) -> ::core::result::Result<glue::Bindings, glue::Error> {
-                program.bind(&self.slices())
+                program.bind(self.slices())
             }
+        }
+
+        impl glue::Slices for Buffers<'_> {
+            fn slot(
+                &self,
+                slot: ::core::primitive::usize,
+            ) -> ::core::option::Option<glue::Slice<'_>> {
+                self.slices().get(slot).copied()
+            }
+        }
+
+        impl glue::__private::RunsIn<glue::__private::Render> for super::__Pipeline {}
+
+        impl glue::__private::BeginsWith<()> for super::__Pipeline {}
+
+        /// A pipeline of this shader. It takes only this shader's groups and immediates.
+        pub type Pipeline = glue::Pipeline<super::__Pipeline>;
+
+        /// Returns a builder for a [`Pipeline`]. `program` must be of this shader.
+        pub fn pipeline<'a>(
+            program: &'a glue::Program,
+            queue: &wgpu::Queue,
+        ) -> glue::PipelineBuilder<'a, super::__Pipeline> {
+            glue::__private::builder(
+                program,
+                queue,
+                ::core::option::Option::Some(&super::SHADER),
+            )
         }
     }
 
@@ -164,6 +192,10 @@ pub mod native {
         }
     }
 
+    #[doc(hidden)]
+    #[derive(::core::fmt::Debug)]
+    pub enum __Pipeline {}
+
     /// The transformed WGSL, with its entry points, bindings and vertex layouts.
     pub const SHADER: ::vertex_pull::Shader<'static> = {
         const __VERTEX_PULL_TEXT: &::core::primitive::str = "struct Vertex { @location(0) position: vec3f }\nstruct Instance { @location(1) shift: vec2f }\n\n@vertex fn shadow(v: Vertex, i: Instance) -> @builtin(position) vec4f { return vec4f(v.position.xy + i.shift, 0, 1); }\n@vertex fn lit(v: Vertex) -> @builtin(position) vec4f { return vec4f(v.position, 1); }\n@fragment fn white() -> @location(0) vec4f { return vec4f(1); }\n); let v = vp_inputs.v; let i = vp_inputs.i; return vec4f(v.position.xy + i.shift, 0, 1); }) -> @builtin(position) vec4f { let vp_inputs = vp_fetch(";
@@ -186,6 +218,7 @@ pub mod native {
                                 name: "shadow",
                                 stage: vp::stages(1),
                                 varyings: &[],
+                                targets: 0,
                                 immediates: vp::Contents(""),
                                 reads_primitive_index: false,
                             },
@@ -211,6 +244,7 @@ pub mod native {
                         first_index: false,
                         base_offsets: false,
                         merge_instances: 0,
+                        merge_placements: 0,
                         reads_index: vp::PerIndex {
                             vertex: false,
                             instance: false,
@@ -293,6 +327,7 @@ pub mod native {
                                 name: "shadow",
                                 stage: vp::stages(1),
                                 varyings: &[],
+                                targets: 0,
                                 immediates: vp::Contents(""),
                                 reads_primitive_index: false,
                             },
@@ -318,6 +353,7 @@ pub mod native {
                         first_index: false,
                         base_offsets: false,
                         merge_instances: 0,
+                        merge_placements: 0,
                         reads_index: vp::PerIndex {
                             vertex: false,
                             instance: false,

@@ -11,7 +11,7 @@ fn corner(i: u32) -> Corner { return vp_load0_0(i);}
 fn index(i: u32) -> u32 { return vp_load0_1(i);}
 
 @vertex
-fn vs(@builtin(vertex_index) vp_vertex_index: u32) -> @builtin(position) vec4f { let vp_inputs = vp_fetch(vp_vertex_index, 0u); let v = vp_inputs.v; let offset = vp_inputs.offset;
+fn vs(@builtin(vertex_index) vp_vertex_index: u32) -> @builtin(position) vec4f { let vp_inputs = vp_fetch(vp_vertex_index + vp_parameters.first_vertex, 0u); let v = vp_inputs.v; let offset = vp_inputs.offset;
     return vec4f(v.position, v.color.a) + offset;
 }
 
@@ -93,6 +93,15 @@ fn vp_pool0(texel: u32) -> vec4<u32> {
 }
 
 @group(0) @binding(1) var vp_buffer1: texture_2d<u32>;
+
+struct vp_Parameters {
+    first_vertex: u32,
+    first_instance: u32,
+    padding2: u32,
+    padding3: u32,
+}
+
+@group(0) @binding(2) var<uniform> vp_parameters: vp_Parameters;
 
 fn vp_texel(data: texture_2d<u32>, index: u32) -> vec4<u32> {
     return textureLoad(data, vec2(index & 2047u, index >> 11u), 0);

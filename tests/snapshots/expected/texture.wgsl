@@ -1,7 +1,7 @@
 fn load_height(i: u32) -> f32 { return vp_load2(i);}
 
 @vertex
-fn vs(@builtin(vertex_index) vp_vertex_index: u32, @builtin(instance_index) vp_instance_index: u32) -> @builtin(position) vec4f { let vp_inputs = vp_fetch(vp_vertex_index, vp_instance_index); let position = vp_inputs.position; let tangent = vp_inputs.tangent; let tint = vp_inputs.tint;
+fn vs(@builtin(vertex_index) vp_vertex_index: u32, @builtin(instance_index) vp_instance_index: u32) -> @builtin(position) vec4f { let vp_inputs = vp_fetch(vp_vertex_index + vp_parameters.first_vertex, vp_instance_index + vp_parameters.first_instance); let position = vp_inputs.position; let tangent = vp_inputs.tangent; let tint = vp_inputs.tint;
     return tangent + vec4f(position * tint, load_height(7));
 }
 
@@ -53,6 +53,15 @@ fn vp_load2(vp_index: u32) -> f32 {
 @group(0) @binding(1) var vp_buffer1: texture_2d<u32>;
 
 @group(0) @binding(2) var vp_buffer2: texture_2d<u32>;
+
+struct vp_Parameters {
+    first_vertex: u32,
+    first_instance: u32,
+    padding2: u32,
+    padding3: u32,
+}
+
+@group(0) @binding(3) var<uniform> vp_parameters: vp_Parameters;
 
 fn vp_texel(data: texture_2d<u32>, index: u32) -> vec4<u32> {
     return textureLoad(data, vec2(index & 2047u, index >> 11u), 0);

@@ -157,7 +157,7 @@ fn parse_buffer(text: &str) -> Result<LayoutSpec, String> {
     // Only the macro leaves what is between the braces for rustc to parse.
     let checked = |buffer: LayoutSpec| match buffer {
         LayoutSpec::Constant(_) => syn::parse_str::<syn::Block>(text).map(|_| buffer),
-        LayoutSpec::Pool(_) | LayoutSpec::PerMesh(_) => {
+        LayoutSpec::Pool(_) | LayoutSpec::Per(..) => {
             for part in buffer.parts() {
                 if let LayoutSpec::Constant(inner) = part {
                     syn::parse2::<syn::Block>(quote!({ #inner }))?;

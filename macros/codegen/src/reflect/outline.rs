@@ -47,6 +47,9 @@ pub(crate) fn reflect<'a>(
         first_index: pipeline.has_first_index(fetch),
         base_offsets: request.base_offsets,
         merge_instances: request.merge_instances.unwrap_or(0),
+        merge_placements: (request.merge_placements)
+            .and_then(|triangles| triangles.try_into().ok())
+            .unwrap_or(0),
         reads_index,
     }
 }

@@ -61,15 +61,13 @@ impl Placement {
         // WGSL takes both numbers as `i32`s.
         let after = first.saturating_add(slots);
         let parameters = request.params.unwrap_or((group, after));
-        let reads_indices = request
-            .slot_loads
-            .iter()
-            .any(|it| it.1.loaded == Loaded::Indices);
+        let has_companions = request.merge_placements.is_some()
+            || request.slot_loads.iter().any(|it| it.1.loaded == Loaded::Indices);
         let numbers = [
             ("group", group),
             (
                 "binding",
-                if reads_indices {
+                if has_companions {
                     after.saturating_add(slots)
                 } else {
                     after
@@ -100,8 +98,9 @@ impl Placement {
         (self.group, self.first + slot)
     }
 
-    /// The indices of pools follow the default place of the parameters.
-    pub(crate) fn indices(&self, slot: u32) -> (u32, u32) {
+    /// A slot's second binding: a pool's indices, or the clusters of placements. These follow the
+    /// default place of the parameters.
+    pub(crate) fn companion(&self, slot: u32) -> (u32, u32) {
         self.buffer(self.slots + 1 + slot)
     }
 
@@ -205,6 +204,7 @@ fn buffer_name(entry: &GroupEntry<'_>) -> Option<String> {
     match entry.role() {
         Role::Buffer(slot) => Some(format!("buffer {slot}")),
         Role::PoolIndices(slot) => Some(format!("the index buffer of pool {slot}")),
+        Role::Clusters(slot) => Some(format!("the clusters of buffer {slot}")),
         _ => None,
     }
 }

@@ -50,6 +50,7 @@ macro_rules! with_options {
             /// Each with the name of a binding.
             adjustments: Vec<(String, Adjustment)>,
             merge_instances: Option<u32>,
+            merge_placements: Option<u32>,
             /// Each with the name of an input, or of an accessor's member.
             defaults: Vec<(String, DefaultValue)>,
             /// `load(function = slot(n))` and `load(function = indices(n))`.
@@ -130,6 +131,7 @@ impl<L, G> Request<L, G> {
         if is_compute || is_mesh {
             outer.entry = None;
             outer.merge_instances = None;
+            outer.merge_placements = None;
         }
         if is_compute || is_vertex {
             outer.task = None;

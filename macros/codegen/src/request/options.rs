@@ -135,6 +135,26 @@ impl Options {
         self
     }
 
+    /// Draws all the placements of a pool's meshes at once, in clusters of up to this many triangles.
+    ///
+    /// ```
+    /// # use vertex_pull_codegen::{Options, compile};
+    /// # use vertex_pull_runtime::{Format, Layout};
+    /// let wgsl = "
+    ///     @vertex fn vs(@location(0) p: vec4f, @location(1) offset: vec4f) -> @builtin(position) vec4f {
+    ///         return p + offset;
+    ///     }";
+    /// let vectors = [Layout::single(Format::Float32x4)];
+    /// let buffers = [Layout::pool(&vectors), vectors[0].at_location(1).placed()];
+    /// let compiled = compile(wgsl, &buffers, &Options::new().merge_placements(32))?;
+    /// assert_eq!(compiled.shader().triangles_per_cluster(), Some(32));
+    /// # Ok::<(), vertex_pull_codegen::Error>(())
+    /// ```
+    pub fn merge_placements(mut self, triangles: u32) -> Self {
+        self.request.merge_placements = Some(triangles);
+        self
+    }
+
     /// Gives a value to the vertex input `name`, to use when no buffer has an attribute for it. The
     /// value also applies to a member of that name in an accessor's struct.
     ///

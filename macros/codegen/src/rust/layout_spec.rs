@@ -23,8 +23,27 @@ pub enum LayoutSpec {
     Written(Written),
     /// `pool(Rock, Hero)`: meshes that each have one of these layouts.
     Pool(Vec<Self>),
-    /// `per_mesh(Object)`: an element for each mesh of the pool.
-    PerMesh(Box<Self>),
+    /// `per_mesh(Object)` or `placed(Tree)`: a buffer beside a pool.
+    Per(Per, Box<Self>),
+}
+
+/// What a buffer beside a pool has an element for.
+#[derive(Clone, Copy, Debug)]
+pub enum Per {
+    Mesh,
+    Placement,
+}
+
+impl Per {
+    const ALL: [Self; 2] = [Self::Mesh, Self::Placement];
+
+    /// The word in `buffers`, which is also the name of a method of `Layout`.
+    fn keyword(self) -> &'static str {
+        match self {
+            Self::Mesh => "per_mesh",
+            Self::Placement => "placed",
+        }
+    }
 }
 
 /// `struct Vertex`, or `struct Extra { weight, color }` for loose parameters.
@@ -36,10 +55,11 @@ pub struct Written {
 }
 
 syn::custom_keyword!(pool);
-syn::custom_keyword!(per_mesh);
 
 impl Parse for LayoutSpec {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let word = input.cursor().ident().map(|(word, _)| word);
+        let per = word.and_then(|word| Per::ALL.into_iter().find(|it| word == it.keyword()));
         if input.peek(token::Brace) {
             let inner;
             braced!(inner in input);
@@ -49,8 +69,8 @@ impl Parse for LayoutSpec {
             let loose = input.peek(token::Brace).then(|| names(input)).transpose()?;
             let step = step(input)?;
             Ok(Self::Written(Written { name, loose, step }))
-        } else if (input.peek(pool) || input.peek(per_mesh)) && input.peek2(token::Paren) {
-            parse_pooled(input)
+        } else if (input.peek(pool) || per.is_some()) && input.peek2(token::Paren) {
+            parse_pooled(input, per)
         } else if input.peek(Token![Self]) {
             Err(input.error(
                 "`Self` cannot be used here, because the macro expands to a nested item"
@@ -62,20 +82,24 @@ impl Parse for LayoutSpec {
     }
 }
 
-/// Parses `pool(Rock, Hero)` or `per_mesh(Object)`.
-fn parse_pooled(input: ParseStream<'_>) -> syn::Result<LayoutSpec> {
+/// Parses `pool(Rock, Hero)`, or the keyword of `per` and its layout.
+fn parse_pooled(input: ParseStream<'_>, per: Option<Per>) -> syn::Result<LayoutSpec> {
     let keyword = input.parse::<Ident>()?;
     let inner;
     parenthesized!(inner in input);
     let mut layouts = Vec::from_iter(inner.parse_terminated(LayoutSpec::parse, Token![,])?);
-    let is_pooled = |it: &LayoutSpec| matches!(it, LayoutSpec::Pool(_) | LayoutSpec::PerMesh(_));
-    let problem = match layouts.len() {
-        _ if layouts.iter().any(is_pooled) => "`pool` and `per_mesh` do not nest"
+    let nested = layouts.iter().find_map(|it| match it {
+        LayoutSpec::Pool(_) => Some("pool"),
+        LayoutSpec::Per(per, _) => Some(per.keyword()),
+        _ => None,
+    });
+    let problem = match (nested, per, layouts.len()) {
+        (Some(nested), ..) => format!("`{keyword}` and `{nested}` do not nest")
             .help("give each a slot, as in `[pool(Vertex), per_mesh(Object)]`"),
-        1.. if keyword == "pool" => return Ok(LayoutSpec::Pool(layouts)),
-        1 => return Ok(LayoutSpec::PerMesh(Box::new(layouts.remove(0)))),
-        _ if keyword == "pool" => "a pool needs a layout, as in `pool(Vertex)`".to_owned(),
-        _ => "`per_mesh` takes one layout, as in `per_mesh(Object)`".to_owned(),
+        (_, None, 0) => "a pool needs a layout, as in `pool(Vertex)`".to_owned(),
+        (_, None, _) => return Ok(LayoutSpec::Pool(layouts)),
+        (_, Some(per), 1) => return Ok(LayoutSpec::Per(per, Box::new(layouts.remove(0)))),
+        _ => format!("`{keyword}` takes one layout, as in `{keyword}(Object)`"),
     };
     Err(syn::Error::new(keyword.span(), problem))
 }
@@ -134,11 +158,11 @@ impl LayoutSpec {
         ))
     }
 
-    /// The layouts inside `pool(..)` or `per_mesh(..)`, or else this one.
+    /// The layouts inside `pool(..)`, `per_mesh(..)` or `placed(..)`, or else this one.
     pub(crate) fn parts(&self) -> &[Self] {
         match self {
             Self::Pool(layouts) => layouts,
-            Self::PerMesh(layout) => std::slice::from_ref(layout),
+            Self::Per(_, layout) => std::slice::from_ref(layout),
             _ => std::slice::from_ref(self),
         }
     }
@@ -157,9 +181,10 @@ impl LayoutSpec {
                     #krate::Layout::pool(__VERTEX_PULL_POOL)
                 }));
             }
-            Self::PerMesh(layout) => {
+            Self::Per(per, layout) => {
+                let method = Ident::new(per.keyword(), Span::call_site());
                 let layout = layout.layout(krate, written)?;
-                return Ok(quote!(#krate::Layout::per_mesh(#layout)));
+                return Ok(quote!(#krate::Layout::#method(#layout)));
             }
             // Unlike an inline `const`, an item keeps the temporaries of `&[Attribute::new(..)]`.
             Self::Constant(expression) => {

@@ -85,7 +85,7 @@ quote_structs! {
         label, vertex_entry, fragment_entries, compute_entry, task_entries, interfaces,
         workgroup_size, overrides, immediate_size, needs, fetch, slots, vertex_buffers, first_index,
         base_offsets,
-        merge_instances, reads_index
+        merge_instances, merge_placements, reads_index
     }
     Interface<'_> { name, stage, varyings, targets, immediates, reads_primitive_index }
     Varying<'_> { name, location, ty, interpolation }
@@ -97,7 +97,9 @@ quote_structs! {
     Shadowed<'_> { name, place }
     Sampling { texture, sampler }
     SharedGroup<'_> { index, owner, entries }
-    LayoutFields<'_> { stride, step, stepless, divisor, attributes, moved, pool, per_mesh }
+    LayoutFields<'_> {
+        stride, step, stepless, divisor, attributes, moved, pool, per_mesh, placed
+    }
     AttributeFields { location, format, offset, bits, origin, width }
     Widths { each, count }
     Origin { owner, field, column, pinned }
@@ -110,6 +112,7 @@ quote_variants! {
 
 quote_as! {
     bool: |value| Expression::token(word(if *value { "true" } else { "false" }));
+    u16: |value| Expression::token(Literal::u16_unsuffixed(*value));
     u32: |value| Expression::token(Literal::u32_unsuffixed(*value));
     u64: |value| Expression::token(Literal::u64_unsuffixed(*value));
     usize: |value| Expression::token(Literal::usize_unsuffixed(*value));
@@ -185,6 +188,7 @@ quote_as! {
         Role::Declared => item!(Role::Declared),
         Role::Buffer(slot) => call!(Role::Buffer(slot)),
         Role::PoolIndices(slot) => call!(Role::PoolIndices(slot)),
+        Role::Clusters(slot) => call!(Role::Clusters(slot)),
         Role::Parameters => item!(Role::Parameters),
         other => unreachable!("{other:?} is never in a template"),
     };

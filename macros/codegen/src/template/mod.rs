@@ -7,11 +7,11 @@ use std::collections::BTreeSet;
 
 use bumpalo::Bump;
 use vertex_pull_runtime::__private::{
-    MAX_BUFFERS, Rewrite, SlotAccess, Template, UNIFORM_NAME, entry, uniform_size,
+    IndexSource, MAX_BUFFERS, Rewrite, SlotAccess, Template, UNIFORM_NAME, entry, uniform_size,
 };
 use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::{
-    BufferKind, GroupEntry, Resource, Role, SampleKind, ViewDimension,
+    BufferKind, GroupEntry, Resource, Role, SampleKind, Stages, ViewDimension,
 };
 
 use crate::analysis::screening::MARKER;
@@ -171,8 +171,8 @@ fn count_slots(pipeline: &Pipeline<'_>) -> Result<u32, Error> {
     Err(Error::new(Subject::Option("buffers"), message))
 }
 
-/// An entry for each slot that is bound, and for the indices of pools. The link gives the slots'
-/// entries their sizes.
+/// An entry for each slot that is bound, and for each second binding that a slot may need. The link
+/// gives the slots' entries their sizes.
 fn buffer_entries<'a>(
     draft: &Draft<'a, '_>,
     placement: &Placement,
@@ -206,14 +206,15 @@ fn buffer_entries<'a>(
             0,
             Role::Buffer(slot),
         );
-        if let Some(stages) = needs.index_readers {
-            add(
-                "indices",
-                placement.indices(slot),
-                stages,
-                4,
-                Role::PoolIndices(slot),
-            );
+        let at = placement.companion(slot);
+        let mut index_readers = needs.index_readers;
+        // Only the link knows which of the vertex buffers is the pool, and which is placed.
+        if draft.request.merge_placements.is_some() && needs.used.index == IndexSource::Draw {
+            *index_readers.get_or_insert(Stages::VERTEX) |= Stages::VERTEX;
+            add("clusters", at, Stages::VERTEX, 16, Role::Clusters(slot));
+        }
+        if let Some(stages) = index_readers {
+            add("indices", at, stages, 4, Role::PoolIndices(slot));
         }
     }
     entries

@@ -94,8 +94,9 @@ fn plan<'p, L>(
     let name = request.name.as_deref();
     let mut entry_points = EntryPoints::new(analysis, request)?;
     check_merge(request, &entry_points)?;
-    let is_merged =
-        request.merge_instances.is_some() && request.fetches().any(|it| it != Fetch::Native);
+    check_clusters(request, &entry_points)?;
+    let merges = request.merge_instances.or(request.merge_placements);
+    let is_merged = merges.is_some() && request.fetches().any(|it| it != Fetch::Native);
     interfaces::check(analysis, &mut entry_points, name, is_merged)?;
     let slot_loads = slot_loads(request, analysis, &entry_points);
     let reads_buffers = entry_points.vertex.is_some() || !slot_loads.is_empty();
@@ -157,6 +158,22 @@ fn check_merge(request: &Request, entry_points: &EntryPoints) -> Result<(), Erro
         _ => return Ok(()),
     };
     Err(Error::new(Subject::Option("merge_instances"), message))
+}
+
+fn check_clusters(request: &Request, entry_points: &EntryPoints) -> Result<(), Error> {
+    let message = match request.merge_placements {
+        Some(count @ (0 | 65536..)) => format!(
+            "`merge_placements` is {count}, but it is the number of triangles in a cluster, from 1 \
+             to 65535"
+        )
+        .help("write `merge_placements = 32`, or less if most meshes are smaller"),
+        Some(_) if entry_points.vertex.is_none() => {
+            "`merge_placements` is for a vertex entry point, and this pipeline has none"
+                .help("remove the option")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(Subject::Option("merge_placements"), message))
 }
 
 fn check_fallback(request: &Request) -> Result<(), Error> {

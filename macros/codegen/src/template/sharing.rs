@@ -80,6 +80,7 @@ impl Transformed<'_, '_> {
                 it.placement,
                 it.draft.pipeline.has_first_index(it.draft.fetch),
                 request.base_offsets,
+                request.merge_placements,
             )
         };
         // A pipeline without buffers, such as a compute one, has no use for a draw's rows.

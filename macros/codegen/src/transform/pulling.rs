@@ -1,4 +1,4 @@
-//! Pulling, `first_index` and `merge_instances`: parameters of the vertex entry point become `let`s.
+//! Pulling, `first_index` and merging: parameters of the vertex entry point become `let`s.
 //!
 //! ```wgsl
 //! @vertex fn vs(v: Vertex, @builtin(instance_index) i: u32) -> Out {
@@ -112,7 +112,8 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
         draft.faults.add(Subject::Option("first_index"), message);
     }
 
-    let is_merged = request.merge_instances.is_some() && !native;
+    let merges = request.merge_instances.or(request.merge_placements);
+    let is_merged = merges.is_some() && !native;
     let is_shifted = draft.pipeline.has_first_index(draft.fetch);
     let is_computed = |value: &InputValue<'_>| match value.supplier {
         Supplier::Location(_) => !native,
@@ -241,12 +242,19 @@ fn rewrite<'a>(
     }
     _ = write!(draft.appendix, "\nstruct {prefix}Inputs {{\n{members}}}\n");
 
+    let indices = kept_indices(draft, kept);
     let edits = &mut draft.edits;
     let has_parameters = !redeclared.is_empty() || !kept.is_empty();
     edits.hole_after(function.open);
     if !redeclared.is_empty() {
         let separator = if kept.is_empty() { "" } else { ", " };
         edits.insert_after(function.open, redeclared.join(", ") + separator);
+    }
+    if draft.request.merge_placements.is_some() {
+        let declared = format!("{prefix}vertex_index");
+        let index = indices.vertex.unwrap_or(&declared);
+        let corner = format!(" let {prefix}corner = {prefix}find_corner({index});");
+        edits.insert_after(function.body_open, corner);
     }
     edits.insert_after(
         function.body_open,
@@ -255,6 +263,19 @@ fn rewrite<'a>(
     edits.hole_after(function.body_open);
     edits.insert_after(function.body_open, format!("{passed});{lets}"));
 
+    let head = draft.keep(&format!(
+        "\nfn {prefix}fetch({prefix}vertex: u32, {prefix}instance: u32{received}) -> {prefix}Inputs \
+         {{\n    var inputs: {prefix}Inputs;\n{assignments}"
+    ));
+    Rewritten {
+        has_parameters,
+        indices,
+        head,
+    }
+}
+
+/// The expression for each index builtin in the parameters that stay.
+fn kept_indices<'a>(draft: &Draft<'a, '_>, kept: &[&Argument<'_>]) -> PerIndex<Option<&'a str>> {
     let mut indices = PerIndex::default();
     for parameter in kept {
         for value in &parameter.values {
@@ -265,13 +286,5 @@ fn rewrite<'a>(
             }
         }
     }
-    let head = draft.keep(&format!(
-        "\nfn {prefix}fetch({prefix}vertex: u32, {prefix}instance: u32{received}) -> {prefix}Inputs \
-         {{\n    var inputs: {prefix}Inputs;\n{assignments}"
-    ));
-    Rewritten {
-        has_parameters,
-        indices,
-        head,
-    }
+    indices
 }

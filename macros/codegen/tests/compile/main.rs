@@ -36,6 +36,7 @@ mod long_text;
 mod merging;
 mod parameters;
 mod placement;
+mod placements;
 mod pools;
 mod queries;
 mod reflection;

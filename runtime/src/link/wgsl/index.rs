@@ -9,7 +9,8 @@
 //! ```
 //!
 //! Under `merge_instances = 6`, both arguments come from the vertex index:
-//! `vp_fetch(vp_vertex_index % 6u, vp_vertex_index / 6u)`.
+//! `vp_fetch(vp_vertex_index % 6u, vp_vertex_index / 6u)`. Under `merge_placements`, both come from
+//! the [cluster](super::cluster) that the vertex index picks.
 
 use crate::layout::{Layout, StepMode};
 use crate::link::feeds::Feed;
@@ -75,6 +76,7 @@ pub(super) const fn declare_builtins(
             instance: false,
         };
     }
+    needed.instance &= template.outline.merge_placements == 0;
     let prefix = template.prefix;
     let mut separator = "";
     let mut steps = STEPS;
@@ -99,6 +101,9 @@ pub(super) const fn write_arguments(
     out: &mut Writer<'_>,
 ) {
     let prefix = template.prefix;
+    if template.outline.merge_placements != 0 {
+        return put!(out: prefix "corner.x, " prefix "corner.y");
+    }
     let merged = template.outline.merged_vertices();
     let mut steps = STEPS;
     while let &[step, ref rest @ ..] = steps {

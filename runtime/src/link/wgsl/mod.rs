@@ -5,6 +5,7 @@
 
 mod bits;
 mod buffer;
+mod cluster;
 mod decode;
 mod defaults;
 mod encode;
@@ -218,6 +219,15 @@ impl<'a> Emitter<'a> {
     /// Declares the buffers, the parameters and the routines that the generated functions use.
     pub(super) const fn finish(&mut self, reads_parameters: bool, out: &mut Writer<'_>) {
         let template = self.template;
+        if template.outline.merge_placements != 0
+            && template.rewrite.is_some()
+            && let Some(pool) = template.drawn_pool(self.layouts)
+            && let Some(placed) = template.placed(self.layouts)
+        {
+            let pool = Slot::new(pool, template.outline.slots, self.layouts);
+            let indices = self.declare_indices(pool.indices(), out);
+            cluster::declare(template, placed, indices, &mut self.routines, out);
+        }
         let mut slot = 0;
         while slot < self.layouts.len() {
             if let Some(buffer) = &self.buffers[slot] {

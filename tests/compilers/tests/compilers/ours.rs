@@ -25,6 +25,7 @@ pub(crate) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     of_entry_points(&mut cases);
     of_queries(&mut cases);
     of_pools(&mut cases);
+    of_placements(&mut cases);
     cases
 });
 
@@ -203,6 +204,29 @@ fn of_pools(cases: &mut Vec<Case>) {
             twelve.compiled.shader().entries()
         );
         cases.push(twelve);
+    }
+}
+
+/// Placements in both forms, with the index builtins read, unread and absent.
+fn of_placements(cases: &mut Vec<Case>) {
+    let positions = [Format::Float32x3, Format::Snorm16x4].map(Layout::single);
+    let offsets = Layout::single(Format::Float32x4).at_location(1).placed();
+    let buffers = [Layout::pool(&positions), offsets];
+    let builtins = "@builtin(vertex_index) corner: u32, @builtin(instance_index) min: u32";
+    for (declared, read) in [("", "1"), (builtins, "1"), (builtins, "corner + min")] {
+        let wgsl = format!(
+            "fn index_at(i: u32) -> u32 {{ return 0; }}
+            @vertex fn vs(@location(0) p: vec3f, @location(1) offset: vec4f, {declared})
+            -> @builtin(position) vec4f {{ return vec4(p, f32(index_at({read}))) + offset; }}"
+        );
+        for (fetch, essl) in [(Fetch::Storage, 310), (Fetch::Texture, 300)] {
+            let runs = Options::new().fetch(fetch).load_indices("index_at", 0);
+            let merged = runs.clone().merge_placements(32);
+            for (form, options) in [("runs", runs), ("clusters", merged)] {
+                let name = format!("placements in {form}, {fetch:?}, `{declared}`, `{read}`");
+                cases.push(Case::new(name, &wgsl, &buffers, &options, Some(essl)));
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::per_wgpu::WgpuItem;
 use super::structs::Structs;
-use crate::rust::layout_spec::LayoutSpec;
+use crate::rust::layout_spec::{LayoutSpec, Per};
 use crate::rust::literal::Quote as _;
 use crate::rust::names::{Case, Scope};
 use crate::rust::target::RustResolved;
@@ -43,6 +43,10 @@ pub(super) fn item(
             let (ty, slice) = match (spec, element(spec, structs)) {
                 (LayoutSpec::Pool(_), _) => (
                     quote!(&'a glue::__private::Pool),
+                    quote!(self.#ident.slice()),
+                ),
+                (LayoutSpec::Per(Per::Placement, _), Some(element)) => (
+                    quote!(&'a glue::__private::Placements<#element>),
                     quote!(self.#ident.slice()),
                 ),
                 (_, Some(element)) => (
@@ -98,7 +102,7 @@ fn element(spec: &LayoutSpec, structs: &Structs<'_>) -> Option<TokenStream> {
     match spec {
         LayoutSpec::Type(ty) => Some(structs.types.callers.name(&prefix, ty)),
         LayoutSpec::Written(it) => structs.written(&it.name).map(|name| quote!(#prefix #name)),
-        LayoutSpec::PerMesh(layout) => element(layout, structs),
+        LayoutSpec::Per(_, layout) => element(layout, structs),
         LayoutSpec::Constant(_) | LayoutSpec::Pool(_) => None,
     }
 }
@@ -108,7 +112,7 @@ fn name_of(spec: &LayoutSpec) -> Option<String> {
     let (tokens, is_a_type) = match spec {
         LayoutSpec::Written(it) => return Some(it.name.clone()),
         LayoutSpec::Pool(_) => return Some("pool".to_owned()),
-        LayoutSpec::PerMesh(layout) => return name_of(layout),
+        LayoutSpec::Per(_, layout) => return name_of(layout),
         LayoutSpec::Type(ty) => (ty, true),
         LayoutSpec::Constant(expression) => (expression, false),
     };
