@@ -4,7 +4,7 @@ use gpu_tests::Gpu;
 use vertex_pull::{Fetch, Format, Layout, Options};
 use wgpu::BufferUsages;
 
-use crate::glue::{ErrorKind, Program, Value, Vertices};
+use crate::glue::{ErrorKind, Program, Vertices};
 use crate::rig::*;
 
 const WORDS: Layout = Layout::single(Format::Uint32);
@@ -70,25 +70,26 @@ fn a_store_past_the_end_changes_nothing() {
 }
 
 #[test]
-fn a_compute_program_loads_and_stores_by_row() {
+fn a_compute_program_loads_and_stores_in_the_slices_of_each_dispatch() {
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {
-        let (program, pipeline) = doubler(gpu, options(fetch).base_offsets(true));
+        let (program, _) = doubler(gpu, options(fetch).base_offsets(true));
+        let pipeline = program.pipeline(&gpu.queue).build().unwrap();
         let input = Vertices::for_slot(&program, &gpu.queue, 0, &words(10, 8)).unwrap();
         let output = Vertices::for_slot(&program, &gpu.queue, 1, &[7u32; 10]).unwrap();
         assert_eq!(input.buffer().is_none(), fetch == Fetch::Texture);
-        let second = [(0, 12), (1, 20)].map(|(slot, bytes)| Value::BaseOffset { slot, bytes });
-        let job = program
-            .bindings()
-            .buffers(&[input.slice(..), output.slice(..)]);
-        let job = job.rows([Vec::new(), second.to_vec()]).build().unwrap();
+        let job = program.bind([input.slice(..), output.slice(..)]).unwrap();
         gpu.compute(|pass| {
-            pass.set_pipeline(&pipeline);
-            job.set(pass);
-            pass.dispatch_workgroups(1, 1, 1);
-            refused(job.setter().row(2).set(pass), ErrorKind::Value, &["row 2"]);
-            job.setter().row(1).set(pass).unwrap();
-            pass.dispatch_workgroups(1, 1, 1);
+            let mut recorder = pipeline.begin(pass, ());
+            recorder.dispatch(&job, 4).unwrap();
+            let past = job.sliced([input.slice(9..), output.slice(1..)]);
+            refused(
+                recorder.dispatch(past, 4),
+                ErrorKind::Buffer,
+                &["buffer 0", "only 0..32"],
+            );
+            let second = job.sliced([input.slice(3..), output.slice(5..)]);
+            recorder.dispatch(second, 4).unwrap();
         });
         let stored = read_words(gpu, output.buffer().unwrap());
         assert_eq!(stored, [20, 22, 24, 26, 7, 26, 28, 30, 32, 7]);
@@ -105,7 +106,7 @@ fn the_raw_bind_group_serves_a_compute_pass() {
     assert_eq!(job.bind_group(0), None);
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        pass.set_bind_group(1, job.bind_group(1), &[]);
+        pass.set_bind_group(1, &job.bind_group(1), &[]);
         pass.dispatch_workgroups(1, 1, 1);
     });
     assert_eq!(read_words(gpu, &output), [20, 22, 24, 26]);
@@ -132,7 +133,7 @@ fn an_accessors_buffer_follows_the_vertex_buffers() {
         assert_eq!(seen(gpu, &program, &mesh), [1006, 2002, 3009, 0]);
 
         let moved = [slices[0], slices[1], extra.slice(1..)];
-        let result = mesh.set_slices(&mut bundle_encoder(gpu), &moved);
+        let result = drawn(gpu, &program, |it| it.draw(mesh.sliced(moved), 0..1, 0..1));
         refused(
             result,
             ErrorKind::Buffer,

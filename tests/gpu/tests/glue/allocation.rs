@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use gpu_tests::Gpu;
 
-use crate::glue::Value;
 use crate::rig::*;
 
 thread_local! {
@@ -33,14 +32,13 @@ unsafe impl GlobalAlloc for Counting {
 
 /// Stands in for a pass, whose own recording allocates. It counts the times that `group` is set.
 struct Tally {
-    group: wgpu::BindGroup,
+    group: Option<wgpu::BindGroup>,
     sets: usize,
 }
 
 impl wgpu::util::RenderEncoder<'_> for Tally {
     fn set_bind_group(&mut self, _: u32, group: Option<&wgpu::BindGroup>, _: &[u32]) {
-        assert_eq!(group, Some(&self.group));
-        self.sets += 1;
+        self.sets += usize::from(group == self.group.as_ref());
     }
     fn set_vertex_buffer(&mut self, _: u32, _: Option<wgpu::BufferSlice<'_>>) {}
     fn set_pipeline(&mut self, _: &wgpu::RenderPipeline) {}
@@ -53,7 +51,7 @@ impl wgpu::util::RenderEncoder<'_> for Tally {
 }
 
 #[test]
-fn setting_and_binding_the_same_again_allocate_nothing() {
+fn drawing_setting_and_binding_the_same_again_allocate_nothing() {
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {
         let source = wgsl(&uniform("object", 0, 0), "object.x, 0u");
@@ -64,26 +62,42 @@ fn setting_and_binding_the_same_again_allocate_nothing() {
         let at_start = ALLOCATIONS.get();
         let mut mesh = (program.bindings().buffers(&slices))
             .group(0, &[entry(0, &buffer(gpu, 0, 4))])
-            .rows((0..100).map(|row| {
-                [Value::BaseOffset {
-                    slot: 0,
-                    bytes: row * 4,
-                }]
-            }))
             .build()
             .unwrap();
-        let group = mesh.bind_group(0).unwrap().clone();
-        let pass = &mut Tally { group, sets: 0 };
+        let pipeline = points(gpu, &program);
+        let moved = |word: usize| [v.slice(word * 4..), i.slice(4..)];
+        let pass = &mut Tally {
+            group: None,
+            sets: 0,
+        };
+        // The table of parameters grows until it has all the rows of a frame.
+        for _ in 0..3 {
+            let mut recorder = pipeline.begin(pass, ());
+            for word in 0..100 {
+                recorder
+                    .draw(mesh.sliced(moved(word)).at(0), .., ..)
+                    .unwrap();
+            }
+        }
+        pass.group = mesh.bind_group(0);
 
+        let mut recorder = pipeline.begin(pass, ());
+        recorder.draw(mesh.sliced(moved(0)).at(0), .., ..).unwrap();
         let before = ALLOCATIONS.get();
         assert!(before > at_start, "the counter counts");
-        for row in 0..100 {
-            assert_eq!(mesh.rebind(&slices), Ok(false));
-            let setter = mesh.setter().row(row).offsets(&[0]);
-            setter.set(pass).unwrap();
-            let _ = setter
-                .set_slices(pass, &[v.slice(8..), i.slice(4..)])
+        for word in 1..100 {
+            recorder
+                .draw(mesh.sliced(moved(word)).at(0), .., ..)
                 .unwrap();
+        }
+        drop(recorder);
+        assert_eq!((ALLOCATIONS.get() - before, pass.sets), (0, 100));
+
+        mesh.at(0).set(pass).unwrap();
+        let before = ALLOCATIONS.get();
+        for _ in 1..100 {
+            assert_eq!(mesh.rebind(slices), Ok(false));
+            mesh.at(0).set(pass).unwrap();
         }
         assert_eq!((ALLOCATIONS.get() - before, pass.sets), (0, 200));
     }

@@ -83,13 +83,13 @@ fn binding_again_does_nothing_unless_something_changed() {
         let v = buffer(gpu, 1000, 8);
         let i = buffer(gpu, 2000, 8);
         let mut mesh = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
-        let before = mesh.bind_group(0).cloned();
+        let before = mesh.bind_group(0);
         assert_eq!(before.is_some(), fetch == Fetch::Storage);
         assert_eq!(
             mesh.rebind(&[v.clone().slice(..32), i.slice(..)]),
             Ok(false)
         );
-        assert_eq!(mesh.bind_group(0), before.as_ref());
+        assert_eq!(mesh.bind_group(0), before);
 
         let grown = buffer(gpu, 5000, 128);
         assert_eq!(mesh.rebind(&[grown.slice(..), i.slice(..)]), Ok(true));

@@ -5,7 +5,7 @@ use gpu_tests::Gpu;
 use vertex_pull::{Fetch, Layout, VertexLayout};
 
 use crate::glue::{
-    Bindings, ErrorKind, Instances, Mesh, Pool, Program, Storage, Uniform, Value, Vertices,
+    Bindings, ErrorKind, Indices, Mesh, Pipeline, Pool, Program, Storage, Uniform, Vertices,
 };
 use crate::rig::*;
 
@@ -25,7 +25,8 @@ struct Owners {
     single: Program,
     vertices: Vertices<Word>,
     merged: Program,
-    instances: Instances,
+    pipeline: Pipeline,
+    indices: Indices,
     uploads: [Vertices<u8>; 2],
     rows: Bindings,
 }
@@ -47,7 +48,8 @@ impl Owners {
             pool_bindings: pooled.bind(&[pool.slice()]).unwrap(),
             meshes: [sent, pool.insert(queue, &[Word(8)], &[0]).unwrap()],
             vertices: Vertices::new(&single, queue, &[Word(9)]).unwrap(),
-            instances: Instances::indexed(&merged, &[0, 1, 2], 1).unwrap(),
+            pipeline: points(gpu, &merged),
+            indices: Indices::new(&merged, queue, &[0_u16, 1, 2]).unwrap(),
             rows: merged.bind(&[v.slice(..), i.slice(..)]).unwrap(),
             uploads: [v, i],
             pooled,
@@ -65,8 +67,19 @@ impl Owners {
         let [v, i] = &self.uploads;
         let slices = [v.slice(..), i.slice(..)];
         let many = vec![Word(0); 10_000];
-        let two_rows = [[Value::BaseOffset { slot: 0, bytes: 4 }]; 2];
+        let draw = |start: usize, indices| {
+            let mut encoder = bundle_encoder(gpu);
+            let mut recorder = self.pipeline.begin(&mut encoder, ());
+            let mesh = self.rows.sliced([v.slice(start..), i.slice(..)]);
+            match indices {
+                Some(indices) => recorder.draw_indexed(mesh, indices, .., 0, 0..2),
+                None => recorder.draw(mesh, 0..4, 0..2),
+            }
+        };
         let results = [
+            // These need merged indices, and a second row of parameters.
+            draw(0, Some(&self.indices)),
+            draw(4, None),
             Uniform::new(device, &0_u32).map(drop),
             Uniform::<u32>::with_capacity(device, 2).map(drop),
             Storage::from_slice(device, &[0_u32]).map(drop),
@@ -75,35 +88,33 @@ impl Owners {
             Pool::new(&self.pooled, 0).map(drop),
             self.pool.insert(queue, &many, &[0]).map(drop),
             self.pool.reserve(queue, 1, 1 << 20, 0),
-            self.instances.reserve(2),
+            Indices::new(&self.merged, queue, &[0_u16]).map(drop),
+            self.indices.write_at(queue, 100, &[0_u16]),
             self.merged.bind(&slices).map(drop),
-            self.rows.write_rows(queue, two_rows).map(drop),
             self.rows.rebind(&[v.slice(4..), i.slice(..)]).map(drop),
         ];
         let kinds = results.map(|result| result.map_err(|error| error.kind()));
-        assert_eq!(kinds, [Err(kind); 12]);
+        assert_eq!(kinds, [Err(kind); 14]);
 
-        assert_eq!((self.vertices.len(), self.instances.capacity()), (1, 1));
+        assert_eq!((self.vertices.len(), self.indices.len()), (1, 3));
         assert_eq!(state(&self.pool), before);
         assert_eq!(self.rows.rebind(&slices), Ok(false));
-        let second_row = self.rows.setter().row(1).set(&mut bundle_encoder(gpu));
-        refused(second_row, ErrorKind::Value, &["have 1 row"]);
     }
 
     fn draw_as_before(&self, gpu: &Gpu) {
         let pooled = draws(gpu, &self.pooled, 2, |pass, at| {
             self.pool_bindings.set(pass);
             self.pool.set_indices(pass);
-            pass.draw_indexed(self.meshes[at].indices(), 0, 0..1);
+            pass.draw_indexed(self.pool.indices(self.meshes[at]).unwrap(), 0, 0..1);
         });
         assert_eq!(pooled, [[7; 4], [8; 4]]);
         let single = self.single.bind(&[self.vertices.slice(..)]).unwrap();
-        assert_eq!(seen_by_row(gpu, &self.single, &single, 1), [[9; 4]]);
-        let merged = draws(gpu, &self.merged, 1, |pass, _| {
-            self.rows.set(pass);
-            self.instances.draw(pass, 0..1).unwrap();
+        let single = drawn(gpu, &self.single, |it| it.draw(&single, .., ..));
+        assert_eq!(single, Ok([9; 4]));
+        let merged = drawn_by(gpu, &self.pipeline, |it| {
+            it.draw_indexed(&self.rows, &self.indices, .., 0, 0..1)
         });
-        assert_eq!(merged, [[1004, 2000, 0, 0]]);
+        assert_eq!(merged, Ok([1004, 2000, 0, 0]));
     }
 }
 

@@ -3,7 +3,7 @@
 use gpu_tests::Gpu;
 use vertex_pull::{Compiled, Fetch, Format, Layout, Options};
 
-use crate::glue::{Error, ErrorKind, Program, Value, Vertices};
+use crate::glue::{Error, ErrorKind, Program, Vertices};
 use crate::rig::*;
 
 /// A shader of one fragment stage, which reports `v`, `i` and the two expressions `more`.
@@ -70,14 +70,17 @@ fn each_stage_may_have_parameters_of_its_own() {
             queries,
         );
         let program = join(gpu, &vertex, &shade).unwrap();
-        let rows = [(4, 3), (40, 5)].map(|(bytes, levels)| {
-            [
-                Value::BaseOffset { slot: 0, bytes },
-                Value::Levels("albedo", levels),
-            ]
+        let [v, i] = uploads(gpu, &program);
+        let mesh = program.bindings().buffers([v.slice(..), i.slice(..)]);
+        let mesh = mesh
+            .group(0, &[view_entry(0, &view(gpu, 1, 1))])
+            .build()
+            .unwrap();
+        let seen = recorded(gpu, &program, 2, |recorder, draw| {
+            let (start, levels) = [(4, 3), (40, 5)][draw as usize];
+            recorder.set_counts("albedo", &counted(gpu, levels, 1))?;
+            recorder.draw(mesh.sliced([v.slice(start..), i.slice(..)]), 0..1, 0..1)
         });
-        let mesh = bindings(gpu, &program).group(0, &[view_entry(0, &view(gpu, 1, 1))]);
-        let seen = seen_by_row(gpu, &program, &mesh.rows(rows).build().unwrap(), 2);
         assert_eq!(seen, [[1001, 2000, 3, 0], [1010, 2000, 5, 0]]);
     });
 }
@@ -129,16 +132,17 @@ fn stages_that_disagree_are_refused_naming_the_binding() {
 }
 
 #[test]
-fn two_queried_textures_of_one_name_are_refused() {
+fn counts_for_two_queried_textures_of_one_name_are_refused() {
+    let gpu = Gpu::vulkan();
     let queries = || options(Fetch::Storage).texture_builtins(true);
     let more = "textureNumLevels(map), 0u";
     let vertex = compiled(&wgsl(&texture("map", 0), more), &BOTH, &queries());
     let shade = fragment(&texture("map", 1), more, queries().params(2, 0));
-    refused(
-        join(Gpu::vulkan(), &vertex, &shade),
-        ErrorKind::Layout,
-        &["`map`", "Rename"],
-    );
+    let program = join(gpu, &vertex, &shade).unwrap();
+    let result = drawn(gpu, &program, |it| {
+        it.set_counts("map", &counted(gpu, 2, 1))
+    });
+    refused(result, ErrorKind::Resource, &["`map`", "Rename"]);
 }
 
 #[test]

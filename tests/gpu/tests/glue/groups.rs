@@ -7,7 +7,7 @@ use vertex_pull::{Compiled, Fetch, Options, compile};
 use wgpu::BufferBindingType::{Storage, Uniform};
 use wgpu::{BindGroupLayoutEntry, BindingType};
 
-use crate::glue::{Error, ErrorKind, Program, Value, layout_entries};
+use crate::glue::{Error, ErrorKind, Program, layout_entries};
 use crate::rig::*;
 
 fn layout(gpu: &Gpu, entries: &[BindGroupLayoutEntry]) -> wgpu::BindGroupLayout {
@@ -257,10 +257,10 @@ fn a_shared_group_takes_the_callers_resources_under_every_fetch() {
         let mut mesh = builder.group(2, &resources).build().unwrap();
         assert_eq!(seen(gpu, &program, &mesh), [1006, 2002, 7, 0]);
 
-        let before = mesh.bind_group(0).cloned();
+        let before = mesh.bind_group(0);
         assert_eq!(mesh.rebind_group(0, &resources[..2]), Ok(false));
         assert_eq!(mesh.rebind_group(2, &resources), Ok(false));
-        assert_eq!(mesh.bind_group(0), before.as_ref());
+        assert_eq!(mesh.bind_group(0), before);
         let swapped = [entry(0, &second), entry(9, &first)];
         assert_eq!(mesh.rebind_group(0, &swapped), Ok(true));
 
@@ -285,13 +285,15 @@ fn a_shared_group_may_be_given_with_the_added_entries() {
     ] {
         let program = builder.build().unwrap();
         let own = buffer(gpu, 7, 4);
-        let mesh = bindings(gpu, &program)
+        let [v, i] = uploads(gpu, &program);
+        let mesh = program.bindings().buffers([v.slice(..), i.slice(..)]);
+        let mesh = mesh
             .group(0, &[entry(0, &own), entry(9, &own)])
-            .rows([[Value::BaseOffset { slot: 1, bytes: 40 }]]);
-        assert_eq!(
-            seen(gpu, &program, &mesh.build().unwrap()),
-            [1006, 2012, 7, 0]
-        );
+            .build()
+            .unwrap();
+        let moved = mesh.sliced([v.slice(..), i.slice(40..)]);
+        let seen = drawn(gpu, &program, |it| it.draw(moved, 0..4, 0..3));
+        assert_eq!(seen, Ok([1006, 2012, 7, 0]));
     }
 }
 
@@ -312,16 +314,18 @@ fn a_group_may_have_more_dynamic_offsets_than_the_default_limits_allow() {
     let program = builder.group(0, &own).build().unwrap();
 
     let objects = buffer(&gpu, 0, 128);
-    let mesh = bindings(&gpu, &program)
+    let [v, i] = uploads(&gpu, &program);
+    let mesh = program
+        .bindings()
+        .buffers([v.slice(..), i.slice(..)])
         .group(0, &own.map(|entry| window(entry.binding, &objects)))
-        .rows([0, 40].map(|bytes| [Value::BaseOffset { slot: 0, bytes }]))
         .build()
         .unwrap();
-    let mut offsets = [0; 12];
-    offsets[11] = 256;
-    let setter = mesh.setter().row(1).offsets(&offsets);
-    let seen = seen_after(&gpu, &program, |pass| setter.set(pass).unwrap());
-    assert_eq!(seen, [1016, 2002, 64, 0]);
+    let mut elements = [0; 12];
+    elements[11] = 1;
+    let picked = mesh.at(elements).sliced([v.slice(40..), i.slice(..)]);
+    let seen = drawn(&gpu, &program, |it| it.draw(picked, 0..4, 0..3));
+    assert_eq!(seen, Ok([1016, 2002, 64, 0]));
 }
 
 #[test]
@@ -329,7 +333,7 @@ fn an_offset_for_no_dynamic_binding_is_refused() {
     let gpu = Gpu::vulkan();
     let program = program(gpu, &plain(), &BOTH, &options(Fetch::Storage));
     let mesh = bindings(gpu, &program).build().unwrap();
-    let result = mesh.setter().offsets(&[0]).set(&mut bundle_encoder(gpu));
+    let result = mesh.at(0).set(&mut bundle_encoder(gpu));
     refused(
         result,
         ErrorKind::Resource,

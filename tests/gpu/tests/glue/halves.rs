@@ -37,7 +37,7 @@ fn a_dynamic_storage_struct_need_not_be_whole_words() {
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
         group.create(&gpu.device).unwrap().set(pass, 256);
-        job.setter().offsets(&[256]).set(pass).unwrap();
+        job.at(1).set(pass).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });
     assert_eq!(gpu.read_buffer(&blue), 7_u32.to_le_bytes());

@@ -6,7 +6,7 @@ use gpu_tests::{Driver, Gpu, probe};
 use vertex_pull::{Fetch, Options};
 use wgpu::BufferUsages;
 
-use crate::glue::{Error, Instances, Program, ProgramBuilder, Value};
+use crate::glue::{Error, Indices, Indirect, Pipeline, Program, ProgramBuilder};
 use crate::glue::{
     ErrorKind::{Buffer, Draw, Layout, Unsupported},
     Vertices,
@@ -49,13 +49,11 @@ fn instanced(vertices: &[u32], instances: Range<u32>) -> Vec<[u32; 4]> {
 
 fn spread(
     gpu: &Gpu,
-    program: &Program,
-    draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
+    pipeline: &Pipeline,
+    draw: impl FnOnce(&mut OnPass<'_, '_, '_>) -> Result<(), Error>,
 ) -> Vec<[u32; 4]> {
-    let pipeline = pipeline(gpu, program);
     probe::capture(gpu, [64, 1], |pass| {
-        pass.set_pipeline(&pipeline);
-        draw(pass);
+        draw(&mut pipeline.begin(pass, ())).unwrap()
     })
 }
 
@@ -63,149 +61,158 @@ fn spread(
 fn one_call_draws_the_instances_under_every_fetch() {
     everywhere(|gpu, fetch| {
         let program = merged(gpu, options(fetch));
+        let pipeline = points(gpu, &program);
         let mesh = bindings(gpu, &program).build().unwrap();
-        for (instances, vertices) in [
-            (Instances::new(&program), &[0, 1, 2, 3][..]),
-            (Instances::indexed(&program, &PATTERN, 12), &PATTERN),
-        ] {
-            let instances = instances.unwrap();
-            for range in [0..3, 5..12, 4..4] {
-                let expected = instanced(vertices, range.clone());
-                let direct = spread(gpu, &program, |pass| {
-                    mesh.set(pass);
-                    instances.draw(pass, range.clone()).unwrap();
-                });
-                assert_eq!(direct, expected);
+        let indices = Indices::new(&program, &gpu.queue, &PATTERN).unwrap();
+        for range in [0..3, 5..12, 4..4] {
+            let instances = || range.clone();
+            let all = instanced(&[0, 1, 2, 3], instances());
+            let seen = spread(gpu, &pipeline, |it| it.draw(&mesh, 0..4, instances()));
+            assert_eq!(seen, all);
+            let seen = spread(gpu, &pipeline, |it| it.draw(&mesh, 1..3, instances()));
+            assert_eq!(seen, instanced(&[1, 2], instances()));
+            let some = instanced(&PATTERN, instances());
+            let seen = spread(gpu, &pipeline, |it| {
+                it.draw_indexed(&mesh, &indices, .., 0, instances())
+            });
+            assert_eq!(seen, some);
+            let seen = spread(gpu, &pipeline, |it| {
+                it.draw_indexed(&mesh, &indices, 1.., 2, instances())
+            });
+            assert_eq!(seen, instanced(&[2, 3], instances()));
 
-                if gpu.driver != Driver::Gles30 {
-                    let words = [vec![9], instances.indirect_args(range).unwrap()].concat();
-                    let arguments =
-                        gpu.buffer(bytemuck::cast_slice(&words), BufferUsages::INDIRECT);
-                    let indirect = spread(gpu, &program, |pass| {
-                        mesh.set(pass);
-                        instances.draw_indirect(pass, &arguments, 4);
-                    });
-                    assert_eq!(indirect, expected);
-                }
+            if gpu.driver != Driver::Gles30 {
+                let plain = pipeline.indirect_args(0..4, instances()).unwrap();
+                let indexed = pipeline
+                    .indexed_indirect_args(&indices, instances())
+                    .unwrap();
+                let bytes = [&[9; 4], plain.as_bytes(), indexed.as_bytes()].concat();
+                let arguments = gpu.buffer(&bytes, BufferUsages::INDIRECT);
+                let at = |offset| Indirect::new(&arguments, offset);
+                let seen = spread(gpu, &pipeline, |it| it.draw_indirect(&mesh, at(4)));
+                assert_eq!(seen, all);
+                let seen = spread(gpu, &pipeline, |it| {
+                    it.draw_indexed_indirect(&mesh, &indices, at(20))
+                });
+                assert_eq!(seen, some);
             }
         }
     });
 }
 
 #[test]
-fn a_pattern_reaches_the_last_instance_on_both_sides_of_16_bits() {
+fn indices_reach_the_last_instance_on_both_sides_of_16_bits() {
     everywhere(|gpu, fetch| {
         let program = merged(gpu, options(fetch));
-        let [v, _] = uploads(gpu, &program);
-        let i = Vertices::for_slot(&program, &gpu.queue, 1, &words(2000, 16_385)).unwrap();
-        let mesh = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
-        for capacity in [16_383, 16_384, 16_385] {
-            let instances = Instances::indexed(&program, &PATTERN, capacity).unwrap();
-            let last = capacity - 2..capacity;
-            let seen = spread(gpu, &program, |pass| {
-                mesh.set(pass);
-                instances.draw(pass, last.clone()).unwrap();
-            });
-            assert_eq!(seen, instanced(&PATTERN, last));
-        }
-    });
-}
-
-#[test]
-fn reserving_grows_a_pattern_past_16_bits() {
-    everywhere(|gpu, fetch| {
-        let program = merged(gpu, options(fetch));
+        let pipeline = points(gpu, &program);
         let [v, _] = uploads(gpu, &program);
         let i = Vertices::for_slot(&program, &gpu.queue, 1, &words(2000, 20_000)).unwrap();
-        let mesh = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
-        let mut instances = Instances::indexed(&program, &PATTERN, 0).unwrap();
-        for (count, capacity) in [(3, 3), (2, 3), (4, 6), (20_000, 20_000)] {
-            instances.reserve(count).unwrap();
-            assert_eq!(instances.capacity(), capacity);
-            let seen = spread(gpu, &program, |pass| {
-                mesh.set(pass);
-                instances.draw(pass, count - 2..count).unwrap();
-            });
-            assert_eq!(seen, instanced(&PATTERN, count - 2..count));
+        let mesh = program.bind([v.slice(..), i.slice(..)]).unwrap();
+        for counts in [&[16_383][..], &[16_384], &[16_385], &[3, 2, 4, 20_000]] {
+            let indices = Indices::new(&program, &gpu.queue, &PATTERN).unwrap();
+            for &count in counts {
+                let seen = spread(gpu, &pipeline, |it| {
+                    it.draw_indexed(&mesh, &indices, .., 0, count - 2..count)
+                });
+                assert_eq!(seen, instanced(&PATTERN, count - 2..count));
+            }
         }
     });
 }
 
 #[test]
-fn a_bundle_draws_merged_instances_from_the_first_instance_of_its_row() {
+fn a_bundle_draws_merged_instances_from_a_first_instance_in_the_parameters() {
     let gpu = Gpu::vulkan();
     let program = merged(gpu, options(Fetch::Storage).first_index(true));
-    let rows = [[Value::FirstVertex(0), Value::FirstInstance(7)]];
-    let mesh = bindings(gpu, &program).rows(rows).build().unwrap();
-    let instances = Instances::indexed(&program, &PATTERN, 2).unwrap();
-    let pipeline = pipeline(gpu, &program);
+    let mesh = bindings(gpu, &program).build().unwrap();
+    let indices = Indices::new(&program, &gpu.queue, &PATTERN).unwrap();
+    let pipeline = points(gpu, &program);
+    let arguments = pipeline.indexed_indirect_args(&indices, 0..2).unwrap();
+    let arguments = gpu.buffer(arguments.as_bytes(), BufferUsages::INDIRECT);
+    let indirect = Indirect::new(&arguments, 0).bases(0, 7);
     let mut encoder = bundle_encoder(gpu);
-    encoder.set_pipeline(&pipeline);
-    mesh.set(&mut encoder);
-    instances.draw(&mut encoder, 0..2).unwrap();
+    let mut recorder = pipeline.begin(&mut encoder, ());
+    recorder
+        .draw_indexed_indirect(&mesh, &indices, indirect)
+        .unwrap();
+    recorder
+        .draw_indexed(&mesh, &indices, .., 0, 9..11)
+        .unwrap();
+    drop(recorder);
     let bundle = encoder.finish(&wgpu::RenderBundleDescriptor::default());
-    let seen = spread(gpu, &program, |pass| pass.execute_bundles([&bundle]));
-    assert_eq!(seen, instanced(&PATTERN, 7..9));
+    let seen = probe::capture(gpu, [64, 1], |pass| pass.execute_bundles([&bundle]));
+    assert_eq!(seen, instanced(&PATTERN, 7..11));
 }
 
 #[test]
-fn slices_move_merged_instances_but_not_their_vertices() {
+fn slices_move_merged_instances_and_with_first_index_their_vertices() {
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {
         let program = program(gpu, &plain(), &BOTH, &options(fetch).merge_instances(4));
         let [v, i] = uploads(gpu, &program);
-        let mesh = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
-        let instances = Instances::new(&program).unwrap();
-        let seen = draws(gpu, &program, 1, |pass, _| {
-            let bases = mesh
-                .set_slices(pass, &[v.slice(..), i.slice(20..)])
-                .unwrap();
-            instances.draw(pass, bases.instances(0..3)).unwrap();
-        });
-        assert_eq!(seen, [[1006, 2007, 0, 0]]);
-        if fetch != Fetch::Native {
-            let moved = mesh.set_slices(&mut bundle_encoder(gpu), &[v.slice(8..), i.slice(..)]);
-            refused(moved, Buffer, &["buffer 0", "`merge_instances`"]);
+        let mesh = program.bind([v.slice(..), i.slice(..)]).unwrap();
+        let from = |slices| drawn(gpu, &program, |it| it.draw(mesh.sliced(slices), 0..4, 0..3));
+        assert_eq!(from([v.slice(..), i.slice(20..)]), Ok([1006, 2007, 0, 0]));
+        let moved = from([v.slice(8..), i.slice(..)]);
+        match fetch {
+            Fetch::Storage => refused(moved, Draw, &["`merge_instances = 4`", "`first_index`"]),
+            _ => assert_eq!(moved, Ok([1008, 2002, 0, 0])),
         }
     }
 }
 
 #[test]
-fn what_cannot_be_drawn_is_refused_under_every_fetch() {
+fn what_cannot_be_merged_is_refused() {
     let gpu = &limited(|limits| limits.max_buffer_size = 1 << 20);
     for fetch in FETCHES {
-        let unmerged = program(gpu, &plain(), &BOTH, &options(fetch));
-        refused(Instances::new(&unmerged), Draw, &["Add the option"]);
-
         let program = merged(gpu, options(fetch));
-        let indexed = |pattern, capacity| Instances::indexed(&program, pattern, capacity);
-        refused(indexed(&[], 1), Draw, &["0 indices"]);
-        refused(indexed(&[0, 4], 1), Draw, &["the index 4", "0 to 3"]);
-        refused(indexed(&PATTERN, 100_000), Draw, &["for at most 87381"]);
-
-        let mut many = indexed(&PATTERN, 50_000).unwrap();
-        many.reserve(50_001).unwrap();
-        refused(many.reserve(87_382), Draw, &["for at most 87381"]);
-        assert_eq!(many.capacity(), 87_381);
-
-        let few = indexed(&PATTERN, 8).unwrap();
-        assert_eq!(few.capacity(), 8);
-        refused(
-            few.draw(&mut bundle_encoder(gpu), 0..9),
-            Draw,
-            &["only 0..8"],
-        );
-        refused(
-            few.indirect_args(Range { start: 2, end: 1 }),
-            Draw,
-            &["2..1"],
-        );
-        let all = Instances::new(&program).unwrap();
-        refused(all.indirect_args(0..1 << 30), Draw, &["0..1073741823"]);
-        match fetch {
-            Fetch::Native => refused(few.indirect_args(2..5), Unsupported, &["FIRST_INSTANCE"]),
-            _ => assert_eq!(few.indirect_args(2..5), Ok(vec![9, 1, 6, 0, 0])),
+        let pipeline = points(gpu, &program);
+        let indexed = |pattern: &[u32]| Indices::new(&program, &gpu.queue, pattern).unwrap();
+        let args = |indices: &Indices, instances| {
+            let args = pipeline.indexed_indirect_args(indices, instances)?;
+            Ok(bytemuck::pod_read_unaligned::<[u32; 5]>(args.as_bytes()))
+        };
+        let few = indexed(&PATTERN);
+        refused(args(&few, Range { start: 2, end: 1 }), Draw, &["2..1"]);
+        if fetch == Fetch::Native {
+            refused(args(&few, 2..5), Unsupported, &["FIRST_INSTANCE"]);
+            continue;
         }
+        assert_eq!(args(&few, 2..5), Ok([9, 1, 6, 0, 0]));
+        refused(args(&indexed(&[]), 0..1), Draw, &["0 indices"]);
+        for count in [50_000, 50_001, 87_381] {
+            args(&few, 0..count).unwrap();
+        }
+        refused(args(&few, 0..87_382), Draw, &["at most 87381"]);
+        refused(
+            pipeline.indirect_args(0..4, 0..1 << 30),
+            Draw,
+            &["end at 1073741823"],
+        );
+        refused(
+            pipeline.indirect_args(0..3, 0..1),
+            Draw,
+            &["all 4 vertices"],
+        );
+
+        let mesh = bindings(gpu, &program).build().unwrap();
+        let draw = |indices: &Indices| {
+            drawn_by(gpu, &pipeline, |it| {
+                it.draw_indexed(&mesh, indices, .., 0, 0..1)
+            })
+        };
+        refused(
+            draw(&indexed(&[0, 4])),
+            Draw,
+            &["vertices 0 to 4", "0 to 3"],
+        );
+        let own = gpu.buffer(&[0; 4], BufferUsages::INDEX);
+        let own = Indices::from_slice(&program, own.slice(..), wgpu::IndexFormat::Uint32);
+        refused(
+            draw(&own.unwrap()),
+            Draw,
+            &["your own buffer", "`Indices::new`"],
+        );
     }
 }
 
@@ -220,26 +227,31 @@ fn merged_indices_stay_below_2_to_the_24_unless_the_adapter_has_more() {
         let builder = flags.into_iter().fold(builder, ProgramBuilder::downlevel);
         builder.build().unwrap()
     };
-    let message = |result: Result<(), Error>| result.unwrap_err().to_string();
+    let reserve = |program: &Program, counts: &[u32]| {
+        let pipeline = points(gpu, program);
+        let indices = Indices::new(program, &gpu.queue, &[0_u32, 1, 65_535])?;
+        let args = |&count| pipeline.indexed_indirect_args(&indices, 0..count).map(drop);
+        counts.iter().try_for_each(args)
+    };
     for flags in [None, Some(!full)] {
         let program = build(Fetch::Storage, flags);
-        let mut instances = Instances::indexed(&program, &[0, 1, 65_535], 200).unwrap();
-        instances.reserve(201).unwrap();
-        assert_eq!(instances.capacity(), 256);
+        reserve(&program, &[200, 201, 256]).unwrap();
         let phrases = ["`FULL_DRAW_INDEX_UINT32`", "at most 256"];
-        refused(instances.reserve(257), Draw, &phrases);
+        refused(reserve(&program, &[200, 201, 257]), Draw, &phrases);
 
         // A remedy is named only if it would help.
-        let names_flags = message(instances.reserve(257)).contains("`ProgramBuilder::downlevel`");
-        assert_eq!(names_flags, flags.is_none());
-        assert!(!message(instances.reserve(1 << 16)).contains(", or "));
-        assert!(!message(instances.indirect_args(0..257).map(drop)).contains("reserve"));
+        let message = |count| reserve(&program, &[count]).unwrap_err().to_string();
+        assert_eq!(
+            message(257).contains("`ProgramBuilder::downlevel`"),
+            flags.is_none()
+        );
+        assert!(!message(1 << 16).contains(", or "));
     }
     for program in [
         build(Fetch::Storage, Some(wgpu::DownlevelFlags::all())),
         build(Fetch::Native, None),
     ] {
-        Instances::indexed(&program, &[0, 1, 65_535], 257).unwrap();
+        reserve(&program, &[257]).unwrap();
     }
 }
 
@@ -286,29 +298,16 @@ fn a_vertex_divisor_a_slot_accessor_and_a_default_serve_every_kind_of_draw() {
 fn no_base_moves_a_buffer_that_an_accessor_reads() {
     let gpu = Gpu::vulkan();
     let reading = neighbourly(gpu, Fetch::Storage);
-    let [v, i] = uploads(gpu, &reading);
-    let mesh = reading.bind(&[v.slice(..), i.slice(..)]).unwrap();
-    let slices = [v.slice(8..), i.slice(..)];
-    refused(
-        mesh.set_slices(&mut bundle_encoder(gpu), &slices),
-        Buffer,
-        &["an accessor"],
-    );
-
     let layouts = [VERTICES.with_divisor(3), INSTANCES];
     let other = program(gpu, &plain(), &layouts, &options(Fetch::Storage));
-    assert_eq!(other.check_bindings(&mesh), Ok(()));
-    let mesh = other.bind(&[v.slice(..), i.slice(..)]).unwrap();
-    refused(
-        reading.check_bindings(&mesh),
-        Layout,
-        &["through an accessor"],
-    );
-    let seen = draws(gpu, &other, 1, |pass, _| {
-        let bases = mesh.set_slices(pass, &slices).unwrap();
-        pass.draw(bases.vertices(0..6), 0..1);
-    });
-    assert_eq!(seen, [[1004, 2000, 0, 0]]);
+    let [v, i] = uploads(gpu, &reading);
+    for maker in [&reading, &other] {
+        let mesh = maker.bind([v.slice(..), i.slice(..)]).unwrap();
+        let moved = mesh.sliced([v.slice(8..), i.slice(..)]);
+        let with = |program| drawn(gpu, program, |it| it.draw(moved, 0..6, 0..1));
+        refused(with(&reading), Buffer, &["an accessor"]);
+        assert_eq!(with(&other), Ok([1004, 2000, 0, 0]));
+    }
 }
 
 #[test]
@@ -359,12 +358,42 @@ fn the_pipelines_of_a_module_share_their_bindings() {
     ];
     let programs = shaders.map(|shader| Program::new(&gpu.device, &shader).unwrap());
     let vertices = buffer(gpu, 0, 64);
+    let depth = wgpu::TextureFormat::Depth32Float;
+    let [instanced, merged, measure] = programs.each_ref().map(|program| {
+        let builder = program.pipeline(&gpu.queue).depth(depth);
+        builder
+            .topology(wgpu::PrimitiveTopology::PointList)
+            .build()
+            .unwrap()
+    });
     for maker in &programs {
-        let rows = [[Value::FirstVertex(0), Value::FirstInstance(0)]];
-        let bindings = maker.bindings().buffers(&[vertices.slice(..)]).rows(rows);
-        let bindings = bindings.build().unwrap();
-        for program in &programs {
-            assert_eq!(program.check_bindings(&bindings), Ok(()));
+        let bindings = maker.bind([vertices.slice(..)]).unwrap();
+        let mut encoder =
+            gpu.device
+                .create_render_bundle_encoder(&wgpu::RenderBundleEncoderDescriptor {
+                    depth_stencil: Some(wgpu::RenderBundleDepthStencil {
+                        format: depth,
+                        depth_read_only: false,
+                        stencil_read_only: true,
+                    }),
+                    sample_count: 1,
+                    ..Default::default()
+                });
+        for pipeline in [&instanced, &merged] {
+            assert_eq!(
+                pipeline.begin(&mut encoder, ()).draw(&bindings, 0..4, 0..2),
+                Ok(())
+            );
         }
+        encoder.finish(&wgpu::RenderBundleDescriptor::default());
+        gpu.compute(|pass| assert_eq!(measure.begin(pass, ()).dispatch(&bindings, 1), Ok(())));
     }
+
+    // Without a recorder, wgpu would check a merged draw against the other's limits.
+    let unmerged = programs[0].bind([vertices.slice(..)]).unwrap();
+    refused(
+        programs[1].check_bindings(&unmerged),
+        Layout,
+        &["`merge_instances`", "recorder"],
+    );
 }

@@ -23,7 +23,7 @@ fn a_view_that_wgpu_refuses_is_an_error() {
 }
 
 #[test]
-fn a_dynamic_offset_must_be_aligned_and_within_its_buffer() {
+fn a_dynamic_offset_must_be_within_its_buffer() {
     let gpu = limited(|_| {});
     let source = wgsl(&uniform("object", 0, 0), "object.x, 0u");
     let program = program(
@@ -38,17 +38,14 @@ fn a_dynamic_offset_must_be_aligned_and_within_its_buffer() {
         .build()
         .unwrap();
     let seen = seen_after(&gpu, &program, |pass| {
-        for (offset, cause) in [
-            (16, "multiple of 256"),
-            (512, "ends at byte 528 of a buffer of 272"),
-        ] {
+        for element in [2, usize::MAX] {
             refused(
-                mesh.setter().offsets(&[offset]).set(pass),
+                mesh.at(element).set(pass),
                 Resource,
-                &["`object`", cause],
+                &["`object`", "has 2 values"],
             );
         }
-        mesh.setter().offsets(&[256]).set(pass).unwrap();
+        mesh.at(1).set(pass).unwrap();
     });
     assert_eq!(seen, [1006, 2002, 64, 0]);
 }

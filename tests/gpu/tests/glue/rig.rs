@@ -6,7 +6,10 @@ use gpu_tests::{Driver, Gpu, probe};
 use vertex_pull::{Attribute, Compiled, Fetch, Format, Layout, Options, StepMode, compile};
 use wgpu::BufferUsages;
 
-use crate::glue::{Bindings, BindingsBuilder, Error, ErrorKind, Program, Vertices};
+use crate::glue::{
+    Bindings, BindingsBuilder, CountedView, Error, ErrorKind, Pipeline, PipelineBuilder, Program,
+    Recorder, Vertices,
+};
 
 pub(crate) const FETCHES: [Fetch; 3] = [Fetch::Storage, Fetch::Texture, Fetch::Native];
 
@@ -71,6 +74,18 @@ pub(crate) fn compiled(wgsl: &str, layouts: &[Layout], options: &Options) -> Com
 #[track_caller]
 pub(crate) fn program(gpu: &Gpu, wgsl: &str, layouts: &[Layout], options: &Options) -> Program {
     Program::new(&gpu.device, &compiled(wgsl, layouts, options).shader()).unwrap()
+}
+
+/// A program with [`BOTH`] buffers, which is told that the device lacks `flags`.
+pub(crate) fn lacking(
+    gpu: &Gpu,
+    flags: wgpu::DownlevelFlags,
+    wgsl: &str,
+    options: &Options,
+) -> Program {
+    let shader = compiled(wgsl, &BOTH, options);
+    let builder = Program::builder(&gpu.device, &shader.shader());
+    builder.downlevel(!flags).build().unwrap()
 }
 
 /// Runs `test` for every fetch on Vulkan, and for those that GLES 3.0 has on that.
@@ -162,6 +177,10 @@ pub(crate) fn layout_entry(
 
 /// A view of `levels` mip levels.
 pub(crate) fn view(gpu: &Gpu, levels: u32, samples: u32) -> wgpu::TextureView {
+    (*counted(gpu, levels, samples)).clone()
+}
+
+pub(crate) fn counted(gpu: &Gpu, levels: u32, samples: u32) -> CountedView {
     let texture = gpu.device.create_texture(&gpu_tests::texture_descriptor! {
         label: None,
         size: wgpu::Extent3d {
@@ -175,7 +194,7 @@ pub(crate) fn view(gpu: &Gpu, levels: u32, samples: u32) -> wgpu::TextureView {
         view_formats: &[],
         usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::RENDER_ATTACHMENT,
     });
-    texture.create_view(&wgpu::TextureViewDescriptor::default())
+    CountedView::new(&texture, &wgpu::TextureViewDescriptor::default())
 }
 
 pub(crate) fn view_entry(binding: u32, view: &wgpu::TextureView) -> wgpu::BindGroupEntry<'_> {
@@ -183,6 +202,7 @@ pub(crate) fn view_entry(binding: u32, view: &wgpu::TextureView) -> wgpu::BindGr
     wgpu::BindGroupEntry { binding, resource }
 }
 
+/// A pipeline for draws without a recorder.
 pub(crate) fn pipeline(gpu: &Gpu, program: &Program) -> wgpu::RenderPipeline {
     let topology = wgpu::PrimitiveTopology::PointList;
     let primitive = wgpu::PrimitiveState {
@@ -238,17 +258,62 @@ pub(crate) fn seen(gpu: &Gpu, program: &Program, bindings: &Bindings) -> [u32; 4
     seen_after(gpu, program, |pass| bindings.set(pass))
 }
 
-/// What vertex 0 of instance 0 reports with each row.
-pub(crate) fn seen_by_row(
+/// The builder of [`points`].
+pub(crate) fn probing<'a>(gpu: &Gpu, program: &'a Program) -> PipelineBuilder<'a> {
+    let builder = program.pipeline(&gpu.queue).targets([probe::FORMAT]);
+    builder.topology(wgpu::PrimitiveTopology::PointList)
+}
+
+/// A pipeline that draws points for [`probe::capture`].
+pub(crate) fn points(gpu: &Gpu, program: &Program) -> Pipeline {
+    probing(gpu, program).build().unwrap()
+}
+
+pub(crate) type OnPass<'p, 'r, 'e> = Recorder<'p, 'r, wgpu::RenderPass<'e>>;
+
+/// What the last vertex of each of `count` draws of one recorder reports.
+pub(crate) fn recorded(
     gpu: &Gpu,
     program: &Program,
-    bindings: &Bindings,
-    rows: u32,
+    count: u32,
+    mut draw: impl FnMut(&mut OnPass<'_, '_, '_>, u32) -> Result<(), Error>,
 ) -> Vec<[u32; 4]> {
-    draws(gpu, program, rows, |pass, row| {
-        bindings.setter().row(row).set(pass).unwrap();
-        pass.draw(0..1, 0..1);
+    let pipeline = points(gpu, program);
+    probe::capture(gpu, [count, 1], |pass| {
+        let mut recorder = pipeline.begin(pass, ());
+        for index in 0..count {
+            probe::aim(recorder.pass(), [index, 0], 1);
+            draw(&mut recorder, index).unwrap();
+        }
     })
+}
+
+/// What the last vertex that `draw` records reports. After an error, nothing may have been drawn.
+pub(crate) fn drawn(
+    gpu: &Gpu,
+    program: &Program,
+    draw: impl FnOnce(&mut OnPass<'_, '_, '_>) -> Result<(), Error>,
+) -> Result<[u32; 4], Error> {
+    drawn_by(gpu, &points(gpu, program), draw)
+}
+
+/// [`drawn`] with this pipeline.
+pub(crate) fn drawn_by(
+    gpu: &Gpu,
+    pipeline: &Pipeline,
+    draw: impl FnOnce(&mut OnPass<'_, '_, '_>) -> Result<(), Error>,
+) -> Result<[u32; 4], Error> {
+    let mut result = Ok(());
+    let seen = probe::capture(gpu, [1, 1], |pass| {
+        result = draw(&mut pipeline.begin(pass, ()))
+    });
+    assert!(result.is_ok() || seen == [[probe::UNSEEN; 4]], "{result:?}");
+    result.map(|()| seen[0])
+}
+
+/// What the last vertex of a bundle reports.
+pub(crate) fn replayed(gpu: &Gpu, bundle: &wgpu::RenderBundle) -> [u32; 4] {
+    probe::capture(gpu, [1, 1], |pass| pass.execute_bundles([bundle]))[0]
 }
 
 pub(crate) fn bundle_encoder(gpu: &Gpu) -> wgpu::RenderBundleEncoder<'_> {

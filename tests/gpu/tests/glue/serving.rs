@@ -3,7 +3,10 @@
 use gpu_tests::Gpu;
 use vertex_pull::{Fetch, Options};
 
-use crate::glue::{ErrorKind::Layout, Program, Value};
+use crate::glue::{
+    ErrorKind::{Buffer, Layout},
+    Program,
+};
 use crate::rig::*;
 
 fn labelled(label: &str, source: &str, options: Options) -> Program {
@@ -11,19 +14,25 @@ fn labelled(label: &str, source: &str, options: Options) -> Program {
 }
 
 #[test]
-fn bindings_that_may_shift_an_index_do_not_serve_a_program_that_reads_it() {
+fn the_program_that_draws_decides_whether_a_slice_may_shift_an_index() {
     let gpu = Gpu::vulkan();
     for fetch in FETCHES {
         let depth = labelled("depth.wgsl", &plain(), options(fetch));
         let color = labelled("color.wgsl", &wgsl("", "instance, 0u"), options(fetch));
-        let [of_depth, of_color] = [&depth, &color].map(|it| bindings(gpu, it).build().unwrap());
-
-        depth.check_bindings(&of_color).unwrap();
-        assert_eq!(seen(gpu, &depth, &of_color), [1006, 2002, 0, 0]);
-        let result = color.check_bindings(&of_depth);
-        match fetch {
-            Fetch::Native => result.unwrap(),
-            _ => refused(result, Layout, &["buffer 1", "depth.wgsl", "`set_slices`"]),
+        let [v, i] = uploads(gpu, &depth);
+        for maker in [&depth, &color] {
+            let mesh = maker.bind([v.slice(..), i.slice(..)]).unwrap();
+            for (program, instance) in [(&depth, 0), (&color, 2)] {
+                program.check_bindings(&mesh).unwrap();
+                assert_eq!(seen(gpu, program, &mesh), [1006, 2002, instance, 0]);
+            }
+            let moved = mesh.sliced([v.slice(..), i.slice(8..)]);
+            let with = |program| drawn(gpu, program, |it| it.draw(moved, 0..4, 0..3));
+            assert_eq!(with(&depth), Ok([1006, 2004, 0, 0]));
+            match fetch {
+                Fetch::Native => assert_eq!(with(&color), Ok([1006, 2004, 2, 0])),
+                _ => refused(with(&color), Buffer, &["color.wgsl", "`instance_index`"]),
+            }
         }
     }
 }
@@ -42,8 +51,7 @@ fn a_row_about_one_texture_does_not_serve_a_query_of_another() {
             options(Fetch::Storage).texture_builtins(true),
         )
     });
-    let rows = [[Value::Levels("a", 3), Value::Levels("b", 5)]];
-    let mesh = bindings(gpu, &asks_a).rows(rows).build().unwrap();
+    let mesh = bindings(gpu, &asks_a).build().unwrap();
     asks_a_too.check_bindings(&mesh).unwrap();
     refused(
         asks_b.check_bindings(&mesh),
@@ -93,5 +101,12 @@ fn other_slots_groups_and_devices_are_named() {
         ),
     ] {
         refused(other.check_bindings(&mesh), Layout, &[phrase]);
+        if phrase != "another device" {
+            refused(
+                drawn(gpu, &other, |it| it.draw(&mesh, .., ..)),
+                Layout,
+                &[phrase],
+            );
+        }
     }
 }

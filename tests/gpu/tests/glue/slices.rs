@@ -3,7 +3,11 @@
 use gpu_tests::Gpu;
 use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
 
-use crate::glue::{Bases, Error, ErrorKind, ErrorKind::Buffer, Program, Value};
+use crate::glue::{
+    Error,
+    ErrorKind::{Buffer, Draw},
+    Indices, Program,
+};
 use crate::rig::*;
 
 const PULLED: [Fetch; 2] = [Fetch::Storage, Fetch::Texture];
@@ -15,23 +19,14 @@ fn from(gpu: &Gpu, program: &Program, starts: [usize; 2]) -> Result<[u32; 4], Er
         .bindings()
         .buffers(&[v.slice(..), i.slice(..)])
         .build()?;
-    let slices = [v.slice(starts[0]..), i.slice(starts[1]..)];
-    let bases = mesh.set_slices(&mut bundle_encoder(gpu), &slices)?;
-    if program.fetch() == Fetch::Native {
-        assert_eq!(bases, Bases::default());
-    }
-    let indices = gpu.buffer(bytemuck::bytes_of(&5u32), wgpu::BufferUsages::INDEX);
-    let seen = draws(gpu, program, 2, |pass, draw| {
-        let bases = mesh.set_slices(pass, &slices).unwrap();
-        if draw == 0 {
-            pass.draw(bases.vertices(1..4), bases.instances(0..3));
-        } else {
-            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..1, bases.base_vertex(-2), bases.instances(1..3));
-        }
+    let moved = mesh.sliced([v.slice(starts[0]..), i.slice(starts[1]..)]);
+    let indices = Indices::new(program, &gpu.queue, &[5_u32])?;
+    let seen = drawn(gpu, program, |it| it.draw(moved, 1..4, 0..3));
+    let indexed = drawn(gpu, program, |it| {
+        it.draw_indexed(moved, &indices, .., -2, 1..3)
     });
-    assert_eq!(seen[0], seen[1]);
-    Ok(seen[0])
+    assert_eq!(seen, indexed);
+    seen
 }
 
 #[test]
@@ -53,17 +48,11 @@ fn bases_count_from_the_slice_that_is_bound() {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
         let [v, i] = uploads(gpu, &program);
         let mesh = program.bind(&[v.slice(256..), i.slice(..)]).unwrap();
-        let seen = draws(gpu, &program, 1, |pass, _| {
-            let empty = mesh
-                .set_slices(pass, &[v.slice(2048..), i.slice(..)])
-                .unwrap();
-            pass.draw(empty.vertices(0..0), 0..1);
-            let bases = mesh
-                .set_slices(pass, &[v.slice(272..280), i.slice(..)])
-                .unwrap();
-            pass.draw(bases.vertices(0..1), 0..1);
+        let seen = drawn(gpu, &program, |recorder| {
+            recorder.draw(mesh.sliced([v.slice(272..280), i.slice(..)]), .., 0..1)?;
+            recorder.draw(mesh.sliced([v.slice(2048..), i.slice(..)]), .., 0..1)
         });
-        assert_eq!(seen, [[1068, 2000, 0, 0]]);
+        assert_eq!(seen, Ok([1068, 2000, 0, 0]));
     }
 }
 
@@ -79,7 +68,7 @@ fn a_divisor_multiplies_the_base() {
     refused(
         from(gpu, &vast, [0, 8]),
         Buffer,
-        &["index 4294967296", "`base_offsets`"],
+        &["buffer 1", "reaches that far", "`base_offsets`"],
     );
 }
 
@@ -159,7 +148,7 @@ fn a_slice_of_what_is_not_bound_is_refused() {
             ),
         ] {
             refused(
-                mesh.set_slices(&mut bundle_encoder(gpu), slices),
+                drawn(gpu, &program, |it| it.draw(mesh.sliced(slices), 0..1, 0..1)),
                 Buffer,
                 &[cause],
             );
@@ -168,26 +157,17 @@ fn a_slice_of_what_is_not_bound_is_refused() {
 }
 
 #[test]
-fn a_base_offset_that_reaches_the_end_of_a_draws_slice_is_refused() {
+fn a_draw_ends_where_its_slice_does() {
     let gpu = Gpu::vulkan();
-    for fetch in FETCHES {
-        let program = program(gpu, &plain(), &BOTH, &options(fetch).base_offsets(true));
+    for (fetch, base_offsets) in FETCHES.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let options = options(fetch).base_offsets(base_offsets);
+        let program = program(gpu, &plain(), &BOTH, &options);
         let [v, i] = uploads(gpu, &program);
-        let mesh = program.bindings().buffers(&[v.slice(..), i.slice(..)]);
-        let mesh = mesh
-            .rows([[Value::BaseOffset { slot: 0, bytes: 16 }]])
-            .build()
-            .unwrap();
-        let seen = draws(gpu, &program, 1, |pass, _| {
-            for (end, size) in [(24, "only 16"), (16, "only 8")] {
-                let result = mesh.set_slices(pass, &[v.slice(8..end), i.slice(..)]);
-                refused(result, ErrorKind::Value, &["buffer 0 by 16 bytes", size]);
-            }
-            let bases = mesh
-                .set_slices(pass, &[v.slice(8..28), i.slice(..)])
-                .unwrap();
-            pass.draw(bases.vertices(0..1), 0..1);
-        });
-        assert_eq!(seen, [[1006, 2000, 0, 0]]);
+        let mesh = program.bind([v.slice(..), i.slice(..)]).unwrap();
+        let until = |end| mesh.sliced([v.slice(8..end), i.slice(4..12)]);
+        let short = drawn(gpu, &program, |it| it.draw(until(24), 0..3, ..));
+        refused(short, Draw, &["buffer 0", "holds 2 elements"]);
+        let all = drawn(gpu, &program, |it| it.draw(until(28), .., ..));
+        assert_eq!(all, Ok([1006, 2002, 0, 0]));
     }
 }

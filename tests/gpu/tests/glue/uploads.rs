@@ -198,7 +198,7 @@ fn data_in_the_wrong_form_is_refused() {
     let texels = Vertices::for_slot(&texture, &gpu.queue, 0, &words(0, 8)).unwrap();
     for program in [storage, native] {
         let result = program.bindings().buffers(&[texels.slice(..)]).build();
-        refused(result, Buffer, &["are in a texture", "for slot 0"]);
+        refused(result, Buffer, &["are in a texture", "and slot 0"]);
     }
     let result = texture.bindings().buffers(&[texels.slice(4..)]).build();
     refused(result, Buffer, &["byte 16", "first byte", "`base_offsets`"]);
@@ -265,6 +265,8 @@ fn parts_are_joined_end_to_end() {
         let mut upload = Vertices::for_slot(&program, &gpu.queue, 0, &[]).unwrap();
         let bytes: [&[u8]; 3] = [&[1], &[2, 3, 4, 5], &[6, 7, 8, 9]];
         upload.replace_parts(&gpu.queue, bytes).unwrap();
+        // The third word can be drawn only once the data reaches past it.
+        upload.write_at(&gpu.queue, 12, &[1]).unwrap();
         let found = read(gpu, &program, &upload, &[0, 1, 2]);
         assert_eq!(found, [0x0403_0201, 0x0807_0605, 9]);
     });

@@ -5,7 +5,7 @@ use vertex_pull::{Attribute, Fetch, Format, Layout, StepMode};
 use wgpu::{BindGroupEntry, BufferUsages};
 
 use crate::glue::ErrorKind::{Buffer, Resource, Unsupported};
-use crate::glue::{Program, Value};
+use crate::glue::{Indices, Program, Vertices};
 use crate::rig::*;
 
 #[test]
@@ -56,24 +56,72 @@ fn the_callers_dynamic_offsets_go_around_the_rows() {
         let options = options.dynamic_offset("below").dynamic_offset("above");
         let program = program(gpu, &source, &BOTH, &options.dynamic_offset("far"));
         let objects = buffer(gpu, 0, 256);
-        let mesh = bindings(gpu, &program)
+        let [v, i] = uploads(gpu, &program);
+        let mesh = program
+            .bindings()
+            .buffers([v.slice(..), i.slice(..)])
             .group(1, &[window(0, &objects)])
             .group(0, &[window(9, &objects), window(0, &objects)])
-            .rows([0, 40].map(|bytes| [Value::BaseOffset { slot: 0, bytes }]))
             .build()
             .unwrap();
-        let seen = seen_after(gpu, &program, |pass| {
-            let result = mesh.setter().offsets(&[0]).set(pass);
-            let list = "`below` at binding 0 of group 0, `above` at binding 9 of group 0, `far`";
-            refused(result, Resource, &["3 dynamic offsets", "given 1", list]);
-            mesh.setter()
-                .offsets(&[256, 512, 768])
-                .row(1)
-                .set(pass)
-                .unwrap();
-        });
-        assert_eq!(seen, [1016, 2002, 64, 192_128]);
+        let result = drawn(gpu, &program, |it| it.draw(mesh.at(0), .., ..));
+        let list = "`below` at binding 0 of group 0, `above` at binding 9 of group 0, `far`";
+        refused(result, Resource, &["3 dynamic offsets", "given 1", list]);
+
+        let stride = gpu
+            .device
+            .limits()
+            .min_uniform_buffer_offset_alignment
+            .max(16);
+        let picked = mesh.at([256, 512, 768].map(|bytes| bytes / stride as usize));
+        let moved = picked.sliced([v.slice(40..), i.slice(..)]);
+        let seen = drawn(gpu, &program, |it| it.draw(moved, 0..4, 0..3));
+        assert_eq!(seen, Ok([1016, 2002, 64, 192_128]));
+        let seen = seen_after(gpu, &program, |pass| picked.set(pass).unwrap());
+        assert_eq!(seen, [1006, 2002, 64, 192_128]);
     });
+}
+
+/// Before wgpu 31, a bundle's encoder borrows each bind group and buffer until `finish`.
+#[test]
+fn a_bundle_keeps_what_its_bindings_replace_before_it_is_finished() {
+    let gpu = Gpu::vulkan();
+    let queue = &gpu.queue;
+    let source = format!(
+        "{SEEN}
+        @vertex fn vs(@location(0) v: u32, @builtin(instance_index) texel: u32) -> Seen {{
+            return Seen(vec4((f32(texel) + 0.5) / 32.0 - 1.0, 0.0, 0.0, 1.0), vec4(v));
+        }}
+        @fragment fn fs(seen: Seen) -> @location(0) vec4<u32> {{ return seen.bits; }}"
+    );
+    for fetch in FETCHES {
+        let layouts = [Layout::single(Format::Uint32)];
+        let program = program(gpu, &source, &layouts, &options(fetch).base_offsets(true));
+        let mut v = Vertices::for_slot(&program, queue, 0, &[500_u32]).unwrap();
+        let mesh = program.bind([v.slice(..)]).unwrap();
+        let indices = Indices::new(&program, queue, &[0_u16]).unwrap();
+        let pipeline = points(gpu, &program);
+
+        let mut encoder = bundle_encoder(gpu);
+        let mut recorder = pipeline.begin(&mut encoder, ());
+        // The vertices move six times, and each draw has another row of parameters.
+        for texel in 0..64 {
+            let first = texel as usize;
+            v.write_at(queue, first, &[500 + texel]).unwrap();
+            let last = mesh.sliced([v.slice(first..)]);
+            recorder
+                .draw_indexed(last, &indices, .., 0, texel..=texel)
+                .unwrap();
+        }
+        drop(recorder);
+        let bundle = encoder.finish(&wgpu::RenderBundleDescriptor::default());
+        drop((mesh, v, indices, pipeline));
+        let seen = gpu_tests::probe::capture(gpu, [64, 1], |pass| pass.execute_bundles([&bundle]));
+        assert!(
+            seen.iter().map(|it| it[0]).eq(500..564),
+            "{fetch:?}: {seen:?}"
+        );
+    }
 }
 
 #[test]

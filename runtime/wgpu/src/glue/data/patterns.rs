@@ -81,7 +81,10 @@ fn most_copies(program: &Program, pattern: Pattern, needed: u32) -> Result<u32, 
                 "without `FULL_DRAW_INDEX_UINT32` an index is below 2^24, which is enough for",
                 ", or give the adapter's flags to `ProgramBuilder::downlevel`",
             ),
-            _ => ("the device has indices for", ""),
+            _ => (
+                "without `FULL_DRAW_INDEX_UINT32` the device has indices for",
+                "",
+            ),
         };
         refuse!(
             Draw(plan.label),

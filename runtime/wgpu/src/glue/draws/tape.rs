@@ -4,6 +4,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::iter;
 
+use vertex_pull_runtime::reflect::Meaning;
+
 use super::super::binding::made_group::{TextureCounts, check_groups};
 use super::super::binding::module_group::CreatedGroup;
 use super::super::binding::table::Table;
@@ -79,6 +81,23 @@ impl<'p> Tape<'p> {
 
     pub(super) fn set_counts(&mut self, texture: &str, view: &CountedView) -> Result<(), Error> {
         let plan = self.core.program.plan();
+        let named = plan.queries().filter(|it| it.texture == texture);
+        let mut places = named.filter_map(|it| match it.meaning {
+            Meaning::Levels { group, binding } | Meaning::Samples { group, binding } => {
+                Some((group, binding))
+            }
+            _ => None,
+        });
+        if places
+            .next()
+            .is_some_and(|first| places.any(|it| it != first))
+        {
+            refuse!(
+                Resource(plan.label),
+                "each stage queries its own texture `{texture}`, so `set_counts` cannot tell them \
+                 apart. Rename one of them."
+            );
+        }
         let mut is_known = false;
         for (&group, planned) in &plan.groups {
             for (&binding, entry) in &planned.entries {
