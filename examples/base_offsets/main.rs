@@ -1,5 +1,5 @@
 //! Draws 108 meshes that an allocator has left all over one buffer, with one bind group.
-//! `base_offsets` takes each one's place from a row of parameters.
+//! Under `base_offsets`, a draw's slice may start at any multiple of 4 bytes.
 //!
 //! The reference is native fetch, with a vertex buffer slice for each mesh.
 
@@ -7,12 +7,13 @@
 mod studio;
 
 use std::f32::consts::PI;
+use std::ops::Range;
 use std::process::ExitCode;
 
 use glam::{Vec2, vec2};
 use studio::Canvas;
 use vertex_pull::packed::Unorm8x4;
-use vertex_pull::wgpu_31::{Program, Value};
+use vertex_pull::wgpu_31::Program;
 use vertex_pull::{Shader, VertexLayout, pull_shader};
 use wgpu::BufferUsages;
 
@@ -27,8 +28,8 @@ const PULLED: Shader = pull_shader!("stars.wgsl", base_offsets);
 const NATIVE: Shader = pull_shader!("stars.wgsl", fetch = native);
 
 struct Mesh {
-    /// In bytes: a multiple of 4, but seldom of the stride or of a storage binding's alignment.
-    start: u64,
+    /// The start is seldom a multiple of the stride, or of a storage binding's alignment.
+    bytes: Range<u64>,
     vertices: u32,
 }
 
@@ -39,22 +40,12 @@ fn main() -> ExitCode {
         let arena = gpu.buffer(&bytes, BufferUsages::STORAGE | BufferUsages::VERTEX);
 
         let program = Program::new(&gpu.device, &PULLED)?;
-        let rows = meshes.iter().map(|mesh| {
-            [Value::BaseOffset {
-                slot: 0,
-                bytes: mesh.start,
-            }]
-        });
-        let bindings = program
-            .bindings()
-            .buffers(&[arena.slice(..)])
-            .rows(rows)
-            .build()?;
+        let pipeline = canvas.pipeline(program.pipeline(&gpu.queue))?;
+        let all = program.bind([arena.slice(..)])?;
         let picture = canvas.draw(|pass| {
-            pass.set_pipeline(&canvas.pipeline(&program));
-            for (row, mesh) in meshes.iter().enumerate() {
-                bindings.setter().row(row).set(pass)?;
-                pass.draw(0..mesh.vertices, 0..1);
+            let mut recorder = pipeline.begin(pass, ());
+            for mesh in &meshes {
+                recorder.draw(all.sliced([arena.slice(mesh.bytes.clone())]), .., ..)?;
             }
             Ok(())
         })?;
@@ -62,9 +53,9 @@ fn main() -> ExitCode {
 
         let native = Program::new(&gpu.device, &NATIVE)?;
         let reference = canvas.draw(|pass| {
-            pass.set_pipeline(&canvas.pipeline(&native));
+            pass.set_pipeline(&canvas.plain_pipeline(&native));
             for mesh in &meshes {
-                pass.set_vertex_buffer(0, arena.slice(mesh.start..));
+                pass.set_vertex_buffer(0, arena.slice(mesh.bytes.clone()));
                 pass.draw(0..mesh.vertices, 0..1);
             }
             Ok(())
@@ -81,11 +72,12 @@ fn allocate() -> (Vec<u8>, Vec<Mesh>) {
     for number in 0..108 {
         let vertices = star(number);
         bytes.extend([0xFF; 4].repeat(usize::from(number) * 5 % 11));
+        let start = bytes.len() as u64;
+        bytes.extend(bytemuck::cast_slice(&vertices));
         meshes.push(Mesh {
-            start: bytes.len() as u64,
+            bytes: start..bytes.len() as u64,
             vertices: studio::count(&vertices),
         });
-        bytes.extend(bytemuck::cast_slice(&vertices));
     }
     (bytes, meshes)
 }

@@ -21,20 +21,10 @@ pub(crate) const BACKGROUND: wgpu::Color = wgpu::Color {
     a: 1.0,
 };
 
-/// One draw. Its indices start at 0, and count from its first vertex.
-pub(crate) struct Mesh {
-    pub(crate) index_count: u32,
-    pub(crate) first_vertex: u16,
-    pub(crate) first_instance: u16,
-    pub(crate) instance_count: u32,
-}
-
 pub(crate) struct Scene {
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) indices: Vec<u16>,
     pub(crate) instances: Vec<Instance>,
-    /// The floor, then the cubes.
-    pub(crate) meshes: [Mesh; 2],
     pub(crate) view: View,
 }
 
@@ -45,11 +35,7 @@ impl Scene {
         let floor =
             Mat4::from_translation(Vec3::NEG_Y * 2.0) * Mat4::from_scale(vec3(90.0, 1.0, 90.0));
         let mut instances = vec![instance(floor, vec3(0.016, 0.02, 0.07))];
-        let mut cubes = 0;
-        for cube in ripple() {
-            instances.push(cube);
-            cubes += 1;
-        }
+        instances.extend(ripple());
 
         let eye = vec3(13.0, 22.0, 31.0);
         let aspect = f32::from(WIDTH) / f32::from(HEIGHT);
@@ -61,30 +47,12 @@ impl Scene {
                 .flat_map(|face| [0, 1, 2, 2, 1, 3].map(|corner| face * 4 + corner))
                 .collect(),
             instances,
-            meshes: [
-                Mesh {
-                    index_count: 6,
-                    first_vertex: 0,
-                    first_instance: 0,
-                    instance_count: 1,
-                },
-                Mesh {
-                    index_count: 36,
-                    first_vertex: 4,
-                    first_instance: 1,
-                    instance_count: cubes,
-                },
-            ],
             view: View {
                 clip_from_world,
                 eye: eye.extend(1.0),
                 background: NIGHT.extend(1.0),
             },
         }
-    }
-
-    pub(crate) fn cubes(&self) -> u32 {
-        self.meshes[1].instance_count
     }
 }
 

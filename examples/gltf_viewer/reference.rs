@@ -42,7 +42,7 @@ fn draw(canvas: &Canvas, scene: &Scene, shift: Vec2) -> Result<Picture> {
     let gpu = canvas.gpu;
     let program = Program::new(&gpu.device, &NATIVE)?;
     canvas.draw(|pass| {
-        pass.set_pipeline(&canvas.pipeline(&program));
+        pass.set_pipeline(&canvas.plain_pipeline(&program));
         for (primitive, placements) in &scene.draws {
             let vertices: Vec<_> = (0..primitive.positions.count())
                 .map(|at| Vertex {

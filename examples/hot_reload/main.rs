@@ -29,34 +29,23 @@ pull_shader!(mod triangle = "triangle.wgsl");
 
 /// All that depends on the shader's text. It is replaced whole, or not at all.
 struct Loaded {
-    pipeline: wgpu::RenderPipeline,
+    pipeline: triangle::wgpu_31::Pipeline,
     mesh: Bindings,
 }
 
 impl Loaded {
     fn new(canvas: &Canvas<'_>, root: &Path) -> Result<Self> {
         let compiled = triangle::reload_from(root)?;
-
-        // Valid WGSL may still not fit the pipeline, and outside a scope wgpu would panic.
         let gpu = canvas.gpu;
-        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let program = Program::new(&gpu.device, &compiled.shader())?;
-        let pipeline = canvas.pipeline(&program);
+        let pipeline = canvas.pipeline(triangle::wgpu_31::pipeline(&program, &gpu.queue))?;
         let vertex = &Vertices::new(&program, &gpu.queue, &corners())?;
         let mesh = triangle::wgpu_31::Buffers { vertex }.bind(&program)?;
-        match pollster::block_on(scope.pop()) {
-            Some(error) => Err(error.into()),
-            None => Ok(Self { pipeline, mesh }),
-        }
+        Ok(Self { pipeline, mesh })
     }
 
     fn draw(&self, canvas: &Canvas<'_>) -> Result<Picture> {
-        canvas.draw(|pass| {
-            pass.set_pipeline(&self.pipeline);
-            self.mesh.set(pass);
-            pass.draw(0..3, 0..1);
-            Ok(())
-        })
+        canvas.draw(|pass| Ok(self.pipeline.begin(pass, ()).draw(&self.mesh, .., ..)?))
     }
 }
 

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use errors::Errors;
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use studio::{Canvas, Picture, Result, Surface};
-use vertex_pull::wgpu_31::Program;
+use vertex_pull::wgpu_31::{Indices, Program, Vertices};
 use vertex_pull::{FixedRanges, Pack, Packed, Shader, pull_shader};
 
 /// With no options, each field is stored as it is.
@@ -94,7 +94,7 @@ fn small(wide: Wide) -> Small {
 /// A torus whose second half is the mirror image of the first, and shares its part of the texture.
 struct Torus {
     half: Surface,
-    vertices: [Vec<Wide>; 2],
+    vertices: Vec<Wide>,
 }
 
 impl Torus {
@@ -104,16 +104,16 @@ impl Torus {
             let tube = Vec2::from_angle(TAU * uv.y);
             (ring * (0.68 + 0.3 * tube.x)).extend(0.3 * tube.y)
         });
-        let vertices = [1.0, -1.0].map(|side| {
+        let vertices = [1.0, -1.0].into_iter().flat_map(|side| {
             let mirror = vec3(side, 1.0, 1.0);
-            let vertices = half.points.iter().map(|point| Wide {
+            half.points.iter().map(move |point| Wide {
                 position: point.position * mirror,
                 normal: point.normal * mirror,
                 tangent: (point.tangent * mirror).extend(side),
                 uv: point.uv * vec2(0.5, 1.0),
-            });
-            vertices.collect()
+            })
         });
+        let vertices = vertices.collect();
         Self { half, vertices }
     }
 }
@@ -186,15 +186,15 @@ fn draw<V: FixedRanges + 'static>(
 ) -> Result<Picture> {
     let gpu = canvas.gpu;
     let program = Program::new(&gpu.device, shader)?;
+    let pipeline = canvas.pipeline(program.pipeline(&gpu.queue))?;
+    let packed = torus.vertices.iter().map(|&it| Packed::try_new(vertex(it)));
+    let packed = packed.collect::<Result<Vec<_>, _>>()?;
+    let mesh = program.bind([Vertices::new(&program, &gpu.queue, &packed)?.slice(..)])?;
+    let half = Indices::new(&program, &gpu.queue, &torus.half.indices)?;
     canvas.draw(|pass| {
-        pass.set_pipeline(&canvas.pipeline(&program));
-        for half in &torus.vertices {
-            let packed = half.iter().map(|&it| Packed::try_new(vertex(it)));
-            let packed = packed.collect::<Result<Vec<_>, _>>()?;
-            let buffer = gpu.buffer(&packed, program.buffer_usages());
-            program.bind(&[buffer.slice(..)])?.set(pass);
-            torus.half.draw(gpu, pass, 1);
-        }
+        let mut recorder = pipeline.begin(pass, ());
+        recorder.draw_indexed(&mesh, &half, .., 0, ..)?;
+        recorder.draw_indexed(&mesh, &half, .., torus.half.points.len().try_into()?, ..)?;
         Ok(())
     })
 }

@@ -10,7 +10,7 @@ mod world;
 use std::process::ExitCode;
 
 use glam::{Mat4, Vec3};
-use studio::{Canvas, Picture, Result};
+use studio::{Canvas, Gpu, Picture, Result};
 use vertex_pull::wgpu_31::{Program, Storage, Uniform, Vertices};
 use vertex_pull::{Shader, VertexLayout, pull_shader};
 use world::{AMBIENT, SHADOW_SIZE, SIZE, World};
@@ -81,8 +81,7 @@ fn draw(
     world: &World,
     choose: for<'a> fn(&'a Shader<'a>) -> &'a Shader<'a>,
 ) -> Result<Picture> {
-    let device = &canvas.gpu.device;
-    let queue = &canvas.gpu.queue;
+    let Gpu { device, queue, .. } = canvas.gpu;
     let overrides = scene::Overrides { ambient: AMBIENT };
     let program = |shader| {
         Program::builder(device, choose(shader))
@@ -114,24 +113,20 @@ fn draw(
     let skin = &Vertices::new(&skinned, queue, &world.skin)?;
     let reed_mesh = scene::skinned::wgpu_31::Buffers { vertex: reed, skin }.bind(&skinned)?;
 
-    let draw_cube = |pass: &mut wgpu::RenderPass<'_>, index| {
-        rigid_objects.set(pass, object.offset(index));
-        cube_mesh.set(pass);
-        pass.draw(0..cube.len(), 0..1);
-    };
-    let draw_reed = |pass: &mut wgpu::RenderPass<'_>| {
-        skinned_objects.set(pass, object.offset(world.cubes.len()));
-        reed_mesh.set(pass);
-        pass.draw(0..reed.len(), 0..1);
-    };
+    let reed_object = skinned_objects.at(world.cubes.len());
+
+    let pose = scene::pose::wgpu_31::pipeline(&pose, queue).build()?;
+    let shadow = canvas.depth_pipeline(scene::shadow::wgpu_31::pipeline(&shadow, queue))?;
+    let skinned_shadow = scene::skinned_shadow::wgpu_31::pipeline(&skinned_shadow, queue);
+    let skinned_shadow = canvas.depth_pipeline(skinned_shadow)?;
+    let plain = canvas.pipeline(scene::plain::wgpu_31::pipeline(&plain, queue))?;
+    // The two materials take the same groups and immediates, so one type serves both.
+    let tiled = canvas.pipeline(scene::plain::wgpu_31::pipeline(&tiled, queue))?;
+    let skinned = canvas.pipeline(scene::skinned::wgpu_31::pipeline(&skinned, queue))?;
 
     canvas.gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-        pass.set_pipeline(&device.create_compute_pipeline(&pose.compute_descriptor()));
-        frame.set(&mut pass);
-        posing.set(&mut pass);
-        pass.dispatch_workgroups(1, 1, 1);
-        Ok(())
+        Ok(pose.begin(&mut pass, (&frame, &posing)).dispatch(&(), 2)?)
     })?;
     let sun = Canvas {
         width: SHADOW_SIZE.into(),
@@ -139,11 +134,14 @@ fn draw(
         ..*canvas
     };
     let shadow_map = &sun.draw_depth(|pass| {
-        frame.set(pass);
-        pass.set_pipeline(&sun.depth_pipeline(&shadow));
-        (0..world.cubes.len()).for_each(|index| draw_cube(pass, index));
-        pass.set_pipeline(&sun.depth_pipeline(&skinned_shadow));
-        draw_reed(pass);
+        for index in 0..world.cubes.len() {
+            let groups = (&frame, rigid_objects.at(index));
+            shadow.begin(pass, groups).draw(&cube_mesh, .., ..)?;
+        }
+        let groups = (&frame, &reed_object);
+        skinned_shadow
+            .begin(pass, groups)
+            .draw(&reed_mesh, .., ..)?;
         Ok(())
     })?;
     let shadow_sampler = &device.create_sampler(&wgpu::SamplerDescriptor {
@@ -155,22 +153,16 @@ fn draw(
         shadow_sampler,
     }
     .create(device)?;
-    let [plain, tiled, skinned] = [plain, tiled, skinned].map(|it| canvas.pipeline(&it));
     canvas.draw(|pass| {
-        frame.set(pass);
-        shadows.set(pass);
         for (index, thing) in world.cubes.iter().enumerate() {
-            pass.set_pipeline(if thing.paint.tile_size > 0.0 {
-                &tiled
-            } else {
-                &plain
-            });
-            pass.set_immediates(0, bytemuck::bytes_of(&thing.paint));
-            draw_cube(pass, index);
+            let is_tiled = thing.paint.tile_size > 0.0;
+            let material = if is_tiled { &tiled } else { &plain };
+            let mut recorder = material.begin(pass, (&frame, rigid_objects.at(index), &shadows));
+            recorder.set_immediates(&thing.paint)?;
+            recorder.draw(&cube_mesh, .., ..)?;
         }
-        pass.set_pipeline(&skinned);
-        pass.set_immediates(0, bytemuck::bytes_of(&world.plant.paint));
-        draw_reed(pass);
-        Ok(())
+        let mut recorder = skinned.begin(pass, (&frame, &reed_object, &shadows));
+        recorder.set_immediates(&world.plant.paint)?;
+        Ok(recorder.draw(&reed_mesh, .., ..)?)
     })
 }

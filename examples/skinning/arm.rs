@@ -5,20 +5,12 @@ use std::f32::consts::TAU;
 use glam::{Mat4, Vec2, Vec3, vec3};
 use vertex_pull::packed::Unorm8;
 
+use crate::skin::Pose;
 use crate::studio::{self, Point, Surface};
 use crate::{Rest, Skinned};
 
 const BONES: u8 = 16;
 const BONE_LENGTH: f32 = 0.11;
-
-/// The shader's `Pose`.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::NoUninit)]
-pub(crate) struct Pose {
-    pub(crate) bones: [[f32; 16]; BONES as usize],
-    pub(crate) vertices: u32,
-    padding: [u32; 3],
-}
 
 pub(crate) fn surface() -> Surface {
     Surface::new(24, 120, |uv| {
@@ -55,17 +47,13 @@ pub(crate) fn painted(point: &Point) -> Skinned {
 
 pub(crate) fn pose(vertices: u32) -> Pose {
     let mut joint = Mat4::from_translation(vec3(0.06, -0.5, 0.0));
-    let mut bones = [[0.0; 16]; BONES as usize];
+    let mut bones = [Mat4::ZERO; BONES as usize];
     for (number, bone) in (0..BONES).map(f32::from).zip(&mut bones) {
         joint *=
             Mat4::from_rotation_z(-0.1 - 0.004 * number * number) * Mat4::from_rotation_x(0.04);
         let from_rest = Mat4::from_translation(Vec3::NEG_Y * number * BONE_LENGTH);
-        *bone = (joint * from_rest).to_cols_array();
+        *bone = joint * from_rest;
         joint *= Mat4::from_translation(Vec3::Y * BONE_LENGTH);
     }
-    Pose {
-        bones,
-        vertices,
-        padding: [0; 3],
-    }
+    Pose { bones, vertices }
 }

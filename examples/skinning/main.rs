@@ -8,13 +8,12 @@ mod studio;
 
 use std::process::ExitCode;
 
-use arm::Pose;
-use glam::{Mat4, Vec3};
+use glam::Vec3;
+use skin::Pose;
 use studio::{Canvas, Gpu, Result};
 use vertex_pull::packed::{Oct8, Oct16, Snorm16x3, Unorm8x2, Unorm8x4};
-use vertex_pull::wgpu_31::Program;
-use vertex_pull::{Shader, VertexLayout, pull_shader};
-use wgpu::BufferUsages;
+use vertex_pull::wgpu_31::{Indices, Program, Uniform, Vertices};
+use vertex_pull::{VertexLayout, pull_shader};
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
@@ -33,70 +32,49 @@ struct Skinned {
     color: Unorm8x4,
 }
 
-const SKIN: Shader = pull_shader!(
-    "skin.wgsl",
-    load(load_rest = Rest),
-    store(store_skinned = Skinned)
-);
-const DRAW: Shader = pull_shader!(["../studio/studio.wgsl", "anemone.wgsl"]);
+pull_shader!(mod skin = "skin.wgsl", types = glam, load(load_rest = Rest), store(store_skinned = Skinned));
+pull_shader!(mod anemone = ["../studio/studio.wgsl", "anemone.wgsl"]);
 
 fn main() -> ExitCode {
     studio::run(|gpu| {
+        let Gpu { device, queue, .. } = gpu;
         let surface = arm::surface();
         let rest: Vec<_> = surface.points.iter().map(arm::rest).collect();
         let painted: Vec<_> = surface.points.iter().map(arm::painted).collect();
         let pose = arm::pose(studio::count(&rest));
 
-        let skinned = gpu.buffer(&painted, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
-        skin(
-            gpu,
-            &gpu.buffer(&rest, BufferUsages::STORAGE),
-            &pose,
-            &skinned,
-        )?;
+        let program = Program::new(device, &skin::SHADER)?;
+        let pipeline = skin::wgpu_31::pipeline(&program, queue).build()?;
+        let skinned = &Vertices::new(&program, queue, &painted)?;
+        let buffers = skin::wgpu_31::Buffers {
+            load_rest: &Vertices::new(&program, queue, &rest)?,
+            store_skinned: skinned,
+        };
+        let buffers = buffers.bind(&program)?;
+        let bones = &Uniform::new(device, &pose)?;
+        let group = skin::wgpu_31::Group0 { pose: bones }.create(device)?;
+        gpu.submit(|encoder| {
+            let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
+            Ok(pipeline
+                .begin(&mut pass, &group)
+                .dispatch(&buffers, pose.vertices)?)
+        })?;
 
         let canvas = Canvas::new(gpu);
-        let program = Program::new(&gpu.device, &DRAW)?;
-        let mesh = program.bind(&[skinned.slice(..)])?;
+        let program = Program::new(device, &anemone::SHADER)?;
+        let pipeline = canvas.pipeline(anemone::wgpu_31::pipeline(&program, queue))?;
+        let arm = anemone::wgpu_31::Buffers { skinned }.bind(&program)?;
+        let indices = Indices::new(&program, queue, &surface.indices)?;
         let picture = canvas.draw(|pass| {
-            pass.set_pipeline(&canvas.pipeline(&program));
-            mesh.set(pass);
-            surface.draw(gpu, pass, 7);
-            Ok(())
+            Ok(pipeline
+                .begin(pass, ())
+                .draw_indexed(&arm, &indices, .., 0, 0..7)?)
         })?;
         picture.save("skinning.png")?;
 
-        check(
-            bytemuck::cast_slice(&gpu.read(&skinned)?),
-            &rest,
-            &painted,
-            &pose,
-        )
-    })
-}
-
-fn skin(gpu: &Gpu, rest: &wgpu::Buffer, pose: &Pose, skinned: &wgpu::Buffer) -> Result {
-    let program = Program::new(&gpu.device, &SKIN)?;
-    let pipeline = gpu
-        .device
-        .create_compute_pipeline(&program.compute_descriptor());
-    let uniform = gpu.buffer(&[*pose], BufferUsages::UNIFORM);
-    let uniform = wgpu::BindGroupEntry {
-        binding: 0,
-        resource: uniform.as_entire_binding(),
-    };
-    // The buffers go in the order of the accessors in `pull_shader!`.
-    let bindings = program
-        .bindings()
-        .buffers(&[rest.slice(..), skinned.slice(..)])
-        .group(0, &[uniform])
-        .build()?;
-    gpu.submit(|encoder| {
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-        pass.set_pipeline(&pipeline);
-        bindings.set(&mut pass);
-        pass.dispatch_workgroups(pose.vertices.div_ceil(64), 1, 1);
-        Ok(())
+        let stored = gpu.read(skinned.buffer().ok_or("the vertices are in a texture")?)?;
+        let stored = bytemuck::cast_slice(&stored[..size_of_val(&painted[..])]);
+        check(stored, &rest, &painted, &pose)
     })
 }
 
@@ -106,9 +84,7 @@ fn check(stored: &[Skinned], rest: &[Rest], painted: &[Skinned], pose: &Pose) ->
     let mut degrees = 0f32;
     let mut repainted = 0;
     for ((stored, rest), painted) in stored.iter().zip(rest).zip(painted) {
-        let [a, b] = rest
-            .joints
-            .map(|it| Mat4::from_cols_array(&pose.bones[usize::from(it)]));
+        let [a, b] = rest.joints.map(|it| pose.bones[usize::from(it)]);
         let [of_a, of_b] = rest.weights.into();
         if (of_a + of_b - 1.0).abs() > f32::EPSILON {
             return Err(format!("the weights {of_a} and {of_b} do not add up to 1").into());

@@ -1,13 +1,13 @@
 //! A target to draw on, with depth and antialiasing.
 
-use vertex_pull::wgpu_31::Program;
+use vertex_pull::wgpu_31::{Pipeline, PipelineBuilder, Program};
 
 use super::Result;
 use super::gpu::Gpu;
 use super::picture::Picture;
 
-const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
-const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub(crate) const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+pub(crate) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 pub(crate) struct Canvas<'a> {
     pub(crate) gpu: &'a Gpu,
@@ -49,29 +49,28 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A pipeline that draws a program's triangles here, the nearest in front.
-    pub(crate) fn pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
-        self.pipeline_for(program, Some(COLOR))
+    /// Finishes a pipeline that draws here, the nearest triangle in front.
+    pub(crate) fn pipeline<M>(&self, builder: PipelineBuilder<'_, M>) -> Result<Pipeline<M>> {
+        self.depth_pipeline(builder.targets([COLOR]))
     }
 
-    /// A pipeline for [`Self::draw_depth`], or for the prepass of [`Self::draw_with_prepass`].
-    pub(crate) fn depth_pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
-        self.pipeline_for(program, None)
+    /// [`Self::pipeline`] without its colour target.
+    pub(crate) fn depth_pipeline<M>(&self, builder: PipelineBuilder<'_, M>) -> Result<Pipeline<M>> {
+        let builder = builder.depth(DEPTH).descriptor(|it| {
+            it.primitive.cull_mode = self.cull_mode;
+            it.multisample.count = self.samples;
+        });
+        Ok(builder.build()?)
     }
 
-    /// [`Self::pipeline`] for a target of another format, or for none.
-    pub(crate) fn pipeline_for(
-        &self,
-        program: &Program,
-        format: Option<wgpu::TextureFormat>,
-    ) -> wgpu::RenderPipeline {
+    /// The same as a plain wgpu pipeline, for a reference that does without the recorder.
+    pub(crate) fn plain_pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
         let device = &self.gpu.device;
-        let targets = [format.map(Into::into)];
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(program.pipeline_layout()),
             vertex: program.vertex_state(),
-            fragment: format.map(|_| program.fragment_state(&targets)),
+            fragment: Some(program.fragment_state(&[Some(COLOR.into())])),
             primitive: wgpu::PrimitiveState {
                 cull_mode: self.cull_mode,
                 ..Default::default()
@@ -84,14 +83,6 @@ impl<'a> Canvas<'a> {
             multiview_mask: None,
             cache: None,
         })
-    }
-
-    /// Clears the canvas, runs one pass on it and reads it back.
-    pub(crate) fn draw(
-        &self,
-        record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
-    ) -> Result<Picture> {
-        self.draw_with_prepass(|_| Ok(()), record)
     }
 
     /// Runs one pass on a new texture of zeros, for a later pass to read.
@@ -109,7 +100,7 @@ impl<'a> Canvas<'a> {
                 depth_slice: None,
                 ops: cleared_to(wgpu::Color::TRANSPARENT),
             })],
-            ..depth_pass(&depth, wgpu::LoadOp::Clear(1.0))
+            ..depth_pass(&depth)
         };
         self.gpu
             .submit(|encoder| record(&mut encoder.begin_render_pass(&pass)))?;
@@ -122,16 +113,15 @@ impl<'a> Canvas<'a> {
         record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
     ) -> Result<wgpu::TextureView> {
         let depth = self.attachment(DEPTH, self.samples, wgpu::TextureUsages::TEXTURE_BINDING);
-        let pass = depth_pass(&depth, wgpu::LoadOp::Clear(1.0));
+        let pass = depth_pass(&depth);
         self.gpu
             .submit(|encoder| record(&mut encoder.begin_render_pass(&pass)))?;
         Ok(depth)
     }
 
-    /// [`Self::draw`], after a pass that has only the depth buffer.
-    pub(crate) fn draw_with_prepass(
+    /// Clears the canvas, runs one pass on it and reads it back.
+    pub(crate) fn draw(
         &self,
-        prepass: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
         record: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result,
     ) -> Result<Picture> {
         let output = self.attachment(COLOR, 1, wgpu::TextureUsages::COPY_SRC);
@@ -146,33 +136,14 @@ impl<'a> Canvas<'a> {
                 depth_slice: None,
                 ops: cleared_to(self.background),
             })],
-            ..depth_pass(&depth, wgpu::LoadOp::Load)
+            ..depth_pass(&depth)
         };
-
-        let pitch = (self.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let size = u64::from(pitch) * u64::from(self.height);
-        let bytes = self.gpu.download(size, |encoder, buffer| {
-            prepass(&mut encoder.begin_render_pass(&depth_pass(&depth, wgpu::LoadOp::Clear(1.0))))?;
-            record(&mut encoder.begin_render_pass(&pass))?;
-            let layout = wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(pitch),
-                ..Default::default()
-            };
-            let from = output.texture();
-            let to = wgpu::TexelCopyBufferInfo { buffer, layout };
-            encoder.copy_texture_to_buffer(from.as_image_copy(), to, from.size());
-            Ok(())
-        })?;
-        let rows = bytes.chunks(pitch as usize);
-        let pixels = rows.flat_map(|row| &row.as_chunks().0[..self.width as usize]);
-        Ok(Picture {
-            width: self.width,
-            height: self.height,
-            pixels: pixels.copied().collect(),
-        })
+        self.gpu
+            .submit(|encoder| record(&mut encoder.begin_render_pass(&pass)))?;
+        Picture::read(self.gpu, output.texture())
     }
 
-    fn attachment(
+    pub(crate) fn attachment(
         &self,
         format: wgpu::TextureFormat,
         sample_count: u32,
@@ -197,12 +168,11 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn depth_pass(view: &wgpu::TextureView, load: wgpu::LoadOp<f32>) -> wgpu::RenderPassDescriptor<'_> {
-    let store = wgpu::StoreOp::Store;
+fn depth_pass(view: &wgpu::TextureView) -> wgpu::RenderPassDescriptor<'_> {
     wgpu::RenderPassDescriptor {
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(wgpu::Operations { load, store }),
+            depth_ops: Some(cleared_to(1.0)),
             stencil_ops: None,
         }),
         ..Default::default()
@@ -210,11 +180,11 @@ fn depth_pass(view: &wgpu::TextureView, load: wgpu::LoadOp<f32>) -> wgpu::Render
 }
 
 /// Keeps the nearest triangle.
-fn depth_state() -> wgpu::DepthStencilState {
+pub(crate) fn depth_state() -> wgpu::DepthStencilState {
     wgpu::DepthStencilState {
         format: DEPTH,
         depth_write_enabled: Some(true),
-        depth_compare: Some(wgpu::CompareFunction::LessEqual),
+        depth_compare: Some(wgpu::CompareFunction::Less),
         stencil: wgpu::StencilState::default(),
         bias: wgpu::DepthBiasState::default(),
     }

@@ -11,7 +11,7 @@ mod gpu;
 mod picture;
 mod shapes;
 
-pub(crate) use canvas::Canvas;
+pub(crate) use canvas::{COLOR, Canvas, DEPTH, depth_state};
 pub(crate) use gpu::Gpu;
 pub(crate) use picture::Picture;
 pub(crate) use shapes::{Point, Surface, count, hue};

@@ -2,7 +2,7 @@
 
 use std::{fs, slice};
 
-use super::Result;
+use super::{Gpu, Result};
 
 pub(crate) struct Picture {
     pub(crate) width: u32,
@@ -12,6 +12,28 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
+    /// Reads back a texture of four bytes a pixel.
+    pub(crate) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Self> {
+        let wgpu::Extent3d { width, height, .. } = texture.size();
+        let pitch = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let bytes = gpu.download(u64::from(pitch) * u64::from(height), |encoder, buffer| {
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(pitch),
+                ..Default::default()
+            };
+            let to = wgpu::TexelCopyBufferInfo { buffer, layout };
+            encoder.copy_texture_to_buffer(texture.as_image_copy(), to, texture.size());
+            Ok(())
+        })?;
+        let rows = bytes.chunks(pitch as usize);
+        let pixels = rows.flat_map(|row| &row.as_chunks().0[..width as usize]);
+        Ok(Self {
+            width,
+            height,
+            pixels: pixels.copied().collect(),
+        })
+    }
+
     /// Says how many pixels have a channel more than `tolerance` from the reference's, and fails if
     /// any does. Two blank pictures prove nothing, so that fails too.
     pub(crate) fn compare(&self, reference: &Self, name: &str, tolerance: u8) -> Result {

@@ -4,8 +4,6 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::gpu::Gpu;
-
 /// A colour in linear light. They repeat after 1.
 pub(crate) fn hue(turn: f32) -> Vec3 {
     (vec3(0.0, 0.33, 0.6) + turn).map(|phase| (0.6 + 0.38 * (TAU * phase).cos()).powi(3))
@@ -52,13 +50,6 @@ impl Surface {
                 .flat_map(|cell| [0, 1, row, row, 1, row + 1].map(|corner| cell + corner))
                 .collect(),
         }
-    }
-
-    /// Records one draw of all the triangles.
-    pub(crate) fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, instances: u32) {
-        let indices = gpu.buffer(&self.indices, wgpu::BufferUsages::INDEX);
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..count(&self.indices), 0, 0..instances);
     }
 }
 

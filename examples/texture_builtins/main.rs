@@ -1,5 +1,5 @@
 //! Draws the mip levels of four views of one texture, a strip for each. The shader asks
-//! `textureNumLevels`, and `texture_builtins` answers from a row of parameters.
+//! `textureNumLevels`, and `texture_builtins` answers from the `CountedView`.
 //!
 //! The reference is painted on the CPU. OpenGL ES has no such query, and Mesa can play it:
 //!
@@ -13,12 +13,13 @@ mod studio;
 use std::ops::Range;
 use std::process::ExitCode;
 
+use levels::wgpu_31::Group0;
 use studio::{Canvas, Gpu, Picture};
-use vertex_pull::wgpu_31::{Program, Value};
-use vertex_pull::{Shader, pull_shader};
+use vertex_pull::pull_shader;
+use vertex_pull::wgpu_31::{CountedView, Program};
 use wgpu::util::DeviceExt as _;
 
-const LEVELS: Shader = pull_shader!("levels.wgsl", texture_builtins);
+pull_shader!(mod levels = "levels.wgsl", texture_builtins);
 
 /// Each level of the texture is one colour.
 const COLORS: [[u8; 4]; 7] = [
@@ -41,32 +42,20 @@ const STRIP: u32 = 120;
 fn main() -> ExitCode {
     studio::run(|gpu| {
         let canvas = Canvas::plain(gpu, WIDTH, 4 * STRIP);
-        let program = Program::new(&gpu.device, &LEVELS)?;
+        let program = Program::new(&gpu.device, &levels::SHADER)?;
+        let pipeline = canvas.pipeline(levels::wgpu_31::pipeline(&program, &gpu.queue))?;
         let texture = mip_chain(gpu);
-
-        // The count belongs to the view, and wgpu does not tell it: note it where the view is made.
-        let bind = |levels: &Range<u32>| {
-            let count = levels.end - levels.start;
-            let view = texture.create_view(&wgpu::TextureViewDescriptor {
-                base_mip_level: levels.start,
-                mip_level_count: Some(count),
-                ..Default::default()
-            });
-            let chain = wgpu::BindGroupEntry {
-                binding: 0,
-                resource: wgpu::BindingResource::TextureView(&view),
-            };
-            let row = [Value::Levels("chain", count)];
-            program.bindings().group(0, &[chain]).rows([row]).build()
-        };
-        let strips = VIEWS.iter().map(bind).collect::<Result<Vec<_>, _>>()?;
-
         let picture = canvas.draw(|pass| {
-            pass.set_pipeline(&canvas.pipeline(&program));
-            for (number, strip) in (0..).zip(&strips) {
-                pass.set_scissor_rect(0, number * STRIP, WIDTH, STRIP);
-                strip.set(pass);
-                pass.draw(0..3, 0..1);
+            for (strip, Range { start, end }) in (0..).zip(VIEWS) {
+                let descriptor = wgpu::TextureViewDescriptor {
+                    base_mip_level: start,
+                    mip_level_count: Some(end - start),
+                    ..Default::default()
+                };
+                let chain = &CountedView::new(&texture, &descriptor);
+                let group = Group0 { chain }.create(&gpu.device)?;
+                pass.set_scissor_rect(0, strip * STRIP, WIDTH, STRIP);
+                pipeline.begin(pass, &group).draw(&(), 0..3, ..)?;
             }
             Ok(())
         })?;

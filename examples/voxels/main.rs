@@ -10,7 +10,7 @@ mod terrain;
 use std::process::ExitCode;
 
 use studio::{Canvas, Picture, Result};
-use vertex_pull::wgpu_31::{Instances, Program, Vertices};
+use vertex_pull::wgpu_31::{Indices, Program, Vertices};
 use vertex_pull::{Pack, Packed, Shader, VertexLayout, pull_shader};
 
 #[derive(Clone, Copy, Pack)]
@@ -80,13 +80,13 @@ fn draw(canvas: &Canvas, faces: &[Face]) -> Result<Picture> {
     let packed = faces.iter().copied().map(Packed::try_new);
     let packed = packed.collect::<Result<Vec<_>, _>>()?;
     let packed = Vertices::new(&program, &gpu.queue, &packed)?;
-    let landscape = program.bind(&[packed.slice(..)])?;
-    let count = studio::count(faces);
-    let quads = Instances::indexed(&program, &QUAD, count)?;
+    let landscape = program.bind([packed.slice(..)])?;
+    let quad = Indices::new(&program, &gpu.queue, &QUAD)?;
+    let pipeline = canvas.pipeline(program.pipeline(&gpu.queue))?;
     canvas.draw(|pass| {
-        pass.set_pipeline(&canvas.pipeline(&program));
-        landscape.set(pass);
-        Ok(quads.draw(pass, 0..count)?)
+        Ok(pipeline
+            .begin(pass, ())
+            .draw_indexed(&landscape, &quad, .., 0, ..)?)
     })
 }
 
@@ -106,7 +106,7 @@ fn draw_reference(canvas: &Canvas, faces: &[Face]) -> Result<Picture> {
     let indices = gpu.buffer(&indices.collect::<Vec<_>>(), wgpu::BufferUsages::INDEX);
     let program = Program::new(&gpu.device, &NATIVE)?;
     canvas.draw(|pass| {
-        pass.set_pipeline(&canvas.pipeline(&program));
+        pass.set_pipeline(&canvas.plain_pipeline(&program));
         pass.set_vertex_buffer(0, vertices.slice(..));
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(0..6 * studio::count(faces), 0, 0..1);

@@ -1,6 +1,9 @@
 //! Draws a wireframe over flat triangles: each vertex loads the other corners of its triangle from
 //! its own vertex buffer. A second buffer has one colour for each triangle.
 //!
+//! This example makes its own wgpu pipeline, as an engine would, and draws without the recorder.
+//! wgpu still checks the draw's range.
+//!
 //! The reference is native fetch, with a copy of both corners and of the colour in every vertex.
 
 #[path = "../studio/mod.rs"]
@@ -109,8 +112,24 @@ fn draw(canvas: &Canvas, shader: &Shader, buffers: &[&[u8]], vertices: u32) -> R
     }
     let slices: Vec<_> = uploads.iter().map(|upload| upload.slice(..)).collect();
     let mesh = program.bind(&slices)?;
+    let targets = [Some(studio::COLOR.into())];
+    let descriptor = wgpu::RenderPipelineDescriptor {
+        label: Some("wireframe"),
+        layout: Some(program.pipeline_layout()),
+        vertex: program.vertex_state(),
+        fragment: Some(program.fragment_state(&targets)),
+        primitive: wgpu::PrimitiveState::default(),
+        depth_stencil: Some(studio::depth_state()),
+        multisample: wgpu::MultisampleState {
+            count: canvas.samples,
+            ..Default::default()
+        },
+        multiview_mask: None,
+        cache: None,
+    };
+    let pipeline = gpu.device.create_render_pipeline(&descriptor);
     canvas.draw(|pass| {
-        pass.set_pipeline(&canvas.pipeline(&program));
+        pass.set_pipeline(&pipeline);
         mesh.set(pass);
         pass.draw(0..vertices, 0..1);
         Ok(())
