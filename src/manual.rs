@@ -5,7 +5,7 @@
 //! | Describing vertices | [Vertex structs](mod@derive), [Formats](formats), [Packing vertices](packing) |
 //! | Compiling shaders | [Shader options](options), [Typed modules](modules), [Several pipelines](pipelines), [WESL](wesl), [Build scripts and hot reload](build_scripts) |
 //! | Drawing | [Drawing with wgpu](wgpu), [Per-draw parameters](parameters), [Fallbacks and WebGL2](fallbacks) |
-//! | What only pulling can do | [Accessors](accessors), [Per-face data and merged instances](indexing), [Pools](pools), [Baking meshes](baking) |
+//! | What only pulling can do | [Accessors](accessors), [Per-face data and merged instances](indexing), [Pools](pools), [Baking meshes](baking), [Placements](placements) |
 //! | Looking things up | [Troubleshooting](troubleshooting), [Moving from other tools](moving), [Platforms and versions](platforms), [Limits](limits), [Performance](performance) |
 //! | Contributing | [Architecture](architecture), [Testing](testing) |
 //!
@@ -42,6 +42,7 @@ pages! {
     parameters = "parameters.md",
     performance = "performance.md",
     pipelines = "pipelines.md",
+    placements = "placements.md",
     platforms = "platforms.md",
     pools = "pools.md",
     testing = "testing.md",

@@ -62,7 +62,10 @@ impl Placement {
         let after = first.saturating_add(slots);
         let parameters = request.params.unwrap_or((group, after));
         let has_companions = request.merge_placements.is_some()
-            || request.slot_loads.iter().any(|it| it.1.loaded == Loaded::Indices);
+            || request
+                .slot_loads
+                .iter()
+                .any(|it| it.1.loaded == Loaded::Indices);
         let numbers = [
             ("group", group),
             (

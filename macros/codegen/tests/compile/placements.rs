@@ -47,8 +47,16 @@ fn what_cannot_be_placed_is_refused() {
     check(&[POOL, placed, placed.at_location(2)], plain, "one list");
     check(&[POOL, placed.with_stride(0)], plain, "stride of 0");
     check(&[POOL, placed.with_divisor(2)], plain, "has a divisor");
-    check(&[POOL, placed.with_step(StepMode::Vertex)], plain, "by vertex");
-    check(&[POOL.placed(), OFFSETS], plain, "each of the pool's layouts");
+    check(
+        &[POOL, placed.with_step(StepMode::Vertex)],
+        plain,
+        "by vertex",
+    );
+    check(
+        &[POOL.placed(), OFFSETS],
+        plain,
+        "each of the pool's layouts",
+    );
     let nested = [vertices.placed()];
     check(&[Layout::pool(&nested), OFFSETS], plain, "slot of its own");
 

@@ -36,7 +36,7 @@ mod data {
     mod read_back;
     pub(crate) mod slice;
     pub(crate) mod slices;
-    mod slot_data;
+    pub(crate) mod slot_data;
     pub(crate) mod source;
     pub(crate) mod storage;
     pub(crate) mod stored;
@@ -48,6 +48,8 @@ mod data {
 mod pools {
     mod areas;
     mod capacity;
+    mod clusters;
+    mod culling;
     mod holds;
     mod index_shape;
     pub(crate) mod ledger;
@@ -55,6 +57,10 @@ mod pools {
     pub(crate) mod mesh;
     mod outbox;
     pub(crate) mod part;
+    mod placed_draws;
+    mod placement_list;
+    mod placement_order;
+    pub(crate) mod placements;
     pub(crate) mod pool;
     pub(crate) mod pool_builder;
     mod pool_draws;
@@ -115,7 +121,9 @@ pub use draws::{indirect::Indirect, recorder::Recorder};
 pub use draws::{pipeline::Pipeline, pipeline_builder::PipelineBuilder};
 pub use encoder::Encoder;
 #[cfg(feature = "pool")]
-pub use pools::{mesh::Mesh, part::Part, pool::Pool, pool_builder::PoolBuilder};
+pub use pools::{
+    mesh::Mesh, part::Part, placements::Placements, pool::Pool, pool_builder::PoolBuilder,
+};
 pub use programs::{
     layout_entries::layout_entries, program::Program, program_builder::ProgramBuilder,
 };
@@ -126,8 +134,6 @@ pub mod __private {
     pub use alloc::vec::Vec;
 
     pub use super::super::dependency::wgpu;
-    #[cfg(feature = "pool")]
-    pub use super::Pool;
     pub use super::binding::module_group::{CreatedGroup, Given, ModuleGroup};
     pub use super::draws::pipeline_builder::builder;
     pub use super::draws::typed::{
@@ -136,6 +142,8 @@ pub mod __private {
     pub use super::encoder::{Compute, Render};
     pub use super::numbers::Numbers;
     #[cfg(not(feature = "pool"))]
-    pub use super::pools::absent::Pool;
+    pub use super::pools::absent::{Placements, Pool};
     pub use super::programs::vertex_layout::{attributes, buffer_layout};
+    #[cfg(feature = "pool")]
+    pub use super::{Placements, Pool};
 }

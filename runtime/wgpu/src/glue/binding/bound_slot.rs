@@ -179,6 +179,16 @@ fn check_memory(plan: &DrawPlan, index: usize, held: &Held) -> Result<(), Error>
                 "the shader reads the pool's indices, but the pool was made for a program that does not",
             )
         }
+        _ if plan.placed == Some(index)
+            && plan.cluster_corners.is_some()
+            && held.companion.is_none() =>
+        {
+            refuse!(
+                Buffer(plan.label),
+                "the shader has `merge_placements`, but what was given for buffer {index} has no \
+                 clusters. Make `Placements` with this program."
+            )
+        }
         (Memory::Buffer(_), Some(Texture)) => refuse!(
             Buffer(plan.label),
             "buffer {index} is pulled from a texture, but a `wgpu::Buffer` was given. Upload the \

@@ -74,8 +74,8 @@ impl Notes {
             if now.memory.as_ref() != Memory::Buffer(&borrowed.buffer) || now.len > borrowed.size {
                 refuse!(
                     Resource(label),
-                    "`{}` of group {group} is the `storage()` of `Vertices<{}>`, which have grown \
-                     since. Call `storage()` again, and create the group again.",
+                    "`{}` of group {group} is the `storage()` or `mask()` of elements of `{}`, which \
+                     have grown since. Make that call again, and create the group again.",
                     borrowed.name,
                     borrowed.source.description().name
                 );

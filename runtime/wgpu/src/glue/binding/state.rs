@@ -76,14 +76,17 @@ impl State {
     /// Catches up with the `Vertices` and pools that have changed.
     #[inline]
     pub(crate) fn follow(&mut self, program: &Program) -> Result<(), Error> {
-        for index in 0..self.slots.len() {
-            if let Some(slot) = &self.slots[index]
-                && let Some(source) = slot.source()
-                && source.revision() != slot.held.revision
-            {
-                let new = BoundSlot::new(&program.plan().draw, index, slot.slice())?;
-                self.replace_slot(program, index, new);
-            }
+        (0..self.slots.len()).try_for_each(|index| self.follow_slot(program, index))
+    }
+
+    #[inline]
+    pub(crate) fn follow_slot(&mut self, program: &Program, index: usize) -> Result<(), Error> {
+        if let Some(slot) = &self.slots[index]
+            && let Some(source) = slot.source()
+            && source.revision() != slot.held.revision
+        {
+            let new = BoundSlot::new(&program.plan().draw, index, slot.slice())?;
+            self.replace_slot(program, index, new);
         }
         Ok(())
     }
@@ -231,7 +234,9 @@ impl State {
             let resource = match entry.content {
                 Content::User(_) => return None,
                 Content::Slot(slot) => self.slots[slot].as_ref()?.resource(),
-                Content::PoolIndices(slot) => self.slots[slot].as_ref()?.companion()?,
+                Content::PoolIndices(slot) | Content::Clusters(slot) => {
+                    self.slots[slot].as_ref()?.companion()?
+                }
                 Content::Parameters(ref bytes) => {
                     wgpu::BindingResource::Buffer(wgpu::BufferBinding {
                         buffer: &self.table.as_ref()?.buffer,

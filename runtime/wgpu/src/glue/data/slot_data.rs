@@ -14,43 +14,56 @@ use super::allocation::create_buffer;
 use super::bound::write_padded;
 use super::memory::Memory;
 use super::source::{Description, Held, Source};
+use super::storage::Storage;
 use super::texture::{create_texture, send_texels};
 use crate::error::{Error, refuse};
 
 /// Bytes on the device, in the form that a slot reads: a buffer or a texture.
-pub(super) struct SlotData {
+pub(crate) struct SlotData {
     program: Program,
-    pub(super) slot: usize,
-    pub(super) memory: Memory,
-    shared: Arc<Shared>,
+    pub(crate) slot: usize,
+    pub(crate) memory: Memory,
+    shared: Arc<Published>,
     /// The same, as a slice lends it to bindings.
-    pub(super) source: Arc<dyn Source>,
+    pub(crate) source: Arc<dyn Source>,
     /// A copy of the texture's contents, because a texture is written in whole texels. Empty for a buffer.
     texels: Vec<u8>,
 }
 
 /// What bindings see of the data.
 #[derive(Debug)]
-struct Shared {
+pub(crate) struct Published {
     description: Description,
     held: Mutex<Held>,
     /// That of `held`, for draws to read without the lock.
     revision: AtomicUsize,
 }
 
-impl Shared {
-    fn update(&self, change: impl FnOnce(&mut Held)) {
+impl Published {
+    pub(crate) fn new(description: Description, held: Held) -> Self {
+        Self {
+            description,
+            revision: AtomicUsize::new(held.revision),
+            held: Mutex::new(held),
+        }
+    }
+
+    pub(crate) fn update(&self, change: impl FnOnce(&mut Held)) {
         let mut held = self.held.lock();
         let before = (held.memory.clone(), held.len);
         change(&mut held);
         if (&held.memory, held.len) != (&before.0, before.1) {
-            held.revision = held.revision.wrapping_add(1);
-            self.revision.store(held.revision, Ordering::Release);
+            self.revise(&mut held);
         }
+    }
+
+    fn revise(&self, held: &mut Held) {
+        held.revision = held.revision.wrapping_add(1);
+        self.revision.store(held.revision, Ordering::Release);
     }
 }
 
-impl Source for Shared {
+impl Source for Published {
     fn description(&self) -> &Description {
         &self.description
     }
@@ -71,21 +84,18 @@ impl Source for Shared {
 impl SlotData {
     /// No data, and room for `bytes`.
     #[allow(clippy::arc_with_non_send_sync, reason = "only on the web")]
-    pub(super) fn new(
+    pub(crate) fn new(
         program: &Program,
         slot: usize,
         bytes: u64,
         description: Description,
     ) -> Result<Self, Error> {
         let memory = allocate(program, slot, bytes, 0)?;
-        let shared = Arc::new(Shared {
-            description,
-            held: Mutex::new(Held {
-                claimed: bytes,
-                ..Held::filled(memory.clone(), 0)
-            }),
-            revision: AtomicUsize::new(0),
-        });
+        let held = Held {
+            claimed: bytes,
+            ..Held::filled(memory.clone(), 0)
+        };
+        let shared = Arc::new(Published::new(description, held));
         Ok(Self {
             program: program.clone(),
             slot,
@@ -97,8 +107,34 @@ impl SlotData {
     }
 
     /// The length of the data. The memory may hold more.
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.shared.held.lock().len
+    }
+
+    /// The data as a storage buffer, if it is in one and is not empty.
+    pub(crate) fn storage<T>(&self) -> Option<Storage<[T]>> {
+        let buffer = match &self.memory {
+            Memory::Buffer(buffer) if buffer.usage().contains(wgpu::BufferUsages::STORAGE) => {
+                buffer
+            }
+            _ => return None,
+        };
+        let size = wgpu::BufferSize::new(self.len().next_multiple_of(4))?;
+        let mut storage = Storage::from_binding(&wgpu::BufferBinding {
+            buffer,
+            offset: 0,
+            size: Some(size),
+        });
+        storage.source = Some(self.source.clone());
+        Some(storage)
+    }
+
+    /// Starts a new revision, which has this companion.
+    #[cfg(feature = "pool")]
+    pub(crate) fn set_companion(&self, companion: Option<Memory>) {
+        let mut held = self.shared.held.lock();
+        held.companion = companion;
+        self.shared.revise(&mut held);
     }
 
     /// Shows bindings the memory and its length. This comes after the write, so that no draw on another
@@ -116,7 +152,7 @@ impl SlotData {
     }
 
     /// Replaces all the data with `parts`, which have `len` bytes together.
-    pub(super) fn replace(
+    pub(crate) fn replace(
         &mut self,
         queue: &wgpu::Queue,
         len: u64,
@@ -143,7 +179,7 @@ impl SlotData {
     }
 
     /// Writes `data` at `offset`, and keeps all other bytes.
-    pub(super) fn write(
+    pub(crate) fn write(
         &mut self,
         queue: &wgpu::Queue,
         offset: u64,

@@ -54,7 +54,7 @@ pub(crate) struct Held {
     pub(crate) len: u64,
     /// The bytes that a slice without an end must cover: the data, or all that was reserved for it.
     pub(crate) claimed: u64,
-    /// A pool's indices, in the form that an accessor reads.
+    /// A pool's indices, in the form that a shader reads, or the clusters of placements.
     pub(crate) companion: Option<Memory>,
     /// One more than the highest id of a pool's meshes.
     pub(crate) id_count: u32,

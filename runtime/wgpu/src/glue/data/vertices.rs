@@ -220,17 +220,7 @@ impl<T> Vertices<T> {
     /// storage buffers.
     #[must_use]
     pub fn storage(&self) -> Option<Storage<[T]>> {
-        let buffer = self
-            .buffer()
-            .filter(|it| it.usage().contains(wgpu::BufferUsages::STORAGE))?;
-        let size = wgpu::BufferSize::new(self.data.len().next_multiple_of(4))?;
-        let mut storage = Storage::from_binding(&wgpu::BufferBinding {
-            buffer,
-            offset: 0,
-            size: Some(size),
-        });
-        storage.source = Some(self.data.source.clone());
-        Some(storage)
+        self.data.storage()
     }
 
     /// The buffer, unless the elements are in a texture. The buffer may be copied to and from.

@@ -224,6 +224,14 @@ impl<'a> Settings<'a> {
             ),
             _ => {}
         }
+        if plan.cluster_corners.is_some() && topology != Some(wgpu::PrimitiveTopology::TriangleList)
+        {
+            refuse!(
+                Pipeline(plan.label),
+                "`merge_placements` draws only a `TriangleList`. Give that to `topology`, also before \
+                 `adopt`, or remove the option."
+            );
+        }
         let is_adopted = adopted.is_some();
         let raw = match (adopted, program.stage()) {
             (None, _) => self.create()?,

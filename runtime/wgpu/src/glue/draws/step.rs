@@ -123,7 +123,20 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     }
 
     /// Sets the bindings, unless they are on the pass already.
+    #[inline]
     pub(crate) fn bind(&mut self, shift: Shift) -> Result<(), Error> {
+        if self.plan.cluster_corners.is_some() {
+            refuse!(
+                Draw(self.plan.label),
+                "under `merge_placements` the shader draws only clusters. Call `draw_pool`, or use \
+                 a pipeline without that option."
+            );
+        }
+        self.bind_unchecked(shift)
+    }
+
+    /// [`Self::bind`], for a draw of clusters too.
+    pub(crate) fn bind_unchecked(&mut self, shift: Shift) -> Result<(), Error> {
         let row = self.find_row(shift)?;
         let plan = self.plan;
         let moves_buffers =

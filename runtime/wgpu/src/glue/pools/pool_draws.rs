@@ -22,21 +22,26 @@ use super::state::State;
 use crate::error::{Error, refuse};
 
 impl<'p, E: ?Sized, M> Recorder<'p, '_, E, M> {
-    /// Draws the first part of every mesh in the [`Pool`](super::super::Pool) of `bindings`.
+    /// Draws the first part of every mesh in the [`Pool`](super::super::Pool) of `bindings`. If the
+    /// shader has a `placed` buffer, draws the [`Placements`](super::super::Placements) instead.
     ///
     /// As a list, meshes that lie together are one call of wgpu's, and each hole between them costs one
     /// more. As a strip, each mesh is a call.
     ///
     /// # Errors
     ///
-    /// As [`Self::draw_part`], for any of the meshes. If a buffer steps by instance.
+    /// As [`Self::draw_part`], for any of the meshes. If a buffer steps by instance, and none is
+    /// `placed`.
     pub fn draw_pool<'a>(&mut self, bindings: impl Bound<'a>) -> Result<(), Error>
     where
         'p: 'a,
         E: Encoder<'a>,
     {
         self.step(Stage::Vertex, &bindings, |it| {
-            it.with_pool(Step::draw_meshes)
+            it.with_pool(|it, pool| match it.plan.placed {
+                Some(slot) => it.draw_placed(pool, slot),
+                None => it.draw_meshes(pool),
+            })
         })
     }
 

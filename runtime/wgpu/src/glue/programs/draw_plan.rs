@@ -36,6 +36,10 @@ pub(crate) struct DrawPlan {
     pub(crate) has_pool: bool,
     /// The slot of the pool among the vertex buffers.
     pub(crate) drawn_pool: Option<usize>,
+    /// The slot of the placements that a draw reads.
+    pub(crate) placed: Option<usize>,
+    /// Under `merge_placements`, the vertex indices that each cluster takes.
+    pub(crate) cluster_corners: Option<u32>,
     pub(crate) range_checks: RangeChecks,
 }
 
@@ -125,7 +129,7 @@ pub(crate) struct PlannedSlot {
     pub(crate) pool: Option<Vec<PoolLayout>>,
     /// Whether a draw reads the element at the id of the vertex's mesh.
     pub(crate) is_per_mesh: bool,
-    /// Whether an accessor reads the pool's indices.
+    /// Whether the shader reads the pool's indices.
     pub(crate) reads_indices: bool,
 }
 

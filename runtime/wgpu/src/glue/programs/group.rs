@@ -32,6 +32,8 @@ pub(crate) enum Content {
     Slot(usize),
     /// The indices of the pool in a slot.
     PoolIndices(usize),
+    /// The clusters of the placements in a slot.
+    Clusters(usize),
     /// This part of a row of parameters, in bytes.
     Parameters(Range<u64>),
 }
@@ -57,6 +59,7 @@ impl fmt::Display for PlannedEntry {
             Content::User(None) => {}
             Content::Slot(slot) => write!(f, "buffer {slot} at ")?,
             Content::PoolIndices(slot) => write!(f, "the indices of buffer {slot} at ")?,
+            Content::Clusters(slot) => write!(f, "the clusters of buffer {slot} at ")?,
             Content::Parameters(_) => f.write_str("the parameters at ")?,
         }
         write!(f, "binding {}", self.layout.binding)

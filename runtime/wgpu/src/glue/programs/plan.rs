@@ -63,6 +63,9 @@ impl Plan {
                     .buffers()
                     .iter()
                     .position(|it| it.pool_layouts().is_some()),
+                placed: (shader.vertex_entry())
+                    .and(shader.buffers().iter().position(Layout::is_placed)),
+                cluster_corners: shader.triangles_per_cluster().map(|it| 3 * it),
                 limits: SizeLimits::new(device, downlevel),
                 ..DrawPlan::default()
             },
@@ -156,6 +159,10 @@ impl Plan {
                 },
                 Role::PoolIndices(slot) => match slot_of(slot) {
                     Some(slot) => Content::PoolIndices(slot),
+                    None => continue,
+                },
+                Role::Clusters(slot) => match slot_of(slot) {
+                    Some(slot) => Content::Clusters(slot),
                     None => continue,
                 },
                 Role::Parameters => {

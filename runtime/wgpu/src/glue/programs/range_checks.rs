@@ -131,5 +131,9 @@ impl RangeChecks {
 #[inline]
 pub(crate) fn covers(plan: &DrawPlan, slot: &PlannedSlot) -> bool {
     let repeats = slot.divisor * u64::from(plan.merged().unwrap_or(1));
-    slot.access.is_some_and(|it| it != Native) && slot.stride > 0 && repeats <= MOST_REPEATS
+    // The indices of a draw of clusters step through no slot.
+    plan.cluster_corners.is_none()
+        && slot.access.is_some_and(|it| it != Native)
+        && slot.stride > 0
+        && repeats <= MOST_REPEATS
 }

@@ -58,7 +58,7 @@ pub(super) fn check_groups(fit: &Fit<'_>) -> Result<(), Error> {
         .filter(|group| !group.entries.values().any(PlannedEntry::belongs_to_user))
         .and_then(|group| group.entries.values().next());
     let remedy = match first_of_last.map(|entry| &entry.content) {
-        Some(Content::Slot(_) | Content::PoolIndices(_)) => {
+        Some(Content::Slot(_) | Content::PoolIndices(_) | Content::Clusters(_)) => {
             "Move the pulled buffers into one of the shader's groups with the option `group`, \
              use `fetch = native`"
         }
