@@ -62,6 +62,7 @@ impl State {
         )?;
         let mut state = Self {
             slots,
+            serial: Serial::new(),
             ..Self::default()
         };
         let counts = groups.iter().flat_map(|it| &it.2.counts);
