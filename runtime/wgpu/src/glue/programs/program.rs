@@ -9,8 +9,10 @@ use core::fmt;
 use vertex_pull_runtime::__private::SlotAccess::{self, Native, Storage, Texture, WritableStorage};
 use vertex_pull_runtime::__private::{fragment_outputs, has_mesh_stage};
 use vertex_pull_runtime::{Fetch, Shader};
+use wgpu_sync::Mutex;
 
 use super::super::{version::VertexStateBuffer, wgpu};
+use super::trial::Trial;
 use super::{
     group::PlannedGroup, overrides::OverrideValues, plan::Plan, vertex_layout::VertexBuffers,
 };
@@ -66,6 +68,7 @@ struct Parts {
     /// Each fragment entry point, and how many colour targets it needs.
     fragment_outputs: Vec<(String, u32)>,
     workgroup_size: Option<[u32; 3]>,
+    trial: Mutex<Trial>,
 }
 
 impl Program {
@@ -133,6 +136,7 @@ impl Program {
                 .map(|(name, count)| (name.into(), count))
                 .collect(),
             workgroup_size: shader.workgroup_size(),
+            trial: Mutex::new(None),
         }))
     }
 
@@ -258,6 +262,10 @@ impl Program {
         let plan = &self.0.plan.draw;
         let sizes = (0..plan.slots.len()).map(|slot| plan.max_slot_size(slot));
         sizes.min().unwrap_or(plan.limits.buffer)
+    }
+
+    pub(super) fn keep(&self, trial: Trial) {
+        *self.0.trial.lock() = trial;
     }
 
     pub(crate) fn device(&self) -> &wgpu::Device {

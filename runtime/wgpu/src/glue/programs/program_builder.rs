@@ -252,7 +252,7 @@ impl<'a> ProgramBuilder<'a> {
             ),
         };
         if self.device.adapter_info().backend == wgpu::Backend::Gl {
-            trial::check(&program, shader, shading)?;
+            program.keep(trial::check(&program, shader, shading)?);
         }
         Ok(program)
     }
