@@ -207,3 +207,38 @@ fn more_room_than_a_device_has_is_refused() {
     ];
     assert_eq!(errors.map(|it| it.kind()), [ErrorKind::Unsupported; 2]);
 }
+
+pull_shader!(mod lamp = source = "
+    struct Lamp { color: vec3f, turn: mat3x3f, on: u32 }
+    @group(0) @binding(0) var<uniform> lamp: Lamp;
+");
+
+#[test]
+fn one_member_of_a_uniform_is_written_alone() -> Result<(), Error> {
+    let gpu = Gpu::vulkan();
+    let mut expected = lamp::Lamp {
+        color: [1.0, 2.0, 3.0],
+        turn: [[4.0; 3]; 3],
+        on: 5,
+    };
+    let lamp = Uniform::new(&gpu.device, &expected)?;
+    let assign = |lamp: &mut lamp::Lamp| {
+        lamp.turn = [[0.0; 3], [7.0; 3], [8.0; 3]];
+        lamp.on = 0;
+    };
+    lamp.write_members(&gpu.queue, assign)?;
+    assign(&mut expected);
+    let readers: [fn(&mut lamp::Lamp); 2] = [|it| it.on += 1, |it| it.color = it.turn[0]];
+    for reader in readers {
+        let error = lamp.write_members(&gpu.queue, reader).unwrap_err();
+        assert!(error.to_string().contains("reads the old value"), "{error}");
+    }
+    assert_eq!(gpu.read_buffer(lamp.binding().buffer), expected.to_bytes());
+
+    let halves = Uniform::new(&gpu.device, &[1_u16; 4])?;
+    let error = halves
+        .write_members(&gpu.queue, |it| it[1] = 2)
+        .unwrap_err();
+    assert!(error.to_string().contains("bytes 2..4"), "{error}");
+    Ok(())
+}

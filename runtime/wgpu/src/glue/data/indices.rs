@@ -11,6 +11,7 @@ use super::super::wgpu::{self, BufferUsages, IndexFormat};
 use super::allocation::create_buffer;
 use super::index_list::{IndexList, width};
 use super::patterns::Patterns;
+use super::stored::elements;
 use crate::error::{Error, refuse};
 use crate::serial::Serial;
 
@@ -149,13 +150,18 @@ impl Indices {
     pub fn write_at<I: Index>(
         &mut self,
         queue: &wgpu::Queue,
-        first: usize,
+        first: impl TryInto<usize>,
         indices: &[I],
     ) -> Result<(), Error> {
         if indices.is_empty() {
             return Ok(());
         }
-        self.write(queue, I::FORMAT, Some(first), bytemuck::cast_slice(indices))
+        self.write(
+            queue,
+            I::FORMAT,
+            Some(elements(first)),
+            bytemuck::cast_slice(indices),
+        )
     }
 
     /// The number of indices.

@@ -13,7 +13,7 @@ use super::super::wgpu;
 use super::bound::BoundBuffer;
 use super::read_back::read_back;
 use super::source::Source;
-use super::stored::{stored_bytes, stored_size};
+use super::stored::{self, stored_bytes, stored_size};
 use crate::error::{Error, refuse};
 
 /// A storage buffer that holds a `T`. For a WGSL `array<E>`, `T` is `[E]`.
@@ -142,7 +142,8 @@ impl<E: Storable> Storage<[E]> {
     /// # Errors
     ///
     /// As [`Self::from_slice`].
-    pub fn with_capacity(device: &wgpu::Device, len: usize) -> Result<Self, Error> {
+    pub fn with_capacity(device: &wgpu::Device, len: impl TryInto<usize>) -> Result<Self, Error> {
+        let len = stored::elements(len);
         Self::create(device, stored_size::<E>().saturating_mul(len.max(1)), [])
     }
 
@@ -152,7 +153,13 @@ impl<E: Storable> Storage<[E]> {
     ///
     /// If the elements reach past the end of the buffer, or share a 4-byte word with an element
     /// that is not written.
-    pub fn write_at(&self, queue: &wgpu::Queue, first: usize, elements: &[E]) -> Result<(), Error> {
+    pub fn write_at(
+        &self,
+        queue: &wgpu::Queue,
+        first: impl TryInto<usize>,
+        elements: &[E],
+    ) -> Result<(), Error> {
+        let first = stored::elements(first);
         let offset = (first as u64).saturating_mul(stored_size::<E>() as u64);
         self.write_bytes(queue, offset, &stored_bytes(elements))
     }

@@ -10,7 +10,7 @@ use vertex_pull_runtime::Storable;
 use super::super::wgpu;
 use super::bound::{BoundBuffer, joined};
 use super::read_back::read_back;
-use super::stored::{stored_bytes, stored_size};
+use super::stored::{assigned_bytes, elements, stored_bytes, stored_size};
 use crate::error::{Count, Error, refuse};
 
 /// A uniform buffer that holds a `T`, or several for a binding with a dynamic offset.
@@ -60,8 +60,8 @@ impl<T: Storable> Uniform<T> {
     /// # Errors
     ///
     /// As [`Self::from_slice`].
-    pub fn with_capacity(device: &wgpu::Device, len: usize) -> Result<Self, Error> {
-        Self::create(device, len, &[])
+    pub fn with_capacity(device: &wgpu::Device, len: impl TryInto<usize>) -> Result<Self, Error> {
+        Self::create(device, elements(len), &[])
     }
 
     /// Wraps a part of your own buffer as one `T`. If the part is too short, it holds no value, and
@@ -91,12 +91,62 @@ impl<T: Storable> Uniform<T> {
         }
     }
 
+    /// Writes only the members of the first value that `assign` sets, and keeps the others.
+    ///
+    /// ```
+    /// # use vertex_pull_wgpu::wgpu_31::{Error, Uniform};
+    /// # fn run(queue: &wgpu::Queue, tint: &Uniform<[f32; 4]>) -> Result<(), Error> {
+    /// tint.write_members(queue, |tint| tint[3] = 0.5)
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `assign` reads the old value, which only the device has. If a member shares a 4-byte word with
+    /// one that is not set, or a wrapped buffer is too short.
+    pub fn write_members(&self, queue: &wgpu::Queue, assign: impl Fn(&mut T)) -> Result<(), Error>
+    where
+        T::Stored: AnyBitPattern,
+    {
+        let label = type_name::<T>();
+        let Some(runs) = assigned_bytes(assign) else {
+            refuse!(
+                Buffer(label),
+                "`write_members` was given a closure that reads the old value, which only the device \
+                 has. Assign with `=`, from your own copy."
+            );
+        };
+        for (start, run) in &runs {
+            let end = start + run.len();
+            let is_whole =
+                start.is_multiple_of(4) && (end.is_multiple_of(4) || end == stored_size::<T>());
+            if !is_whole || end as u64 > self.bound.size {
+                refuse!(
+                    Buffer(label),
+                    "the members are bytes {start}..{end} of a uniform of {}, and wgpu writes only whole \
+                     4-byte words. Set the other members of those words too, or call `write`.",
+                    self.bound.size
+                );
+            }
+        }
+        for (start, run) in runs {
+            self.bound.write(queue, start as u64, &run);
+        }
+        Ok(())
+    }
+
     /// Replaces the values from the index `first` on, with one write to the queue.
     ///
     /// # Errors
     ///
     /// If the values reach past the end of the buffer.
-    pub fn write_at(&self, queue: &wgpu::Queue, first: usize, values: &[T]) -> Result<(), Error> {
+    pub fn write_at(
+        &self,
+        queue: &wgpu::Queue,
+        first: impl TryInto<usize>,
+        values: &[T],
+    ) -> Result<(), Error> {
+        let first = elements(first);
         let end = first.saturating_add(values.len());
         if end > self.len {
             refuse!(

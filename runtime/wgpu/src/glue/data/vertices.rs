@@ -12,7 +12,7 @@ use super::super::wgpu;
 use super::slice::Slice;
 use super::source::{Description, Elements};
 use super::storage::Storage;
-use super::stored::{stored_bytes, stored_size};
+use super::stored::{self, stored_bytes, stored_size};
 use super::{memory::Memory, slot_data::SlotData};
 use crate::error::{Count, Error, refuse};
 
@@ -59,7 +59,8 @@ impl<T: VertexLayout + Storable> Vertices<T> {
     /// # Errors
     ///
     /// As [`Self::new`].
-    pub fn with_capacity(program: &Program, capacity: usize) -> Result<Self, Error> {
+    pub fn with_capacity(program: &Program, capacity: impl TryInto<usize>) -> Result<Self, Error> {
+        let capacity = stored::elements(capacity);
         let plan = program.plan();
         let name = type_name::<T>();
         let Some(slot) = plan.slot_with(&T::LAYOUT) else {
@@ -148,7 +149,13 @@ impl<T: Storable> Vertices<T> {
     /// # Errors
     ///
     /// As [`Self::replace`], and if the data shares a 4-byte word with an element that is not written.
-    pub fn write_at(&mut self, queue: &wgpu::Queue, first: usize, data: &[T]) -> Result<(), Error> {
+    pub fn write_at(
+        &mut self,
+        queue: &wgpu::Queue,
+        first: impl TryInto<usize>,
+        data: &[T],
+    ) -> Result<(), Error> {
+        let first = stored::elements(first);
         self.data
             .write(queue, self.bytes(first), &stored_bytes(data))
     }
