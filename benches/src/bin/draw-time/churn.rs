@@ -1,11 +1,12 @@
 //! Whether inserting and removing a mesh cost more in a larger pool.
 
 use anyhow::Result;
-use benches::{Samples, Table, interleave, timed};
+use benches::{Samples, Table, interleave};
 use bytemuck::Zeroable as _;
 use vertex_pull::wgpu_31::{Mesh, Pool, Program};
 use vertex_pull::{Layout, Options, VertexLayout as _};
 
+use crate::duels::cost;
 use crate::gpu::Gpu;
 use crate::noise::Noise;
 use crate::scene::meshes::Large;
@@ -24,7 +25,7 @@ const STEPS: [&str; 3] = [
 
 pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     let layout = Layout::pool(&[Large::LAYOUT]);
-    let (program, _) = gpu.compile(&shaders::plain("scene"), layout, &Options::new())?;
+    let program = gpu.program(&shaders::plain("scene"), &[layout], &Options::new())?;
     let results = interleave(&SIZES, rounds, |&size| churn(gpu, &program, size))?;
     let table = Table::new(
         &format!(
@@ -80,8 +81,8 @@ fn churn(gpu: &Gpu, program: &Program, size: u32) -> Result<[f64; 3]> {
             let _sent = pool.slice();
             gpu.finish([])
         };
-        let (result, time) = timed(|| (0..count).step_by(FRAME).try_for_each(frame));
-        result.map(|()| time * 1e3 / f64::from(count))
+        let frames = cost(|| (0..count).step_by(FRAME).try_for_each(frame));
+        frames.map(|((), cost)| cost.milliseconds * 1e3 / f64::from(count))
     };
     Ok([
         step(size, &mut insert)?,

@@ -30,9 +30,9 @@ impl Comparison {
         &mut self,
         gpu: &Gpu,
         name: &str,
-        draw: impl FnOnce(&mut RenderPass<'_>),
+        draw: impl FnOnce(&mut RenderPass<'_>) -> Result<()>,
     ) -> Result<()> {
-        gpu.run(gpu.record(draw))?;
+        gpu.run(gpu.record(draw)?)?;
         self.compare(&gpu.image()?)
             .with_context(|| format!("{name} draws a wrong picture"))
     }

@@ -1,11 +1,12 @@
 //! Whether filling a pool to the device's limit takes time in proportion to the meshes.
 
 use anyhow::Result;
-use benches::{Samples, Table, interleave, timed};
+use benches::{Samples, Table, interleave};
 use bytemuck::Zeroable as _;
 use vertex_pull::wgpu_31::{ErrorKind, Pool};
 use vertex_pull::{Layout, Options, VertexLayout as _};
 
+use crate::duels::cost;
 use crate::gpu::Gpu;
 use crate::scene::meshes::Large;
 use crate::shaders;
@@ -60,16 +61,16 @@ fn fill(limit: u64) -> Result<(u32, f64)> {
         ..Default::default()
     })?;
     let layout = Layout::pool(&[Large::LAYOUT]);
-    let (program, _) = gpu.compile(&shaders::plain("scene"), layout, &Options::new())?;
+    let program = gpu.program(&shaders::plain("scene"), &[layout], &Options::new())?;
     let vertices = [Large::zeroed(); 16];
     let indices: Vec<_> = (0..36).map(|index| index % 16).collect();
     let mut pool = Pool::new(&program, 0)?;
-    let (meshes, ms) = timed(|| -> Result<u32> {
+    let (meshes, cost) = cost(|| {
         let mut meshes = 0;
         loop {
             let is_full = match pool.insert(&gpu.queue, &vertices, &indices) {
                 Ok(_) => false,
-                Err(error) if error.kind() == ErrorKind::Buffer => true,
+                Err(error) if error.kind() == ErrorKind::Full => true,
                 Err(error) => return Err(error.into()),
             };
             if is_full || meshes % FRAME == FRAME - 1 {
@@ -81,6 +82,6 @@ fn fill(limit: u64) -> Result<(u32, f64)> {
             }
             meshes += 1;
         }
-    });
-    Ok((meshes?, ms))
+    })?;
+    Ok((meshes, cost.milliseconds))
 }

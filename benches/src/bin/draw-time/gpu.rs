@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context as _, Result};
 use benches::timed;
 use pollster::block_on;
-use vertex_pull::wgpu_31::Program;
+use vertex_pull::wgpu_31::{Pipeline, Program};
 use vertex_pull::{Layout, Options};
 use wgpu::PrimitiveTopology::TriangleList;
 use wgpu::util::DeviceExt as _;
@@ -99,21 +99,44 @@ impl Gpu {
         self.device.create_buffer_init(&descriptor)
     }
 
-    /// The program and the pipeline that this crate makes of a shader with one buffer.
-    pub fn compile(
+    /// A buffer to write to.
+    pub fn empty_buffer(&self, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub fn program(
         &self,
         source: &str,
-        layout: Layout<'_>,
+        layouts: &[Layout<'_>],
         options: &Options,
-    ) -> Result<(Program, wgpu::RenderPipeline)> {
-        let compiled = vertex_pull::compile(source, &[layout], options)?;
-        let program = Program::new(&self.device, &compiled.shader())?;
-        let pipeline = self.pipeline(
-            Some(program.pipeline_layout()),
-            program.vertex_state(),
-            TriangleList,
-        );
-        Ok((program, pipeline))
+    ) -> Result<Program> {
+        let compiled = vertex_pull::compile(source, layouts, options)?;
+        Ok(Program::new(&self.device, &compiled.shader())?)
+    }
+
+    /// A pipeline for the recorder, with the state of [`Self::pipeline`].
+    pub fn checked_pipeline(&self, program: &Program) -> Result<Pipeline> {
+        let builder = program.pipeline(&self.queue).targets([FORMAT]);
+        let builder = builder.descriptor(|it| it.primitive.cull_mode = Some(wgpu::Face::Back));
+        Ok(builder.build()?)
+    }
+
+    /// A pipeline of the user's own, whose draws wgpu checks.
+    pub fn own_pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
+        let layout = Some(program.pipeline_layout());
+        self.pipeline(layout, program.vertex_state(), TriangleList)
+    }
+
+    /// A pipeline that pulls, and has no vertex buffers for range checks.
+    pub fn unchecked_pipeline(&self, program: &Program) -> wgpu::RenderPipeline {
+        let mut vertex = program.vertex_state();
+        vertex.buffers = &[];
+        self.pipeline(Some(program.pipeline_layout()), vertex, TriangleList)
     }
 
     /// A pipeline that is made with wgpu alone.
@@ -185,7 +208,10 @@ impl Gpu {
     }
 
     /// Records one pass, between the two timestamps.
-    pub fn record(&self, draw: impl FnOnce(&mut wgpu::RenderPass<'_>)) -> wgpu::CommandBuffer {
+    pub fn record(
+        &self,
+        draw: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result<()>,
+    ) -> Result<wgpu::CommandBuffer> {
         let timestamps = self.timestamps.as_ref();
         self.encode(|encoder| {
             draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -201,7 +227,7 @@ impl Gpu {
                     end_of_pass_write_index: Some(1),
                 }),
                 ..Default::default()
-            }));
+            }))
         })
     }
 
@@ -248,11 +274,14 @@ impl Gpu {
         })
     }
 
-    fn encode(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> wgpu::CommandBuffer {
+    fn encode(
+        &self,
+        record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<()>,
+    ) -> Result<wgpu::CommandBuffer> {
         let descriptor = wgpu::CommandEncoderDescriptor::default();
         let mut encoder = self.device.create_command_encoder(&descriptor);
-        record(&mut encoder);
-        encoder.finish()
+        record(&mut encoder)?;
+        Ok(encoder.finish())
     }
 
     fn download<T: bytemuck::Pod>(
@@ -260,13 +289,11 @@ impl Gpu {
         size: u64,
         fill: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
     ) -> Result<Vec<T>> {
-        let staging = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let commands = self.encode(|encoder| fill(encoder, &staging));
+        let staging = self.empty_buffer(size, BufferUsages::MAP_READ);
+        let commands = self.encode(|encoder| {
+            fill(encoder, &staging);
+            Ok(())
+        })?;
         self.queue.submit([commands]);
         staging.map_async(wgpu::MapMode::Read, .., drop);
         self.device.poll(wgpu::PollType::wait_indefinitely())?;

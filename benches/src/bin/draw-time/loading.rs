@@ -3,12 +3,12 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use benches::{Samples, Table, interleave, timed};
 use bytemuck::cast_slice;
 use vertex_pull::wgpu_31::{Pool, Program, Uniform};
 use vertex_pull::{Layout, Options, Packed, VertexLayout as _, pull_shader};
 use wgpu::BufferUsages;
 
+use crate::duels::{Duels, cost};
 use crate::gpu::{Gpu, texture};
 use crate::noise::Noise;
 use crate::scene::meshes::{Grid, Large, Mesh, Rock};
@@ -20,40 +20,8 @@ const GROUPS: u32 = 1000;
 
 pull_shader!(mod material = "shaders/material.wgsl");
 
-/// Does some work once, and returns the milliseconds that count.
-type Contender<'a> = &'a dyn Fn() -> Result<f64>;
-
-struct Duels {
-    table: Table,
-    rounds: usize,
-}
-
-impl Duels {
-    /// Prints the row for two contenders that each handle `items` things.
-    fn run(
-        &self,
-        title: &str,
-        items: u32,
-        ours: Contender<'_>,
-        by_hand: Contender<'_>,
-    ) -> Result<()> {
-        let times = interleave(&[ours, by_hand], self.rounds, |work| {
-            Ok(work()? * 1e6 / f64::from(items))
-        })?;
-        let [ours, by_hand] = [0, 1].map(|at| times[at].iter().copied().collect::<Samples>());
-        let [a, b] = [&ours, &by_hand].map(|time| format!("{:.1}", time.median()));
-        self.table.row(&[&title, &a, &b, &ours.over(&by_hand)]);
-        Ok(())
-    }
-}
-
 pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
-    let caption = format!("Loading, in {rounds} rounds:");
-    let table = Table::new(
-        &caption,
-        &["for each", "ours, ns", "by hand, ns", "ours / by hand"],
-    );
-    let duels = Duels { table, rounds };
+    let duels = Duels::new("Loading", rounds);
     pack(&duels)?;
     insert(gpu, &duels)?;
     create_groups(gpu, &duels)
@@ -90,8 +58,8 @@ fn pack(duels: &Duels) -> Result<()> {
     duels.run(
         "voxel face that is packed",
         FACES,
-        &|| Ok(timed(|| black_box(ours())).1),
-        &|| Ok(timed(|| black_box(by_hand())).1),
+        &|| Ok(cost(|| Ok(black_box(ours())))?.1),
+        &|| Ok(cost(|| Ok(black_box(by_hand())))?.1),
     )
 }
 
@@ -105,17 +73,13 @@ fn insert(gpu: &Gpu, duels: &Duels) -> Result<()> {
     let vertex_bytes = total(|mesh| size_of_val(&*mesh.vertices));
     let indices = total(|mesh| mesh.indices.len());
     let layouts = [Large::LAYOUT, Packed::<Rock>::LAYOUT];
-    let (program, _) = gpu.compile(
-        &shaders::plain("scene"),
-        Layout::pool(&layouts),
-        &Options::new(),
-    )?;
+    let layout = Layout::pool(&layouts);
+    let program = gpu.program(&shaders::plain("scene"), &[layout], &Options::new())?;
     let queue = &gpu.queue;
 
     let time = |work: &mut dyn FnMut() -> Result<()>| {
         gpu.finish([])?;
-        let (result, time) = timed(|| work().and_then(|()| gpu.finish([])));
-        result.map(|()| time)
+        cost(|| work().and_then(|()| gpu.finish([]))).map(|((), cost)| cost)
     };
     let ours = |is_packed: bool| {
         let mut pool = Pool::new(&program, 0)?;
@@ -133,16 +97,9 @@ fn insert(gpu: &Gpu, duels: &Duels) -> Result<()> {
         })
     };
     let by_hand = |is_packed: bool| {
-        let mut buffers = [vertex_bytes, 4 * indices].map(|size| {
-            let usage = BufferUsages::COPY_DST | BufferUsages::VERTEX | BufferUsages::INDEX;
-            let descriptor = wgpu::BufferDescriptor {
-                label: None,
-                size,
-                usage,
-                mapped_at_creation: false,
-            };
-            (gpu.device.create_buffer(&descriptor), 0)
-        });
+        let usage = BufferUsages::VERTEX | BufferUsages::INDEX;
+        let sizes = [vertex_bytes, 4 * indices];
+        let mut buffers = sizes.map(|size| (gpu.empty_buffer(size, usage), 0));
         let mut append = |which: usize, bytes: &[u8]| {
             let (buffer, end) = &mut buffers[which];
             queue.write_buffer(buffer, *end, bytes);
@@ -212,14 +169,9 @@ fn create_groups(gpu: &Gpu, duels: &Duels) -> Result<()> {
         "`GroupN::create`, of a buffer, a texture and a sampler",
         GROUPS,
         &|| {
-            let (groups, time) = timed(|| {
-                (0..GROUPS)
-                    .map(|_| group().create(device))
-                    .collect::<Result<Vec<_>, _>>()
-            });
-            groups?;
-            Ok(time)
+            let groups = (0..GROUPS).map(|_| Ok(group().create(device)?));
+            Ok(cost(|| groups.collect::<Result<Vec<_>>>())?.1)
         },
-        &|| Ok(timed(|| (0..GROUPS).map(by_hand).collect::<Vec<_>>()).1),
+        &|| Ok(cost(|| Ok(Vec::from_iter((0..GROUPS).map(by_hand))))?.1),
     )
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use benches::{Samples, Table, interleave};
 use bytemuck::{Pod, Zeroable, cast_slice};
 use vertex_pull::packed::Unorm8x4;
-use vertex_pull::wgpu_31::Instances;
+use vertex_pull::wgpu_31::Indices;
 use vertex_pull::{Fetch, Options, StepMode, VertexLayout};
 use wgpu::PrimitiveTopology::TriangleStrip;
 use wgpu::{BufferUsages, IndexFormat, RenderPass};
@@ -32,7 +32,7 @@ struct Quad {
     color: Unorm8x4,
 }
 
-type Contender<'a> = (&'a str, &'a dyn Fn(&mut RenderPass<'_>));
+type Contender<'a> = (&'a str, &'a dyn Fn(&mut RenderPass<'_>) -> Result<()>);
 
 pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     let table = Table::new(
@@ -81,13 +81,14 @@ fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
     );
 
     let native = Options::new().fetch(Fetch::Native);
-    let (program, lists) = gpu.compile(&source, Quad::LAYOUT, &native)?;
+    let program = gpu.program(&source, &[Quad::LAYOUT], &native)?;
+    let lists = gpu.own_pipeline(&program);
     let strips = gpu.pipeline(None, program.vertex_state(), TriangleStrip);
     let pattern = gpu.buffer(cast_slice(&PATTERN), BufferUsages::INDEX);
 
     // Without instances, native fetch needs the quad's data at each of its vertices.
-    let (_, uninstanced) =
-        gpu.compile(&source, Quad::LAYOUT.with_step(StepMode::Vertex), &native)?;
+    let layout = Quad::LAYOUT.with_step(StepMode::Vertex);
+    let uninstanced = gpu.own_pipeline(&gpu.program(&source, &[layout], &native)?);
     let copies: Vec<_> = quads.iter().map(|&quad| [quad; 4]).collect();
     let copies = gpu.buffer(cast_slice(&copies), BufferUsages::VERTEX);
     let indices: Vec<_> = (0..QUADS)
@@ -95,35 +96,35 @@ fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
         .collect();
     let indices = gpu.buffer(cast_slice(&indices), BufferUsages::INDEX);
 
-    let (program, merged) =
-        gpu.compile(&source, Quad::LAYOUT, &Options::new().merge_instances(4))?;
+    let program = gpu.program(&source, &[Quad::LAYOUT], &Options::new().merge_instances(4))?;
+    let merged = gpu.checked_pipeline(&program)?;
     let bindings = program.bind(&[buffer.slice(..)])?;
-    let instances = Instances::indexed(&program, &PATTERN, QUADS)?;
+    let corners = Indices::new(&program, &gpu.queue, &PATTERN)?;
 
     let contenders: [Contender<'_>; 4] = [
         ("instanced strips", &|pass| {
             pass.set_pipeline(&strips);
             pass.set_vertex_buffer(0, buffer.slice(..));
             pass.draw(0..4, 0..QUADS);
+            Ok(())
         }),
         ("instanced lists", &|pass| {
             pass.set_pipeline(&lists);
             pass.set_vertex_buffer(0, buffer.slice(..));
             pass.set_index_buffer(pattern.slice(..), IndexFormat::Uint32);
             pass.draw_indexed(0..6, 0, 0..QUADS);
+            Ok(())
         }),
         ("four copies", &|pass| {
             pass.set_pipeline(&uninstanced);
             pass.set_vertex_buffer(0, copies.slice(..));
             pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
             pass.draw_indexed(0..6 * QUADS, 0, 0..1);
+            Ok(())
         }),
         ("merged", &|pass| {
-            pass.set_pipeline(&merged);
-            bindings.set(pass);
-            instances
-                .draw(pass, 0..QUADS)
-                .expect("that is the capacity");
+            let mut recorder = merged.begin(pass, ());
+            Ok(recorder.draw_indexed(&bindings, &corners, .., 0, ..)?)
         }),
     ];
     let covered = (QUADS / one_in).min(u32::from(SIDE).pow(2));
@@ -131,7 +132,7 @@ fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
     for (name, draw) in contenders {
         comparison.check(gpu, name, draw)?;
     }
-    let results = interleave(&contenders, rounds, |(_, draw)| gpu.run(gpu.record(draw)))?;
+    let results = interleave(&contenders, rounds, |(_, draw)| gpu.run(gpu.record(draw)?))?;
     Ok(results.into_iter().map(Samples::from_iter).collect())
 }
 

@@ -7,7 +7,7 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed! {
-    "output" "quads"
+    "output" "quads" "forest" "forest/clusters"
     "floats" "floats/record" "floats/vectors" "separate/record" "separate/vectors"
     "instanced" "instanced/record" "instanced/vectors"
     "packed" "packed/multiply" "packed/unpack"

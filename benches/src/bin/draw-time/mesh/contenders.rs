@@ -55,7 +55,7 @@ pub fn all<'m>(gpu: &Gpu, mesh: &'m Mesh) -> Result<Vec<Contender<'m>>> {
 }
 
 impl Contender<'_> {
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, indices: &wgpu::Buffer) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, indices: &wgpu::Buffer) -> Result<()> {
         pass.set_pipeline(&self.pipeline);
         if let Some(group) = &self.group {
             pass.set_bind_group(0, group, &[]);
@@ -65,8 +65,9 @@ impl Contender<'_> {
             }
         }
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        let count = u32::try_from(indices.size() / 4).expect("a mesh has few indices");
+        let count = u32::try_from(indices.size() / 4)?;
         pass.draw_indexed(0..count, 0, 0..self.mesh.instances);
+        Ok(())
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Indices {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable, VertexLayout)]
-pub struct Floats {
+struct Floats {
     position: [f32; 3],
     normal: [f32; 3],
     uv: [f32; 2],

@@ -1,7 +1,7 @@
 //! The device's time for each mesh and each way to fetch it.
 
 mod contenders;
-pub mod meshes;
+mod meshes;
 mod tint;
 
 use anyhow::Result;
@@ -117,7 +117,7 @@ fn index_buffer(gpu: &Gpu, indices: &[u32]) -> wgpu::Buffer {
 }
 
 fn draw(gpu: &Gpu, contender: &Contender<'_>, indices: &wgpu::Buffer) -> Result<f64> {
-    gpu.run(gpu.record(|pass| contender.draw(pass, indices)))
+    gpu.run(gpu.record(|pass| contender.draw(pass, indices))?)
 }
 
 fn check(gpu: &Gpu, contenders: &[Contender<'_>], indices: &wgpu::Buffer) -> Result<()> {

@@ -61,5 +61,6 @@ pub fn pool(gpu: &Gpu, meshes: &[Mesh], name: &str, is_packed: bool) -> Batch {
         pass.set_bind_group(0, &group, &[]);
         pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
         pass.draw_indexed(0..count, 0, 0..1);
+        Ok(())
     })
 }

@@ -72,6 +72,10 @@ impl Grid {
     pub fn vertices(self) -> u16 {
         self.0 * self.1
     }
+
+    pub fn triangles(self) -> u16 {
+        2 * (self.0 - 1) * (self.1 - 1)
+    }
 }
 
 impl Mesh {

@@ -1,88 +1,69 @@
 //! Ten thousand different meshes, drawn in each way that a renderer could.
 
-mod batch;
+pub mod batch;
 mod by_hand;
 pub mod meshes;
 mod native;
 mod ours;
 
 use anyhow::Result;
-use benches::{Samples, Table, interleave, timed};
+use benches::Table;
+use wgpu::IndexFormat::{Uint16, Uint32};
 
 use crate::comparison::{Comparison, EXACT};
 use crate::gpu::Gpu;
-use batch::Batch;
+use batch::{Times, race};
 use meshes::{Grid, Mesh};
 use ours::Draws;
 
 const MESHES: u16 = 10_000;
 
-/// The most vertices in one pool or buffer. More of 48 bytes would not fit a storage binding.
-const BATCH: usize = 2_500_000;
+/// The number of layouts, and the size of a mesh.
+const SCENES: [(usize, Grid); 3] = [(3, Grid(5, 5)), (3, Grid(10, 10)), (1, Grid(10, 10))];
 
 /// How far packing into 12 bytes may move a channel. A tangent turns by up to 0.008 radians.
 const PACKED: f32 = 0.012;
 
 /// The columns of the tables. Contenders after these are pools written by hand.
-const WAYS: [&str; 4] = [
+const WAYS: [&str; 5] = [
     "native, a buffer per mesh",
     "native, a buffer per layout",
-    "ours, a draw per mesh",
-    "ours, one draw",
+    "`draw_part` of each",
+    "`draw_pool`",
+    "`draw_pool`, 32-bit indices",
 ];
 
-/// What one contender took for one scene.
-struct Cost {
-    name: &'static str,
-    recording: Samples,
-    device: Samples,
-    bytes: u64,
-}
-
-/// A row of each table: the costs of the [`WAYS`], and of the fastest pool written by hand.
+/// A row of each table: the times of the [`WAYS`], and of the fastest pool written by hand.
 struct Row {
     title: String,
-    costs: Vec<Cost>,
+    times: Vec<Times>,
 }
 
 pub fn run(gpu: &Gpu, rounds: usize) -> Result<()> {
     let mut rows = Vec::new();
-    for layouts in [1, 3] {
-        for grid in [Grid(5, 5), Grid(10, 10), Grid(40, 25)] {
-            // A round of the largest scene takes ten times as long.
-            let rounds = if grid.vertices() > 100 {
-                rounds.div_ceil(5)
-            } else {
-                rounds
-            };
-            rows.push(Row {
-                title: format!("{layouts} × {}", grid.vertices()),
-                costs: measure(gpu, grid, layouts, rounds)?,
-            });
-        }
+    for (layouts, grid) in SCENES {
+        rows.push(Row {
+            title: format!("{layouts} × {}", grid.vertices()),
+            times: measure(gpu, grid, layouts, rounds)?,
+        });
     }
     print_ratios(&rows, rounds);
-    print_costs(&rows);
+    print_times(&rows);
     Ok(())
 }
 
-fn measure(gpu: &Gpu, grid: Grid, layouts: usize, rounds: usize) -> Result<Vec<Cost>> {
+fn measure(gpu: &Gpu, grid: Grid, layouts: usize, rounds: usize) -> Result<Vec<Times>> {
     let meshes: Vec<_> = (0..MESHES)
         .map(|number| Mesh::new(number, grid, layouts))
         .collect();
-    let upload = |upload: &dyn Fn(&[Mesh]) -> Result<Batch>| {
-        let batches = meshes
-            .chunks(BATCH / usize::from(grid.vertices()))
-            .map(upload);
-        batches.collect::<Result<Vec<_>>>().map(Batch::join)
-    };
     // With one layout, native fetch reads floats and the pools read the same packed into 12 bytes.
     let is_packed = layouts == 1;
     let ways = [
-        upload(&|meshes| native::buffer_per_mesh(gpu, meshes))?,
-        upload(&|meshes| native::buffer_per_layout(gpu, meshes))?,
-        upload(&|meshes| ours::pool(gpu, meshes, Draws::PerMesh, is_packed))?,
-        upload(&|meshes| ours::pool(gpu, meshes, Draws::One, is_packed))?,
+        native::buffer_per_mesh(gpu, &meshes)?,
+        native::buffer_per_layout(gpu, &meshes)?,
+        ours::pool(gpu, &meshes, Draws::PerMesh, Uint16, is_packed)?,
+        ours::pool(gpu, &meshes, Draws::One, Uint16, is_packed)?,
+        ours::pool(gpu, &meshes, Draws::One, Uint32, is_packed)?,
     ];
     let mut contenders: Vec<_> = WAYS.into_iter().zip(ways).collect();
     let entry_points: &[_] = if is_packed {
@@ -91,55 +72,34 @@ fn measure(gpu: &Gpu, grid: Grid, layouts: usize, rounds: usize) -> Result<Vec<C
         &["switch", "hoisted", "shared"]
     };
     for &name in entry_points {
-        contenders.push((
-            name,
-            upload(&|meshes| Ok(by_hand::pool(gpu, meshes, name, is_packed)))?,
-        ));
+        contenders.push((name, by_hand::pool(gpu, &meshes, name, is_packed)));
     }
 
-    let mut comparison = Comparison::new(MESHES.into(), if is_packed { PACKED } else { EXACT });
-    for (name, batch) in &contenders {
-        comparison.check(gpu, name, &batch.draw)?;
-    }
-    let results = interleave(&contenders, rounds, |(_, batch)| {
-        let (commands, recording) = timed(|| gpu.record(&batch.draw));
-        Ok([recording, gpu.run(commands)?])
-    })?;
-    let costs = contenders
-        .iter()
-        .zip(results)
-        .map(|((name, batch), times)| Cost {
-            name,
-            recording: times.iter().map(|time| time[0]).collect(),
-            device: times.iter().map(|time| time[1]).collect(),
-            bytes: batch.bytes,
-        });
-    let mut costs: Vec<_> = costs.collect();
-    let native = costs[0].device.clone();
-    let time = |cost: &Cost| cost.device.over(&native).median();
-    costs[WAYS.len()..].sort_by(|a, b| time(a).total_cmp(&time(b)));
-    costs.truncate(WAYS.len() + 1);
-    Ok(costs)
+    let comparison = Comparison::new(MESHES.into(), if is_packed { PACKED } else { EXACT });
+    let mut times = race(gpu, &contenders, comparison, rounds)?;
+    let native = times[0].device.clone();
+    let ratio = |times: &Times| times.device.over(&native).median();
+    times[WAYS.len()..].sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    times.truncate(WAYS.len() + 1);
+    Ok(times)
 }
 
 fn print_ratios(rows: &[Row], rounds: usize) {
     let table = Table::new(
-        &format!(
-            "{MESHES} meshes. The time of our one draw over the others', in {rounds} rounds, or a fifth \
-             as many for the largest meshes:"
-        ),
+        &format!("{MESHES} meshes. The time of `draw_pool` over the others', in {rounds} rounds:"),
         &[
             "layouts × vertices",
             "over a buffer per mesh",
             "over a buffer per layout",
             "over the pool by hand",
             "best by hand",
+            "over 32-bit indices",
             "recording, over a buffer per mesh",
         ],
     );
-    for Row { title, costs } in rows {
-        let [per_mesh, per_layout, _, ours, by_hand] = &costs[..] else {
-            unreachable!("`measure` gives five")
+    for Row { title, times } in rows {
+        let [per_mesh, per_layout, _, ours, wide, by_hand] = &times[..] else {
+            unreachable!("`measure` gives six")
         };
         table.row(&[
             title,
@@ -147,25 +107,20 @@ fn print_ratios(rows: &[Row], rounds: usize) {
             &ours.device.over(&per_layout.device),
             &ours.device.over(&by_hand.device),
             &by_hand.name,
+            &ours.device.over(&wide.device),
             &format!("{:.3}", ours.recording.over(&per_mesh.recording).median()),
         ]);
     }
 }
 
-fn print_costs(rows: &[Row]) {
+fn print_times(rows: &[Row]) {
     let head = [&["layouts × vertices"], &WAYS[..], &["the pool by hand"]].concat();
     let table = Table::new(
         "Milliseconds to record + milliseconds on the device, and megabytes:",
         &head,
     );
-    for Row { title, costs } in rows {
-        let cells = costs.iter().map(|cost| {
-            #[expect(clippy::cast_precision_loss, reason = "it is rounded anyway")]
-            let megabytes = cost.bytes as f64 / 1e6;
-            let [recording, device] = [&cost.recording, &cost.device].map(Samples::median);
-            format!("{recording:.2} + {device:.1}, {megabytes:.0} MB")
-        });
-        let cells: Vec<_> = cells.collect();
-        table.row(&[title, &cells[0], &cells[1], &cells[2], &cells[3], &cells[4]]);
+    for Row { title, times } in rows {
+        let [a, b, c, d, e, f] = std::array::from_fn(|way| times[way].cell());
+        table.row(&[title, &a, &b, &c, &d, &e, &f]);
     }
 }

@@ -33,6 +33,7 @@ pub fn buffer_per_mesh(gpu: &Gpu, meshes: &[Mesh]) -> Result<Batch> {
                 pass.set_index_buffer(indices.slice(..), IndexFormat::Uint16);
                 pass.draw_indexed(0..*count, 0, 0..1);
             }
+            Ok(())
         })
     })
 }
@@ -64,6 +65,7 @@ pub fn buffer_per_layout(gpu: &Gpu, meshes: &[Mesh]) -> Result<Batch> {
                 pass.set_vertex_buffer(0, vertices.slice(..));
                 pass.set_index_buffer(indices.slice(..), IndexFormat::Uint16);
                 pass.multi_draw_indexed_indirect(&draws, 0, count);
+                Ok(())
             },
         )
     })
@@ -76,8 +78,12 @@ fn by_layout(gpu: &Gpu, meshes: &[Mesh], upload: impl Fn(&[&Mesh]) -> Batch) -> 
         let meshes: Vec<_> = meshes.iter().filter(|mesh| mesh.layout == number).collect();
         if !meshes.is_empty() {
             let options = Options::new().fetch(Fetch::Native);
-            let (_, pipeline) = gpu.compile(&shaders::plain("scene"), layout, &options)?;
-            batches.push(Batch::new(0, move |pass| pass.set_pipeline(&pipeline)));
+            let program = gpu.program(&shaders::plain("scene"), &[layout], &options)?;
+            let pipeline = gpu.own_pipeline(&program);
+            batches.push(Batch::new(0, move |pass| {
+                pass.set_pipeline(&pipeline);
+                Ok(())
+            }));
             batches.push(upload(&meshes));
         }
     }

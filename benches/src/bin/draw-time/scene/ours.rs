@@ -1,8 +1,9 @@
-//! A scene in a [`Pool`].
+//! A scene in a [`Pool`], loaded from baked bytes and drawn through the recorder.
 
 use anyhow::Result;
 use vertex_pull::wgpu_31::Pool;
-use vertex_pull::{Layout, Options, Packed, VertexLayout as _};
+use vertex_pull::{Layout, MeshData, Options, Packed, VertexLayout as _};
+use wgpu::IndexFormat;
 
 use super::batch::Batch;
 use super::meshes::{LAYOUTS, Mesh, Rock};
@@ -15,47 +16,46 @@ pub enum Draws {
     One,
 }
 
-pub fn pool(gpu: &Gpu, meshes: &[Mesh], draws: Draws, is_packed: bool) -> Result<Batch> {
+pub fn pool(
+    gpu: &Gpu,
+    meshes: &[Mesh],
+    draws: Draws,
+    format: IndexFormat,
+    is_packed: bool,
+) -> Result<Batch> {
     let layouts: &[_] = if is_packed {
         &[Packed::<Rock>::LAYOUT]
     } else {
         &LAYOUTS
     };
     let source = shaders::plain("scene");
-    let (program, pipeline) = gpu.compile(&source, Layout::pool(layouts), &Options::new())?;
+    let program = gpu.program(&source, &[Layout::pool(layouts)], &Options::new())?;
+    let pipeline = gpu.checked_pipeline(&program)?;
 
-    let mut pool = Pool::new(&program, 0)?;
-    let bytes = |mesh: &Mesh| mesh.vertices.len() as u64 * u64::from(layouts[mesh.layout].stride());
-    let indices = meshes.iter().map(|mesh| mesh.indices.len() as u64).sum();
-    pool.reserve(
-        &gpu.queue,
-        meshes.len().try_into()?,
-        meshes.iter().map(bytes).sum(),
-        indices,
-    )?;
-    let mut ranges = Vec::new();
+    let mut pool = Pool::builder(&program).index_format(format).build()?;
+    let mut handles = Vec::new();
     for mesh in meshes {
-        let inserted = if is_packed {
-            pool.insert_packed(&gpu.queue, &mesh.vertices, &mesh.indices)?
+        let data = if is_packed {
+            MeshData::pack(&mesh.vertices, &mesh.indices)?
         } else {
-            pool.insert_bytes(&gpu.queue, mesh.layout, &mesh.bytes(), &[], &mesh.indices)?
+            MeshData::from_encoded(&layouts[mesh.layout], &mesh.bytes(), &[], &mesh.indices)?
         };
-        ranges.push(inserted.indices());
+        handles.push(pool.insert_data(&gpu.queue, &MeshData::from_bytes(&data.to_bytes())?)?);
     }
-    if let Draws::One = draws {
-        ranges = Vec::from([pool.all()]);
-    }
+    pool.compact(&gpu.queue)?;
 
     let bindings = program.bind(&[pool.slice()])?;
-    Ok(Batch::new(
-        pool.used_bytes() + pool.free_bytes(),
-        move |pass| {
-            pass.set_pipeline(&pipeline);
-            bindings.set(pass);
-            pool.set_indices(pass);
-            for range in &ranges {
-                pass.draw_indexed(range.clone(), 0, 0..1);
+    let bytes = pool.used_bytes() + pool.free_bytes();
+    Ok(Batch::new(bytes, move |pass| {
+        let mut recorder = pipeline.begin(pass, ());
+        match draws {
+            Draws::One => recorder.draw_pool(&bindings)?,
+            Draws::PerMesh => {
+                for &mesh in &handles {
+                    recorder.draw_part(&bindings, mesh, ..)?;
+                }
             }
-        },
-    ))
+        }
+        Ok(())
+    }))
 }
