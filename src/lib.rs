@@ -27,13 +27,12 @@
 //!
 //! # fn draw(device: &wgpu::Device, queue: &wgpu::Queue, pass: &mut wgpu::RenderPass, corners: &[Vertex])
 //! # -> Result<(), Error> {
-//! // The shader module and the layouts, for your pipeline.
 //! let program = Program::new(device, &mesh::SHADER)?;
+//! let pipeline = mesh::wgpu_31::pipeline(&program, queue).depth(wgpu::TextureFormat::Depth32Float).build()?;
 //! let vertices = Vertices::new(&program, queue, corners)?;
-//! let bindings = mesh::wgpu_31::Buffers { vertex: &vertices }.bind(&program)?;
+//! let triangles = mesh::wgpu_31::Buffers { vertex: &vertices }.bind(&program)?;
 //!
-//! bindings.set(pass); // in place of `set_vertex_buffer`
-//! pass.draw(0..vertices.len(), 0..1);
+//! pipeline.begin(pass, ()).draw(&triangles, .., ..)?;
 //! # Ok(())
 //! # }
 //! # fn main() {}
@@ -51,6 +50,7 @@
 //! | draw with wgpu | [`wgpu_31`] | `wgpu-31`; also `wgpu-30` and `wgpu-29` |
 //! | draw with anything else | [`Shader`] and [`reflect`], which are plain data | |
 //! | draw many meshes of several layouts at once | [`wgpu_31::Pool`] | `pool` |
+//! | draw many copies of them | [`wgpu_31::Placements`] | `pool` |
 //! | pack a mesh on any thread, or into a file | [`MeshData`] | `pool` |
 //! | use glam's and half's types as fields | [`VertexField`] | `glam-0-34`, `half-2` |
 
@@ -104,7 +104,7 @@ pub use vertex_pull_wgpu::wgpu_30;
 #[cfg(feature = "wgpu-31")]
 pub use vertex_pull_wgpu::wgpu_31;
 
-/// [Vertex structs](manual::derive) in the manual has every option.
+/// [Vertex structs](manual::vertices) in the manual has every option.
 ///
 /// ```
 /// use vertex_pull::{Format, VertexLayout, packed::Oct16};
@@ -120,6 +120,21 @@ pub use vertex_pull_wgpu::wgpu_31;
 ///
 /// let uv = Vertex::LAYOUT.attribute(2);
 /// assert_eq!((uv.location(), uv.format(), uv.offset()), (2, Format::Unorm16x2, 16));
+/// ```
+///
+/// The derive takes tuple structs, generics, `repr(packed)` and fields under `#[cfg]`. A generic struct is
+/// checked for each instantiation whose `LAYOUT` is used, so `cargo check` may miss what `cargo build` finds.
+///
+/// If an option names a constant or a `remote` type, the derive adds `#[allow(deprecated)]`. So write
+/// `deny(deprecated)` in place of `forbid`:
+///
+/// ```compile_fail,E0453
+/// #![forbid(deprecated)]
+/// const FIRST: u32 = 3;
+///
+/// #[derive(vertex_pull::VertexLayout)]
+/// #[vertex(location = FIRST)]
+/// struct Object([f32; 3]);
 /// ```
 ///
 pub use vertex_pull_macros::VertexLayout;

@@ -1,3 +1,7 @@
+//! Plain wgpu for the guide: a device, some textures, a render pass and a PNG file.
+
+#![allow(dead_code, reason = "each step of the guide uses only a part")]
+
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 pub type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
@@ -5,6 +9,12 @@ pub type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T,
 pub const SIZE: u32 = 512;
 pub const COLOR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+const ROWS: wgpu::TexelCopyBufferLayout = wgpu::TexelCopyBufferLayout {
+    offset: 0,
+    bytes_per_row: Some(4 * SIZE),
+    rows_per_image: None,
+};
 
 pub struct Gpu {
     pub device: wgpu::Device,
@@ -40,13 +50,37 @@ impl Gpu {
         texture.create_view(&Default::default())
     }
 
+    /// A white tile, with a grey line on two sides.
+    pub fn tile(&self) -> TextureView {
+        let is_line = |at: u32| (at % SIZE).min(at / SIZE) < SIZE / 8;
+        let texels = (0..SIZE * SIZE).flat_map(|at| [if is_line(at) { 150 } else { 255 }; 4]);
+        let texels: Vec<u8> = texels.collect();
+        let tile = self.texture(COLOR);
+        let texture = tile.texture();
+        self.queue
+            .write_texture(texture.as_image_copy(), &texels, ROWS, texture.size());
+        tile
+    }
+
+    /// A sampler that filters and repeats.
+    pub fn sampler(&self, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare,
+            ..Default::default()
+        })
+    }
+
     /// Clears the targets, and submits one render pass.
-    pub fn pass(
+    pub fn pass<E: std::error::Error + 'static>(
         &self,
         color: Option<&TextureView>,
-        depth: &TextureView,
-        record: impl FnOnce(&mut wgpu::RenderPass),
-    ) {
+        depth: Option<&TextureView>,
+        record: impl FnOnce(&mut wgpu::RenderPass) -> Result<(), E>,
+    ) -> Result {
         let store = wgpu::StoreOp::Store;
         let color = color.map(|view| wgpu::RenderPassColorAttachment {
             view,
@@ -64,8 +98,8 @@ impl Gpu {
             } else {
                 &[]
             },
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: depth,
+            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
                 depth_ops: Some(wgpu::Operations {
                     load: wgpu::LoadOp::Clear(1.0),
                     store,
@@ -73,8 +107,9 @@ impl Gpu {
                 stencil_ops: None,
             }),
             ..Default::default()
-        }));
+        }))?;
         self.queue.submit([encoder.finish()]);
+        Ok(())
     }
 
     pub fn read(&self, picture: &TextureView) -> Result<Vec<u8>> {
@@ -84,15 +119,14 @@ impl Gpu {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(4 * SIZE),
-            ..Default::default()
-        };
         let texture = picture.texture();
         let mut encoder = self.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer,
+                layout: ROWS,
+            },
             texture.size(),
         );
         self.queue.submit([encoder.finish()]);

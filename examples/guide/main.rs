@@ -1,5 +1,5 @@
 //! The program that `docs/guide.md` builds: a camera, a material, a shadow pass, packed vertices
-//! and a pool. Only `main` differs from the guide's, as it also checks the picture.
+//! and placed meshes. Only `main` differs from the guide's, as it also checks the picture.
 
 #![allow(
     clippy::default_trait_access,
@@ -7,17 +7,15 @@
     reason = "the guide is written for a new package, which has no extra lints"
 )]
 
-#[expect(dead_code, reason = "`studio` opens the device")]
 mod gpu;
 mod reference;
 mod shapes;
 #[path = "../studio/mod.rs"]
 mod studio;
 
-use glam::camera::rh::{proj::directx, view};
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3};
 use gpu::{COLOR, DEPTH, Gpu, Result};
-use vertex_pull::wgpu_31::{Bindings, Pool, Program, Uniform, Vertices};
+use vertex_pull::wgpu_31::{Bindings, Error, Placements, Pool, Program, Recorder, Uniform};
 use vertex_pull::{Pack, Packed, VertexLayout, pull_shader};
 
 #[derive(Clone, Copy, Pack)]
@@ -26,30 +24,30 @@ struct Vertex {
     position: Vec3,
     #[vertex(bits = 11, range = 0.0..=1.0)]
     uv: Vec2,
-    #[vertex(format = Oct16)] // a direction, as two numbers of 16 bits
+    #[vertex(format = Oct16)] // a direction in 32 bits
     normal: Vec3,
 }
 
-const _: () = assert!(size_of::<Vertex>() == 32 && size_of::<Packed<Vertex>>() == 12);
-
 #[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
+#[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
 struct Flat {
     position: Vec3,
     uv: Vec2,
 }
 
 #[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable, VertexLayout)]
-#[vertex(step = instance, location = 3)] // `Vertex` has the locations 0 to 2
+#[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
+#[vertex(step = instance, location = 3)] // `Vertex` has 0 to 2
 struct Object {
     offset: Vec3,
-    color: Vec3,
+    size: f32,
+    #[vertex(format = Unorm8x4)] // or the shader would get integers
+    color: [u8; 4],
 }
 
 pull_shader!(mod scene = "scene.wgsl",
-    buffers = [pool(Packed<Vertex>, Flat), per_mesh(Object)],
-    defaults(normal = [0, 1, 0]),
+    buffers = [pool(Packed<Vertex>, Flat), placed(Object)],
+    defaults(normal = [0, 1, 0]), // for `Flat`
     types = glam,
     pipelines(shadow(entry = "vs_shadow", fragment = none), lit(entry = "vs")),
 );
@@ -63,162 +61,94 @@ fn main() -> std::process::ExitCode {
         let picture = gpu.texture(COLOR);
         draw(&gpu, &picture)?;
         gpu.save(&picture, "guide.png")?;
-        reference::check(studio, &gpu, &picture)
+        reference::check(&gpu, &picture)
     })
 }
 
 fn draw(gpu: &Gpu, picture: &wgpu::TextureView) -> Result {
-    let shadow = Program::new(&gpu.device, &scene::shadow::SHADER)?;
-    let lit = Program::new(&gpu.device, &scene::lit::SHADER)?;
-    let meshes = Meshes::new(gpu, &lit)?;
+    let program = Program::new(&gpu.device, &scene::shadow::SHADER)?;
+    let shadow = scene::shadow::wgpu_31::pipeline(&program, &gpu.queue)
+        .depth(DEPTH)
+        .build()?;
+    let program = Program::new(&gpu.device, &scene::lit::SHADER)?;
+    let lit = scene::lit::wgpu_31::pipeline(&program, &gpu.queue)
+        .targets([COLOR])
+        .depth(DEPTH)
+        .build()?;
+    let meshes = load(gpu, &program)?;
     let camera = camera(gpu)?;
-    let material = material(gpu)?;
-    let shadow_map = gpu.texture(DEPTH);
-    let shadows = shadows(gpu, &shadow_map)?;
+    let shadow_map = &gpu.texture(DEPTH);
+    let shadow_sampler = &gpu.sampler(Some(wgpu::CompareFunction::LessEqual));
+    let shadows = scene::wgpu_31::Group2 {
+        shadow_map,
+        shadow_sampler,
+    }
+    .create(&gpu.device)?;
+    let groups = (&camera, &material(gpu)?, &shadows);
 
-    gpu.pass(None, &shadow_map, |pass| {
-        pass.set_pipeline(&pipeline(gpu, &shadow, None));
-        camera.set(pass);
-        meshes.draw(pass);
-    });
-    gpu.pass(Some(picture), &gpu.texture(DEPTH), |pass| {
-        pass.set_pipeline(&pipeline(gpu, &lit, Some(COLOR)));
-        camera.set(pass);
-        material.set(pass);
-        shadows.set(pass);
-        meshes.draw(pass);
-    });
-    Ok(())
+    gpu.pass(None, Some(shadow_map), |pass| {
+        record(shadow.begin(pass, &camera), &meshes)
+    })?;
+    gpu.pass(Some(picture), Some(&gpu.texture(DEPTH)), |pass| {
+        record(lit.begin(pass, groups), &meshes)
+    })
 }
 
 struct Meshes {
-    pool: Pool,
     bindings: Bindings,
 }
 
-impl Meshes {
-    fn new(gpu: &Gpu, program: &Program) -> Result<Self> {
-        let [floor, ring, ball] = shapes::vertices();
-        let floor: Vec<_> = floor
-            .iter()
-            .map(|v| Flat {
-                position: v.position,
-                uv: v.uv,
-            })
-            .collect();
-        let indices = shapes::indices();
+fn load(gpu: &Gpu, program: &Program) -> Result<Meshes> {
+    let [floor, ring, ball] = shapes::vertices();
+    let floor: Vec<_> = floor
+        .iter()
+        .map(|v| Flat {
+            position: v.position,
+            uv: v.uv,
+        })
+        .collect();
+    let indices = shapes::indices();
 
-        let mut pool = Pool::new(program, 0)?; // for entry 0 of `buffers`
-        let meshes = [
-            pool.insert(&gpu.queue, &floor, &indices)?,
-            pool.insert_packed(&gpu.queue, &ring, &indices)?,
-            pool.insert_packed(&gpu.queue, &ball, &indices)?,
-        ];
-        // A new mesh takes the lowest free id, so the ids are the indices of `OBJECTS`.
-        assert_eq!(meshes.map(|mesh| mesh.id()), [0, 1, 2]);
-        let objects = Vertices::new(program, &gpu.queue, &shapes::OBJECTS)?;
-        let bindings = scene::wgpu_31::Buffers {
+    let mut pool = Pool::builder(program).build()?;
+    let floor = pool.insert(&gpu.queue, &floor, &indices)?;
+    let ring = pool.insert_packed(&gpu.queue, &ring, &indices)?;
+    let ball = pool.insert_packed(&gpu.queue, &ball, &indices)?;
+
+    let large = [floor, ring, ball].into_iter().zip(shapes::OBJECTS);
+    let beads = shapes::beads().map(|bead| (ball, bead));
+    let mut objects = Placements::new(program)?;
+    objects.replace(&gpu.queue, &pool, large.chain(beads))?;
+
+    Ok(Meshes {
+        bindings: scene::wgpu_31::Buffers {
             pool: &pool,
             object: &objects,
         }
-        .bind(program)?;
-        Ok(Self { pool, bindings })
-    }
+        .bind(program)?,
+    })
+}
 
-    fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.bindings.set(pass);
-        self.pool.set_indices(pass);
-        pass.draw_indexed(self.pool.all(), 0, 0..1);
-    }
+fn record<M>(mut recorder: Recorder<wgpu::RenderPass, M>, meshes: &Meshes) -> Result<(), Error> {
+    recorder.draw_pool(&meshes.bindings)
 }
 
 fn camera(gpu: &Gpu) -> Result<scene::wgpu_31::BindGroup0> {
-    let eye = view::look_at_mat4(vec3(2.0, 4.5, 6.5), Vec3::ZERO, Vec3::Y);
-    let sun = vec3(-3.0, 4.0, 1.0);
-    let sun_view = view::look_at_mat4(sun, Vec3::ZERO, Vec3::Y);
-    let value = scene::Camera {
-        view_proj: directx::perspective(0.75, 1.0, 1.0, 20.0) * eye,
-        sun: sun.normalize(),
-        sun_view_proj: directx::orthographic(-3.5, 3.5, -3.5, 3.5, 1.0, 10.0) * sun_view,
-    };
-    let camera = Uniform::new(&gpu.device, &value)?;
+    let (view_proj, sun, sun_view_proj) = shapes::view();
+    let camera = Uniform::new(
+        &gpu.device,
+        &scene::Camera {
+            view_proj,
+            sun,
+            sun_view_proj,
+        },
+    )?;
     Ok(scene::wgpu_31::Group0 { camera: &camera }.create(&gpu.device)?)
 }
 
 fn material(gpu: &Gpu) -> Result<scene::wgpu_31::BindGroup1> {
-    // A white tile, with a grey line on two sides.
-    let size = gpu::SIZE;
-    let grey = |at: u32| {
-        if (at % size).min(at / size) < size / 8 {
-            150
-        } else {
-            255
-        }
-    };
-    let texels: Vec<u8> = (0..size * size).flat_map(|at| [grey(at); 4]).collect();
-    let pattern = gpu.texture(COLOR);
-    let layout = wgpu::TexelCopyBufferLayout {
-        bytes_per_row: Some(4 * size),
-        ..Default::default()
-    };
-    gpu.queue.write_texture(
-        pattern.texture().as_image_copy(),
-        &texels,
-        layout,
-        pattern.texture().size(),
-    );
-
-    let tiles = Vec2::splat(10.0);
     let group = scene::wgpu_31::Group1 {
-        material: &Uniform::new(&gpu.device, &scene::Material { tiles })?,
-        pattern: &pattern,
-        pattern_sampler: &gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: wgpu::AddressMode::Repeat,
-            address_mode_v: wgpu::AddressMode::Repeat,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        }),
+        tile: &gpu.tile(),
+        tile_sampler: &gpu.sampler(None),
     };
     Ok(group.create(&gpu.device)?)
-}
-
-fn shadows(gpu: &Gpu, shadow_map: &wgpu::TextureView) -> Result<scene::wgpu_31::BindGroup2> {
-    let shadow_sampler = &gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-        compare: Some(wgpu::CompareFunction::LessEqual),
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        ..Default::default()
-    });
-    let group = scene::wgpu_31::Group2 {
-        shadow_map,
-        shadow_sampler,
-    };
-    Ok(group.create(&gpu.device)?)
-}
-
-/// Without a format, the pipeline writes only depth.
-fn pipeline(
-    gpu: &Gpu,
-    program: &Program,
-    format: Option<wgpu::TextureFormat>,
-) -> wgpu::RenderPipeline {
-    let targets = [format.map(Into::into)];
-    gpu.device
-        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: Some(program.pipeline_layout()),
-            vertex: program.vertex_state(),
-            fragment: format.map(|_| program.fragment_state(&targets)),
-            primitive: Default::default(),
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::Less),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        })
 }

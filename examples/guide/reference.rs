@@ -1,12 +1,11 @@
 //! The guide's scene with native fetch, of the floats that the packed vertices stand for.
 
-use vertex_pull::wgpu_31::Program;
+use vertex_pull::wgpu_31::{Indices, Program, Recorder, Vertices};
 use vertex_pull::{Packed, VertexLayout, pull_shader};
-use wgpu::BufferUsages;
 
 use crate::gpu::{COLOR, DEPTH, Gpu, Result, SIZE};
-use crate::studio::{self, Picture};
-use crate::{Object, Vertex, camera, material, pipeline, shadows, shapes};
+use crate::studio::Picture;
+use crate::{Object, Vertex, camera, material, scene, shapes};
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::NoUninit, VertexLayout)]
@@ -23,7 +22,7 @@ pull_shader!(mod native = "scene.wgsl",
 );
 
 /// Fails unless `picture` shows what native fetch draws.
-pub fn check(studio: &studio::Gpu, gpu: &Gpu, picture: &wgpu::TextureView) -> Result {
+pub fn check(gpu: &Gpu, picture: &wgpu::TextureView) -> Result {
     let read = |view| -> Result<Picture> {
         let pixels = gpu.read(view)?.as_chunks().0.to_vec();
         Ok(Picture {
@@ -33,57 +32,58 @@ pub fn check(studio: &studio::Gpu, gpu: &Gpu, picture: &wgpu::TextureView) -> Re
         })
     };
     // The positions decode without rounding. The device may round a uv or a normal its own way.
-    read(picture)?.compare(&read(&draw(studio, gpu)?)?, "native fetch", 1)
+    read(picture)?.compare(&read(&draw(gpu)?)?, "native fetch", 1)
 }
 
-fn draw(studio: &studio::Gpu, gpu: &Gpu) -> Result<wgpu::TextureView> {
-    let [floor, ring, ball] = shapes::vertices();
-    let rounded = |shape: Vec<Vertex>| {
-        shape
-            .into_iter()
-            .map(|v| Packed::clamped(v).unpack())
-            .collect()
+fn draw(gpu: &Gpu) -> Result<wgpu::TextureView> {
+    let Gpu { device, queue } = gpu;
+    let program = Program::new(device, &native::shadow::SHADER)?;
+    let shadow = program.pipeline(queue).depth(DEPTH).build()?;
+    let program = Program::new(device, &native::lit::SHADER)?;
+    let lit = program
+        .pipeline(queue)
+        .targets([COLOR])
+        .depth(DEPTH)
+        .build()?;
+
+    let objects: Vec<_> = shapes::OBJECTS.into_iter().chain(shapes::beads()).collect();
+    let object = &Vertices::new(&program, queue, &objects)?;
+    let indices = Indices::new(&program, queue, &shapes::indices())?;
+    let bind = |shape: &[Vertex], round: fn(Vertex) -> Vertex| {
+        let floats = shape.iter().map(|&v| round(v)).map(|v| Floats {
+            position: v.position,
+            uv: v.uv,
+            normal: v.normal,
+        });
+        let floats = &Vertices::new(&program, queue, &floats.collect::<Vec<_>>())?;
+        native::wgpu_31::Buffers { floats, object }.bind(&program)
     };
-    let meshes = [floor, rounded(ring), rounded(ball)].map(|shape| {
-        let floats = shape.iter().map(
-            |&Vertex {
-                 position,
-                 uv,
-                 normal,
-             }| Floats {
-                position,
-                uv,
-                normal,
-            },
-        );
-        studio.buffer(&floats.collect::<Vec<_>>(), BufferUsages::VERTEX)
-    });
-    let objects = studio.buffer(&shapes::OBJECTS, BufferUsages::VERTEX);
-    let indices = shapes::indices();
-    let index_buffer = studio.buffer(&indices, BufferUsages::INDEX);
-    let camera = camera(gpu)?;
-    let draw_with = |pass: &mut wgpu::RenderPass, program, format| {
-        pass.set_pipeline(&pipeline(gpu, program, format));
-        camera.set(pass);
-        pass.set_index_buffer(index_buffer.slice(..), wgpu::IndexFormat::Uint32);
-        pass.set_vertex_buffer(1, objects.slice(..));
-        for (object, mesh) in (0..).zip(&meshes) {
-            pass.set_vertex_buffer(0, mesh.slice(..));
-            pass.draw_indexed(0..studio::count(&indices), 0, object..object + 1);
-        }
+    let packed = |v| Packed::clamped(v).unpack();
+    let [floor, ring, ball] = shapes::vertices();
+    let floor = bind(&floor, |v| v)?;
+    let ring = bind(&ring, packed)?;
+    let ball = bind(&ball, packed)?;
+    let record = |mut recorder: Recorder<wgpu::RenderPass>| {
+        recorder.draw_indexed(&floor, &indices, .., 0, 0..1)?;
+        recorder.draw_indexed(&ring, &indices, .., 0, 1..2)?;
+        recorder.draw_indexed(&ball, &indices, .., 0, 2..)
     };
 
-    let shadow = Program::new(&gpu.device, &native::shadow::SHADER)?;
-    let lit = Program::new(&gpu.device, &native::lit::SHADER)?;
-    let material = material(gpu)?;
-    let shadow_map = gpu.texture(DEPTH);
+    let camera = camera(gpu)?;
+    let shadow_map = &gpu.texture(DEPTH);
+    let shadow_sampler = &gpu.sampler(Some(wgpu::CompareFunction::LessEqual));
+    let shadows = scene::wgpu_31::Group2 {
+        shadow_map,
+        shadow_sampler,
+    }
+    .create(device)?;
+    let groups = (&camera, &material(gpu)?, &shadows);
     let picture = gpu.texture(COLOR);
-    gpu.pass(None, &shadow_map, |pass| draw_with(pass, &shadow, None));
-    let shadows = shadows(gpu, &shadow_map)?;
-    gpu.pass(Some(&picture), &gpu.texture(DEPTH), |pass| {
-        material.set(pass);
-        shadows.set(pass);
-        draw_with(pass, &lit, Some(COLOR));
-    });
+    gpu.pass(None, Some(shadow_map), |pass| {
+        record(shadow.begin(pass, &camera))
+    })?;
+    gpu.pass(Some(&picture), Some(&gpu.texture(DEPTH)), |pass| {
+        record(lit.begin(pass, groups))
+    })?;
     Ok(picture)
 }

@@ -1,6 +1,11 @@
+//! What the guide draws, and from where.
+
+#![allow(dead_code, reason = "each step of the guide uses only a part")]
+
 use std::f32::consts::{PI, TAU};
 
-use glam::{Quat, Vec2, Vec3, vec2, vec3};
+use glam::camera::rh::{proj::directx, view::look_at_mat4};
+use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::{Object, Vertex};
 
@@ -10,17 +15,40 @@ const CELLS: u16 = 48;
 pub const OBJECTS: [Object; 3] = [
     Object {
         offset: Vec3::ZERO,
-        color: vec3(0.5, 0.55, 0.6),
+        size: 1.0,
+        color: [128, 140, 153, 255],
     },
     Object {
         offset: vec3(-0.7, 1.1, -0.7),
-        color: vec3(1.0, 0.3, 0.08),
+        size: 1.0,
+        color: [255, 77, 20, 255],
     },
     Object {
         offset: vec3(0.6, 0.7, 1.0),
-        color: vec3(0.08, 0.45, 1.0),
+        size: 1.0,
+        color: [20, 115, 255, 255],
     },
 ];
+
+/// Small balls in a circle on the floor.
+pub fn beads() -> impl Iterator<Item = Object> {
+    (0..24_u8).map(|bead| Object {
+        offset: Quat::from_rotation_y(TAU * f32::from(bead) / 24.0) * vec3(2.2, 0.175, 0.0),
+        size: 0.25,
+        color: [255 - 10 * bead, 200, 10 * bead, 255],
+    })
+}
+
+/// The camera's matrix, the direction to the sun, and the sun's matrix.
+pub fn view() -> (Mat4, Vec3, Mat4) {
+    let seen_from = |eye| look_at_mat4(eye, Vec3::ZERO, Vec3::Y);
+    let sun = vec3(-3.0, 4.0, 1.0);
+    (
+        directx::perspective(0.75, 1.0, 1.0, 20.0) * seen_from(vec3(2.0, 4.5, 6.5)),
+        sun.normalize(),
+        directx::orthographic(-3.5, 3.5, -3.5, 3.5, 1.0, 10.0) * seen_from(sun),
+    )
+}
 
 pub fn vertices() -> [Vec<Vertex>; 3] {
     let floor = grid(|uv| (vec3(uv.x - 0.5, 0.0, uv.y - 0.5) * 5.0, Vec3::Y));

@@ -7,7 +7,7 @@
 //!
 //! The normal is octahedral. The turn is the tangent's direction in the plane of two axes that
 //! follow from the decoded normal. It counts 512 steps around the diamond |u| + |v| = 1, so that no
-//! sine is needed. The manual's page on packing has the formulas, which can never change. The same
+//! sine is needed. `packed::Frame32` documents the formulas, which can never change. The same
 //! steps are in WGSL in `link/wgsl/routines.rs`.
 
 #![expect(clippy::cast_possible_truncation, reason = "codes have ten bits")]

@@ -48,6 +48,15 @@ macro_rules! declare {
         /// assert_eq!("unorm10-10-10-2".parse(), Ok(Format::Unorm10_10_10_2));
         /// assert_eq!(Format::Snorm16x3.size(), 6);
         /// ```
+        ///
+        /// `Ufloat11_11_10` has x in the low bits. Each component has no sign, 5 bits of exponent, and
+        /// 6 bits of fraction, or 5 for z. The largest value is 65,024, or 64,512 for z.
+        ///
+        /// # Octahedral formats
+        ///
+        /// `Oct8` and `Oct16` store two snorm components, x and y. Decoding sets z = 1 − |x| − |y|. If z
+        /// is negative, (x, y) becomes (1 − |y|, 1 − |x|) with the signs of x and y, where 0 counts as
+        /// positive. The vector is then normalised. The zero vector is stored as (0, 0, 1).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Format {

@@ -17,6 +17,15 @@ use crate::packed::Float16;
 /// | `[f32; 3]` and the like, for a `vec3` in an array | Room for a fourth component |
 /// | `[[f32; 3]; C]` and the like, for a matrix with three rows | That room after each column |
 ///
+/// A binding that is not a struct has its stored form. That differs from a field's type for these:
+///
+/// | WGSL | stored form | with `types = glam` |
+/// |---|---|---|
+/// | `f16` | `packed::Float16` | The same |
+/// | `mat3x3f`, and any other `matCx3<T>` | `Padded<[[T; 3]; C]>` | `Mat3A` for `mat3x3f` |
+/// | `array<vec3<T>, N>` | `[Padded<[T; 3]>; N]` | `[Vec3A; N]` for `f32` |
+/// | `array<Light, N>` | `[Padded<Light>; N]` | The same |
+///
 /// ```
 /// # use vertex_pull_runtime::Padded;
 /// let columns = [[1.0_f32, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];

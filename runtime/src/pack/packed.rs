@@ -17,8 +17,25 @@ use crate::layout::{Layout, VertexLayout};
 /// [`Packed::try_new`] rounds each number to the nearest one that its bits can hold, and refuses a
 /// number that does not fit. [`Packed::clamped`] clamps such a number.
 ///
-/// The fields fill the bytes from the lowest bit of the first byte up, in their order, x first.
-/// Unused bits are 0. The bytes of a given struct never change from one release to the next.
+/// # The bytes
+///
+/// These rules never change. Bit `i` is bit `i % 8` of byte `i / 8`. Fields fill the bits from 0 up in
+/// the order of their declaration, each after its `pad`, with no alignment. Within a field, x comes
+/// first, a matrix goes column by column, and each component starts with its lowest bit. Unused bits
+/// are 0.
+///
+/// | field | its bits |
+/// |---|---|
+/// | An integer, `bool` | The number, in two's complement if its type is signed. `true` is 1. |
+/// | `range = a..=b` | An unsigned code `c` that stands for `a + c·(b − a)/(2ⁿ − 1)` |
+/// | `range = a..b` | An unsigned code `c` that stands for `a + c·(b − a)/2ⁿ` |
+/// | `range = mesh` | As `a..=b`, with the mesh's `a` and `b` for each component |
+/// | `grid = step` | An unsigned code `c` that stands for `(origin + c)·step`, with the mesh's `origin` for each component |
+/// | `format` | The bytes of the [`Format`](crate::Format), or of a [`Frame32`](crate::packed::Frame32) |
+/// | No options | As many bytes as the type has. The padding in glam's types is 0. |
+///
+/// `a` and `b` are first rounded to `f32`. A value halfway between two codes gets the even one, or on
+/// a grid the even multiple of the step.
 #[repr(transparent)]
 pub struct Packed<T: Pack>(pub(super) T::Bytes);
 

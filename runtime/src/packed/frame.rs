@@ -19,6 +19,29 @@ use crate::layout::{Layout, StepMode, VertexLayout};
 /// assert_eq!(frame.normal(), [0.0, 0.0, 1.0]);
 /// assert_eq!(frame.tangent(), [0.0, 1.0, 0.0, -1.0]);
 /// ```
+///
+/// # The bits
+///
+/// | bits | hold |
+/// |---|---|
+/// | 0 to 10, 11 to 21 | The normal's [octahedral](crate::Format#octahedral-formats) x and y: signed codes divided by 1023, and no less than −1 |
+/// | 22 to 30 | The tangent's turn `t` around the normal: a signed code divided by 128 |
+/// | 31 | 1 if the tangent's `w` is negative |
+///
+/// With the decoded normal (x, y, z), the tangent is the direction of `u·A + v·B`:
+///
+/// ```text
+/// s = 1 if the normal's two codes, each no less than −1023, have magnitudes that add up to at most 1023, else −1
+/// k = −1 / (s + z)
+/// A = (1 + s·x·x·k,  s·x·y·k,  −s·x)
+/// B = (x·y·k,  s + y·y·k,  −y)
+/// u = 1 − |t|
+/// v = 1 − |u|, with the sign of t
+/// ```
+///
+/// Packing finds `u` and `v` as the tangent's dot products with `A` and `B`, scales them so that
+/// |u| + |v| = 1, and rounds `t` to the nearest code. A turn of 2 is stored as −2, and a tangent with
+/// no part across the normal as 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Frame32([u8; 4]);

@@ -16,6 +16,9 @@
 //! let normal = Oct16::from([0.0, -2.0, 0.0]);
 //! assert_eq!(<[f32; 3]>::from(normal), [0.0, -1.0, 0.0]);
 //! ```
+//!
+//! Each component is rounded by itself, so the weights (0.5, 0.5) become 128/255 each, and add up to
+//! 1.0039. Round all weights but one, and give that one what is left.
 
 mod frame;
 

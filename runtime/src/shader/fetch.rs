@@ -9,7 +9,10 @@ pub enum Fetch {
     Storage,
     /// Fixed-function fetch reads them from vertex buffers.
     Native,
-    /// The shader loads them from `rgba32uint` textures, for devices such as WebGL2 that have no
-    /// storage buffers. The bytes fill the texels in order, 2048 texels to a row.
+    /// The shader loads them from textures, for devices such as WebGL2 that have no storage buffers.
+    ///
+    /// Each is a `texture_2d<u32>` in the format `rgba32uint`, 2048 texels wide, which is the most that
+    /// every WebGL2 device has. Less than one line of data may use a narrower texture. The buffer's byte
+    /// `n` is in the texel (`n / 16 % 2048`, `n / 32768`).
     Texture,
 }

@@ -10,11 +10,15 @@ use items::Item;
 
 const GUIDE: &str = "../../docs/guide.md";
 
+/// The files that the reader copies from `examples/guide`.
+const COPIED: [&str; 2] = ["gpu.rs", "shapes.rs"];
+
 /// The reader's `src` folder, by file name.
 type Files = BTreeMap<String, Vec<Item>>;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={GUIDE}");
+    println!("cargo::rerun-if-changed=../../examples/guide");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     let guide = fs::read_to_string(GUIDE)?.replace("\r\n", "\n");
 
@@ -31,10 +35,13 @@ fn main() -> io::Result<()> {
         }
         if let Some(Ok(step)) = section.split('.').next().map(str::parse::<u8>) {
             modules += &write(&files, &out, &format!("step{step}"), "")?;
-            // The guide says that these steps also work with vertex buffers.
-            if step <= 4 {
-                modules += &write(&files, &out, &format!("native{step}"), ", fetch = native")?;
-            }
+            // The guide says that the steps also work with these options.
+            let (name, option) = match step {
+                ..=4 => ("native", ", fetch = native"),
+                5 => continue,
+                _ => ("merged", ", merge_placements = 32"),
+            };
+            modules += &write(&files, &out, &format!("{name}{step}"), option)?;
         }
     }
     fs::write(out.join("steps.rs"), modules)
@@ -59,6 +66,12 @@ fn type_in(files: &mut Files, snippet: &str) {
 fn write(files: &Files, out: &Path, module: &str, options: &str) -> io::Result<String> {
     let folder = out.join(module);
     fs::create_dir_all(&folder)?;
+    for name in COPIED {
+        fs::copy(
+            Path::new("../../examples/guide").join(name),
+            folder.join(name),
+        )?;
+    }
     for (name, items) in files {
         let texts: Vec<_> = items.iter().map(|item| item.text.as_str()).collect();
         let text = texts.join("\n\n") + "\n";
@@ -68,6 +81,7 @@ fn write(files: &Files, out: &Path, module: &str, options: &str) -> io::Result<S
     let main = folder.join("main.rs");
     let shader = match module {
         "step1" => "pub const SHADER: vertex_pull::Shader = scene::SHADER;",
+        "step4" | "step5" => "pub const STRIDE: u32 = scene::lit::SHADER.buffers()[0].stride();",
         _ => "",
     };
     Ok(format!(

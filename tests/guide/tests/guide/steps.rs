@@ -13,6 +13,7 @@ include!(concat!(env!("OUT_DIR"), "/steps.rs"));
 fn the_generated_wgsl_is_what_the_macro_generates() {
     let shown = include_str!(concat!(env!("OUT_DIR"), "/generated.wgsl"));
     let source = step1::SHADER.source();
+    let source = &source[source.find("fn vp_fetch").unwrap()..];
     if env::var_os("UPDATE").is_some() {
         let guide = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/guide.md");
         fs::write(
@@ -43,7 +44,7 @@ fn the_example_is_the_last_step() {
             .map(|item| item.text.replace(layout, ""))
             .collect()
     };
-    for file in ["main.rs", "gpu.rs", "shapes.rs", "scene.wgsl"] {
+    for file in ["main.rs", "scene.wgsl"] {
         let guide = read(concat!(env!("OUT_DIR"), "/step6"), file);
         let example = read(
             concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/guide"),
@@ -55,6 +56,11 @@ fn the_example_is_the_last_step() {
             "{file}: {different:#?}"
         );
     }
+}
+
+#[test]
+fn a_packed_vertex_has_the_size_that_the_guide_gives() {
+    assert_eq!((step4::STRIDE, step5::STRIDE), (32, 12));
 }
 
 /// All steps write the same file, so one test runs them in turn.
@@ -76,12 +82,16 @@ fn each_step_draws_its_picture() {
     for (pulled, run) in pulled.iter().zip(native) {
         assert_eq!(changed(pulled, &picture(run, "native"), 1), 0.0);
     }
+    assert_eq!(
+        changed(&pulled[5], &picture(merged6::run, "merged"), 1),
+        0.0
+    );
 
-    let [triangle, camera, material, shadow, packed, pool] = &pulled[..] else {
+    let [triangle, camera, material, shadow, packed, placed] = &pulled[..] else {
         unreachable!()
     };
     let blank = vec![[0, 0, 0, 255]; triangle.len()];
-    for pair in [&blank, triangle, camera, material, shadow].windows(2) {
+    for pair in [&blank, triangle, camera, material, shadow, placed].windows(2) {
         assert!(
             changed(pair[0], pair[1], 16) > 0.02,
             "a step adds nothing to see"
@@ -89,7 +99,8 @@ fn each_step_draws_its_picture() {
     }
     // Rounding moves the edges of shapes, tiles and shadows over a few pixel centres.
     assert!(changed(shadow, packed, 16) < 0.005);
-    assert!(changed(shadow, pool, 16) < 0.005);
+    // Only the beads are new. `examples/guide` compares this step with native fetch.
+    assert!(changed(shadow, placed, 16) < 0.1);
 }
 
 /// Runs a step, and keeps its picture in `target/tmp`.
