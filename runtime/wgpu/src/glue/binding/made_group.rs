@@ -110,8 +110,11 @@ pub(crate) fn check_groups<'g>(
         }
     }
     if is_short || given.len() > 0 {
-        let windows = groups.flat_map(|it| it.windows.iter().flatten());
-        let names: Vec<_> = windows.map(|it| it.name.as_str()).collect();
+        let names = groups.flat_map(|group| {
+            let windows = group.windows.iter().flatten();
+            windows.map(|it| alloc::format!("{} of group {}", it.name, group.index))
+        });
+        let names: Vec<_> = names.collect();
         refuse!(
             Resource(label),
             "the bindings take {} and were given {}. Give `Bindings::at` an element for each: {}.",

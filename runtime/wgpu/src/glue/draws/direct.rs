@@ -160,10 +160,21 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
 
     #[inline]
     fn check_indices(&self, list: &IndexList, range: &Range<u32>, base: i32) -> Result<(), Error> {
+        let restarts = self.core.restarts();
+        if restarts && !self.plan.limits.has_restart {
+            let ends = list.extremes(positions(range));
+            if ends.vertices(true) != ends.vertices(false) {
+                refuse!(
+                    Unsupported(self.plan.label),
+                    "the indices {range:?} include {}, which restarts a strip, and on native OpenGL \
+                     wgpu would draw it as a vertex. Draw each strip alone, or use a list.",
+                    list.restart()
+                );
+            }
+        }
         let Some(limit) = self.reach.limits.vertex else {
             return Ok(());
         };
-        let restarts = self.core.restarts();
         let is_outside = |&index: &u32| {
             let vertex = u64::from(index).checked_add_signed(base.into());
             vertex.is_none_or(|vertex| vertex >= limit.count)

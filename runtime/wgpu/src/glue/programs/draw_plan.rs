@@ -72,6 +72,8 @@ pub(crate) struct SizeLimits {
     pub(crate) has_full_indices: Option<bool>,
     pub(crate) has_base_vertex: bool,
     pub(crate) has_indirect: bool,
+    /// WebGL2 always restarts a strip. Other OpenGL must be asked to, and wgpu does not ask.
+    pub(crate) has_restart: bool,
     /// The most workgroups on one axis of a dispatch.
     pub(crate) workgroups: u32,
 }
@@ -104,6 +106,7 @@ impl SizeLimits {
             has_base_vertex: has(wgpu::DownlevelFlags::BASE_VERTEX).unwrap_or(is_from_es(&["3.2"])),
             has_indirect: has(wgpu::DownlevelFlags::INDIRECT_EXECUTION)
                 .unwrap_or(is_from_es(&["3.1", "3.2"])),
+            has_restart: info.backend != wgpu::Backend::Gl || cfg!(target_family = "wasm"),
             workgroups: limits.max_compute_workgroups_per_dimension,
         }
     }
