@@ -42,12 +42,17 @@ fn the_step_the_divisor_and_the_parameters_pick_the_element() {
         let based = plain.clone().base_offsets(true);
         let both = first.clone().base_offsets(true);
         let read = |layout| [&plain, &first, &based, &both].map(|options| element(layout, options));
-        assert_eq!(read(WORDS), [5, 2, 7, 4]);
-        assert_eq!(read(instances), [7, 17, 9, 19]);
-        // As in Vulkan, the first instance is added after the division.
-        assert_eq!(read(instances.with_divisor(3)), [2, 12, 4, 14]);
-        assert_eq!(read(WORDS.with_divisor(3)), [1, 0, 3, 2]);
-        assert_eq!(read(repeated), [1, 1, 3, 3]);
+        // `fetch = texture` implies `first_index`.
+        let implied = |[a, b, c, d]: [u32; 4]| match fetch {
+            Fetch::Texture => [b, b, d, d],
+            _ => [a, b, c, d],
+        };
+        assert_eq!(read(WORDS), implied([5, 2, 7, 4]));
+        assert_eq!(read(instances), implied([7, 17, 9, 19]));
+        // The first instance is divided too.
+        assert_eq!(read(instances.with_divisor(3)), implied([2, 5, 4, 7]));
+        assert_eq!(read(WORDS.with_divisor(3)), implied([1, 0, 3, 2]));
+        assert_eq!(read(repeated), implied([1, 1, 3, 3]));
     }
 }
 

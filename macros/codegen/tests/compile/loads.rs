@@ -127,6 +127,7 @@ fn random_layouts_are_read_up_to_a_short_last_element() {
         let mut machine = Machine::new(compile(&reader(&all), &layouts, &options).unwrap());
         machine.parameters(|meaning| match meaning {
             Meaning::BaseOffset(slot) => bases[slot as usize],
+            Meaning::FirstVertex | Meaning::FirstInstance if fetch == Fetch::Texture => 0,
             _ => panic!("nothing asks for {meaning:?}"),
         });
 
@@ -239,6 +240,7 @@ fn a_texture_is_read_a_texel_at_a_time_where_elements_are_whole_texels() {
         let mut bytes = vec![0; 70_000];
         Rng::with_seed(2).fill(&mut bytes);
         machine.bind(0, &bytes);
+        machine.parameters(|_| 0);
         for vertex in [32_767 / stride, 32_768 / stride + 1, 69_000 / stride] {
             machine.run("vs", vertex, 0);
             assert_read(&machine, inputs[0], &bytes[(vertex * stride) as usize..]);

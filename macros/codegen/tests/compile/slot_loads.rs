@@ -1,6 +1,6 @@
 //! `load(f = slot(n))`: accessors of a buffer that has a slot already.
 
-use vertex_pull::reflect::Stages;
+use vertex_pull::reflect::{Meaning, Stages};
 use vertex_pull::{Fetch, Format, Layout, Options, VertexLayout};
 
 use crate::addressing::counting;
@@ -44,7 +44,10 @@ fn the_fetch_and_the_accessors_read_one_binding() {
         let mut machine = Machine::new(accepted(&drawing(), &layouts, &options));
         assert!(machine.shader().accessor_buffers().is_empty());
         machine.bind(0, &counting());
-        machine.parameters(|_| 8);
+        machine.parameters(|meaning| match meaning {
+            Meaning::BaseOffset(_) => 8,
+            _ => 0,
+        });
         machine.run("vs", 5, 0);
         assert_eq!(machine.private("seen"), expected);
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use bytemuck::cast_slice;
 use gpu_tests::{Driver, Gpu};
-use vertex_pull::wgpu_31::{Instances, Program, Vertices};
+use vertex_pull::wgpu_31::{Indices, Program, Vertices};
 use vertex_pull::{Fetch, Shader, StepMode, compile};
 use wgpu::PrimitiveTopology::{self, TriangleList, TriangleStrip};
 
@@ -66,7 +66,7 @@ impl Quads<'_> {
             "the text has changed"
         );
         let program = Program::new(&gpu.device, &native.shader()).unwrap();
-        let reference = self.draw(gpu, &program, &native.shader(), self.topology, |pass| {
+        let reference = self.draw(gpu, &program, &native.shader(), self.topology, |pass, _| {
             let buffer = gpu.buffer(cast_slice(&words), wgpu::BufferUsages::VERTEX);
             pass.set_vertex_buffer(0, buffer.slice(..));
             pass.draw(0..self.vertices, DRAWN);
@@ -82,14 +82,23 @@ impl Quads<'_> {
         assert_eq!(program.fetch(), fetch);
         let upload = Vertices::for_slot(&program, &gpu.queue, 0, &words).unwrap();
         let bindings = program.bind(&[upload.slice(..)]).unwrap();
-        let quads = match self.topology {
-            TriangleStrip => Instances::indexed(&program, &[0, 1, 2, 1, 3, 2], 16),
-            _ => Instances::new(&program),
-        };
-        let picture = self.draw(gpu, &program, &merged.shader(), TriangleList, |pass| {
-            bindings.set(pass);
-            quads.unwrap().draw(pass, DRAWN).unwrap();
-        });
+        let quad = Indices::new(&program, &gpu.queue, &[0_u16, 1, 2, 1, 3, 2]).unwrap();
+        let picture = self.draw(
+            gpu,
+            &program,
+            &merged.shader(),
+            TriangleList,
+            |pass, raw| {
+                let builder = program.pipeline(&gpu.queue).topology(TriangleList);
+                let pipeline = builder.adopt(raw).unwrap();
+                let mut recorder = pipeline.begin(pass, ());
+                let drawn = match self.topology {
+                    TriangleStrip => recorder.draw_indexed(&bindings, &quad, .., 0, DRAWN),
+                    _ => recorder.draw(&bindings, .., DRAWN),
+                };
+                drawn.unwrap();
+            },
+        );
         assert!(picture == reference, "{fetch:?} draws another picture");
     }
 
@@ -99,14 +108,14 @@ impl Quads<'_> {
         program: &Program,
         shader: &Shader<'_>,
         topology: PrimitiveTopology,
-        record: impl FnOnce(&mut wgpu::RenderPass<'_>),
+        record: impl FnOnce(&mut wgpu::RenderPass<'_>, wgpu::RenderPipeline),
     ) -> Vec<u8> {
         let layout = Some(program.pipeline_layout());
         let pipeline = gpu.pipeline(layout, program.vertex_state(), None, FORMAT, topology);
         gpu.render(FORMAT, [64, 64], wgpu::Color::BLACK, |pass| {
             pass.set_pipeline(&pipeline);
             set_own_groups(gpu, pass, &pipeline, shader, self.uniform);
-            record(pass);
+            record(pass, pipeline);
         })
     }
 }

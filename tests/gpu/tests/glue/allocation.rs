@@ -30,24 +30,44 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// Stands in for a pass, whose own recording allocates. It counts the times that `group` is set.
-struct Tally {
+/// Stands in for a pass, whose own recording allocates. It counts all calls, and the times that
+/// `group` is set.
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub(crate) calls: usize,
     group: Option<wgpu::BindGroup>,
     sets: usize,
 }
 
 impl wgpu::util::RenderEncoder<'_> for Tally {
     fn set_bind_group(&mut self, _: u32, group: Option<&wgpu::BindGroup>, _: &[u32]) {
+        self.calls += 1;
         self.sets += usize::from(group == self.group.as_ref());
     }
-    fn set_vertex_buffer(&mut self, _: u32, _: Option<wgpu::BufferSlice<'_>>) {}
-    fn set_pipeline(&mut self, _: &wgpu::RenderPipeline) {}
-    fn set_index_buffer(&mut self, _: wgpu::BufferSlice<'_>, _: wgpu::IndexFormat) {}
-    fn set_immediates(&mut self, _: u32, _: &[u8]) {}
-    fn draw(&mut self, _: Range<u32>, _: Range<u32>) {}
-    fn draw_indexed(&mut self, _: Range<u32>, _: i32, _: Range<u32>) {}
-    fn draw_indirect(&mut self, _: &wgpu::Buffer, _: u64) {}
-    fn draw_indexed_indirect(&mut self, _: &wgpu::Buffer, _: u64) {}
+    fn set_vertex_buffer(&mut self, _: u32, _: Option<wgpu::BufferSlice<'_>>) {
+        self.calls += 1;
+    }
+    fn set_pipeline(&mut self, _: &wgpu::RenderPipeline) {
+        self.calls += 1;
+    }
+    fn set_index_buffer(&mut self, _: wgpu::BufferSlice<'_>, _: wgpu::IndexFormat) {
+        self.calls += 1;
+    }
+    fn set_immediates(&mut self, _: u32, _: &[u8]) {
+        self.calls += 1;
+    }
+    fn draw(&mut self, _: Range<u32>, _: Range<u32>) {
+        self.calls += 1;
+    }
+    fn draw_indexed(&mut self, _: Range<u32>, _: i32, _: Range<u32>) {
+        self.calls += 1;
+    }
+    fn draw_indirect(&mut self, _: &wgpu::Buffer, _: u64) {
+        self.calls += 1;
+    }
+    fn draw_indexed_indirect(&mut self, _: &wgpu::Buffer, _: u64) {
+        self.calls += 1;
+    }
 }
 
 #[test]
@@ -66,10 +86,7 @@ fn drawing_setting_and_binding_the_same_again_allocate_nothing() {
             .unwrap();
         let pipeline = points(gpu, &program);
         let moved = |word: usize| [v.slice(word * 4..), i.slice(4..)];
-        let pass = &mut Tally {
-            group: None,
-            sets: 0,
-        };
+        let pass = &mut Tally::default();
         // The table of parameters grows until it has all the rows of a frame.
         for _ in 0..3 {
             let mut recorder = pipeline.begin(pass, ());

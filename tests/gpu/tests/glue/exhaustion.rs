@@ -59,27 +59,24 @@ impl Owners {
         }
     }
 
-    /// Makes every call that needs a new buffer or texture.
-    fn are_refused(&mut self, gpu: &Gpu, kind: ErrorKind) {
+    /// Calls `exhaust`, and then makes every call that needs a new buffer or texture.
+    fn are_refused(&mut self, gpu: &Gpu, kind: ErrorKind, exhaust: impl FnOnce()) {
         let Gpu { device, queue, .. } = gpu;
-        let state = |pool: &Pool| (pool.all(), pool.used_bytes(), pool.free_bytes());
+        let state = |pool: &Pool| (pool.used_bytes(), pool.free_bytes());
         let before = state(&self.pool);
         let [v, i] = &self.uploads;
         let slices = [v.slice(..), i.slice(..)];
         let many = vec![Word(0); 10_000];
-        let draw = |start: usize, indices| {
-            let mut encoder = bundle_encoder(gpu);
-            let mut recorder = self.pipeline.begin(&mut encoder, ());
-            let mesh = self.rows.sliced([v.slice(start..), i.slice(..)]);
-            match indices {
-                Some(indices) => recorder.draw_indexed(mesh, indices, .., 0, 0..2),
-                None => recorder.draw(mesh, 0..4, 0..2),
-            }
-        };
+        let mut encoder = bundle_encoder(gpu);
+        exhaust();
+        let mut recorder = self.pipeline.begin(&mut encoder, ());
+        let merged_indices = recorder.draw_indexed(&self.rows, &self.indices, .., 0, 0..2);
+        let second_row = recorder.draw(self.rows.sliced([v.slice(4..), i.slice(..)]), 0..4, 0..2);
+        drop(recorder);
+        drop(encoder);
         let results = [
-            // These need merged indices, and a second row of parameters.
-            draw(0, Some(&self.indices)),
-            draw(4, None),
+            merged_indices,
+            second_row,
             Uniform::new(device, &0_u32).map(drop),
             Uniform::<u32>::with_capacity(device, 2).map(drop),
             Storage::from_slice(device, &[0_u32]).map(drop),
@@ -108,6 +105,10 @@ impl Owners {
             pass.draw_indexed(self.pool.indices(self.meshes[at]).unwrap(), 0, 0..1);
         });
         assert_eq!(pooled, [[7; 4], [8; 4]]);
+        assert_eq!(
+            self.pool.all(),
+            Self::new(gpu, self.pooled.fetch()).pool.all()
+        );
         let single = self.single.bind(&[self.vertices.slice(..)]).unwrap();
         let single = drawn(gpu, &self.single, |it| it.draw(&single, .., ..));
         assert_eq!(single, Ok([9; 4]));
@@ -123,8 +124,7 @@ fn on_a_lost_device_whatever_needs_a_buffer_is_an_error() {
     for fetch in PULLED {
         let gpu = &limited(|_| {});
         let mut owners = Owners::new(gpu, fetch);
-        gpu.device.destroy();
-        owners.are_refused(gpu, ErrorKind::DeviceLost);
+        owners.are_refused(gpu, ErrorKind::DeviceLost, || gpu.device.destroy());
         // What needs no new buffer goes to wgpu, which ignores it.
         owners.pooled.bind(&[owners.pool.slice()]).unwrap();
         owners.pool.remove(&gpu.queue, owners.meshes[0]).unwrap();
@@ -196,8 +196,7 @@ mod out_of_memory {
         let gpu = &open();
         for fetch in PULLED {
             let mut owners = Owners::new(gpu, fetch);
-            set_memory_full(true);
-            owners.are_refused(gpu, ErrorKind::OutOfMemory);
+            owners.are_refused(gpu, ErrorKind::OutOfMemory, || set_memory_full(true));
             set_memory_full(false);
             owners.draw_as_before(gpu);
         }

@@ -391,9 +391,7 @@ fn the_pipelines_of_a_module_share_their_bindings() {
 
     // Without a recorder, wgpu would check a merged draw against the other's limits.
     let unmerged = programs[0].bind([vertices.slice(..)]).unwrap();
-    refused(
-        programs[1].check_bindings(&unmerged),
-        Layout,
-        &["`merge_instances`", "recorder"],
-    );
+    let error = programs[1].check_bindings(&unmerged).unwrap_err();
+    assert_eq!(error.kind(), Layout);
+    assert!(error.to_string().contains("`merge_instances`"), "{error}");
 }

@@ -4,7 +4,7 @@ use gpu_tests::Gpu;
 use vertex_pull::{Attribute, Compiled, Fetch, Format, Layout, Options, StepMode};
 use wgpu::{Features, Limits};
 
-use crate::glue::{ErrorKind::Unsupported, Program, Vertices};
+use crate::glue::{ErrorKind::Unsupported, Indirect, Program, Vertices};
 use crate::rig::*;
 
 /// A position and a colour in 8 bytes.
@@ -173,11 +173,31 @@ fn drawn_as_meshlets(gpu: &Gpu, program: &Program) -> Vec<u8> {
     let slices = [indices.slice(..), corners.slice(..), triangles.slice(..)];
     let meshlets = program.bindings().buffers(&slices);
     let meshlets = meshlets.group(0, &[entry(0, &scale(gpu))]).build().unwrap();
-    picture(gpu, |pass| {
+    let unrecorded = picture(gpu, |pass| {
         pass.set_pipeline(&pipeline);
         meshlets.set(pass);
         pass.draw_mesh_tasks(3, 1, 1);
-    })
+    });
+
+    let builder = program.pipeline(queue).targets([TARGET]);
+    let workgroups = crate::indirect::arguments(gpu, &[3, 1, 1]);
+    for pipeline in [builder.clone().build(), builder.adopt(pipeline)] {
+        let pipeline = pipeline.unwrap();
+        let direct = picture(gpu, |pass| {
+            pipeline
+                .begin(pass, ())
+                .draw_mesh_tasks(&meshlets, 3)
+                .unwrap()
+        });
+        let indirect = picture(gpu, |pass| {
+            let mut recorder = pipeline.begin(pass, ());
+            recorder
+                .draw_mesh_tasks_indirect(&meshlets, Indirect::new(&workgroups, 0))
+                .unwrap();
+        });
+        assert!(direct == unrecorded && indirect == unrecorded);
+    }
+    unrecorded
 }
 
 #[test]

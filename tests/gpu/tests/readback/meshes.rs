@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gpu_tests::{Driver, Gpu};
-use vertex_pull::wgpu_31::{Program, Value, Vertices};
+use vertex_pull::wgpu_31::{Program, Vertices};
 use vertex_pull::{Attribute, Fetch, Format, Layout, Options, StepMode};
 
 use crate::noise::Noise;
@@ -47,6 +47,8 @@ const NATIVE: [Option<wgpu::VertexBufferLayout<'_>>; 2] = [
     }),
 ];
 
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
 /// The picture is 10 cells by 10, of this many pixels a side.
 const CELL: usize = 16;
 
@@ -87,25 +89,9 @@ fn pack() -> (Vec<u8>, Vec<Mesh>) {
     (bytes, meshes)
 }
 
-fn picture(
-    gpu: &Gpu,
-    layout: Option<&wgpu::PipelineLayout>,
-    vertex: wgpu::VertexState<'_>,
-    draw: impl FnOnce(&mut wgpu::RenderPass<'_>),
-) -> Vec<u8> {
-    let format = wgpu::TextureFormat::Rgba8Unorm;
-    let pipeline = gpu.pipeline(
-        layout,
-        vertex,
-        None,
-        format,
-        wgpu::PrimitiveTopology::TriangleList,
-    );
+fn picture(gpu: &Gpu, draw: impl FnOnce(&mut wgpu::RenderPass<'_>)) -> Vec<u8> {
     let side = (10 * CELL).try_into().unwrap();
-    gpu.render(format, [side; 2], wgpu::Color::TRANSPARENT, |pass| {
-        pass.set_pipeline(&pipeline);
-        draw(pass);
-    })
+    gpu.render(FORMAT, [side; 2], wgpu::Color::TRANSPARENT, draw)
 }
 
 fn native_slices(gpu: &Gpu, bytes: &[u8], meshes: &[Mesh]) -> Vec<u8> {
@@ -116,7 +102,10 @@ fn native_slices(gpu: &Gpu, bytes: &[u8], meshes: &[Mesh]) -> Vec<u8> {
         compilation_options: wgpu::PipelineCompilationOptions::default(),
         buffers: &NATIVE,
     };
-    picture(gpu, None, vertex, |pass| {
+    let triangles = wgpu::PrimitiveTopology::TriangleList;
+    let pipeline = gpu.pipeline(None, vertex, None, FORMAT, triangles);
+    picture(gpu, |pass| {
+        pass.set_pipeline(&pipeline);
         for mesh in meshes {
             for (slot, offset) in (0..).zip(mesh.offsets) {
                 pass.set_vertex_buffer(slot, buffer.slice(offset..));
@@ -131,24 +120,21 @@ fn base_offsets(gpu: &Gpu, fetch: Fetch, bytes: &[u8], meshes: &[Mesh]) -> Vec<u
     let compiled = vertex_pull::compile(WGSL, &[CORNERS, CELLS], &options).unwrap();
     let program = Program::new(&gpu.device, &compiled.shader()).unwrap();
     let upload = Vertices::for_slot(&program, &gpu.queue, 0, bytes).unwrap();
-    let row = |mesh: &Mesh| {
-        (0..)
-            .zip(mesh.offsets)
-            .map(|(slot, bytes)| Value::BaseOffset { slot, bytes })
-    };
-    let bindings = program.bindings().buffers(&[upload.slice(..); 2]);
-    let bindings = bindings.rows(meshes.iter().map(row)).build().unwrap();
-    picture(
-        gpu,
-        Some(program.pipeline_layout()),
-        program.vertex_state(),
-        |pass| {
-            for (row, mesh) in meshes.iter().enumerate() {
-                bindings.setter().row(row).set(pass).unwrap();
-                pass.draw(0..mesh.vertices, 0..1);
-            }
-        },
-    )
+    let bindings = program.bind([upload.slice(..); 2]).unwrap();
+    let pipeline = program
+        .pipeline(&gpu.queue)
+        .targets([FORMAT])
+        .build()
+        .unwrap();
+    picture(gpu, |pass| {
+        let mut recorder = pipeline.begin(pass, ());
+        for mesh in meshes {
+            let slices = mesh.offsets.map(|start| upload.slice(start as usize..));
+            recorder
+                .draw(bindings.sliced(slices), 0..mesh.vertices, 0..1)
+                .unwrap();
+        }
+    })
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod options;
 mod pipelines;
 mod random;
 mod rare;
+mod recording;
 mod reloading;
 mod remedies;
 mod scene;

@@ -6,7 +6,7 @@ use gpu_tests::Gpu;
 use modules_tests::built;
 use modules_tests::expanded::{frame, stage};
 use vertex_pull::reflect::{GroupEntry, Meaning, Resource, SampleKind, Stages};
-use vertex_pull::wgpu_31::{Program, Value, Vertices};
+use vertex_pull::wgpu_31::{Program, Vertices};
 use vertex_pull::{Fetch, Options, Shader, compile};
 
 fn names(shader: &Shader<'_>, group: u32) -> Vec<String> {
@@ -78,17 +78,8 @@ fn one_bindings_serves_the_shadow_pass_and_the_lit_pass() {
     let [shadow, lit] = [stage::shadow::SHADER, stage::lit::SHADER]
         .map(|it| Program::new(&gpu.device, &it).unwrap());
     let vertex = &Vertices::<modules_tests::Vertex>::with_capacity(&shadow, 3).unwrap();
-    let row = [
-        Value::FirstVertex(0),
-        Value::FirstInstance(0),
-        Value::Levels("shadow_map", 1),
-    ];
-    let buffers = built::stage::wgpu_31::Buffers { vertex }.slices();
-    let bindings = shadow
-        .bindings()
-        .buffers(&buffers)
-        .rows([row])
-        .build()
+    let bindings = built::stage::wgpu_31::Buffers { vertex }
+        .bind(&shadow)
         .unwrap();
     lit.check_bindings(&bindings).unwrap();
 }

@@ -154,7 +154,7 @@ fn albedo(gpu: &Gpu) -> wgpu::TextureView {
     ))
 }
 
-fn texture(
+pub(crate) fn texture(
     format: TextureFormat,
     [width, height]: [u32; 2],
     usage: TextureUsages,

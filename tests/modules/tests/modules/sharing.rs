@@ -2,11 +2,9 @@
 
 use gpu_tests::Gpu;
 use modules_tests::built::{lit, paint, shadow, tiles};
-use vertex_pull::wgpu_31::{ErrorKind, Program, Uniform, Value};
+use vertex_pull::wgpu_31::{ErrorKind, Program, Uniform};
 use vertex_pull::{Padded, bytemuck::cast_slice};
 use wgpu::BufferUsages;
-
-use crate::scene::pipeline;
 
 /// Group 0 holds the shader's own uniform, two pulled buffers of written structs, and the
 /// parameters. The fragment stage and its group are another module's.
@@ -37,7 +35,6 @@ fn pulled_buffers_join_a_group_and_the_fragment_stage_is_borrowed() {
 
     let mesh = (tiles::wgpu_31::Group0 { width }.bindings(&program).unwrap())
         .buffers(&[corners.slice(..), instances.slice(..)])
-        .rows([[Value::FirstVertex(0), Value::FirstInstance(1)]])
         .build()
         .unwrap();
     let paint = paint::wgpu_31::Group1 { alpha }
@@ -45,11 +42,13 @@ fn pulled_buffers_join_a_group_and_the_fragment_stage_is_borrowed() {
         .unwrap();
 
     let format = wgpu::TextureFormat::Rgba8Unorm;
+    let pipeline = program
+        .pipeline(&gpu.queue)
+        .targets([format])
+        .build()
+        .unwrap();
     let pixels = gpu.render(format, [2, 1], wgpu::Color::BLACK, |pass| {
-        pass.set_pipeline(&pipeline(gpu, &program, Some(format)));
-        mesh.set(pass);
-        paint.set(pass);
-        pass.draw(0..6, 0..2);
+        pipeline.begin(pass, &paint).draw(&mesh, .., 1..).unwrap();
     });
     assert_eq!(pixels, [51, 0, 0, 102, 0, 153, 153, 102]);
 }

@@ -4,7 +4,7 @@ use std::sync::{LazyLock, mpsc};
 
 use pollster::block_on;
 
-use super::glue::Program;
+use super::glue::{Pipeline, PipelineBuilder, Program};
 use super::wgpu;
 use crate::scene::Picture;
 
@@ -13,6 +13,11 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub(super) struct Gpu {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
+}
+
+pub(super) fn points<M>(builder: PipelineBuilder<'_, M>) -> Pipeline<M> {
+    let builder = builder.topology(wgpu::PrimitiveTopology::PointList);
+    builder.targets([FORMAT]).build().unwrap()
 }
 
 impl Gpu {

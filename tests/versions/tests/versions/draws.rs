@@ -2,16 +2,23 @@
 
 use vertex_pull::{Attribute, Fetch, Format, Layout, Shader, StepMode, VertexLayout, pull_shader};
 
-use super::device::Gpu;
-use super::glue::{Bindings, ErrorKind, Program, Storage, Uniform, Value, Vertices, buffer_layout};
-use super::groups::Group0;
-use super::wgpu::{self, util::RenderEncoder};
+use super::device::{Gpu, points};
+use super::glue::{
+    Bindings, ErrorKind, Indices, Indirect, Pipeline, Program, Storage, Uniform, Vertices,
+    buffer_layout,
+};
+use super::groups::{self, Group0};
+use super::wgpu::{
+    self,
+    util::{DeviceExt as _, RenderEncoder},
+};
 use crate::scene::{
     CLEAR, DOTS, Dot, LINES, Line, NATIVE, Picture, REST, STORAGE, TEXTURE, WHOLE, tinted,
 };
 
 struct Mesh {
     pipeline: wgpu::RenderPipeline,
+    checked: Pipeline,
     dots: Vertices<Dot>,
     lines: Vertices<Line>,
     bindings: Bindings,
@@ -24,6 +31,7 @@ impl Mesh {
         let slices = [dots.slice(..), lines.slice(..)];
         Self {
             pipeline: gpu.pipeline(program),
+            checked: points(program.pipeline(&gpu.queue)),
             bindings: program.bindings().buffers(&slices).build().unwrap(),
             dots,
             lines,
@@ -37,7 +45,15 @@ impl Mesh {
     }
 
     fn render(&self, gpu: &Gpu) -> Picture {
-        gpu.render(|pass| self.draw(pass))
+        let picture = gpu.render(|pass| self.draw(pass));
+        let recorded = gpu.render(|pass| {
+            self.checked
+                .begin(pass, ())
+                .draw(&self.bindings, .., ..)
+                .unwrap()
+        });
+        assert_eq!(recorded, picture);
+        picture
     }
 }
 
@@ -71,7 +87,9 @@ fn code_that_is_generic_over_encoders() {
     fn record<'a>(mesh: &'a Mesh, encoder: &mut impl RenderEncoder<'a>) {
         encoder.set_pipeline(&mesh.pipeline);
         mesh.bindings.set(encoder as &mut dyn RenderEncoder);
-        encoder.draw(0..3, 0..2);
+        encoder.draw(0..3, 0..1);
+        let mut recorder = mesh.checked.begin(encoder as &mut dyn RenderEncoder, ());
+        recorder.draw(&mesh.bindings, .., 1..).unwrap();
     }
     under_each_fetch(WHOLE, |gpu, mesh| {
         let mut encoder = gpu.bundle_encoder();
@@ -85,10 +103,10 @@ fn code_that_is_generic_over_encoders() {
 fn a_slice_for_one_draw() {
     under_each_fetch(REST, |gpu, mesh| {
         gpu.render(|pass| {
-            pass.set_pipeline(&mesh.pipeline);
-            let slices = [mesh.dots.slice(1..), mesh.lines.slice(1..)];
-            let bases = mesh.bindings.set_slices(pass, &slices).unwrap();
-            pass.draw(bases.vertices(0..2), bases.instances(0..1));
+            let rest = mesh
+                .bindings
+                .sliced([mesh.dots.slice(1..), mesh.lines.slice(1..)]);
+            mesh.checked.begin(pass, ()).draw(rest, .., ..).unwrap();
         })
     });
 }
@@ -119,18 +137,35 @@ fn buffer_slices_and_a_row_of_parameters() {
     let dots = Vertices::for_slot(&program, &gpu.queue, 0, &DOTS).unwrap();
     let lines = Vertices::for_slot(&program, &gpu.queue, 1, &LINES).unwrap();
     let [dots, lines] = [dots.buffer(), lines.buffer()].map(Option::unwrap);
-    let rows = [0, 1].map(|first| [Value::FirstVertex(0), Value::FirstInstance(first)]);
-    let bindings = program
-        .bindings()
-        .buffers(&[dots.slice(8..24), lines.slice(..)]);
-    let bindings = bindings.rows(rows).build().unwrap();
+    let bindings = program.bind([dots.slice(8..24), lines.slice(..)]).unwrap();
+    let indices = Indices::new(&program, &gpu.queue, &[1_u16, 0]).unwrap();
+    let pipeline = points(program.pipeline(&gpu.queue));
+    let arguments = pipeline.indexed_indirect_args(&indices, 0..1).unwrap();
+    let arguments = gpu
+        .device
+        .create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents: arguments.as_bytes(),
+            usage: wgpu::BufferUsages::INDIRECT,
+        });
+    let second_line = Indirect::new(&arguments, 0).bases(0, 1);
 
     let picture = gpu.render(|pass| {
-        pass.set_pipeline(&gpu.pipeline(&program));
-        bindings.setter().row(1).set(pass).unwrap();
-        pass.draw(0..2, 0..1);
+        let mut recorder = pipeline.begin(pass, ());
+        recorder
+            .draw_indexed_indirect(&bindings, &indices, second_line)
+            .unwrap();
     });
     assert_eq!(picture, REST);
+
+    let mut encoder = gpu.bundle_encoder();
+    let mut recorder = pipeline.begin(&mut encoder, ());
+    recorder
+        .draw_indexed_indirect(&bindings, &indices, second_line)
+        .unwrap();
+    drop(recorder);
+    let bundle = encoder.finish(&wgpu::RenderBundleDescriptor::default());
+    assert_eq!(gpu.render(|pass| pass.execute_bundles([&bundle])), REST);
 }
 
 #[test]
@@ -162,11 +197,16 @@ fn a_typed_module_on_either_device() {
         });
         assert_eq!(in_a_pass, expected);
 
+        let pipeline = points(groups::pipeline(&program, &gpu.queue));
         let mut encoder = gpu.bundle_encoder();
         encoder.set_pipeline(&mesh.pipeline);
         group.set(&mut encoder);
         mesh.bindings.set(&mut encoder);
-        encoder.draw(0..3, 0..2);
+        encoder.draw(0..3, 0..1);
+        pipeline
+            .begin(&mut encoder, &group)
+            .draw(&mesh.bindings, .., 1..)
+            .unwrap();
         let bundle = encoder.finish(&wgpu::RenderBundleDescriptor::default());
         assert_eq!(gpu.render(|pass| pass.execute_bundles([&bundle])), expected);
     }
@@ -200,6 +240,7 @@ fn empty_slots_do_not_shift_the_others() {
     let bindings = program.bindings().buffers(&slices).build().unwrap();
     let mesh = Mesh {
         pipeline: gpu.pipeline(&program),
+        checked: points(program.pipeline(&gpu.queue)),
         dots,
         lines,
         bindings,

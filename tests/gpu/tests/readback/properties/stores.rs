@@ -5,7 +5,7 @@ use std::fmt::Write;
 use gpu_tests::oracle::{Channel, Class, Scalar, Spec, Type};
 use gpu_tests::{Driver, Gpu, probe};
 use proptest::prelude::*;
-use vertex_pull::reflect::Role;
+use vertex_pull::reflect::{Meaning, Role};
 use vertex_pull::{Attribute, Fetch, Format, Options};
 use wgpu::BufferUsages;
 
@@ -157,7 +157,12 @@ fn work(i: u32) {{
         let rig = Rig::new(gpu, shader, shader.source(), |entry| {
             Some(match entry.role() {
                 Role::Declared => Bound::Buffer(words.clone()),
-                Role::Parameters => Bound::parameters(gpu, shader, &[()], |(), _| slot.offset),
+                Role::Parameters => {
+                    Bound::parameters(gpu, shader, &[()], |(), meaning| match meaning {
+                        Meaning::BaseOffset(_) => slot.offset,
+                        _ => 0,
+                    })
+                }
                 _ => Bound::Buffer(memory.clone()),
             })
         });

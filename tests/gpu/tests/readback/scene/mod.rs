@@ -155,7 +155,7 @@ impl Scene {
         let mut noise = Noise(seed);
         let invocations = || self.draws.iter().flat_map(Draw::invocations);
         let fetched = self.buffers.iter().map(|slot| {
-            let last = invocations().map(|at| slot.element(at, true).max(slot.element(at, false)));
+            let last = invocations().map(|at| slot.element(at));
             (slot, last.max().unwrap_or(0))
         });
         let loaded = self.accessors.iter().enumerate().map(|(index, slot)| {

@@ -55,6 +55,8 @@ impl Scene {
                     &self.draws[..]
                 };
                 Bound::parameters(gpu, shader, draws, |draw, meaning| match meaning {
+                    // `fetch = texture` has these unasked, and then the draw carries its own bases.
+                    Meaning::FirstVertex | Meaning::FirstInstance if !mode.first_index => 0,
                     Meaning::FirstVertex => draw.base_vertex.cast_unsigned(),
                     Meaning::FirstInstance => draw.first_instance,
                     Meaning::BaseOffset(index) => slot(index).offset,

@@ -58,12 +58,10 @@ impl Slot {
         Layout::new(self.stride, self.step, &self.attributes).with_divisor(self.divisor)
     }
 
-    /// The element that an invocation fetches. Only with `first_index` can a shader tell the
-    /// draw's first instance from the rest of the index, and leave it undivided as Vulkan does.
-    pub(super) fn element(&self, at: Invocation, first_index: bool) -> u32 {
+    /// The element that an invocation fetches.
+    pub(super) fn element(&self, at: Invocation) -> u32 {
         match self.step {
             StepMode::Vertex => at.vertex_index,
-            StepMode::Instance if first_index => at.first_instance + at.instance / self.divisor,
             StepMode::Instance => at.instance_index() / self.divisor,
         }
     }

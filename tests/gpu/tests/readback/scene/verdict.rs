@@ -51,7 +51,7 @@ impl Scene {
             let compiled = self.compile(mode);
             let compiled = compiled.map_err(|error| fault(&error.to_string(), &self.wgsl))?;
             let shader = compiled.shader();
-            let components = self.components(mode);
+            let components = self.components();
             if native.is_none() && self.has_native_form(gpu) {
                 let image = caught(gpu, || self.run_untouched(gpu, shader));
                 let image = image.map_err(|what| fault(&what, &self.wgsl))?;
@@ -86,7 +86,7 @@ impl Scene {
     }
 
     /// What the oracle expects, in the order of the image.
-    fn components(&self, mode: Mode) -> Vec<Component> {
+    fn components(&self) -> Vec<Component> {
         let mut columns: Vec<_> = self.draws.iter().flat_map(Draw::invocations).collect();
         if columns.is_empty() {
             columns.push(Invocation::default());
@@ -104,7 +104,7 @@ impl Scene {
                     spec.as_ref().unwrap().read(bytes, row.ty())
                 };
                 let mut expected = match row {
-                    Row::Input(..) => read(&|slot| slot.element(at, mode.first_index)),
+                    Row::Input(..) => read(&|slot| slot.element(at)),
                     Row::Loaded { element, .. } => read(&|_| element),
                     Row::Levels(view) => vec![Expected::Bits(self.views[view].levels())],
                     Row::Samples(view) => vec![Expected::Bits(self.views[view].samples())],

@@ -64,8 +64,11 @@ pub(super) fn load(
     let mut bytes = noise.bytes(ELEMENTS as usize * stride);
     bytes[..stride].fill(0);
     bytes[stride..2 * stride].fill(0xFF);
-    let rig = Rig::new(gpu, shader, shader.source(), |_| {
+    let rig = Rig::new(gpu, shader, shader.source(), |entry| {
         Some(match fetch {
+            _ if entry.role() == Role::Parameters => {
+                Bound::parameters(gpu, shader, &[()], |(), _| 0)
+            }
             Fetch::Texture => Bound::texels(gpu, &bytes),
             _ => Bound::Buffer(gpu.buffer(&bytes, BufferUsages::STORAGE)),
         })

@@ -52,7 +52,7 @@ fn check_ends<T: Pack + 'static>(
         bindings.set(pass);
         pool.set_indices(pass);
         for (row, (mesh, _)) in (0..).zip(&meshes) {
-            for (column, index) in (0..).zip(mesh.indices()) {
+            for (column, index) in (0..).zip(pool.indices(*mesh).unwrap()) {
                 probe::aim(pass, [column, row], 1);
                 pass.draw_indexed(index..index + 1, 0, 0..1);
             }
@@ -62,7 +62,10 @@ fn check_ends<T: Pack + 'static>(
     let seen: Vec<[f32; 4]> = bytemuck::cast_vec(seen);
     for ((mesh, [low, high, between]), seen) in meshes.iter().zip(seen.chunks(3)) {
         assert_eq!(seen[..2], [*low, *high]);
-        assert_eq!(mesh.bounds(), [low, high].map(|it| [it[0], it[1], it[2]]));
+        assert_eq!(
+            pool.bounds(*mesh).unwrap(),
+            [low, high].map(|it| [it[0], it[1], it[2]])
+        );
         for (at, width) in widths.into_iter().enumerate() {
             let [low, high] = [low[at], high[at]].map(f64::from);
             let half_step = 0.5 * (high - low) / (f64::from(width).exp2() - 1.0);
@@ -142,17 +145,17 @@ fn a_pool_refuses_a_number_that_does_not_fit() {
 
     let gpu = Gpu::vulkan();
     let mut pool = Pool::new(&program::<Vertex>(gpu, Fetch::Storage), 0).unwrap();
-    let mut mesh = pool.insert_packed(&gpu.queue, &[good; 2], &[]).unwrap();
-    let before = (pool.used_bytes(), mesh);
+    let mesh = pool.insert_packed(&gpu.queue, &[good; 2], &[]).unwrap();
+    let before = (pool.used_bytes(), pool.bounds(mesh));
     for (spoil, message) in faults {
         let mut vertices = [good; 2];
         spoil(&mut vertices[1]);
         let inserted = pool.insert_packed(&gpu.queue, &vertices, &[]);
-        let written = pool.write_packed(&gpu.queue, &mut mesh, &vertices);
+        let written = pool.write_packed(&gpu.queue, mesh, &vertices);
         for error in [inserted.unwrap_err(), written.unwrap_err()] {
             assert_eq!(error.kind(), ErrorKind::Value);
             assert!(error.to_string().contains(message), "{error}");
         }
     }
-    assert_eq!((pool.used_bytes(), mesh), before);
+    assert_eq!((pool.used_bytes(), pool.bounds(mesh)), before);
 }
