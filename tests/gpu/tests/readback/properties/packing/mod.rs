@@ -12,6 +12,7 @@
 mod device;
 mod exact;
 mod frames;
+mod grid;
 mod oracle;
 mod plan;
 mod pools;
