@@ -170,6 +170,17 @@ fn draws_as_native_fetch_does(gpu: &Gpu, fetch: Fetch) {
     assert!(covered > 5 * usize::from(MESHES), "{covered}");
     let pairs = pooled.chunks(4).zip(expected.chunks(4));
     assert_eq!(pairs.filter(|(a, b)| a != b).count(), 0);
+
+    pool.compact(&gpu.queue).unwrap();
+    let pipeline = program
+        .pipeline(&gpu.queue)
+        .targets([FORMAT])
+        .build()
+        .unwrap();
+    let compacted = render(gpu, |pass| {
+        pipeline.begin(pass, ()).draw_pool(&bindings).unwrap()
+    });
+    assert!(compacted == expected);
 }
 
 #[test]

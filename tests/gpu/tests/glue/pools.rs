@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use gpu_tests::Gpu;
 use vertex_pull::{
-    Attribute, Fetch, Format, Layout, Options, Pack, Packed, StepMode, VertexLayout,
+    Attribute, Fetch, Format, Layout, MeshData, MeshRange, Options, Pack, Packed, StepMode,
+    VertexLayout,
 };
 
 use crate::glue::{Bindings, ErrorKind, Mesh, Pool, Program, Vertices};
@@ -60,7 +61,7 @@ fn seen(gpu: &Gpu, program: &Program, pool: &Pool, meshes: &[Mesh]) -> Vec<[u32;
     draws(gpu, program, count, |pass, at| {
         bindings.set(pass);
         pool.set_indices(pass);
-        pass.draw_indexed(meshes[at].indices(), 0, 0..1);
+        pass.draw_indexed(pool.indices(meshes[at]).unwrap(), 0, 0..1);
     })
 }
 
@@ -71,6 +72,10 @@ fn plain(count: u16, y: f32) -> Vec<Plain> {
         weight: 2.0,
     };
     (0..count).map(vertex).collect()
+}
+
+fn encoded(layout: Layout, bytes: &[u8], ranges: &[MeshRange], indices: &[u32]) -> MeshData {
+    MeshData::from_encoded(&layout, bytes, ranges, indices).unwrap()
 }
 
 /// A flat mesh whose x has steps of 2.
@@ -87,12 +92,18 @@ fn meshes_of_every_layout_are_inserted_and_overwritten() {
         let queue = &gpu.queue;
         let program = program(gpu, POOL, options(fetch));
         let mut pool = Pool::new(&program, 0).unwrap();
-        let unit = [[0.0; 4]..=[15.0, 30.0, 0.0, 0.0]];
-        let mut meshes = [
+        let unit = [MeshRange::Span {
+            start: [0.0; 4],
+            end: [15.0, 30.0, 0.0, 0.0],
+        }];
+        let meshes = [
             pool.insert(queue, &plain(200, 5.0), &[0, 199]),
             pool.insert_packed(queue, &rock(6.0), &[0, 1, 2]),
-            pool.insert_bytes(queue, 2, &[1, 2, 3, 4, 5, 6], &[], &[1]),
-            pool.insert_bytes(queue, 1, &[0x21, 0x70, 0, 0], &unit, &[0]),
+            pool.insert_data(queue, &encoded(BYTES, &[1, 2, 3, 4, 5, 6], &[], &[1])),
+            pool.insert_data(
+                queue,
+                &encoded(Packed::<Rock>::LAYOUT, &[0x21, 0x70, 0, 0], &unit, &[0]),
+            ),
         ]
         .map(Result::unwrap);
         let expected = [
@@ -102,14 +113,24 @@ fn meshes_of_every_layout_are_inserted_and_overwritten() {
             [1, 4, 7, 103],
         ];
         assert_eq!(seen(gpu, &program, &pool, &meshes), expected);
-        assert_eq!(meshes[0].bounds(), [[0.0, 5.0, -1.0], [199.0, 5.0, -1.0]]);
-        assert_eq!(meshes[1].bounds(), [[10.0, 6.0, 0.0], [40.0, 6.0, 0.0]]);
+        assert_eq!(
+            pool.bounds(meshes[0]).unwrap(),
+            [[0.0, 5.0, -1.0], [199.0, 5.0, -1.0]]
+        );
+        assert_eq!(
+            pool.bounds(meshes[1]).unwrap(),
+            [[10.0, 6.0, 0.0], [40.0, 6.0, 0.0]]
+        );
 
-        let [first, second, third, _] = &mut meshes;
+        let [first, second, third, _] = meshes;
         pool.write(queue, first, &plain(200, 15.0)).unwrap();
         pool.write_packed(queue, second, &rock(16.0)).unwrap();
-        pool.write_bytes(queue, third, 2, &[0, 0, 0, 7, 8, 0], &[])
-            .unwrap();
+        pool.replace(
+            queue,
+            third,
+            &encoded(BYTES, &[0, 0, 0, 7, 8, 0], &[], &[1]),
+        )
+        .unwrap();
         let expected = [
             [199, 15, 2, 100],
             [16, 16, 3, 101],
@@ -117,12 +138,15 @@ fn meshes_of_every_layout_are_inserted_and_overwritten() {
             [1, 4, 7, 103],
         ];
         assert_eq!(seen(gpu, &program, &pool, &meshes), expected);
-        assert_eq!(meshes[1].bounds(), [[10.0, 16.0, 0.0], [40.0, 16.0, 0.0]]);
+        assert_eq!(
+            pool.bounds(meshes[1]).unwrap(),
+            [[10.0, 16.0, 0.0], [40.0, 16.0, 0.0]]
+        );
     });
 }
 
 #[test]
-fn a_mesh_draws_indirectly_and_with_indices_of_ones_own() {
+fn a_mesh_draws_without_a_recorder() {
     let gpu = &limited(|_| {});
     let program = program(gpu, POOL, options(Fetch::Storage));
     let mut pool = Pool::new(&program, 0).unwrap();
@@ -130,7 +154,8 @@ fn a_mesh_draws_indirectly_and_with_indices_of_ones_own() {
     // The bindings alone send the meshes that are inserted after they were made.
     let bindings = bind(gpu, &program, &pool);
     let empty = pool.insert::<Plain>(&gpu.queue, &[], &[]).unwrap();
-    assert_eq!((empty.indices(), empty.bounds()), (0..0, [[0.0; 3]; 2]));
+    assert_eq!(pool.indices(empty), Ok(0..0));
+    assert_eq!(pool.bounds(empty), Ok([[0.0; 3]; 2]));
     pool.insert(&gpu.queue, &plain(100, 1.0), &[0]).unwrap();
     let mesh = pool.insert(&gpu.queue, &plain(100, 2.0), &[0, 70]).unwrap();
 
@@ -140,14 +165,14 @@ fn a_mesh_draws_indirectly_and_with_indices_of_ones_own() {
     });
     assert_eq!(seen, [3, 1, 2, 101]);
     let arguments = gpu.buffer(
-        mesh.indirect_args().as_bytes(),
+        pool.indirect_args(mesh, 0..1).unwrap().as_bytes(),
         wgpu::BufferUsages::INDIRECT,
     );
     let seen = draws(gpu, &program, 2, |pass, draw| {
         bindings.set(pass);
         if draw == 0 {
             pass.set_index_buffer(own.slice(..), wgpu::IndexFormat::Uint16);
-            pass.draw_indexed(0..2, mesh.base_vertex(), 0..1);
+            pass.draw_indexed(0..2, pool.base_vertex(mesh).unwrap(), 0..1);
         } else {
             pool.set_indices(pass);
             pass.draw_indexed_indirect(&arguments, 0);
@@ -165,12 +190,12 @@ fn bad_input_leaves_the_pool_as_it_was() {
     let queue = &gpu.queue;
     let program = program(gpu, POOL, options(Fetch::Storage));
     let [mut pool, mut other] = [(); 2].map(|()| Pool::new(&program, 0).unwrap());
-    let mut foreign = other.insert(queue, &plain(3, 0.0), &[0]).unwrap();
+    let foreign = other.insert(queue, &plain(3, 0.0), &[0]).unwrap();
     let removed = pool.insert(queue, &plain(3, 0.0), &[0]).unwrap();
     pool.remove(queue, removed).unwrap();
-    let mut kept = pool.insert_packed(queue, &rock(6.0), &[2]).unwrap();
+    let kept = pool.insert_packed(queue, &rock(6.0), &[2]).unwrap();
     let state = |pool: &Pool| (pool.all(), pool.used_bytes(), pool.free_bytes());
-    let before = (state(&pool), kept);
+    let before = (state(&pool), pool.bounds(kept));
 
     let buffer = ErrorKind::Buffer;
     refused(Pool::new(&program, 1), buffer, &["slot 1", "has none"]);
@@ -189,46 +214,59 @@ fn bad_input_leaves_the_pool_as_it_was() {
         buffer,
         &["`insert_packed`"],
     );
+    let unknown = encoded(Layout::single(Format::Uint16), &[0; 4], &[], &[]);
     refused(
-        pool.insert_bytes(queue, 3, &[], &[], &[]),
+        pool.insert_data(queue, &unknown),
         buffer,
-        &["3 layouts"],
+        &["none of the pool's"],
     );
     refused(
-        pool.insert_bytes(queue, 2, &[0; 4], &[], &[]),
+        pool.replace(queue, kept, &unknown),
         buffer,
-        &["whole vertices"],
+        &["none of the pool's"],
+    );
+    refused(
+        pool.add_part(queue, foreign, &[]),
+        buffer,
+        &["another pool"],
+    );
+    refused(pool.add_part(queue, removed, &[]), buffer, &["was removed"]);
+    let byte = encoded(BYTES, &[0; 3], &[], &[]);
+    refused(
+        pool.replace(queue, removed, &byte),
+        buffer,
+        &["was removed"],
     );
     refused(pool.remove(queue, foreign), buffer, &["another pool"]);
     refused(
-        pool.write(queue, &mut foreign, &plain(3, 0.0)),
+        pool.write(queue, foreign, &plain(3, 0.0)),
         buffer,
         &["another pool"],
     );
     refused(pool.remove(queue, removed), buffer, &["was removed"]);
     refused(
-        pool.write(queue, &mut kept, &plain(3, 0.0)),
+        pool.write(queue, kept, &plain(3, 0.0)),
         buffer,
         &["of layout 0"],
     );
     refused(
-        pool.write_packed(queue, &mut kept, &rock(1.0)[..2]),
+        pool.write_packed(queue, kept, &rock(1.0)[..2]),
         buffer,
         &["3 elements"],
     );
     refused(
         pool.insert(queue, &plain(256, 0.0), &[]),
-        buffer,
+        ErrorKind::Full,
         &["vertices", "at most 4096"],
     );
     refused(
         pool.insert(queue, &plain(1, 0.0), &vec![0; 1 << 14]),
-        buffer,
-        &["indices", "65536"],
+        ErrorKind::Full,
+        &["indices", "65520"],
     );
     refused(
         pool.reserve(queue, u32::MAX, u64::MAX, u64::MAX),
-        buffer,
+        ErrorKind::Full,
         &["at most 4096"],
     );
 
@@ -241,23 +279,12 @@ fn bad_input_leaves_the_pool_as_it_was() {
         &["`weight` of vertex 2"],
     );
     refused(
-        pool.write_packed(queue, &mut kept, &rock(f32::NAN)),
+        pool.write_packed(queue, kept, &rock(f32::NAN)),
         value,
         &["`position`"],
     );
-    refused(
-        pool.insert_bytes(queue, 1, &[0; 4], &[], &[]),
-        value,
-        &["0 ranges"],
-    );
-    let endless = [[0.0; 4]..=[f32::INFINITY; 4]];
-    refused(
-        pool.insert_bytes(queue, 1, &[0; 4], &endless, &[]),
-        value,
-        &["finite"],
-    );
 
-    assert_eq!((state(&pool), kept), before);
+    assert_eq!((state(&pool), pool.bounds(kept)), before);
     // This one leaves no byte of the binding free.
     let largest = pool.insert(queue, &plain(248, 7.0), &[247]).unwrap();
     let expected = [[16, 6, 3, 100], [247, 7, 2, 101]];
@@ -269,27 +296,35 @@ fn bad_input_leaves_the_pool_as_it_was() {
 struct Stranger(u32);
 
 #[test]
-fn bindings_that_the_pool_has_outgrown_are_refused_until_they_are_rebound() {
+fn bindings_follow_the_pool_and_count_its_changes() {
     pulled(|gpu, fetch| {
+        let queue = &gpu.queue;
         let program = program(gpu, POOL, options(fetch));
         let mut pool = Pool::new(&program, 0).unwrap();
-        let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 4)).unwrap();
-        let first = pool.insert(&gpu.queue, &plain(4, 1.0), &[3]).unwrap();
-        let mut bindings = program.bind(&[pool.slice(), tags.slice(..)]).unwrap();
-        // Only the vertices outgrow their room, and then only the indices.
-        for (vertices, indices) in [(plain(5000, 2.0), vec![]), (plain(1, 3.0), vec![0; 5000])] {
-            assert!(!bindings.rebind(&[pool.slice(), tags.slice(..)]).unwrap());
-            pool.insert(&gpu.queue, &vertices, &indices).unwrap();
-            let set = bindings.setter().set(&mut rig::bundle_encoder(gpu));
-            refused(set, ErrorKind::Buffer, &["has grown", "`Bindings::rebind`"]);
-            assert!(bindings.rebind(&[pool.slice(), tags.slice(..)]).unwrap());
-        }
-        let seen = draws(gpu, &program, 1, |pass, _| {
+        let bindings = bind(gpu, &program, &pool);
+        let mut generation = bindings.generation();
+        let mut has_changed =
+            || std::mem::replace(&mut generation, bindings.generation()) != generation;
+        let first = pool.insert(queue, &plain(4, 1.0), &[3]).unwrap();
+        assert!(has_changed() && !has_changed());
+        // Only the vertices outgrow their room, then only the indices, and then only the parts.
+        let large = pool.insert(queue, &plain(5000, 2.0), &[4999]).unwrap();
+        assert!(has_changed());
+        pool.insert(queue, &plain(1, 3.0), &[0; 5000]).unwrap();
+        let part = pool.add_part(queue, large, &[7; 5000]).unwrap();
+        assert!(has_changed());
+        pool.write(queue, first, &plain(4, 6.0)).unwrap();
+        assert!(!has_changed());
+        let seen = draws(gpu, &program, 2, |pass, at| {
             bindings.set(pass);
             pool.set_indices(pass);
-            pass.draw_indexed(first.indices(), 0, 0..1);
+            pass.draw_indexed(pool.indices([first.into(), part][at]).unwrap(), 0, 0..1);
         });
-        assert_eq!(seen, [[3, 1, 2, 100]]);
+        assert_eq!(seen, [[3, 6, 2, 100], [7, 2, 2, 101]]);
+        pool.remove_part(queue, part).unwrap();
+        assert!(has_changed());
+        pool.remove(queue, large).unwrap();
+        assert!(has_changed());
     });
 }
 
@@ -312,7 +347,7 @@ fn a_pool_fills_its_binding_in_few_growths() {
     let seen = draws(gpu, &program, 1337, |pass, at| {
         bindings.set(pass);
         pool.set_indices(pass);
-        pass.draw_indexed(meshes[at].indices(), 0, 0..1);
+        pass.draw_indexed(pool.indices(meshes[at]).unwrap(), 0, 0..1);
     });
     assert!(seen.into_iter().eq((100..1437).map(|tag| [47, 1, 2, tag])));
 }
@@ -336,16 +371,15 @@ fn reserving_is_refused_only_where_inserting_would_be() {
     );
     let mut pool = Pool::new(&program, 0).unwrap();
 
-    let buffer = ErrorKind::Buffer;
     refused(
         pool.reserve(queue, 262_145, 0, 0),
-        buffer,
+        ErrorKind::Full,
         &["16777216 vertex indices"],
     );
     // With a stride of 48, the 128 MiB of a binding hold 43,464 pages of 3,072 bytes and their rows.
     refused(
         pool.reserve(queue, 1, 43_465 * 3072, 0),
-        buffer,
+        ErrorKind::Full,
         &["at most 134217728"],
     );
     pool.reserve(queue, 262_144, 0, 0).unwrap();
@@ -372,12 +406,12 @@ fn a_pool_is_bound_only_where_it_fits() {
         &["buffer 1", "has none"],
     );
 
-    let reordered = [BYTES, Packed::<Rock>::LAYOUT, Plain::LAYOUT];
-    let reordered = program(gpu, Layout::pool(&reordered), texture());
-    let shared = reordered.check_bindings(&bind(gpu, &maker, &pool));
+    let others = [BYTES, Plain::LAYOUT.with_stride(32)];
+    let others = program(gpu, Layout::pool(&others), texture());
+    let shared = others.check_bindings(&bind(gpu, &maker, &pool));
     refused(shared, ErrorKind::Layout, &["another pool"]);
     for (program, words) in [
-        (reordered, "another order"),
+        (others, "lacks a layout"),
         (program(gpu, POOL, options(Fetch::Storage)), "another fetch"),
         (
             program(gpu, POOL, texture().load_indices("index", 0)),
@@ -390,6 +424,19 @@ fn a_pool_is_bound_only_where_it_fits() {
             &[words],
         );
     }
+
+    // A shader needs more than the buffer to read 16-bit indices.
+    let storage = program(gpu, POOL, options(Fetch::Storage));
+    let narrow = Pool::builder(&storage)
+        .index_format(wgpu::IndexFormat::Uint16)
+        .build()
+        .unwrap();
+    let reader = program(gpu, POOL, options(Fetch::Storage).load_indices("index", 0));
+    refused(
+        reader.bind(&[narrow.slice(), upload.slice(..)]),
+        buffer,
+        &["the pool's indices"],
+    );
 }
 
 #[test]
@@ -401,13 +448,13 @@ fn a_per_mesh_buffer_needs_an_element_for_the_highest_id() {
         let meshes = [(); 4].map(|()| insert(&mut pool));
         let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 4)).unwrap();
         let two = program.bind(&[pool.slice(), tags.slice(..2)]).unwrap();
-        let set = || two.setter().set(&mut rig::bundle_encoder(gpu));
+        let set = || two.at([]).set(&mut rig::bundle_encoder(gpu));
 
         pool.remove(&gpu.queue, meshes[2]).unwrap();
         refused(
             set(),
             ErrorKind::Buffer,
-            &["`per_mesh` buffer 1 has 8 bytes", "id 3", "byte 16"],
+            &["`per_mesh` buffer 1", "2 elements", "id 3"],
         );
         pool.remove(&gpu.queue, meshes[3]).unwrap();
         set().unwrap();
@@ -417,18 +464,43 @@ fn a_per_mesh_buffer_needs_an_element_for_the_highest_id() {
             &["was removed"],
         );
         assert_eq!(insert(&mut pool).id(), 2);
-        refused(set(), ErrorKind::Buffer, &["id 2", "byte 12"]);
+        refused(set(), ErrorKind::Buffer, &["id 2"]);
     });
 }
 
 #[test]
-fn a_mesh_stays_equal_to_its_copies_when_it_is_written() {
-    let gpu = Gpu::vulkan();
-    let program = program(gpu, POOL, options(Fetch::Storage));
+fn a_pool_stops_at_the_index_limit_until_that_is_raised() {
+    let gpu = &limited(|_| {});
+    let queue = &gpu.queue;
+    let wgsl = reporter("", "@location(0) a: u32", "a");
+    let layout = Layout::single(Format::Uint8);
+    let program = rig::program(
+        gpu,
+        &wgsl,
+        &[Layout::pool(&[layout])],
+        &options(Fetch::Storage),
+    );
     let mut pool = Pool::new(&program, 0).unwrap();
-    let [mut first, second] =
-        [(); 2].map(|()| pool.insert(&gpu.queue, &plain(3, 0.0), &[0, 1, 2]).unwrap());
-    let names = std::collections::HashMap::from([(first, "first"), (second, "second")]);
-    pool.write(&gpu.queue, &mut first, &plain(3, 5.0)).unwrap();
-    assert_eq!([names[&first], names[&second]], ["first", "second"]);
+    // Each mesh takes two pages of 64 indices.
+    let filler = encoded(layout, &[1; 65], &[], &[0]);
+    for _ in 0..(1 << 24) / 128 {
+        pool.insert_data(queue, &filler).unwrap();
+    }
+    let one_more = encoded(layout, &[9], &[], &[0]);
+    refused(
+        pool.insert_data(queue, &one_more),
+        ErrorKind::Full,
+        &["16777216", "`Pool::raise_index_limit`"],
+    );
+
+    pool.raise_index_limit(&gpu.adapter);
+    let mesh = pool.insert_data(queue, &one_more).unwrap();
+    assert_eq!(pool.base_vertex(mesh), Ok(1 << 24));
+    let bindings = program.bind(&[pool.slice()]).unwrap();
+    let seen = draws(gpu, &program, 1, |pass, _| {
+        bindings.set(pass);
+        pool.set_indices(pass);
+        pass.draw_indexed(pool.indices(mesh).unwrap(), 0, 0..1);
+    });
+    assert_eq!(seen, [[9; 4]]);
 }
