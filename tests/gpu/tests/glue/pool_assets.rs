@@ -1,7 +1,7 @@
 //! What real assets ask of a pool: parts, 16-bit indices, a budget, and every topology.
 
 use gpu_tests::{Gpu, probe};
-use vertex_pull::{Fetch, Format, Layout, MeshData, StepMode};
+use vertex_pull::{Fetch, Format, Layout, MeshData, Shader, StepMode, pull_shader};
 use wgpu::IndexFormat::{Uint16, Uint32};
 use wgpu::PrimitiveTopology::{LineList, LineStrip, PointList, TriangleList, TriangleStrip};
 
@@ -524,4 +524,29 @@ fn a_device_without_a_base_vertex_draws_every_window_or_none() {
         let both = [(0, [10; 4]), (1 << 16, [20; 4])];
         assert_eq!(seen, if has_option { &both[..] } else { &[] });
     }
+}
+
+#[test]
+fn a_shader_finds_the_mesh_of_a_vertex_and_its_index_there() {
+    const SHADER: Shader = pull_shader!(
+        source = "
+            struct Seen { @builtin(position) at: vec4f, @location(0) @interpolate(flat) bits: vec4u }
+            fn id(i: u32) -> u32 { return 0; }
+            fn local(i: u32) -> u32 { return 0; }
+            @vertex fn vs(@builtin(vertex_index) i: u32) -> Seen {
+                return Seen(vec4(0, 0, 0, 1), vec4(i, id(i), local(i), 0));
+            }
+            @fragment fn fs(seen: Seen) -> @location(0) vec4u { return seen.bits; }",
+        buffers = [pool({ WORD })],
+        load(id = mesh_id(0), local = local_index(0)),
+    );
+    let gpu = Gpu::vulkan();
+    let program = Program::new(&gpu.device, &SHADER).unwrap();
+    let mut pool = Pool::new(&program, 0).unwrap();
+    for count in [1, 100, 200] {
+        pool.insert_data(&gpu.queue, &words(0, count, &[])).unwrap();
+    }
+    let bindings = program.bind(&[pool.slice()]).unwrap();
+    let seen = rig::recorded(gpu, &program, 1, |it, _| it.draw_pool(&bindings));
+    assert_eq!(seen, [[3 * 64 + 199, 2, 199, 0]]);
 }

@@ -2,6 +2,7 @@
 
 use alloc::sync::Arc;
 use core::any::type_name;
+use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Range;
 
@@ -195,11 +196,11 @@ impl Pool {
     pub fn write<T: VertexLayout + Storable>(
         &mut self,
         queue: &wgpu::Queue,
-        mesh: Mesh,
+        mesh: impl Borrow<Mesh>,
         vertices: &[T],
     ) -> Result<(), Error> {
         let data = self.labelled(MeshData::new(vertices, &[]))?;
-        self.overwrite(queue, mesh, &data, type_name::<T>())
+        self.overwrite(queue, *mesh.borrow(), &data, type_name::<T>())
     }
 
     /// [`Self::write`] for vertices as [`Self::insert_packed`] takes them.
@@ -210,11 +211,11 @@ impl Pool {
     pub fn write_packed<T: Pack + 'static>(
         &mut self,
         queue: &wgpu::Queue,
-        mesh: Mesh,
+        mesh: impl Borrow<Mesh>,
         vertices: &[T],
     ) -> Result<(), Error> {
         let data = self.labelled(MeshData::pack(vertices, &[]))?;
-        self.overwrite(queue, mesh, &data, type_name::<T>())
+        self.overwrite(queue, *mesh.borrow(), &data, type_name::<T>())
     }
 
     /// Removes a mesh and its parts. Later meshes get its id and its room, once the passes that drew
