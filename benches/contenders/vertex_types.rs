@@ -1,5 +1,6 @@
 #[repr(C)]
 #[derive(Clone, Copy, vertex_pull::VertexLayout)]
+#[cfg_attr(feature = "wgpu", derive(bytemuck::Pod, bytemuck::Zeroable))]
 pub struct Vertex {
     pub position: [f32; 3],
     pub normal: [f32; 3],
@@ -12,6 +13,7 @@ pub struct Vertex {
 
 #[repr(C)]
 #[derive(Clone, Copy, vertex_pull::VertexLayout)]
+#[cfg_attr(feature = "wgpu", derive(bytemuck::Pod, bytemuck::Zeroable))]
 #[vertex(step = instance, location = 6)]
 pub struct Instance {
     pub model: [[f32; 4]; 4],

@@ -6,6 +6,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for file in fs::read_dir("shaders")? {
         let path = file?.path().canonicalize()?;
         let options = wgsl_to_wgpu::WriteOptions {
+            // Its structs can then go into buffers, and their layouts are checked, as ours are.
+            derive_bytemuck_vertex: true,
+            derive_bytemuck_host_shareable: true,
             validate: Some(Default::default()),
             ..Default::default()
         };

@@ -1,6 +1,7 @@
 //! `cargo check` of a crate with many shaders, once wgpu and all other dependencies are built.
 //!
 //! What a shader adds is the slope between a crate with one shader and a crate with many.
+//! The times are CPU time, which other work on the machine disturbs less than it does the clock.
 
 use std::fmt::Display;
 
@@ -22,15 +23,18 @@ pub struct Comparison {
 
 pub const TOOLS: Comparison = Comparison {
     unit: "shader",
-    many: 100,
+    many: 20,
     contenders: &[
         ("a plain `Shader`", "ours"),
-        ("a typed module", "modules"),
+        ("a module from the macro", "modules"),
+        ("a module from a build script", "script"),
         ("wgsl_to_wgpu", "wgsl_to_wgpu"),
-        ("wgsl_bindgen", "wgsl_bindgen"),
     ],
-    bases: &[0, 2],
+    bases: &[0, 3],
 };
+
+/// With fewer shaders, most of the memory is what rustc takes for any crate.
+pub const HUNDRED: Comparison = Comparison { many: 100, ..TOOLS };
 
 pub const PIPELINES: Comparison = Comparison {
     unit: "file",
@@ -102,10 +106,12 @@ impl Comparison {
         let [one, many] = [0, 1].map(|size| pair[size].iter().map(move |round| &round[change]));
         let added = one.clone().zip(many.clone());
         Figures {
-            seconds_with_one: one.map(|cost| cost.seconds).collect(),
-            seconds_with_many: many.clone().map(|cost| cost.seconds).collect(),
+            seconds_with_one: one.map(|cost| cost.cpu_seconds).collect(),
+            seconds_with_many: many.clone().map(|cost| cost.cpu_seconds).collect(),
             milliseconds_each: added
-                .map(|(one, many)| (many.seconds - one.seconds) * 1e3 / f64::from(self.many - 1))
+                .map(|(one, many)| {
+                    (many.cpu_seconds - one.cpu_seconds) * 1e3 / f64::from(self.many - 1)
+                })
                 .collect(),
             megabytes_with_many: many.map(|cost| cost.megabytes.into()).collect(),
         }
@@ -117,7 +123,7 @@ impl Comparison {
         let mut head = vec![
             "after".to_owned(),
             "tool".to_owned(),
-            format!("seconds, 1 {unit}"),
+            format!("CPU seconds, 1 {unit}"),
             many.to_string(),
             format!("ms a {unit}"),
         ];

@@ -10,13 +10,12 @@ use benches::{Samples, Table, interleave};
 use crate::project::{Cost, Project, scratch};
 
 /// Each contender's title, its folder, and the index of its floor.
-const CONTENDERS: [(&str, &str, usize); 6] = [
+const CONTENDERS: [(&str, &str, usize); 5] = [
     ("floor: naga and syn", "floor", 0),
     ("vertex-pull", "ours", 0),
     ("wgsl_to_wgpu", "wgsl_to_wgpu", 0),
-    ("wgsl_bindgen", "wgsl_bindgen", 0),
-    ("floor: syn", "syn", 4),
-    ("vertex-pull, the derive alone", "derive", 4),
+    ("floor: syn", "syn", 3),
+    ("vertex-pull, the derive alone", "derive", 3),
 ];
 
 pub fn run(rounds: usize) -> Result<()> {

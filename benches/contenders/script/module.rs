@@ -1,0 +1,3 @@
+include!("../../../contenders/vertex_types.rs");
+
+include!(concat!(env!("OUT_DIR"), "/NAME.rs"));

@@ -1,2 +1,0 @@
-#[cfg(feature = "wgpu")]
-pub use crate::bindings::NAME::*;
