@@ -16,17 +16,23 @@ use bytemuck::{AnyBitPattern, Pod};
 use super::storable::Storable;
 use crate::packed::Float16;
 
-/// A way to store a `T`. Both functions use the first [`Self::SIZE`] of the bytes.
+/// A way to store a `T` at the start of some bytes.
 pub trait Encoding<T> {
-    /// WGSL's size of the member.
-    const SIZE: usize;
-    /// Whether the numbers are stored as `f16`.
-    const IS_HALF: bool = false;
-
     /// Leaves the padding as it is.
     fn write(value: &T, bytes: &mut [u8]);
     /// The inverse of [`Self::write`].
     fn read(bytes: &[u8]) -> T;
+}
+
+/// Writes a field at `offset`.
+pub fn write<E: Encoding<T>, T>(value: &T, bytes: &mut [u8], offset: usize) {
+    E::write(value, &mut bytes[offset..]);
+}
+
+/// Reads the field at `offset`.
+#[must_use]
+pub fn read<E: Encoding<T>, T>(bytes: &[u8], offset: usize) -> T {
+    E::read(&bytes[offset..])
 }
 
 /// The value's own stored form.
@@ -34,8 +40,6 @@ pub trait Encoding<T> {
 pub struct Plain;
 
 impl<T: Storable<Stored: AnyBitPattern>> Encoding<T> for Plain {
-    const SIZE: usize = size_of::<T::Stored>();
-
     fn write(value: &T, bytes: &mut [u8]) {
         value.write_stored(bytes);
     }
@@ -50,9 +54,6 @@ impl<T: Storable<Stored: AnyBitPattern>> Encoding<T> for Plain {
 pub struct Half;
 
 impl Encoding<f32> for Half {
-    const SIZE: usize = 2;
-    const IS_HALF: bool = true;
-
     fn write(value: &f32, bytes: &mut [u8]) {
         Float16::new(*value).write_stored(bytes);
     }
@@ -67,9 +68,6 @@ impl Encoding<f32> for Half {
 pub struct Each<E, const STRIDE: usize>(PhantomData<E>);
 
 impl<T, E: Encoding<T>, const N: usize, const STRIDE: usize> Encoding<[T; N]> for Each<E, STRIDE> {
-    const SIZE: usize = N * STRIDE;
-    const IS_HALF: bool = E::IS_HALF;
-
     fn write(value: &[T; N], bytes: &mut [u8]) {
         for (element, bytes) in value.iter().zip(bytes.chunks_mut(STRIDE)) {
             E::write(element, bytes);
@@ -88,8 +86,6 @@ pub struct Mat3;
 type Columns = [[f32; 3]; 3];
 
 impl<T: Pod> Encoding<T> for Mat3 {
-    const SIZE: usize = 48;
-
     fn write(value: &T, bytes: &mut [u8]) {
         Each::<Plain, 16>::write(&bytemuck::cast::<T, Columns>(*value), bytes);
     }
@@ -109,14 +105,14 @@ pub struct StoredMember {
 }
 
 impl StoredMember {
-    /// A field of type `T`, with the encoding `E`.
+    /// A field that takes `size` bytes, and whose numbers are `f16` if `is_half`.
     #[must_use]
-    pub const fn new<T, E: Encoding<T>>(field: &'static str, offset: usize) -> Self {
+    pub const fn new(field: &'static str, offset: usize, size: usize, is_half: bool) -> Self {
         Self {
             field,
             offset,
-            size: E::SIZE,
-            is_half: E::IS_HALF,
+            size,
+            is_half,
         }
     }
 }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::encoding::StoredMember;
+use super::encoding::{Each, Encoding, Plain, StoredMember};
 use crate::field::{FieldFormat, FieldShape, VertexField};
 use crate::layout::{Layout, VertexLayout};
 use crate::packed::Float16;
@@ -59,48 +59,45 @@ const _: () = {
 pub trait Pad: Copy + 'static {
     /// The bytes.
     type Stored: Pod;
+    /// How a value becomes them.
+    type Encoding: Encoding<Self>;
     /// The fields of a struct.
     const MEMBERS: &'static [StoredMember] = &[];
 
     /// Adds the padding.
-    fn pad(&self) -> Self::Stored;
+    fn pad(&self) -> Self::Stored {
+        let mut stored = Zeroable::zeroed();
+        Self::Encoding::write(self, bytemuck::bytes_of_mut(&mut stored));
+        stored
+    }
+
     /// Drops the padding.
-    fn unpad(stored: &Self::Stored) -> Self;
+    fn unpad(stored: &Self::Stored) -> Self {
+        Self::Encoding::read(bytemuck::bytes_of(stored))
+    }
+
+    /// The value whose bytes are all zeroes.
+    #[must_use]
+    fn zero() -> Self {
+        Self::unpad(&Zeroable::zeroed())
+    }
 }
 
 macro_rules! scalars {
     ($($scalar:ty)*) => {$(
         impl Pad for [$scalar; 3] {
             type Stored = [$scalar; 4];
+            type Encoding = Plain;
+        }
 
-            fn pad(&self) -> Self::Stored {
-                let [x, y, z] = *self;
-                [x, y, z, Zeroable::zeroed()]
-            }
-
-            fn unpad(&[x, y, z, _]: &Self::Stored) -> Self {
-                [x, y, z]
-            }
+        impl<const COLUMNS: usize> Pad for [[$scalar; 3]; COLUMNS] {
+            type Stored = [[$scalar; 4]; COLUMNS];
+            type Encoding = Each<Plain, { size_of::<[$scalar; 4]>() }>;
         }
     )*};
 }
 
 scalars!(Float16 f32 f64 i16 i32 i64 u16 u32 u64);
-
-impl<S: Pod, const COLUMNS: usize> Pad for [[S; 3]; COLUMNS]
-where
-    [S; 3]: Pad,
-{
-    type Stored = [<[S; 3] as Pad>::Stored; COLUMNS];
-
-    fn pad(&self) -> Self::Stored {
-        self.each_ref().map(Pad::pad)
-    }
-
-    fn unpad(stored: &Self::Stored) -> Self {
-        stored.each_ref().map(<[S; 3]>::unpad)
-    }
-}
 
 impl<T: Pad> Padded<T> {
     /// The value, without its padding.

@@ -42,9 +42,11 @@ impl Record {
         let fields = self.fields.iter().map(|field| {
             let RecordField { ident, docs, .. } = field;
             let offset = field.offset.quote();
+            let size = types.size(field.ty).quote();
+            let is_half = types.is_half(field.ty);
             let encoding = types.encoding(field.ty);
             let ty = types.natural(field.ty);
-            quote!(#[at(#offset, #encoding)] #docs pub #ident: #ty)
+            quote!(#[at(#offset, #size, #is_half, #encoding)] #docs pub #ident: #ty)
         });
         let Self { ident, docs, .. } = self;
         let size = self.size.quote();

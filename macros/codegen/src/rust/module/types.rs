@@ -10,6 +10,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::caller_types::CallerTypes;
+use crate::rust::expression::word;
 use crate::rust::literal::Quote as _;
 
 /// The Rust type of a struct of the shader.
@@ -83,30 +84,37 @@ impl Types<'_> {
         }
     }
 
-    /// The runtime's `Encoding` for the natural type, with its module called `vp`.
+    /// The runtime's `Encoding` for the natural type.
     pub(super) fn encoding(&self, ty: Handle<Type>) -> TokenStream {
-        self.conversion(ty).unwrap_or_else(|| quote!(vp::Plain))
+        self.conversion(ty).unwrap_or_else(|| self.named("Plain"))
+    }
+
+    fn named(&self, encoding: &str) -> TokenStream {
+        let krate = self.krate;
+        let encoding = word(encoding);
+        quote!(#krate::__private::encoding::#encoding)
     }
 
     /// The encoding, unless `Plain` serves.
     fn conversion(&self, ty: Handle<Type>) -> Option<TokenStream> {
         let each = |encoding: TokenStream, stride: u32| {
+            let each = self.named("Each");
             let stride = stride.quote();
-            Some(quote!(vp::Each<#encoding, #stride>))
+            Some(quote!(#each<#encoding, #stride>))
         };
-        let halves = quote!(vp::Each<vp::Half, 2>);
+        let halves = || each(self.named("Half"), 2);
         match self.module.types[ty].inner {
-            TypeInner::Scalar(Scalar::F16) => Some(quote!(vp::Half)),
-            TypeInner::Vector { scalar, .. } if scalar == Scalar::F16 => Some(halves),
+            TypeInner::Scalar(Scalar::F16) => Some(self.named("Half")),
+            TypeInner::Vector { scalar, .. } if scalar == Scalar::F16 => halves(),
             TypeInner::Matrix {
                 columns, scalar, ..
             } => {
                 let stride = self.size(ty) / u32::from(columns);
                 match self.glam_name(ty) {
-                    _ if scalar == Scalar::F16 => each(halves, stride),
+                    _ if scalar == Scalar::F16 => each(halves()?, stride),
                     _ if !self.has_gaps(ty, Position::Alone) => None,
-                    Some(_) => Some(quote!(vp::Mat3)),
-                    None => each(quote!(vp::Plain), stride),
+                    Some(_) => Some(self.named("Mat3")),
+                    None => each(self.named("Plain"), stride),
                 }
             }
             TypeInner::Array { base, stride, .. } => {
@@ -114,11 +122,19 @@ impl Types<'_> {
                     self.structs.contains_key(&base) || self.has_gaps(base, Position::Element);
                 let element = self.conversion(base);
                 each(
-                    element.or_else(|| is_spread.then(|| quote!(vp::Plain)))?,
+                    element.or_else(|| is_spread.then(|| self.named("Plain")))?,
                     stride,
                 )
             }
             _ => None,
+        }
+    }
+
+    /// Whether the type is made of `f16`s, outside any struct.
+    pub(super) fn is_half(&self, ty: Handle<Type>) -> bool {
+        match self.as_array(ty) {
+            Some((base, _)) => self.is_half(base),
+            None => self.module.types[ty].inner.scalar() == Some(Scalar::F16),
         }
     }
 
