@@ -20,7 +20,6 @@ mod shader;
 mod text;
 
 /// For the bytes of generated structs, in a crate that does not depend on bytemuck.
-#[cfg(feature = "modules")]
 #[doc(no_inline)]
 pub use bytemuck;
 pub use field::{FieldFormat, VertexField};
