@@ -1,6 +1,7 @@
 //! Draws a glTF model from a pool, with one pipeline for the whole model. Each attribute keeps the
 //! format that the file has it in. The formats are known only once the file is open, so the layouts
-//! are built at run time and given to `compile`.
+//! are built at run time and given to `compile`. Primitives that share their vertices are parts of one
+//! mesh, and each node that shows a part is a placement.
 //!
 //! ```sh
 //! cargo run --example gltf_viewer                # writes gltf_viewer.glb, and draws that
@@ -8,11 +9,11 @@
 //! ```
 //!
 //! It draws the triangles of the default scene, with their normals, vertex colours and base colour
-//! factors, quantized (`KHR_mesh_quantization`) or not. A primitive that it cannot draw is skipped,
-//! with a note. The reference is native fetch of floats that the CPU has decoded.
+//! factors. It reads `KHR_mesh_quantization` and `EXT_mesh_gpu_instancing`. A primitive that it
+//! cannot draw is skipped, with a note. The reference is native fetch of floats that the CPU has decoded.
 
 mod file;
-mod primitive;
+mod instancing;
 mod reference;
 mod sample;
 mod scene;
@@ -21,14 +22,16 @@ mod stream;
 mod studio;
 #[cfg(test)]
 mod tests;
+mod vertex_array;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use scene::{Placement, Scene};
-use studio::{Canvas, Picture, Result};
-use vertex_pull::wgpu_31::{Pool, Program, Vertices};
-use vertex_pull::{Attribute, Fetch, Layout, Options, StepMode, VertexLayout, compile};
+use scene::{Placement, Primitive, Scene};
+use studio::{Canvas, Gpu, Picture, Result};
+use vertex_array::VertexArray;
+use vertex_pull::wgpu_31::{Part, Placements, Pool, Program};
+use vertex_pull::{Fetch, Layout, MeshData, Options, StepMode, VertexLayout, compile};
 
 const WGSL: &str = concat!(
     include_str!("../studio/studio.wgsl"),
@@ -51,60 +54,70 @@ fn main() -> ExitCode {
     })
 }
 
-/// A program for a pool of these layouts, each a stride and its attributes.
-fn program(device: &wgpu::Device, layouts: &[(u32, Vec<Attribute>)]) -> Result<Program> {
-    let layouts = layouts
-        .iter()
-        .map(|(stride, attributes)| Layout::new(*stride, StepMode::Vertex, attributes));
-    let layouts: Vec<_> = layouts.collect();
+/// A program for a pool of these layouts.
+fn program(device: &wgpu::Device, layouts: &[Layout]) -> Result<Program> {
+    let mut distinct = Vec::new();
+    for layout in layouts {
+        if !distinct.contains(layout) {
+            distinct.push(*layout);
+        }
+    }
     let options = Options::new()
         .label("model.wgsl")
         .defaults("normal", [0, 0, 0])
         .defaults("color", [1, 1, 1])
         .fallback(Fetch::Texture);
-    let compiled = compile(WGSL, &[Layout::pool(&layouts), Placement::LAYOUT], &options)?;
+    let buffers = [Layout::pool(&distinct), Placement::LAYOUT.placed()];
+    let compiled = compile(WGSL, &buffers, &options)?;
     Ok(Program::new(device, &compiled.shader())?)
 }
 
 fn draw(canvas: &Canvas, scene: &Scene) -> Result<Picture> {
-    let gpu = canvas.gpu;
-    let mut layouts = Vec::new();
-    let mut layout_numbers = Vec::new();
-    for (primitive, _) in &scene.draws {
-        let layout = primitive.layout();
-        let known = layouts.iter().position(|known| *known == layout);
-        layout_numbers.push(known.unwrap_or(layouts.len()));
-        layouts.extend(known.is_none().then_some(layout));
+    let Gpu {
+        adapter,
+        device,
+        queue,
+    } = canvas.gpu;
+    let attributes: Vec<_> = scene.arrays.iter().map(VertexArray::layout).collect();
+    let layouts = attributes
+        .iter()
+        .map(|(stride, attributes)| Layout::new(*stride, StepMode::Vertex, attributes));
+    let layouts: Vec<_> = layouts.collect();
+    let program = program(device, &layouts)?;
+    let pipeline = canvas.pipeline(program.pipeline(queue))?;
+
+    let mut pool = Pool::builder(&program).build()?;
+    pool.raise_index_limit(adapter);
+    let mut meshes = vec![None; scene.arrays.len()];
+    let mut list = Vec::new();
+    for Primitive {
+        array,
+        indices,
+        placements,
+    } in &scene.primitives
+    {
+        // The first primitive brings the vertices, and the others only their indices.
+        let part: Part = if let Some(mesh) = meshes[*array] {
+            pool.add_part(queue, mesh, indices)?
+        } else {
+            let vertices = scene.arrays[*array].vertices();
+            let data = MeshData::from_encoded(&layouts[*array], &vertices, &[], indices)?;
+            let mesh = pool.insert_data(queue, &data)?;
+            meshes[*array] = Some(mesh);
+            mesh.into()
+        };
+        list.extend(placements.iter().map(|&placement| (part, placement)));
     }
     println!(
-        "{} primitives of {} layouts",
-        scene.draws.len(),
-        layouts.len()
+        "{} placements of {} primitives over {} vertex arrays, in {} bytes",
+        list.len(),
+        scene.primitives.len(),
+        scene.arrays.len(),
+        pool.used_bytes()
     );
 
-    let program = program(&gpu.device, &layouts)?;
-    let mut pool = Pool::new(&program, 0)?;
-    pool.raise_index_limit(&gpu.adapter);
-    // Several nodes may show one mesh, so the placements are instances.
-    let mut instances: Vec<Placement> = Vec::new();
-    let mut draws = Vec::new();
-    for ((primitive, placements), layout) in scene.draws.iter().zip(layout_numbers) {
-        let vertices = primitive.vertices();
-        let mesh = pool.insert_bytes(&gpu.queue, layout, &vertices, &[], &primitive.indices)?;
-        let first = studio::count(&instances);
-        instances.extend(placements);
-        draws.push((mesh, first..studio::count(&instances)));
-    }
-    let instances = Vertices::for_slot(&program, &gpu.queue, 1, &instances)?;
-    let bindings = program.bind(&[pool.slice(), instances.slice(..)])?;
-
-    canvas.draw(|pass| {
-        pass.set_pipeline(&canvas.pipeline(&program));
-        bindings.set(pass);
-        pool.set_indices(pass);
-        for (mesh, instances) in draws {
-            pass.draw_indexed(mesh.indices(), 0, instances);
-        }
-        Ok(())
-    })
+    let mut placements = Placements::<Placement>::new(&program)?;
+    placements.replace(queue, &pool, list)?;
+    let model = program.bind([pool.slice(), placements.slice()])?;
+    canvas.draw(|pass| Ok(pipeline.begin(pass, ()).draw_pool(&model)?))
 }

@@ -43,21 +43,19 @@ fn draw(canvas: &Canvas, scene: &Scene, shift: Vec2) -> Result<Picture> {
     let program = Program::new(&gpu.device, &NATIVE)?;
     canvas.draw(|pass| {
         pass.set_pipeline(&canvas.plain_pipeline(&program));
-        for (primitive, placements) in &scene.draws {
-            let vertices: Vec<_> = (0..primitive.positions.count())
-                .map(|at| Vertex {
-                    position: primitive.positions.vector(at),
-                    normal: primitive
-                        .normals
-                        .as_ref()
-                        .map_or([0.0; 3], |it| it.vector(at)),
-                    color: primitive
-                        .colors
-                        .as_ref()
-                        .map_or([1.0; 3], |it| it.vector(at)),
-                })
+        for primitive in &scene.primitives {
+            let array = &scene.arrays[primitive.array];
+            let vertices = (0..array.positions.count()).map(|at| Vertex {
+                position: array.positions.vector(at),
+                normal: array.normals.as_ref().map_or([0.0; 3], |it| it.vector(at)),
+                color: array.colors.as_ref().map_or([1.0; 3], |it| it.vector(at)),
+            });
+            let vertices: Vec<_> = vertices.collect();
+            let placements: Vec<_> = primitive
+                .placements
+                .iter()
+                .map(|it| it.moved(shift))
                 .collect();
-            let placements: Vec<_> = placements.iter().map(|it| it.moved(shift)).collect();
             let indices = gpu.buffer(&primitive.indices, BufferUsages::INDEX);
             pass.set_vertex_buffer(0, gpu.buffer(&vertices, BufferUsages::VERTEX).slice(..));
             pass.set_vertex_buffer(1, gpu.buffer(&placements, BufferUsages::VERTEX).slice(..));

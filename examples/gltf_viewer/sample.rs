@@ -4,7 +4,7 @@
 //! |---|---|---|---|---|
 //! | knot, interleaved | normalised `i16` | normalised `i8` | normalised `u8` | `u16` |
 //! | bead | `u16`, scaled by its node | normalised `i16` | none | `u32` |
-//! | plinth | `f32` | none | none | `u8` |
+//! | plinth, as two primitives | `f32` | none | none | `u8` |
 
 use std::f32::consts::{PI, TAU};
 use std::fs;
@@ -27,7 +27,11 @@ const F32: u32 = 5126;
 /// Writes the model as a `.glb` file.
 pub(crate) fn write(path: &str) -> Result<PathBuf> {
     let mut file = Parts::default();
-    let primitives = [knot(&mut file), bead(&mut file), plinth(&mut file)?];
+    let meshes = [
+        json!([knot(&mut file)]),
+        json!([bead(&mut file)]),
+        plinth(&mut file)?,
+    ];
     let beads = 4..20u8;
     let mut nodes = vec![
         json!({ "children": [1, 2, 3] }),
@@ -51,7 +55,7 @@ pub(crate) fn write(path: &str) -> Result<PathBuf> {
         "scene": 0,
         "scenes": [{ "nodes": [0] }],
         "nodes": nodes,
-        "meshes": primitives.map(|primitive| json!({ "primitives": [primitive] })),
+        "meshes": meshes.map(|primitives| json!({ "primitives": primitives })),
         "materials": [material([0.9, 0.55, 0.14, 1.0]), material([0.09, 0.11, 0.2, 1.0])],
         "accessors": file.accessors,
         "bufferViews": file.views,
@@ -155,11 +159,13 @@ fn plinth(file: &mut Parts) -> Result<Value> {
         .indices
         .iter()
         .map(|&index| Ok(u8::try_from(index)?));
-    Ok(json!({
-        "attributes": { "POSITION": file.positions(view, F32, false, positions) },
-        "indices": file.indices(&indices.collect::<Result<Vec<_>>>()?, U8),
-        "material": 1,
-    }))
+    let indices = indices.collect::<Result<Vec<_>>>()?;
+    let (base, top) = indices.split_at(indices.len() / 3 * 2);
+    let attributes = json!({ "POSITION": file.positions(view, F32, false, positions) });
+    Ok(json!([
+        { "attributes": attributes, "indices": file.indices(base, U8), "material": 0 },
+        { "attributes": attributes, "indices": file.indices(top, U8), "material": 1 },
+    ]))
 }
 
 fn padded<T: From<[f32; 4]>>(vector: Vec3) -> T {

@@ -1,15 +1,15 @@
-//! What to draw: each primitive, with the places where nodes put it.
+//! What to draw: the vertex arrays, and each primitive with the places where nodes put it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use glam::{Mat3, Mat4, Vec3};
-use gltf::Document;
 use vertex_pull::VertexLayout;
 
-use crate::file;
-use crate::primitive::Primitive;
+use crate::file::{self, File};
+use crate::instancing;
 use crate::studio::Result;
+use crate::vertex_array::VertexArray;
 
 /// One instance of a primitive. This layout is known at compile time, so it is derived.
 #[repr(C)]
@@ -21,58 +21,82 @@ pub(crate) struct Placement {
     tint: [f32; 3],
 }
 
+pub(crate) struct Primitive {
+    /// The position of its vertices in [`Scene::arrays`].
+    pub(crate) array: usize,
+    pub(crate) indices: Vec<u32>,
+    pub(crate) placements: Vec<Placement>,
+}
+
 pub(crate) struct Scene {
-    pub(crate) draws: Vec<(Primitive, Vec<Placement>)>,
+    pub(crate) arrays: Vec<VertexArray>,
+    pub(crate) primitives: Vec<Primitive>,
     /// What the picture lacks.
     pub(crate) notes: Vec<String>,
 }
 
 impl Scene {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let (document, buffers) = file::read(path)?;
-        let mut notes = omissions(&document);
-        let transforms = transforms(&document)?;
+        let file = file::read(path)?;
+        let mut notes = omissions(&file);
+        let transforms = transforms(&file)?;
+        let mut arrays = Vec::<VertexArray>::new();
+        let mut known = HashMap::new();
+        let mut read = |source: &gltf::Primitive| -> Result<_> {
+            let key = VertexArray::key(source);
+            if let Some(&array) = known.get(&key) {
+                let vertices: &VertexArray = &arrays[array];
+                return Ok((array, vertices.triangles(source, &file.buffers)?));
+            }
+            let vertices = VertexArray::new(source, &file.buffers)?;
+            let indices = vertices.triangles(source, &file.buffers)?;
+            known.insert(key, arrays.len());
+            arrays.push(vertices);
+            Ok((arrays.len() - 1, indices))
+        };
+
         let mut parts = Vec::new();
-        for mesh in document.meshes() {
+        for mesh in file.document.meshes() {
             let Some(transforms) = transforms.get(&mesh.index()) else {
                 continue;
             };
             for source in mesh.primitives() {
-                let primitive = match Primitive::new(&source, &buffers) {
-                    Ok(primitive) => primitive,
+                let material = source.material().pbr_metallic_roughness();
+                let [r, g, b, _] = material.base_color_factor();
+                match read(&source) {
+                    Ok((array, indices)) => parts.push((array, indices, transforms, [r, g, b])),
                     Err(cause) => {
                         let place = format!("mesh {}, primitive {}", mesh.index(), source.index());
                         notes.push(format!("skipped {place}: {cause}"));
-                        continue;
                     }
-                };
-                let [r, g, b, _] = source
-                    .material()
-                    .pbr_metallic_roughness()
-                    .base_color_factor();
-                parts.push((primitive, transforms, [r, g, b]));
+                }
             }
         }
-
         if parts.is_empty() {
             notes.insert(0, "its scene has nothing that can be drawn".into());
             return Err(notes.join("\nnote: ").into());
         }
 
-        let view = frame(parts.iter().flat_map(|(primitive, transforms, _)| {
-            (0..primitive.positions.count()).flat_map(move |index| {
-                let position = Vec3::from(primitive.positions.vector(index));
+        let view = frame(parts.iter().flat_map(|(array, indices, transforms, _)| {
+            let positions = &arrays[*array].positions;
+            indices.iter().flat_map(move |&index| {
+                let position = Vec3::from(positions.vector(index as usize));
                 transforms
                     .iter()
                     .map(move |it| it.transform_point3(position))
             })
         }))?;
-        let draws = parts.into_iter().map(|(primitive, transforms, tint)| {
+        let primitives = parts.into_iter().map(|(array, indices, transforms, tint)| {
             let place = |&transform: &Mat4| Placement::new(view * transform, tint);
-            (primitive, transforms.iter().map(place).collect())
+            Primitive {
+                array,
+                indices,
+                placements: transforms.iter().map(place).collect(),
+            }
         });
         Ok(Self {
-            draws: draws.collect(),
+            arrays,
+            primitives: primitives.collect(),
             notes,
         })
     }
@@ -104,11 +128,12 @@ impl Placement {
     }
 }
 
-fn omissions(document: &Document) -> Vec<String> {
+fn omissions(File { json, document, .. }: &File) -> Vec<String> {
     let mut notes = Vec::new();
     let mut primitives = document.meshes().flat_map(|mesh| mesh.primitives());
     for (what, present) in [
-        ("textures", document.textures().len() > 0),
+        ("textures", json.get("textures").is_some()),
+        ("animations", json.get("animations").is_some()),
         ("skins", document.skins().len() > 0),
         (
             "morph targets",
@@ -122,8 +147,9 @@ fn omissions(document: &Document) -> Vec<String> {
     notes
 }
 
-/// For each mesh in the scene, by index, the transforms of the nodes that have it.
-fn transforms(document: &Document) -> Result<BTreeMap<usize, Vec<Mat4>>> {
+/// For each mesh in the scene, by index, the transform of each copy that a node shows.
+fn transforms(file: &File) -> Result<BTreeMap<usize, Vec<Mat4>>> {
+    let document = &file.document;
     let scene = document
         .default_scene()
         .or_else(|| document.scenes().next());
@@ -144,7 +170,9 @@ fn transforms(document: &Document) -> Result<BTreeMap<usize, Vec<Mat4>>> {
         if let Some(mesh) = node.mesh() {
             // glTF has only its joints place a skinned mesh, and never its node.
             let transform = node.skin().map_or(transform, |_| Mat4::IDENTITY);
-            found.entry(mesh.index()).or_default().push(transform);
+            let copies = instancing::copies(file, node.index())?;
+            let copies = copies.into_iter().map(|copy| transform * copy);
+            found.entry(mesh.index()).or_default().extend(copies);
         }
     }
     Ok(found)

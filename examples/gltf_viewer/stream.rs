@@ -52,8 +52,9 @@ impl Stream {
         &self.bytes[index * size..][..size]
     }
 
-    /// One element, by glTF's own formulas: the reference must not rely on `format`.
-    pub(crate) fn vector(&self, index: usize) -> [f32; 3] {
+    /// The first `N` components of one element, by glTF's own formulas: the reference must not rely
+    /// on `format`.
+    pub(crate) fn vector<const N: usize>(&self, index: usize) -> [f32; N] {
         let (data_type, normalized) = self.component;
         array::from_fn(|component| {
             let bytes = &self.element(index)[component * data_type.size()..];

@@ -20,7 +20,7 @@ pub(crate) struct Gpu {
 impl Gpu {
     /// Opens the first adapter with all its limits, if there is one. `WGPU_BACKEND` narrows the
     /// choice.
-    pub(super) fn open() -> Result<Option<Self>> {
+    pub(crate) fn open() -> Result<Option<Self>> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
         let instance = wgpu::Instance::new(descriptor);
         let options = wgpu::RequestAdapterOptions::default();

@@ -1,4 +1,4 @@
-//! A glTF primitive as up to three attributes and a list of triangles.
+//! The vertices that glTF primitives share, and the triangles of each primitive.
 
 use gltf::Semantic;
 use gltf::mesh::Mode;
@@ -7,15 +7,21 @@ use vertex_pull::Attribute;
 use crate::stream::{self, Stream};
 use crate::studio::Result;
 
-pub(crate) struct Primitive {
+/// The attributes that are drawn, in the order of their locations.
+const SEMANTICS: [Semantic; 3] = [Semantic::Positions, Semantic::Normals, Semantic::Colors(0)];
+
+pub(crate) struct VertexArray {
     pub(crate) positions: Stream,
     pub(crate) normals: Option<Stream>,
     pub(crate) colors: Option<Stream>,
-    /// Three for each triangle, all in range.
-    pub(crate) indices: Vec<u32>,
 }
 
-impl Primitive {
+impl VertexArray {
+    /// The accessors of a primitive. Primitives with the same accessors have the same vertices.
+    pub(crate) fn key(primitive: &gltf::Primitive) -> [Option<usize>; 3] {
+        SEMANTICS.map(|semantic| Some(primitive.get(&semantic)?.index()))
+    }
+
     /// The error says why the primitive cannot be drawn.
     pub(crate) fn new(primitive: &gltf::Primitive, buffers: &[Vec<u8>]) -> Result<Self> {
         let attribute = |semantic: Semantic| {
@@ -25,9 +31,10 @@ impl Primitive {
             });
             stream.transpose()
         };
-        let positions = attribute(Semantic::Positions)?.ok_or("it has no POSITION")?;
-        let normals = attribute(Semantic::Normals)?;
-        let colors = attribute(Semantic::Colors(0))?;
+        let [positions, normals, colors] = SEMANTICS.map(attribute);
+        let positions = positions?.ok_or("it has no POSITION")?;
+        let normals = normals?;
+        let colors = colors?;
         let vertices = positions.count();
         if normals
             .iter()
@@ -36,7 +43,20 @@ impl Primitive {
         {
             return Err("it has fewer normals or colours than positions".into());
         }
+        Ok(Self {
+            positions,
+            normals,
+            colors,
+        })
+    }
 
+    /// Three indices for each triangle of a primitive that has these vertices, all in range.
+    pub(crate) fn triangles(
+        &self,
+        primitive: &gltf::Primitive,
+        buffers: &[Vec<u8>],
+    ) -> Result<Vec<u32>> {
+        let vertices = self.positions.count();
         let order = match primitive.indices() {
             Some(accessor) => stream::indices(&accessor, buffers)
                 .map_err(|error| format!("indices (accessor {}): {error}", accessor.index()))?,
@@ -45,12 +65,7 @@ impl Primitive {
         if let Some(index) = order.iter().find(|&&index| index as usize >= vertices) {
             return Err(format!("it has the index {index}, and {vertices} vertices").into());
         }
-        Ok(Self {
-            positions,
-            normals,
-            colors,
-            indices: list(primitive.mode(), order)?,
-        })
+        list(primitive.mode(), &order)
     }
 
     /// The stride and the attributes of [`Self::vertices`].
@@ -73,7 +88,7 @@ impl Primitive {
             .collect()
     }
 
-    /// Each stream that the primitive has, with its location in the shader.
+    /// Each stream that is present, with its location in the shader.
     fn streams(&self) -> impl Iterator<Item = (u32, &Stream)> {
         let streams = [
             Some(&self.positions),
@@ -87,13 +102,13 @@ impl Primitive {
 }
 
 /// Both sides of a triangle are drawn, so its winding need not be kept.
-fn list(mode: Mode, order: Vec<u32>) -> Result<Vec<u32>> {
+fn list(mode: Mode, order: &[u32]) -> Result<Vec<u32>> {
     match mode {
         Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => {
             Err(format!("its mode is {mode:?}, and this viewer draws only triangles").into())
         }
         _ if order.len() < 3 => Err("it has less than one triangle".into()),
-        Mode::Triangles => Ok(order),
+        Mode::Triangles => Ok(order[..order.len() / 3 * 3].to_vec()),
         Mode::TriangleStrip => Ok(order.windows(3).flatten().copied().collect()),
         Mode::TriangleFan => Ok(order[1..]
             .windows(2)
