@@ -1,74 +1,26 @@
-//! A renderer that draws a pool of meshes, from storage buffers where the device has them, and from
-//! textures where it does not. `main.rs` shows it in a window, and `web.rs` on a canvas.
+//! The forest of `examples/forest`, on a surface. `main.rs` shows it in a window, and `web.rs` on a
+//! canvas.
 
-mod shape;
+#[path = "../../forest/scene/mod.rs"]
+mod scene;
 #[cfg(target_family = "wasm")]
 mod web;
 
-use shape::{Fixed, Half, Petal, Vertex};
-use vertex_pull::wgpu_31::{Bindings, BindingsBuilder, Pool, Program, Vertices};
-use vertex_pull::{Fetch, Packed, Shader, pull_shader};
-
-const POOLED: Shader = pull_shader!(
-    "flower.wgsl",
-    buffers = [pool(Vertex, Half, Packed<Fixed>), per_mesh(Petal)],
-    fallback = texture,
-);
-const NATIVE: Shader = pull_shader!("flower.wgsl", fetch = native);
+use scene::{Camera, Forest, Stage};
+use vertex_pull::Fetch;
 
 pub type Error = Box<dyn std::error::Error>;
 
 pub struct Renderer {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    program: Program,
-    pipeline: wgpu::RenderPipeline,
-    bindings: Bindings,
-    geometry: Geometry,
-    frame: wgpu::Buffer,
-}
-
-enum Geometry {
-    Pool(Box<Pool>),
-    /// For comparison: this many corners of triangles, in vertex buffers of floats.
-    Corners(u32),
-}
-
-type Loaded<'a> = Result<(Geometry, BindingsBuilder<'a>), Error>;
-
-fn load_pool<'a>(program: &'a Program, queue: &wgpu::Queue) -> Loaded<'a> {
-    let mut pool = Pool::new(program, 0)?;
-    // No mesh is removed, so their ids count up from 0, as the petals do.
-    for petal in 0..shape::PETALS {
-        shape::insert(&mut pool, queue, petal)?;
-    }
-    let petals = Vertices::for_slot(program, queue, 1, &shape::petals())?;
-    let bindings = program
-        .bindings()
-        .buffers(&[pool.slice(), petals.slice(..)]);
-    Ok((Geometry::Pool(Box::new(pool)), bindings))
-}
-
-fn load_native<'a>(program: &'a Program, queue: &wgpu::Queue) -> Loaded<'a> {
-    let corners = (0..).zip(shape::petals()).flat_map(|(number, petal)| {
-        let outline = shape::outline(number);
-        let indices = shape::indices().into_iter();
-        indices.map(move |index| (outline[index as usize], petal))
-    });
-    let (vertices, petals): (Vec<_>, Vec<_>) = corners.unzip();
-    let geometry = Geometry::Corners(vertices.len().try_into()?);
-    let vertices = Vertices::for_slot(program, queue, 0, &vertices)?;
-    let petals = Vertices::for_slot(program, queue, 1, &petals)?;
-    let bindings = program
-        .bindings()
-        .buffers(&[vertices.slice(..), petals.slice(..)]);
-    Ok((geometry, bindings))
+    stage: Stage,
+    /// `None` draws the reference.
+    forest: Option<Forest>,
 }
 
 impl Renderer {
-    /// With `native` it draws the same picture from vertex buffers, for comparison.
+    /// With `native` it draws the same picture from vertex buffers, slowly, for comparison.
     ///
     /// # Errors
     ///
@@ -95,96 +47,66 @@ impl Renderer {
         config.format = config.format.remove_srgb_suffix();
         surface.configure(&device, &config);
 
-        let program = Program::builder(&device, if native { &NATIVE } else { &POOLED })
-            .downlevel(adapter.get_downlevel_capabilities().flags)
-            .build()?;
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: Some(program.pipeline_layout()),
-            vertex: program.vertex_state(),
-            fragment: Some(program.fragment_state(&[Some(config.format.into())])),
-            primitive: wgpu::PrimitiveState::default(),
-            depth_stencil: None,
-            multisample: wgpu::MultisampleState::default(),
-            multiview_mask: None,
-            cache: None,
-        });
-
-        let frame = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("frame"),
-            size: 16,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let entry = wgpu::BindGroupEntry {
-            binding: 0,
-            resource: frame.as_entire_binding(),
-        };
-        let load = if native { load_native } else { load_pool };
-        let (geometry, bindings) = load(&program, &queue)?;
-        let bindings = bindings.group(0, &[entry]).build()?;
+        let stage = Stage::new(
+            &device,
+            &queue,
+            config.format,
+            [config.width, config.height],
+        )?;
+        let forest = (!native).then(|| Forest::new(&stage)).transpose()?;
         Ok(Self {
             surface,
             config,
-            device,
-            queue,
-            program,
-            pipeline,
-            bindings,
-            geometry,
-            frame,
+            stage,
+            forest,
         })
     }
 
-    /// The fetch that the device allowed.
+    /// The fetch that the device allowed, and where the trees are culled.
     #[must_use]
-    pub fn fetch(&self) -> Fetch {
-        self.program.fetch()
+    pub fn describe(&self) -> String {
+        let backend = self.stage.device.adapter_info().backend;
+        let forest = self.forest.as_ref();
+        let fetch = forest.map_or(Fetch::Native, |it| it.fetch);
+        let culling = match forest.map(|it| it.trees.seen.indirect_args()) {
+            Some(Some(_)) => "culled on the device",
+            Some(None) => "culled on the CPU",
+            None => "not culled",
+        };
+        format!("Backend::{backend:?}, Fetch::{fetch:?}, {culling}")
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {
         (self.config.width, self.config.height) = (width.max(1), height.max(1));
-        self.surface.configure(&self.device, &self.config);
+        self.surface.configure(&self.stage.device, &self.config);
     }
 
-    pub fn draw(&self, seconds: f32) {
+    /// Draws the flight at this time, with the tiles that have arrived.
+    ///
+    /// # Errors
+    ///
+    /// If a tile cannot be loaded, or the device is out of memory or lost.
+    pub fn draw(&mut self, seconds: f32) -> Result<(), Error> {
         let target = match self.surface.get_current_texture() {
             wgpu::CurrentSurfaceTexture::Success(target)
             | wgpu::CurrentSurfaceTexture::Suboptimal(target) => target,
             wgpu::CurrentSurfaceTexture::Outdated => {
-                return self.surface.configure(&self.device, &self.config);
+                self.surface.configure(&self.stage.device, &self.config);
+                return Ok(());
             }
-            _ => return,
+            _ => return Ok(()),
         };
         #[expect(clippy::cast_precision_loss, reason = "no screen is that large")]
         let aspect = self.config.width as f32 / self.config.height as f32;
-        (self.queue).write_buffer(&self.frame, 0, bytemuck::bytes_of(&[seconds, aspect]));
-
-        let mut encoder =
-            (self.device).create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &(target.texture).create_view(&wgpu::TextureViewDescriptor::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
-        });
-        pass.set_pipeline(&self.pipeline);
-        self.bindings.set(&mut pass);
-        match &self.geometry {
-            Geometry::Pool(pool) => {
-                pool.set_indices(&mut pass);
-                pass.draw_indexed(pool.all(), 0, 0..1);
-            }
-            Geometry::Corners(count) => pass.draw(0..*count, 0..1),
+        let camera = Camera::at(seconds, aspect);
+        let view = (target.texture).create_view(&wgpu::TextureViewDescriptor::default());
+        if let Some(forest) = &mut self.forest {
+            forest.stream(&self.stage, &camera)?;
+            forest.draw(&mut self.stage, &camera, &view)?;
+        } else {
+            scene::reference::draw(&mut self.stage, &camera, &view)?;
         }
-        drop(pass);
-        self.queue.submit([encoder.finish()]);
-        self.queue.present(target);
+        self.stage.queue.present(target);
+        Ok(())
     }
 }

@@ -1,9 +1,9 @@
-//! Opens a window and draws the flower until it is closed.
+//! Opens a window and draws the forest until it is closed.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use flower::{Error, Renderer};
+use forest::{Error, Renderer};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -24,7 +24,8 @@ fn main() -> Result<(), Error> {
 }
 
 fn open(events: &ActiveEventLoop) -> Result<(Arc<Window>, Renderer), Error> {
-    let window = Arc::new(events.create_window(Window::default_attributes())?);
+    let window =
+        Arc::new(events.create_window(Window::default_attributes().with_title("vertex-pull"))?);
     let display = Box::new(events.owned_display_handle());
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
         display,
@@ -32,7 +33,6 @@ fn open(events: &ActiveEventLoop) -> Result<(Arc<Window>, Renderer), Error> {
     let surface = instance.create_surface(window.clone())?;
     let size = window.inner_size().into();
     let renderer = pollster::block_on(Renderer::new(&instance, surface, size, false))?;
-    window.set_title(&format!("vertex-pull, Fetch::{:?}", renderer.fetch()));
     Ok((window, renderer))
 }
 
@@ -51,8 +51,11 @@ impl ApplicationHandler for App {
             WindowEvent::CloseRequested => events.exit(),
             WindowEvent::Resized(size) => renderer.resize(size.width, size.height),
             WindowEvent::RedrawRequested => {
-                renderer.draw(self.start.elapsed().as_secs_f32());
                 window.request_redraw();
+                if let Err(error) = renderer.draw(self.start.elapsed().as_secs_f32()) {
+                    self.shown = Some(Err(error));
+                    events.exit();
+                }
             }
             _ => {}
         }

@@ -2,13 +2,13 @@
 
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::Renderer;
+use crate::{Error, Renderer};
 
 #[wasm_bindgen]
-pub struct Flower(Renderer);
+pub struct Forest(Renderer);
 
 #[wasm_bindgen]
-impl Flower {
+impl Forest {
     /// Takes WebGPU if the browser has it, and WebGL2 if not.
     pub async fn open(canvas: web_sys::HtmlCanvasElement, native: bool) -> Result<Self, JsError> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
@@ -16,17 +16,18 @@ impl Flower {
         let size = (canvas.width(), canvas.height());
         let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas))?;
         let renderer = Renderer::new(&instance, surface, size, native).await;
-        renderer
-            .map(Self)
-            .map_err(|error| JsError::new(&error.to_string()))
+        renderer.map(Self).map_err(|error| to_js(&error))
     }
 
     pub fn describe(&self) -> String {
-        let backend = self.0.device.adapter_info().backend;
-        format!("Backend::{backend:?}, Fetch::{:?}", self.0.fetch())
+        self.0.describe()
     }
 
-    pub fn draw(&self, seconds: f32) {
-        self.0.draw(seconds);
+    pub fn draw(&mut self, seconds: f32) -> Result<(), JsError> {
+        self.0.draw(seconds).map_err(|error| to_js(&error))
     }
+}
+
+fn to_js(error: &Error) -> JsError {
+    JsError::new(&error.to_string())
 }

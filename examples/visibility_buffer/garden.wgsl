@@ -13,8 +13,7 @@ struct Object {
 }
 
 struct Fragment {
-    // The depth prepass and the lit pass must find the same depth.
-    @builtin(position) @invariant clip: vec4f,
+    @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) color: vec3f,

@@ -1,4 +1,4 @@
-//! A field of rocks, shells and buds for the pool examples. No two have the same shape, and each
+//! A field of rocks, shells and buds. No two have the same shape, and each
 //! kind has its own layout.
 //!
 //! The reference draws them one by one, with native fetch of floats. Every stored position decodes
@@ -9,7 +9,7 @@ use std::f32::consts::{PI, TAU};
 use bytemuck::NoUninit;
 use glam::{Vec2, Vec3, vec3};
 use vertex_pull::packed::{Float16x4, Oct16, Snorm8x4, Unorm8x4};
-use vertex_pull::wgpu_31::{Bindings, Mesh, Pool, Program, Vertices};
+use vertex_pull::wgpu_31::{Pool, Program};
 use vertex_pull::{Pack, Shader, VertexLayout, pull_shader};
 use wgpu::BufferUsages;
 
@@ -58,40 +58,33 @@ const NATIVE: Shader = pull_shader!(
     fetch = native
 );
 
+const MESHES: u16 = 40;
+/// The rows of triangles in each mesh.
+const ROWS: u16 = 12;
+
 pub(crate) struct Garden {
     pub(crate) pool: Pool,
-    /// By id, as `objects` and `decoded` are: no mesh is removed, so the ids count up from 0.
-    pub(crate) meshes: Vec<Mesh>,
-    objects: Vec<Object>,
+    /// By mesh id, as `decoded` is: no mesh is removed, so the ids count up from 0.
+    pub(crate) objects: Vec<Object>,
     decoded: Vec<Vec<Floats>>,
     /// Every mesh is a grid with these indices.
     indices: Vec<u32>,
 }
 
 impl Garden {
-    /// Plants `count` meshes in a disc of this `radius`, each with `detail` rows of triangles.
-    pub(crate) fn new(
-        gpu: &Gpu,
-        program: &Program,
-        count: u16,
-        radius: f32,
-        detail: u16,
-    ) -> Result<Self> {
-        let mut pool = Pool::new(program, 0)?;
-        let grid = Surface::new(2 * detail, detail, |uv| uv.extend(0.0));
+    pub(crate) fn new(gpu: &Gpu, program: &Program) -> Result<Self> {
+        let mut pool = Pool::builder(program).build()?;
+        let grid = Surface::new(2 * ROWS, ROWS, |uv| uv.extend(0.0));
         let indices: Vec<_> = grid.indices.into_iter().map(u32::from).collect();
-        let mut meshes = Vec::new();
         let mut decoded = Vec::new();
         let mut objects = Vec::new();
-        for number in 0..count {
+        for number in 0..MESHES {
             let seed = f32::from(number);
-            let points = Surface::new(2 * detail, detail, |uv| lump(seed, uv)).points;
+            let points = Surface::new(2 * ROWS, ROWS, |uv| lump(seed, uv)).points;
             let insert = [insert_rock, insert_shell, insert_bud][usize::from(number % 3)];
-            let (mesh, floats) = insert(gpu, &mut pool, &points, &indices)?;
-            meshes.push(mesh);
-            decoded.push(floats);
+            decoded.push(insert(gpu, &mut pool, &points, &indices)?);
 
-            let spacing = radius / f32::from(count).sqrt();
+            let spacing = 1.1 / f32::from(MESHES).sqrt();
             let at = Vec2::from_angle(seed * 2.399_963) * spacing * seed.sqrt();
             objects.push(Object {
                 center: [at.x, 0.0, at.y],
@@ -101,17 +94,10 @@ impl Garden {
         }
         Ok(Self {
             pool,
-            meshes,
             objects,
             decoded,
             indices,
         })
-    }
-
-    /// The pool in slot 0, and an object for each mesh in slot 1.
-    pub(crate) fn bind(&self, gpu: &Gpu, program: &Program) -> Result<Bindings> {
-        let objects = Vertices::for_slot(program, &gpu.queue, 1, &self.objects)?;
-        Ok(program.bind(&[self.pool.slice(), objects.slice(..)])?)
     }
 
     pub(crate) fn reference(&self, canvas: &Canvas) -> Result<Picture> {
@@ -121,10 +107,9 @@ impl Garden {
         let objects = gpu.buffer(&self.objects, BufferUsages::VERTEX);
         let indices = gpu.buffer(&self.indices, BufferUsages::INDEX);
         canvas.draw(|pass| {
-            pass.set_pipeline(&canvas.pipeline(&program));
-            program
-                .bind(&[vertices.slice(..), objects.slice(..)])?
-                .set(pass);
+            pass.set_pipeline(&canvas.plain_pipeline(&program));
+            pass.set_vertex_buffer(0, vertices.slice(..));
+            pass.set_vertex_buffer(1, objects.slice(..));
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
             let mut base_vertex = 0;
             for (id, vertices) in (0..).zip(&self.decoded) {
@@ -145,8 +130,8 @@ fn lump(seed: f32, uv: Vec2) -> Vec3 {
     ball * (0.75 + 0.08 * ridges.element_sum())
 }
 
-/// A mesh, and the numbers that its stored vertices stand for.
-type Inserted = Result<(Mesh, Vec<Floats>)>;
+/// The numbers that a mesh's stored vertices stand for.
+type Inserted = Result<Vec<Floats>>;
 
 fn insert_rock(gpu: &Gpu, pool: &mut Pool, points: &[Point], indices: &[u32]) -> Inserted {
     // The rock is stretched to 1023 of these along each axis, so its 10 bits have that step.
@@ -163,13 +148,13 @@ fn insert_rock(gpu: &Gpu, pool: &mut Pool, points: &[Point], indices: &[u32]) ->
         position: on_grid(point),
         normal: point.normal,
     });
-    let mesh = pool.insert_packed(&gpu.queue, &rocks.collect::<Vec<_>>(), indices)?;
+    pool.insert_packed(&gpu.queue, &rocks.collect::<Vec<_>>(), indices)?;
     let floats = points.iter().map(|point| Floats {
         position: on_grid(point).into(),
         normal: Oct16::from(point.normal.to_array()).into(),
         color: [1.0; 3],
     });
-    Ok((mesh, floats.collect()))
+    Ok(floats.collect())
 }
 
 fn insert_shell(gpu: &Gpu, pool: &mut Pool, points: &[Point], indices: &[u32]) -> Inserted {
@@ -185,7 +170,8 @@ fn insert_shell(gpu: &Gpu, pool: &mut Pool, points: &[Point], indices: &[u32]) -
         normal: three(shell.normal.into()),
         color: three(shell.color.into()),
     });
-    Ok((pool.insert(&gpu.queue, &shells, indices)?, floats.collect()))
+    pool.insert(&gpu.queue, &shells, indices)?;
+    Ok(floats.collect())
 }
 
 fn insert_bud(gpu: &Gpu, pool: &mut Pool, points: &[Point], indices: &[u32]) -> Inserted {
@@ -195,5 +181,6 @@ fn insert_bud(gpu: &Gpu, pool: &mut Pool, points: &[Point], indices: &[u32]) -> 
         color: [0.1 + point.uv.y, 0.3 + 0.7 * point.uv.y, point.uv.y],
     });
     let floats: Vec<_> = floats.collect();
-    Ok((pool.insert(&gpu.queue, &floats, indices)?, floats))
+    pool.insert(&gpu.queue, &floats, indices)?;
+    Ok(floats)
 }
