@@ -198,9 +198,10 @@ impl<'a> Emitter<'a> {
             self.use_buffer(slot.in_pool(0), &[]);
             put!(out: (accessor.head));
             pool::load_row(template, &slot, out);
-            match accessor.loaded {
-                Loaded::MeshId => put!(out: "    value = row.z;\n"),
-                _ => put!(out: "    value = " (template.prefix) "index - row.w;\n"),
+            if let Loaded::MeshId = accessor.loaded {
+                put!(out: "    value = row.z;\n");
+            } else {
+                put!(out: "    value = " (template.prefix) "index - row.w;\n");
             }
         }
         put!(out: END_OF_LOAD);

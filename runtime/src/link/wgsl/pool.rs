@@ -147,11 +147,10 @@ pub(super) const fn load_index(
         };
     }
     put!(out: "    let at = " (template.prefix) "index;\n    let words = ");
-    match pool.access {
-        SlotAccess::Texture => {
-            put!(out: "4u * textureDimensions(" name ").x * textureDimensions(" name ").y;\n");
-        }
-        _ => put!(out: "arrayLength(&" name ");\n"),
+    if let SlotAccess::Texture = pool.access {
+        put!(out: "4u * textureDimensions(" name ").x * textureDimensions(" name ").y;\n");
+    } else {
+        put!(out: "arrayLength(&" name ");\n");
     }
     word!("windows", "words - 1u");
     word!("low", "at >> min(windows, 1u)");

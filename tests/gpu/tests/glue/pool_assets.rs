@@ -22,7 +22,7 @@ fn parts_share_their_vertices_and_come_and_go_without_their_mesh() {
             .index_format(format)
             .build()
             .unwrap();
-        let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+        let bindings = &points.program.bind([pool.slice()]).unwrap();
         let draw = |part: Part| points.seen(|it| it.draw_part(bindings, part, ..).unwrap());
 
         // 42 primitives over 6 arrays of vertices, which all arrive before the other 36.
@@ -86,7 +86,7 @@ fn sixteen_bit_indices_take_half_the_bytes_and_draw_the_same() {
                 .unwrap();
             expected.extend([first, first + count / 2, first + count - 1]);
         }
-        let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+        let bindings = &points.program.bind([pool.slice()]).unwrap();
         assert_eq!(points.seen(|it| it.draw_pool(bindings).unwrap()), expected);
         let index_bytes = 300_000 * if format == Uint16 { 2 } else { 4 };
         let table = pool.used_bytes() - index_bytes - 4 * 161_136;
@@ -170,7 +170,7 @@ fn a_full_pool_says_whether_compacting_would_help() {
 
         pool.compact(queue).unwrap();
         pool.insert_data(queue, &large).unwrap();
-        let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+        let bindings = &points.program.bind([pool.slice()]).unwrap();
         let odd = (1..).step_by(2).take(meshes.len() / 2);
         let expected: Vec<_> = odd.chain([5000 + 8191]).collect();
         assert_eq!(points.seen(|it| it.draw_pool(bindings).unwrap()), expected);
@@ -186,7 +186,7 @@ fn compacting_gives_memory_back_and_keeps_handles() {
             .index_format(format)
             .build()
             .unwrap();
-        let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+        let bindings = &points.program.bind([pool.slice()]).unwrap();
         let insert = |at| pool.insert_data(queue, &words(at, 60, &[59; 180])).unwrap();
         let mut meshes: Vec<_> = (0..1000).map(insert).collect();
         let last = meshes.pop().unwrap();
@@ -223,7 +223,7 @@ fn a_removed_mesh_is_refused_after_another_has_taken_its_id() {
     let gpu = &limited(|_| {});
     let points = Points::new(gpu, Fetch::Storage, 64);
     let mut pool = Pool::new(&points.program, 0).unwrap();
-    let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+    let bindings = &points.program.bind([pool.slice()]).unwrap();
     let removed = pool.insert_data(&gpu.queue, &words(10, 1, &[])).unwrap();
     pool.remove(&gpu.queue, removed).unwrap();
     let successor = pool.insert_data(&gpu.queue, &words(20, 1, &[])).unwrap();
@@ -246,7 +246,7 @@ fn ids_and_room_are_held_until_a_recorded_draw_is_done_or_dropped() {
     let points = Points::new(gpu, Fetch::Storage, 1024);
     let mut pool = Pool::new(&points.program, 0).unwrap();
     pool.reserve(queue, 16, 1024, 256).unwrap();
-    let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+    let bindings = &points.program.bind([pool.slice()]).unwrap();
     let cycle = |pool: &mut Pool, old, first| {
         pool.remove(queue, old).unwrap();
         let new = pool.insert_data(queue, &words(first, 3, &[])).unwrap();
@@ -318,7 +318,7 @@ fn every_topology_draws_each_mesh_once_as_native_fetch_does() {
         let pooled = rig::program(gpu, WGSL, &[Layout::pool(&[WORD])], &rig::options(fetch));
         let native = rig::program(gpu, WGSL, &[WORD], &rig::options(Fetch::Native));
         let mut pool = Pool::builder(&pooled).index_format(format).build().unwrap();
-        let bindings = pooled.bind(&[pool.slice()]).unwrap();
+        let bindings = pooled.bind([pool.slice()]).unwrap();
         // Every third mesh has no indices, and not every mesh is whole primitives.
         let rng = &mut fastrand::Rng::with_seed(5);
         let mut meshes = Vec::new();
@@ -331,7 +331,7 @@ fn every_topology_draws_each_mesh_once_as_native_fetch_does() {
             let data = MeshData::from_encoded(&WORD, bytemuck::cast_slice(&corners), &[], &indices);
             let mesh = pool.insert_data(queue, &data.unwrap()).unwrap();
             let vertices = Vertices::for_slot(&native, queue, 0, &corners).unwrap();
-            meshes.push((mesh, native.bind(&[vertices.slice(..)]).unwrap()));
+            meshes.push((mesh, native.bind([vertices.slice(..)]).unwrap()));
         }
         for at in [5, 0] {
             pool.remove(queue, meshes.remove(at).0).unwrap();
@@ -396,7 +396,7 @@ fn a_part_is_drawn_for_a_range_of_instances() {
         pool.insert_data(queue, &words(0, 65_000, &[0])).unwrap();
         let mesh = pool.insert_data(queue, &words(100, 1000, &[7])).unwrap();
         let copies = Vertices::for_slot(&program, queue, 1, &rig::words(50, 4)).unwrap();
-        let bindings = program.bind(&[pool.slice(), copies.slice(..)]).unwrap();
+        let bindings = program.bind([pool.slice(), copies.slice(..)]).unwrap();
         let seen = probe::capture(gpu, [1, 1], |pass| {
             let mut recorder = pipeline.begin(pass, ());
             recorder.draw_part(&bindings, mesh, 1..3).unwrap();
@@ -434,7 +434,7 @@ fn parts_are_drawn_indirectly_on_a_default_device() {
         let arguments =
             parts.map(|part| pool.indirect_args(part, 0..1).unwrap().as_bytes().to_vec());
         let arguments = gpu.buffer(&arguments.concat(), wgpu::BufferUsages::INDIRECT);
-        let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+        let bindings = &points.program.bind([pool.slice()]).unwrap();
         let both = Indirect::new(&arguments, 0).count(2);
         assert_eq!(
             points.seen(|it| it.draw_pool_indirect(bindings, both).unwrap()),
@@ -471,7 +471,7 @@ fn a_program_may_list_only_some_of_the_layouts_in_any_order() {
             pool.insert_data(queue, &data.unwrap()).unwrap()
         });
         let pipeline = rig::points(gpu, &some);
-        let [own, shared] = [&some, &all].map(|it| it.bind(&[pool.slice()]).unwrap());
+        let [own, shared] = [&some, &all].map(|it| it.bind([pool.slice()]).unwrap());
         let seen = pool_rig::plot(gpu, (&pipeline, 1), |it| {
             let phrases = ["layout 1", "does not list"];
             refused(it.draw_part(&own, shorts, ..), ErrorKind::Draw, &phrases);
@@ -514,7 +514,7 @@ fn a_device_without_a_base_vertex_draws_every_window_or_none() {
             pool.insert_data(&gpu.queue, &words(first, 40_000, &[0]))
                 .unwrap();
         }
-        let bindings = program.bind(&[pool.slice()]).unwrap();
+        let bindings = program.bind([pool.slice()]).unwrap();
         let seen = pool_rig::plot(gpu, (&rig::points(gpu, &program), 64), |it| {
             match it.draw_pool(&bindings) {
                 drawn if has_option => drawn.unwrap(),
@@ -546,7 +546,7 @@ fn a_shader_finds_the_mesh_of_a_vertex_and_its_index_there() {
     for count in [1, 100, 200] {
         pool.insert_data(&gpu.queue, &words(0, count, &[])).unwrap();
     }
-    let bindings = program.bind(&[pool.slice()]).unwrap();
+    let bindings = program.bind([pool.slice()]).unwrap();
     let seen = rig::recorded(gpu, &program, 1, |it, _| it.draw_pool(&bindings));
     assert_eq!(seen, [[3 * 64 + 199, 2, 199, 0]]);
 }

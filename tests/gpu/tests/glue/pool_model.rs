@@ -368,7 +368,7 @@ fn churn(gpu: &Gpu, fetch: Fetch, format: IndexFormat, has_budget: bool) {
     };
     let tags =
         Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(FIRST_TAG, largest)).unwrap();
-    let bindings = program.bind(&[model.pool.slice(), tags.slice(..)]).unwrap();
+    let bindings = program.bind([model.pool.slice(), tags.slice(..)]).unwrap();
 
     let mut most_used = 0;
     let mut most_held = 0;

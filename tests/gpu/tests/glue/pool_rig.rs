@@ -52,7 +52,7 @@ pub(crate) fn plot(
     draw: impl FnOnce(&mut OnPass<'_, '_, '_>),
 ) -> Vec<(u32, [u32; 4])> {
     let texels = probe::capture(gpu, [WIDTH, lines], |pass| {
-        draw(&mut pipeline.begin(pass, ()))
+        draw(&mut pipeline.begin(pass, ()));
     });
     (0..).zip(texels).filter(|it| it.1 != [UNSEEN; 4]).collect()
 }

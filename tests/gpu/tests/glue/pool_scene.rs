@@ -178,7 +178,7 @@ fn draws_as_native_fetch_does(gpu: &Gpu, fetch: Fetch) {
         .build()
         .unwrap();
     let compacted = render(gpu, |pass| {
-        pipeline.begin(pass, ()).draw_pool(&bindings).unwrap()
+        pipeline.begin(pass, ()).draw_pool(&bindings).unwrap();
     });
     assert!(compacted == expected);
 }

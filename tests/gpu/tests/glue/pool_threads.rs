@@ -62,7 +62,7 @@ fn every_mesh_stays_whole_while_threads_insert_remove_and_draw() {
                 .index_format(format)
                 .build()
                 .unwrap();
-            let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+            let bindings = &points.program.bind([pool.slice()]).unwrap();
             let pool = &Mutex::new(pool);
             let draw = || whole_meshes(&points.seen(|it| it.draw_pool(bindings).unwrap()));
             thread::scope(|scope| {
@@ -98,7 +98,7 @@ fn a_draw_never_sees_half_of_an_overwrite_or_a_replacement() {
         let points = &Points::new(gpu, fetch, 4 * COUNT);
         let mut pool = Pool::new(&points.program, 0).unwrap();
         let mesh = pool.insert_data(queue, &words(0, COUNT, &[])).unwrap();
-        let bindings = &points.program.bind(&[pool.slice()]).unwrap();
+        let bindings = &points.program.bind([pool.slice()]).unwrap();
         thread::scope(|scope| {
             let drawer = scope.spawn(|| {
                 for _ in 0..20 {

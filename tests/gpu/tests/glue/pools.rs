@@ -51,7 +51,7 @@ fn pulled(test: impl Fn(&Gpu, Fetch)) {
 /// The tag of a mesh is 100 more than its id.
 fn bind(gpu: &Gpu, program: &Program, pool: &Pool) -> Bindings {
     let tags = Vertices::for_slot(program, &gpu.queue, 1, &rig::words(100, 16)).unwrap();
-    program.bind(&[pool.slice(), tags.slice(..)]).unwrap()
+    program.bind([pool.slice(), tags.slice(..)]).unwrap()
 }
 
 /// What the vertex of each mesh's last index reports.
@@ -215,16 +215,9 @@ fn bad_input_leaves_the_pool_as_it_was() {
         &["`insert_packed`"],
     );
     let unknown = encoded(Layout::single(Format::Uint16), &[0; 4], &[], &[]);
-    refused(
-        pool.insert_data(queue, &unknown),
-        buffer,
-        &["none of the pool's"],
-    );
-    refused(
-        pool.replace(queue, kept, &unknown),
-        buffer,
-        &["none of the pool's"],
-    );
+    let lacks = &["none of the pool's"];
+    refused(pool.insert_data(queue, &unknown), buffer, lacks);
+    refused(pool.replace(queue, kept, &unknown), buffer, lacks);
     refused(
         pool.add_part(queue, foreign, &[]),
         buffer,
@@ -310,8 +303,8 @@ fn bindings_follow_the_pool_and_count_its_changes() {
         // Only the vertices outgrow their room, then only the indices, and then only the parts.
         let large = pool.insert(queue, &plain(5000, 2.0), &[4999]).unwrap();
         assert!(has_changed());
-        pool.insert(queue, &plain(1, 3.0), &[0; 5000]).unwrap();
-        let part = pool.add_part(queue, large, &[7; 5000]).unwrap();
+        pool.insert(queue, &plain(1, 3.0), &vec![0; 5000]).unwrap();
+        let part = pool.add_part(queue, large, &vec![7; 5000]).unwrap();
         assert!(has_changed());
         pool.write(queue, first, &plain(4, 6.0)).unwrap();
         assert!(!has_changed());
@@ -334,12 +327,12 @@ fn a_pool_fills_its_binding_in_few_growths() {
     let program = program(gpu, POOL, options(Fetch::Storage));
     let mut pool = Pool::new(&program, 0).unwrap();
     let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 2000)).unwrap();
-    let mut bindings = program.bind(&[pool.slice(), tags.slice(..)]).unwrap();
+    let mut bindings = program.bind([pool.slice(), tags.slice(..)]).unwrap();
     let mut meshes = Vec::new();
     let mut growths = 0;
     while let Ok(mesh) = pool.insert(&gpu.queue, &plain(48, 1.0), &[47; 36]) {
         meshes.push(mesh);
-        growths += u32::from(bindings.rebind(&[pool.slice(), tags.slice(..)]).unwrap());
+        growths += u32::from(bindings.rebind([pool.slice(), tags.slice(..)]).unwrap());
     }
     // A mesh takes 768 bytes, and 16 for its row.
     assert_eq!(meshes.len(), (1 << 20) / 784);
@@ -396,12 +389,12 @@ fn a_pool_is_bound_only_where_it_fits() {
     let upload = Vertices::for_slot(&maker, &gpu.queue, 1, &[0_u32; 4]).unwrap();
     let buffer = ErrorKind::Buffer;
     refused(
-        maker.bind(&[upload.slice(..); 2]),
+        maker.bind([upload.slice(..); 2]),
         buffer,
         &["`Pool::slice`"],
     );
     refused(
-        maker.bind(&[pool.slice(); 2]),
+        maker.bind([pool.slice(); 2]),
         buffer,
         &["buffer 1", "has none"],
     );
@@ -419,7 +412,7 @@ fn a_pool_is_bound_only_where_it_fits() {
         ),
     ] {
         refused(
-            program.bind(&[pool.slice(), upload.slice(..)]),
+            program.bind([pool.slice(), upload.slice(..)]),
             buffer,
             &[words],
         );
@@ -433,7 +426,7 @@ fn a_pool_is_bound_only_where_it_fits() {
         .unwrap();
     let reader = program(gpu, POOL, options(Fetch::Storage).load_indices("index", 0));
     refused(
-        reader.bind(&[narrow.slice(), upload.slice(..)]),
+        reader.bind([narrow.slice(), upload.slice(..)]),
         buffer,
         &["the pool's indices"],
     );
@@ -447,7 +440,7 @@ fn a_per_mesh_buffer_needs_an_element_for_the_highest_id() {
         let insert = |pool: &mut Pool| pool.insert(&gpu.queue, &plain(3, 0.0), &[0, 1, 2]).unwrap();
         let meshes = [(); 4].map(|()| insert(&mut pool));
         let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 4)).unwrap();
-        let two = program.bind(&[pool.slice(), tags.slice(..2)]).unwrap();
+        let two = program.bind([pool.slice(), tags.slice(..2)]).unwrap();
         let set = || two.at([]).set(&mut rig::bundle_encoder(gpu));
 
         pool.remove(&gpu.queue, meshes[2]).unwrap();
@@ -496,7 +489,7 @@ fn a_pool_stops_at_the_index_limit_until_that_is_raised() {
     pool.raise_index_limit(&gpu.adapter);
     let mesh = pool.insert_data(queue, &one_more).unwrap();
     assert_eq!(pool.base_vertex(mesh), Ok(1 << 24));
-    let bindings = program.bind(&[pool.slice()]).unwrap();
+    let bindings = program.bind([pool.slice()]).unwrap();
     let seen = draws(gpu, &program, 1, |pass, _| {
         bindings.set(pass);
         pool.set_indices(pass);

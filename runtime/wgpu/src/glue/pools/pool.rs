@@ -488,10 +488,11 @@ impl Pool {
 
     fn labelled<T>(&self, result: Result<T, MeshError>) -> Result<T, Error> {
         let label = &self.program.plan().label;
-        result.or_else(|error| match error.kind() {
-            MeshErrorKind::Value => refuse!(Value(label), "{error}"),
-            _ => refuse!(Buffer(label), "{error}"),
-        })
+        match result {
+            Ok(value) => Ok(value),
+            Err(error) if error.kind() == MeshErrorKind::Value => refuse!(Value(label), "{error}"),
+            Err(error) => refuse!(Buffer(label), "{error}"),
+        }
     }
 }
 

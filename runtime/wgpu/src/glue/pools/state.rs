@@ -208,7 +208,8 @@ impl State {
         let first = record.first_vertex();
         match data.stored_indices() {
             _ if data.index_count() == 0 => {
-                outbox.send_indices(room, first, &Vec::from_iter(0..record.vertex_count));
+                let in_order: Vec<_> = (0..record.vertex_count).collect();
+                outbox.send_indices(room, first, &in_order);
             }
             StoredIndices::Narrow(indices) => outbox.send_indices(room, first, indices),
             StoredIndices::Wide(indices) => outbox.send_indices(room, first, indices),
@@ -309,7 +310,7 @@ impl State {
 }
 
 impl Freed {
-    /// Takes the area from the first part's triangles. They lead to no other mesh's vertex.
+    /// Collapses the first part's triangles, onto a vertex of their own mesh.
     fn erase(&mut self, outbox: &mut Outbox) {
         if let Some(first_vertex) = self.unerased.take()
             && let Some(room) = self.rooms.iter().find(|it| it.0 == First)
