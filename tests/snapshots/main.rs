@@ -2,6 +2,8 @@
 //! the files of `expected`.
 //!
 //! After a change that is meant, run `UPDATE=1 cargo test --test snapshots` and read the diff.
+//!
+//! To add a case, write a shader and give it layouts and options in `cases.rs`.
 
 mod cases;
 

@@ -1,7 +1,7 @@
 //! The bytes of every format and of every packed type, and every format's number. People keep these
 //! in files, so a row of the table never changes. A new format adds a row at the end.
 //!
-//! The bytes follow from the WebGPU specification, IEEE 754 and docs/vertices.md. For example,
+//! The bytes follow from the WebGPU specification, IEEE 754 and the documentation of `Format`. For example,
 //! `Unorm16` stores 0.125 as the nearest integer to 0.125 × 65535, which is 0x2000, low byte first.
 
 use std::any::type_name;

@@ -2,6 +2,9 @@
 //!
 //! They are read from their crates in cargo's registry folder, and fetched when they are missing.
 //! They are under their authors' licences: commit none of their text, and no snapshot of it.
+//!
+//! Two files are left out, because naga rejects them: a template of spottedcat's, and a ray tracing
+//! kernel of kiss3d's. `cargo run -p corpus --example census` counts the rest.
 
 #![expect(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 

@@ -1,5 +1,10 @@
 //! `MeshData::from_bytes` on any bytes: it does not panic, and what it accepts can be used and is
 //! written back unchanged.
+//!
+//! ```sh
+//! cd tests/fuzz && mkdir -p corpus/mesh_bytes
+//! cargo +nightly fuzz run --fuzz-dir . -s none mesh_bytes corpus/mesh_bytes ../../runtime/tests/meshes -- -malloc_limit_mb=1
+//! ```
 
 #![no_main]
 

@@ -1,6 +1,11 @@
 //! Property tests. A case is one generated shader with its layouts and options.
 //!
 //! `VERTEX_PULL_CASES` sets how many cases each test runs, and `VERTEX_PULL_SEED` which ones.
+//!
+//! `GALLIVM_PERF=nopt` about halves lavapipe's time, and for a long run it pays to optimise naga with
+//! `--config profile.dev.package.naga.opt-level=2`. The tests of scenes, stores and spellings also run
+//! on lavapipe 22 and `SwiftShader` (set `VK_DRIVER_FILES`), and fastest on GLES with softpipe
+//! (`GALLIUM_DRIVER=softpipe DRAW_USE_LLVM=0`).
 
 mod layouts;
 mod packing;

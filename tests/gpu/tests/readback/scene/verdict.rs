@@ -1,4 +1,8 @@
 //! Judges what a scene read back.
+//!
+//! Pulled shaders are held to the specification everywhere. Native fetch departs from it twice: lavapipe
+//! may read the lowest snorm code as less than −1, and on GLES 3.0 a stride of 0 does not repeat the
+//! first element.
 
 use gpu_tests::oracle::{Class, Expected, Spec};
 use gpu_tests::{Driver, Gpu};
