@@ -27,6 +27,7 @@ fn main() {
             .load("load_rest", "Vertex")
             .store("store_moved", "crate::Vertex")
             .load_store("load_count", "store_count", "{ crate::COUNTS }"),
+        module("forest", &[]).buffers(["pool(struct Trunk)", "placed(struct Tree)"]),
         module("joints", &[]),
         module("shapes", &[]),
         module("names", &[]),

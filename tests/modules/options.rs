@@ -34,6 +34,7 @@ pub(crate) fn of(name: &str) -> Options {
             (options.group(3).dynamic_offset("object")).visibility("object", Stages::FRAGMENT)
         }
         "faces" => options.merge_instances(6).defaults("tint", [1, -1]),
+        "forest" => options.merge_placements(32).fallback(Fetch::Texture),
         "frame" => options.all_bindings(true),
         "stage" => options.first_index(true).fallback(Fetch::Texture),
         "lit" => options.dynamic_offset("object").unfilterable("albedo"),

@@ -30,6 +30,7 @@ pub mod built {
     include!(concat!(env!("OUT_DIR"), "/camera.rs"));
     include!(concat!(env!("OUT_DIR"), "/joints.rs"));
     include!(concat!(env!("OUT_DIR"), "/faces.rs"));
+    include!(concat!(env!("OUT_DIR"), "/forest.rs"));
     include!(concat!(env!("OUT_DIR"), "/frame.rs"));
     include!(concat!(env!("OUT_DIR"), "/lit.rs"));
     include!(concat!(env!("OUT_DIR"), "/names.rs"));
@@ -60,6 +61,8 @@ pub mod expanded {
             clear(compute = "clear"),
         ),
     );
+    pull_shader!(pub mod forest = "shaders/forest.wgsl",
+        buffers = [pool(struct Trunk), placed(struct Tree)], merge_placements = 32, fallback = texture);
     pull_shader!(pub mod frame = "shaders/frame.wgsl", all_bindings);
     pull_shader!(pub mod lit = ["shaders/camera.wgsl", "shaders/object.wgsl", "shaders/lit.wgsl"],
         dynamic_offset(object), unfilterable(albedo));

@@ -43,9 +43,11 @@ fn on_every_test_shader() {
     let scene = ["camera", "object"];
     let none = [Layout::EMPTY; 0];
     let vertex = [Vertex::LAYOUT];
+    let placed = [Layout::pool(&[CORNER]), CORNER.at_location(1).placed()];
     let cases = cases! {
         accessors: alone, none;
         camera: alone, none;
+        forest: alone, placed;
         lit: scene, vertex;
         names: alone, none;
         options: alone, [POINT];
