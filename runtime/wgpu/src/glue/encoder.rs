@@ -12,8 +12,13 @@ use super::wgpu;
 /// rustc infers `Kind`, which only tells these two apart. Without it, `Encoder<'a>` is one that draws.
 ///
 /// Before wgpu 31, code that is generic over `RenderEncoder` passes `encoder as &mut dyn RenderEncoder`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot record this call",
+    note = "draws need a `wgpu::RenderPass` or a `wgpu::RenderBundleEncoder`, and dispatches a `wgpu::ComputePass`"
+)]
 pub trait Encoder<'a, Kind = Render>: Record<'a, Kind> {}
 
+#[diagnostic::do_not_recommend]
 impl<'a, Kind, T: Record<'a, Kind> + ?Sized> Encoder<'a, Kind> for T {}
 
 /// The kind of an encoder that draws.
@@ -25,10 +30,6 @@ pub enum Render {}
 pub enum Compute {}
 
 /// Seals [`Encoder`]. How long the references must live, `'a`, depends on the version of wgpu.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot record this call",
-    note = "draws need a `wgpu::RenderPass` or a `wgpu::RenderBundleEncoder`, and dispatches a `wgpu::ComputePass`"
-)]
 pub trait Record<'a, Kind = Render> {
     /// Does nothing if the command is for another kind of encoder.
     fn record(&mut self, keeper: &'a Keeper, command: Command<'_>);
