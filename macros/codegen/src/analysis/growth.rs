@@ -13,7 +13,8 @@ use std::ops::Range;
 use crate::error::Error;
 use crate::help::Help as _;
 use crate::text::source::Source;
-use crate::text::tokens::Tokens;
+use crate::text::tokens::{Kind, Tokens};
+use crate::text::wesl::is_word;
 
 /// How many more parts a constant or a type may have than the shader has tokens. Unoptimised, naga
 /// takes half a minute for each use of a constant of this size.
@@ -87,13 +88,17 @@ impl<'t> Estimate<'t> {
         let mut braces = 0_usize;
         let end = tokens.all().len();
         while index < end {
-            let keyword = tokens.text(index);
+            let first = index;
             index += 1;
-            match keyword {
-                "{" => braces += 1,
-                "}" => braces = braces.saturating_sub(1),
-                "alias" | "const" | "struct" => {
-                    let closer = if keyword == "struct" { b'}' } else { b';' };
+            match tokens.all()[first].kind {
+                Kind::Symbol(b'{') => braces += 1,
+                Kind::Symbol(b'}') => braces = braces.saturating_sub(1),
+                Kind::Word => {
+                    let closer = match tokens.text(first) {
+                        "struct" => b'}',
+                        "alias" | "const" => b';',
+                        _ => continue,
+                    };
                     let stop = (index..end).find(|&i| tokens.is(i, closer)).unwrap_or(end);
                     let list = if braces == 0 {
                         &mut declarations
@@ -143,10 +148,10 @@ impl<'t> Estimate<'t> {
     /// The declaration that a token refers to. A member's name refers to none.
     fn named(&self, token: usize) -> Option<usize> {
         let is_member = self.tokens.is(token - 1, b'.') || self.tokens.is(token + 1, b':');
-        self.scope
-            .get(self.tokens.text(token))
-            .copied()
-            .filter(|_| !is_member)
+        if is_member || !is_word(self.tokens, token) {
+            return None;
+        }
+        self.scope.get(self.tokens.text(token)).copied()
     }
 
     fn measure(&self, declaration: &Declaration) -> Size {

@@ -52,6 +52,9 @@ pub(crate) fn check_characters(source: &Source, tokens: &Tokens<'_>) -> Result<(
             "this comment is never closed".help("block comments nest, so give each `/*` its `*/`"),
         );
     }
+    if source.text().is_ascii() && !source.text().contains('#') {
+        return Ok(());
+    }
     for (index, token) in tokens.all().iter().enumerate() {
         match (tokens.text(index), tokens.text(index + 1)) {
             ("#", directive) => {

@@ -35,6 +35,11 @@ impl<'s> Tokens<'s> {
         let mut tokens = Vec::with_capacity(source.len() / 4);
         let mut start = 0;
         while start < source.len() {
+            // Much of a text is single spaces.
+            if source.as_bytes()[start] == b' ' {
+                start += 1;
+                continue;
+            }
             let (kind, length) = scan(&source[start..]);
             let end = start + length;
             if let Some(kind) = kind {
@@ -110,6 +115,9 @@ impl<'s> Tokens<'s> {
 
     /// The first of `vp_`, `vp1_`, `vp2_`, … that no word of the text starts with.
     pub(crate) fn free_prefix(&self) -> String {
+        if !self.source.contains("vp") {
+            return "vp_".to_owned();
+        }
         let words = self.tokens.iter().filter(|token| token.kind == Kind::Word);
         let taken: HashSet<_> = words
             .filter_map(|word| self.source[word.start..word.end].strip_prefix("vp"))

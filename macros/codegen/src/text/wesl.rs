@@ -4,13 +4,16 @@ use super::tokens::{Kind, Tokens};
 
 /// The first token that only WESL has, and what to call it: `import`, `@if`, `::` and so on.
 pub(crate) fn find(tokens: &Tokens<'_>) -> Option<(usize, &'static str)> {
-    (0..tokens.all().len()).find_map(|index| {
-        let syntax = match tokens.text(index) {
-            "import" if tokens.is(index + 1, b'{') || is_word(tokens, index + 1) => "import",
-            "public" if is_visibility(tokens, index) => "public",
-            "private" if is_visibility(tokens, index) => "private",
-            _ if is_condition(tokens, index) => "@if",
-            _ if is_path_separator(tokens, index) => "::",
+    tokens.all().iter().enumerate().find_map(|(index, token)| {
+        let syntax = match token.kind {
+            Kind::Word => match tokens.text(index) {
+                "import" if tokens.is(index + 1, b'{') || is_word(tokens, index + 1) => "import",
+                "public" if is_visibility(tokens, index) => "public",
+                "private" if is_visibility(tokens, index) => "private",
+                _ => return None,
+            },
+            Kind::Symbol(b'@') if is_condition(tokens, index) => "@if",
+            Kind::Symbol(b':') if is_path_separator(tokens, index) => "::",
             _ => return None,
         };
         Some((index, syntax))
