@@ -52,7 +52,7 @@
 //! | draw many meshes of several layouts at once | [`wgpu_31::Pool`] | `pool` |
 //! | draw many copies of them | [`wgpu_31::Placements`] | `pool` |
 //! | pack a mesh on any thread, or into a file | [`MeshData`] | `pool` |
-//! | use glam's and half's types as fields | [`VertexField`] | `glam-0-34`, `half-2` |
+//! | use glam's and half's types as fields | [`VertexField`] | `glam-0-34`, `glam-0-33`, `half-2` |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -70,7 +70,11 @@
     )
 )]
 
-#[cfg(any(doc, doctest))]
+// Its snippets need these features.
+#[cfg(any(
+    all(doc, not(doctest)),
+    all(doctest, feature = "build", feature = "compile", feature = "wesl")
+))]
 pub mod manual;
 #[cfg(all(doc, not(doctest), feature = "pull"))]
 pub mod sample;

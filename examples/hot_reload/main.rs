@@ -1,8 +1,8 @@
 //! Reloads a shader at run time, and keeps the last good pipeline while the file has an error.
 //!
 //! ```text
-//! cargo run --example hot_reload            # edits a copy of triangle.wgsl by itself
-//! cargo run --example hot_reload -- watch   # redraws whenever you save triangle.wgsl
+//! cargo run --example hot_reload --features compile            # edits a copy of triangle.wgsl by itself
+//! cargo run --example hot_reload --features compile -- watch   # redraws whenever you save triangle.wgsl
 //! ```
 
 #[path = "../studio/mod.rs"]

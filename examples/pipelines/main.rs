@@ -1,6 +1,10 @@
 //! A small renderer from one file: a compute pass, a shadow pass and a lit pass, with two materials
 //! and a skinned variant. It draws pulled and natively, compares both with a picture that the CPU
 //! made, and writes `pipelines.png`.
+//!
+//! ```sh
+//! cargo run --example pipelines --features wesl
+//! ```
 
 mod reference;
 #[path = "../studio/mod.rs"]

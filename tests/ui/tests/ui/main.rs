@@ -14,7 +14,7 @@ mod types;
 mod valid;
 
 /// Each file in `errors/` is one mistake, beside the message that it gets.
-/// `TRYBUILD=overwrite cargo test --test ui` rewrites the messages.
+/// `TRYBUILD=overwrite cargo test -p ui-tests` rewrites the messages.
 #[test]
 fn mistakes_get_their_messages() {
     trybuild::TestCases::new().compile_fail("errors/*/*.rs");

@@ -78,7 +78,10 @@ fn a_grid_refuses_a_mesh_that_it_cannot_hold() {
     assert_refused(ground(&[[1.0, 1.0], [65.0, 4.75]]), Value, needs);
 
     let edge = -536_870_912.0;
-    assert_eq!(ground(&[[edge, 0.0]]).unwrap().value(0, 0)[0], f64::from(edge));
+    assert_eq!(
+        ground(&[[edge, 0.0]]).unwrap().value(0, 0)[0],
+        f64::from(edge)
+    );
     assert_refused(ground(&[[-edge, 0.0]]), Value, "2³¹ steps of 0.25");
     assert_refused(ground(&[[0.0; 2], [f32::NAN; 2]]), Value, "of vertex 1");
 }

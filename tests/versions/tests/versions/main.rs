@@ -1,7 +1,8 @@
-//! What differs in each older wgpu, and generated modules there, on Vulkan.
+//! What differs in each older wgpu, and generated modules there, on Vulkan. Also the older glam.
 
 #![allow(clippy::duplicate_mod, reason = "the same tests, against each wgpu")]
 
+mod older_glam;
 mod scene;
 
 #[path = "."]

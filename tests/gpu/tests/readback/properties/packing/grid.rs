@@ -60,11 +60,16 @@ fn check(gpu: &Gpu, fetch: Fetch, layouts: &[Layout<'_>]) {
     let mut meshes = Vec::new();
     for point in &shared {
         for tile in 0..TILES {
-            let other = array::from_fn(|axis| point[axis] + (noise.fraction() * 120.0 - 60.0) as f32);
+            let other =
+                array::from_fn(|axis| point[axis] + (noise.fraction() * 120.0 - 60.0) as f32);
             let data = if tile % layouts.len() == 0 {
                 MeshData::pack(&[other, *point].map(|position| Near { position }), &[1])
             } else {
-                let far = |position| Far { before: 7.0, position, after: 90.0 };
+                let far = |position| Far {
+                    before: 7.0,
+                    position,
+                    after: 90.0,
+                };
                 MeshData::pack(&[other, *point].map(far), &[1])
             };
             let data = MeshData::from_bytes(&data.unwrap().to_bytes()).unwrap();

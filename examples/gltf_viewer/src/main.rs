@@ -4,8 +4,8 @@
 //! mesh, and each node that shows a part is a placement.
 //!
 //! ```sh
-//! cargo run --example gltf_viewer                # writes gltf_viewer.glb, and draws that
-//! cargo run --example gltf_viewer -- model.gltf
+//! cargo run -p gltf_viewer                # writes gltf_viewer.glb, and draws that
+//! cargo run -p gltf_viewer -- model.gltf
 //! ```
 //!
 //! It draws the triangles of the default scene, with their normals, vertex colours and base colour
@@ -18,7 +18,7 @@ mod reference;
 mod sample;
 mod scene;
 mod stream;
-#[path = "../studio/mod.rs"]
+#[path = "../../studio/mod.rs"]
 mod studio;
 #[cfg(test)]
 mod tests;
@@ -34,7 +34,7 @@ use vertex_pull::wgpu_31::{Part, Placements, Pool, Program};
 use vertex_pull::{Fetch, Layout, MeshData, Options, StepMode, VertexLayout, compile};
 
 const WGSL: &str = concat!(
-    include_str!("../studio/studio.wgsl"),
+    include_str!("../../studio/studio.wgsl"),
     include_str!("model.wgsl")
 );
 

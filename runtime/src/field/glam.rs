@@ -1,4 +1,4 @@
-//! The formats and the numbers of glam's types.
+// The formats and the numbers of glam's types. `mod.rs` includes this once for each version of glam.
 
 use super::numbers::{Numbers, Shape, Sink, Source};
 use super::vertex_field::singles;

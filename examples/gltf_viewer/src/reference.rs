@@ -16,7 +16,7 @@ struct Vertex {
     color: [f32; 3],
 }
 
-const NATIVE: Shader = pull_shader!(["../studio/studio.wgsl", "model.wgsl"], fetch = native);
+const NATIVE: Shader = pull_shader!(["../../studio/studio.wgsl", "model.wgsl"], fetch = native);
 
 /// The scene in its place, and moved by one step of the rasteriser's grid towards each corner.
 ///
