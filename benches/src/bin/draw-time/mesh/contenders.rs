@@ -5,7 +5,6 @@ use vertex_pull::{Format, Layout, Options, StepMode};
 use wgpu::BufferUsages;
 
 use super::meshes::Mesh;
-use super::tint;
 use crate::gpu::Gpu;
 use crate::shaders;
 
@@ -77,7 +76,7 @@ fn sources(mesh: &Mesh) -> Result<Vec<(Way, String)>> {
     let ours = vertex_pull::compile(&plain, &mesh.layouts, &Options::new())?;
     let mut sources = vec![
         (Way::Native, plain),
-        (Way::Tint, shading.clone() + &tint::entry_point(mesh)),
+        (Way::Tint, shading.clone() + &benches::tint_entry_point(&mesh.layouts, mesh.inputs)),
         (Way::Ours, ours.shader().source().to_owned()),
     ];
     for (name, entry_point) in shaders::in_folder(mesh.folder) {

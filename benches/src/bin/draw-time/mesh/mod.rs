@@ -2,7 +2,6 @@
 
 mod contenders;
 mod meshes;
-mod tint;
 
 use anyhow::Result;
 use benches::{Samples, Table, interleave};

@@ -3,16 +3,15 @@
 
 use std::fmt::Write as _;
 
-use vertex_pull::{Attribute, Format, StepMode};
+use vertex_pull::{Attribute, Format, Layout, StepMode};
 
-use super::meshes::Mesh;
-
-/// The buffers, and an entry point that passes the mesh's inputs to `shade`.
-pub fn entry_point(mesh: &Mesh) -> String {
+/// The buffers, and an entry point that passes the locations below `input_count` to `shade`.
+#[must_use]
+pub fn tint_entry_point(layouts: &[Layout<'_>], input_count: u32) -> String {
     let mut buffers = String::new();
     let mut bases = String::new();
     let mut inputs = String::new();
-    for (slot, layout) in mesh.layouts.iter().enumerate() {
+    for (slot, layout) in layouts.iter().enumerate() {
         let index = match layout.step() {
             StepMode::Vertex => "vertex",
             StepMode::Instance => "instance",
@@ -23,7 +22,7 @@ pub fn entry_point(mesh: &Mesh) -> String {
             "@group(0) @binding({slot}) var<storage> buffer{slot}: array<u32>;"
         );
         _ = writeln!(bases, "let base{slot} = {index} * {words}u;");
-        for attribute in layout.attributes().filter(|a| a.location() < mesh.inputs) {
+        for attribute in layout.attributes().filter(|a| a.location() < input_count) {
             _ = writeln!(inputs, "{},", load(slot, &attribute));
         }
     }
