@@ -53,11 +53,12 @@ const PARTS: [Part; 11] = [
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse(&PARTS.map(|(name, ..)| name))?;
-    let gpu = Gpu::open(wgpu::Limits::default())?;
-    println!("{gpu}");
+    // A device for each part, because wgpu's passes cost more once it has had many buffers.
+    let open = || Gpu::open(wgpu::Limits::default());
+    println!("{}", open()?);
     for (name, run, rounds) in PARTS {
         if arguments.wants(name) {
-            run(&gpu, arguments.rounds(rounds))?;
+            run(&open()?, arguments.rounds(rounds))?;
         }
     }
     Ok(())

@@ -89,6 +89,7 @@ mod binding {
     pub(crate) mod selection;
     pub(crate) mod serving;
     pub(crate) mod setting;
+    pub(crate) mod shortcut;
     pub(crate) mod state;
     pub(crate) mod table;
 }

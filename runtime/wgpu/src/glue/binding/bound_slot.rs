@@ -75,6 +75,7 @@ impl BoundSlot {
     }
 
     /// The slice that was bound.
+    #[inline]
     pub(crate) fn slice(&self) -> Slice<'_> {
         Slice {
             origin: match &self.origin {
@@ -95,6 +96,7 @@ impl BoundSlot {
     }
 
     /// Whether `slice` is of the same `Vertices`, pool or buffer.
+    #[inline]
     pub(crate) fn has_origin_of(&self, slice: Slice<'_>) -> bool {
         match slice.origin {
             Origin::Buffer(buffer) => self.buffer() == Some(buffer),

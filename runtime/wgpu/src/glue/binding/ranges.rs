@@ -97,6 +97,7 @@ impl BoundRange {
     }
 }
 
+#[inline]
 pub(crate) fn check_count(label: &str, slots: usize, given: usize) -> Result<(), Error> {
     if given != slots {
         refuse!(

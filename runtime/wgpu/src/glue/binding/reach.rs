@@ -6,7 +6,7 @@ use vertex_pull_runtime::__private::{PerIndex, SlotAccess::Native};
 use vertex_pull_runtime::StepMode;
 
 use super::super::data::slice::Slice;
-use super::super::data::slices::{Slices, each};
+use super::super::data::slices::Slices;
 use super::super::programs::draw_plan::DrawPlan;
 use super::bound_slot::{BoundSlot, BoundSlots};
 use super::ranges::{check_count, check_start};
@@ -14,7 +14,7 @@ use crate::error::{Count, Error, refuse};
 
 const REMEDY: &str = "Add the option `base_offsets`.";
 
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reach {
     /// `None` if no buffer limits the index.
     pub(crate) limits: PerIndex<Option<Limit>>,
@@ -43,15 +43,16 @@ impl Reach {
     }
 
     /// The reach of `slices`. Fills `skips` with the bytes that each slot's vertex buffer or base
-    /// offset must skip.
+    /// offset must skip, if any slot has such a start.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn of_slices(
         plan: &DrawPlan,
         slots: &BoundSlots,
         slices: &dyn Slices,
         skips: &mut Vec<u64>,
     ) -> Result<Self, Error> {
-        check_count(&plan.label, slots.len(), each(slices).count())?;
-        skips.resize(slots.len(), 0);
+        let given = (0..).take_while(|&it| slices.slot(it).is_some()).count();
+        check_count(&plan.label, slots.len(), given)?;
         let mut reach = Self::default();
         // Each base, with the first slot that asked for it.
         let mut agreed = PerIndex::<Option<(usize, u32)>>::default();
@@ -64,6 +65,7 @@ impl Reach {
 
             let skipped = slice.start - slot.range.start;
             if planned.starts_anywhere {
+                skips.resize(slots.len(), 0);
                 skips[index] = skipped;
             } else if let Some((step, base)) = base_of(plan, index, slot, skipped)? {
                 let (first, first_base) = agreed.get(step).unwrap_or((index, base));
@@ -82,7 +84,7 @@ impl Reach {
         Ok(reach)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(
         &mut self,
         plan: &DrawPlan,
@@ -150,6 +152,7 @@ fn check_per_mesh(
 }
 
 /// Checks that `slice` is a part of what is bound, and returns its end.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn end_within(
     plan: &DrawPlan,
     index: usize,
@@ -184,6 +187,7 @@ fn end_within(
 }
 
 /// The base that skips so many bytes of a slot, or `None` if a draw's bases do not move the slot.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn base_of(
     plan: &DrawPlan,
     index: usize,

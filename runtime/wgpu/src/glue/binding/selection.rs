@@ -48,6 +48,7 @@ impl<'a, const N: usize> Selection<'a, Whole, N> {
     /// If the dynamic offsets are too many, too few or past the end of their buffers. If the data has
     /// outgrown the device's limit or a group, a `per_mesh` buffer is too short, or the shader needs a
     /// texture's counts.
+    #[inline]
     pub fn set<Kind>(self, pass: &mut (impl Encoder<'a, Kind> + ?Sized)) -> Result<(), Error> {
         let target = pass.target();
         let sink = &mut |keeper, command: Command<'_>| pass.record(keeper, command);
@@ -111,6 +112,7 @@ impl<'a> Bound<'a> for &'a Bindings {
 }
 
 impl<'a, S: Slices, const N: usize> Bound<'a> for Selection<'a, S, N> {
+    #[inline]
     fn selected(&self) -> Selected<'a, '_> {
         Selected {
             bindings: Some(self.bindings),

@@ -15,10 +15,12 @@ use super::bindings::Bindings;
 use super::bound_slot::BoundSlot;
 use super::made_group::check_groups;
 use super::reach::{Reach, used};
+use super::shortcut::User;
 use super::state::{State, count_of};
 use crate::error::{Error, refuse};
 
 /// Sets bindings without a recorder: the whole buffers, and the first row of parameters.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn set_plainly<'a>(
     bindings: &'a Bindings,
     elements: &[usize],
@@ -26,27 +28,64 @@ pub(super) fn set_plainly<'a>(
     sink: &mut Sink<'_, 'a>,
 ) -> Result<(), Error> {
     let program = &bindings.program;
-    let plan = &program.plan().draw;
+    let has_checks = target != Target::ComputePass;
     let mut record = |command: Command<'_>| sink(&bindings.keeper, command);
     let mut state = bindings.state.lock();
-    // First, so that nothing which is seen afterwards can be freed before the pass is done.
-    hold_sources(&state, &mut record);
-    state.follow(program)?;
-    check_groups(&plan.label, state.groups.iter(), elements)?;
+    if program.plan().draw.has_pool {
+        // First, so that nothing which is seen afterwards can be freed before the pass is done.
+        hold_sources(&state, &mut record);
+    }
+    if state.table.is_some() {
+        check_counts(program, &state)?;
+    }
+    match state.find_shortcut(User(program.serial(), has_checks)) {
+        Some(position) if elements.is_empty() => state.shortcuts[position].record(0, record),
+        _ => check_and_set(program, &mut state, has_checks, elements, &mut record)?,
+    }
+    Ok(())
+}
+
+fn check_counts(program: &Program, state: &State) -> Result<(), Error> {
     let is_missing = |it: &&RowMember| count_of(it.meaning, state.counts()).is_none();
     if let Some(query) = program.plan().queries().find(is_missing) {
         refuse!(
-            Resource(plan.label),
+            Resource(program.plan().label),
             "the shader reads `{query}` from the parameters, which only a recorder fills. Give your \
              pipeline to `program.pipeline(&queue).adopt(..)`, and draw through `begin`."
         );
     }
+    Ok(())
+}
+
+fn check_and_set(
+    program: &Program,
+    state: &mut State,
+    has_checks: bool,
+    elements: &[usize],
+    record: &mut dyn FnMut(Command<'_>),
+) -> Result<(), Error> {
+    let plan = &program.plan().draw;
+    state.follow(program)?;
+    check_groups(&plan.label, state.groups.iter(), elements)?;
     Reach::of(plan, &state.slots)?;
-    if target != Target::ComputePass {
-        record_range_checks(program, &state, &mut record)?;
+    state.add_shortcut(program, has_checks);
+    record_whole(program, state, has_checks, elements, record)
+}
+
+/// Sets the whole buffers and the first row, and the range checks if the pipeline has them.
+pub(super) fn record_whole(
+    program: &Program,
+    state: &State,
+    has_checks: bool,
+    elements: &[usize],
+    mut record: impl FnMut(Command<'_>),
+) -> Result<(), Error> {
+    if has_checks {
+        record_range_checks(program, state, &mut record)?;
     }
-    record_groups(&state, elements, 0, &mut record);
-    record_vertex_buffers(plan, &state, |_, slot| slot.range.start, &mut record);
+    record_groups(state, elements, 0, &mut record);
+    let plan = &program.plan().draw;
+    record_vertex_buffers(plan, state, |_, slot| slot.range.start, record);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::num::NonZeroU64;
 
+use smallvec::SmallVec;
 use vertex_pull_runtime::reflect::Meaning;
 
 use super::super::programs::compatible::buffer_type;
@@ -16,6 +17,7 @@ use super::aliasing;
 use super::bound_slot::{BoundSlot, BoundSlots};
 use super::made_group::{MadeGroup, Notes, TextureCounts, Window};
 use super::resource::{BorrowedResource, UserResources};
+use super::shortcut::Shortcut;
 use super::table::Table;
 use crate::error::Error;
 use crate::serial::Serial;
@@ -33,6 +35,8 @@ pub(crate) struct State {
     pub(crate) plain_row: Vec<u32>,
     /// Changes whenever anything that is set on a pass does.
     pub(crate) serial: Serial,
+    /// They go whenever `serial` changes.
+    pub(crate) shortcuts: SmallVec<[Shortcut; 1]>,
     pub(crate) generation: u64,
     /// Whether a bind group or a vertex buffer has changed since `rebind` last said so.
     pub(crate) has_moved: bool,
@@ -102,7 +106,7 @@ impl State {
             self.has_moved = true;
             self.remake_groups(program);
         }
-        self.serial = Serial::new();
+        self.changed();
         self.generation += 1;
     }
 
@@ -142,9 +146,13 @@ impl State {
     }
 
     /// Starts a new table, which has room for all the rows of the busiest recorder so far.
-    pub(crate) fn replace_table(&mut self, program: &Program) -> Result<(), Error> {
+    pub(crate) fn replace_table(
+        &mut self,
+        program: &Program,
+        queue: &wgpu::Queue,
+    ) -> Result<(), Error> {
         let rows = (self.most_rows + 2).next_power_of_two().max(16);
-        self.table = Some(Table::new(program, rows, &self.plain_row)?.into());
+        self.table = Some(Table::new(program, rows, &self.plain_row, Some(queue))?.into());
         self.remake_groups(program);
         Ok(())
     }
@@ -153,10 +161,15 @@ impl State {
     fn set_plain_row(&mut self, program: &Program, row: Vec<u32>) -> Result<(), Error> {
         if program.plan().draw.row.size > 0 && (self.table.is_none() || row != self.plain_row) {
             let rows = self.table.as_ref().map_or(1, |table| table.capacity);
-            self.table = Some(Table::new(program, rows, &row)?.into());
+            self.table = Some(Table::new(program, rows, &row, None)?.into());
         }
         self.plain_row = row;
         Ok(())
+    }
+
+    fn changed(&mut self) {
+        self.serial = Serial::new();
+        self.shortcuts.clear();
     }
 
     fn announce_stores(&self, program: &Program) {
@@ -182,7 +195,7 @@ impl State {
                 self.groups[position].raw = raw;
             }
         }
-        self.serial = Serial::new();
+        self.changed();
     }
 
     /// Makes a bind group with new resources, unless wgpu refuses one. Returns whether the group has
@@ -217,7 +230,7 @@ impl State {
                 self.resources.insert(position, user);
             }
         }
-        self.serial = Serial::new();
+        self.changed();
         Ok(true)
     }
 

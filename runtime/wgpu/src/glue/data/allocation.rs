@@ -66,16 +66,15 @@ pub(crate) fn create_buffer<'a>(
     Ok(buffer)
 }
 
-/// wgpu has no call that asks this. But a lost device reports no errors, not even for a buffer
-/// without usages.
+/// wgpu has no call that asks this. But a lost device reports no errors, not even for an invalid
+/// sampler. A buffer would not do: to drop one, wgpu 31 visits all the others.
 fn is_lost(device: &wgpu::Device) -> bool {
-    let invalid = wgpu::BufferDescriptor {
+    let invalid = wgpu::SamplerDescriptor {
         label: Some("vertex-pull asks whether the device is lost"),
-        size: 0,
-        usage: wgpu::BufferUsages::empty(),
-        mapped_at_creation: false,
+        lod_min_clamp: -1.0,
+        ..Default::default()
     };
-    !is_browser(device) && catch(device, Validation, || device.create_buffer(&invalid)).is_ok()
+    !is_browser(device) && catch(device, Validation, || device.create_sampler(&invalid)).is_ok()
 }
 
 fn lost<T>(label: &str) -> Result<T, Error> {

@@ -14,6 +14,7 @@ use super::step::{Shift, Step};
 use crate::error::{Count, Error, refuse};
 
 impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn draw(&mut self, vertices: Span, instances: Span) -> Result<(), Error> {
         let vertices = self.range(StepMode::Vertex, vertices)?;
         let instances = self.range(StepMode::Instance, instances)?;
@@ -24,6 +25,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn draw_indexed(
         &mut self,
         indices: &'a Indices,
@@ -87,7 +89,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     }
 
     /// Checks a range against the buffers, and adds the base that reaches the draw's slices.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn range(&self, step: StepMode, span: Span) -> Result<Range<u32>, Error> {
         let limit = self.reach.limits.get(step);
         let base = self.reach.bases.get(step);
@@ -144,7 +146,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     }
 
     /// wgpu finds this fault only when the pass has ended.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check_strip(&self, format: wgpu::IndexFormat) -> Result<(), Error> {
         let core = self.core;
         if !core.is_adopted && core.restarts() && core.strip_index_format != Some(format) {
@@ -158,7 +160,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_indices(&self, list: &IndexList, range: &Range<u32>, base: i32) -> Result<(), Error> {
         let restarts = self.core.restarts();
         if restarts && !self.plan.limits.has_restart {

@@ -224,7 +224,7 @@ impl<'p, 'r, E: ?Sized, M> Recorder<'p, 'r, E, M> {
     }
 
     /// Checks `bindings` for a pipeline of this stage, and lets `call` record with them.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn step<'a, Kind>(
         &mut self,
         stage: Stage,

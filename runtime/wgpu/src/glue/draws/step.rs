@@ -1,6 +1,7 @@
 //! One call of a recorder: its bindings, checked and locked, and the way to the pass.
 //!
 //! A call checks all that it can, then calls [`Step::bind`], which is the last thing that may fail.
+//! In an optimised build, the path of a draw that has a shortcut is inlined into one function.
 
 use core::ops::Range;
 
@@ -17,7 +18,9 @@ use super::super::binding::selection::Selected;
 use super::super::binding::setting::{
     hold_sources, record_groups, record_range_checks, record_vertex_buffers,
 };
+use super::super::binding::shortcut::User;
 use super::super::binding::state::{State, count_of};
+use super::super::binding::table::is_row;
 use super::super::data::indices::IndexBuffer;
 use super::super::encoder::{Command, Sink, Target};
 use super::super::programs::draw_plan::DrawPlan;
@@ -34,6 +37,8 @@ pub(crate) struct Step<'s, 'p, 'a> {
     pub(crate) bindings: &'a Bindings,
     pub(crate) state: MutexGuard<'s, State>,
     pub(crate) reach: Reach,
+    /// The position of the state's shortcut. If the state changes, it has none until the next call.
+    shortcut: Option<usize>,
     elements: &'s [usize],
     tape: &'s mut Tape<'p>,
     sink: &'s mut Sink<'s, 'a>,
@@ -49,6 +54,7 @@ pub(crate) struct Shift {
 }
 
 impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(
         tape: &'s mut Tape<'p>,
         stage: Stage,
@@ -65,24 +71,16 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
             None => core.no_buffers.as_ref().map_err(Error::clone)?,
         };
         let mut state = bindings.state.lock();
-        state.follow(&bindings.program)?;
-        if plan.has_pool && state.holder != (tape.serial, state.generation) {
-            hold_sources(&state, |it| sink(&bindings.keeper, it));
-            // Nothing that is seen from here on can be freed before the pass is done.
-            state.follow(&bindings.program)?;
-            state.holder = (tape.serial, state.generation);
-        }
-        let serial = core.program.serial();
-        if serial != bindings.program.serial() && !state.served.contains(&serial) {
-            core.program.check_served_by(&bindings.program, &state)?;
-            state.served.truncate(15);
-            state.served.insert(0, serial);
-        }
-        check_groups(&plan.label, state.groups.iter(), selected.elements)?;
+        let is_held = !plan.has_pool || state.holder == (tape.serial, state.generation);
+        let shortcut = match state.find_shortcut(User(core.program.serial(), core.is_adopted)) {
+            Some(position) if is_held && selected.elements.is_empty() => Some(position),
+            _ => check_bindings(tape, bindings, &mut state, selected.elements, sink)?,
+        };
         tape.skips.clear();
-        let reach = match selected.slices {
-            None => Reach::of(plan, &state.slots)?,
-            Some(slices) => Reach::of_slices(plan, &state.slots, slices, &mut tape.skips)?,
+        let reach = match (selected.slices, shortcut) {
+            (Some(slices), _) => Reach::of_slices(plan, &state.slots, slices, &mut tape.skips)?,
+            (None, Some(position)) => state.shortcuts[position].reach,
+            (None, None) => Reach::of(plan, &state.slots)?,
         };
         Ok(Self {
             core,
@@ -90,6 +88,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
             bindings,
             state,
             reach,
+            shortcut,
             elements: selected.elements,
             tape,
             sink,
@@ -101,7 +100,20 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     }
 
     /// Finds the way to add `base` to an index, for a draw that cannot. Returns whether there is one.
+    #[inline]
     pub(crate) fn shift(&self, shift: &mut Shift, step: StepMode, base: i32) -> bool {
+        if self.plan.first_index || base == 0 {
+            shift.parameters.set(step, base.cast_unsigned());
+        } else if self.can_skip(step, base) {
+            shift.buffers.set(step, base);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Whether moving the vertex buffers by so many elements does what a base would.
+    fn can_skip(&self, step: StepMode, base: i32) -> bool {
         let plan = self.plan;
         let mut moved =
             used(plan, &self.state.slots).filter(|it| plan.slots[it.0].step == Some(step));
@@ -112,18 +124,11 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
             planned.access == Some(Native) && start.is_some_and(|it| it <= slot.range.end)
         };
         let is_paged = step == StepMode::Vertex && plan.drawn_pool.is_some();
-        if plan.first_index || base == 0 {
-            shift.parameters.set(step, base.cast_unsigned());
-        } else if !plan.reads_index.get(step) && !is_paged && moved.all(can_move) {
-            shift.buffers.set(step, base);
-        } else {
-            return false;
-        }
-        true
+        !plan.reads_index.get(step) && !is_paged && moved.all(can_move)
     }
 
     /// Sets the bindings, unless they are on the pass already.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn bind(&mut self, shift: Shift) -> Result<(), Error> {
         if self.plan.cluster_corners.is_some() {
             refuse!(
@@ -136,8 +141,12 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     }
 
     /// [`Self::bind`], for a draw of clusters too.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn bind_unchecked(&mut self, shift: Shift) -> Result<(), Error> {
-        let row = self.find_row(shift)?;
+        let row = match self.state.table {
+            Some(_) => self.find_row(shift)?,
+            None => 0,
+        };
         let plan = self.plan;
         let moves_buffers =
             plan.is_native && (!self.tape.skips.is_empty() || shift != Shift::default());
@@ -151,8 +160,22 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
             (self.sink)(&self.core.keeper, self.core.command());
             self.tape.lost_pipeline = false;
         }
-        let mut record = |command: Command<'_>| (self.sink)(keeper, command);
-        if self.core.is_adopted && self.tape.bound.0 != bound.0 {
+        let is_new = self.tape.bound.0 != bound.0;
+        match self.shortcut.and_then(|it| self.state.shortcuts.get(it)) {
+            Some(shortcut) if is_plain && (is_new || !self.core.is_adopted) => {
+                shortcut.record(row, |command| (self.sink)(keeper, command));
+            }
+            _ => self.set_bindings(shift, row, is_new)?,
+        }
+        self.tape.bound = if is_plain { bound } else { Default::default() };
+        Ok(())
+    }
+
+    /// `is_new` is whether other bindings were on the pass, with their range checks.
+    fn set_bindings(&mut self, shift: Shift, row: u32, is_new: bool) -> Result<(), Error> {
+        let plan = self.plan;
+        let mut record = |command: Command<'_>| (self.sink)(&self.bindings.keeper, command);
+        if self.core.is_adopted && is_new {
             record_range_checks(&self.core.program, &self.state, &mut record)?;
         }
         record_groups(&self.state, self.elements, row, &mut record);
@@ -165,23 +188,23 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
             };
             record_vertex_buffers(plan, &self.state, start, &mut record);
         }
-        self.tape.bound = if is_plain { bound } else { Default::default() };
         Ok(())
     }
 
     /// Sets the bindings, and records `command`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn run(&mut self, command: Command<'_>) -> Result<(), Error> {
         self.bind(Shift::default())?;
         self.record(command);
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn record(&mut self, command: Command<'_>) {
         (self.sink)(&self.bindings.keeper, command);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set_index_buffer(&mut self, keeper: &'a Keeper, buffer: &IndexBuffer) {
         if self.tape.index_buffer != buffer.serial {
             self.tape.index_buffer = buffer.serial;
@@ -191,7 +214,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
 
     /// Records an indexed draw whose ranges are checked, with its base vertex in whichever way the
     /// device takes one. `keeper` is that of the buffer's owner.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn draw_from(
         &mut self,
         (keeper, buffer): (&'a Keeper, &IndexBuffer),
@@ -222,12 +245,8 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     }
 
     /// The dynamic offset of this draw's parameters.
-    #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a binding is below 4 GiB")]
     fn find_row(&mut self, shift: Shift) -> Result<u32, Error> {
-        if self.state.table.is_none() {
-            return Ok(0);
-        }
         let Tape {
             row, skips, counts, ..
         } = &mut *self.tape;
@@ -248,19 +267,22 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
         }
         let members = &self.bindings.program.plan().draw.row.members;
         let words = members.iter().zip(&self.state.plain_row);
-        row.clear();
-        row.extend(words.map(|(member, &plain)| match member.meaning {
-            Meaning::FirstVertex => shift.parameters.vertex,
-            Meaning::FirstInstance => shift.parameters.instance,
-            Meaning::BaseOffset(slot) => plain + *skips.get(slot as usize).unwrap_or(&0) as u32,
-            meaning => count(meaning).unwrap_or(0),
-        }));
-        if *row == self.state.plain_row {
+        row.resize(members.len(), 0);
+        for (word, (member, &plain)) in row.iter_mut().zip(words) {
+            *word = match member.meaning {
+                Meaning::FirstVertex => shift.parameters.vertex,
+                Meaning::FirstInstance => shift.parameters.instance,
+                Meaning::BaseOffset(slot) => plain + *skips.get(slot as usize).unwrap_or(&0) as u32,
+                meaning => count(meaning).unwrap_or(0),
+            };
+        }
+        if is_row(&self.state.plain_row, 0, row) {
             return Ok(0);
         }
         self.add_row()
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_row(&mut self) -> Result<u32, Error> {
         let recorder = self.tape.serial;
         let state = &mut *self.state;
@@ -280,9 +302,37 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
                 state.most_rows = state.most_rows.max(state.filler.1);
                 return Ok(found.offset);
             }
-            state.replace_table(&self.bindings.program)?;
+            state.replace_table(&self.bindings.program, &self.core.queue)?;
         }
     }
+}
+
+/// Brings the bindings up to date, and checks them for the pipeline. Returns the position of their
+/// shortcut, if they can have one.
+fn check_bindings<'a>(
+    tape: &Tape<'_>,
+    bindings: &'a Bindings,
+    state: &mut State,
+    elements: &[usize],
+    sink: &mut Sink<'_, 'a>,
+) -> Result<Option<usize>, Error> {
+    let program = &tape.core.program;
+    let plan = &program.plan().draw;
+    state.follow(&bindings.program)?;
+    if plan.has_pool && state.holder != (tape.serial, state.generation) {
+        hold_sources(state, |it| sink(&bindings.keeper, it));
+        // Nothing that is seen from here on can be freed before the pass is done.
+        state.follow(&bindings.program)?;
+        state.holder = (tape.serial, state.generation);
+    }
+    let serial = program.serial();
+    if serial != bindings.program.serial() && !state.served.contains(&serial) {
+        program.check_served_by(&bindings.program, state)?;
+        state.served.truncate(15);
+        state.served.insert(0, serial);
+    }
+    check_groups(&plan.label, state.groups.iter(), elements)?;
+    Ok(state.add_shortcut(program, tape.core.is_adopted))
 }
 
 #[cold]

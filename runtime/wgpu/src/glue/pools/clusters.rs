@@ -46,6 +46,7 @@ impl Clusters {
 
     /// Cuts the placements into clusters, and changes nothing that a draw sees. Returns new memory if
     /// they do not fit, or if `must_move`.
+    #[expect(clippy::cast_possible_truncation, reason = "`most` bounds the count")]
     pub(super) fn cut(
         &mut self,
         order: &Order,
@@ -81,21 +82,31 @@ impl Clusters {
             .map(|it| allocate(&self.program, slot, it))
             .transpose()?;
 
-        self.unsent.clear();
+        // Each part is cut once. Its placements differ only in their number.
+        let mut of_parts = Vec::new();
+        let mut ranges = Vec::with_capacity(counts.len());
+        for (run, &count) in located.runs.iter().zip(&counts) {
+            ranges.push(of_parts.len()..of_parts.len() + count as usize);
+            of_parts.extend((0..count).map(|number| Cluster {
+                first_index: run.first_index + number * corners,
+                last_corner: (whole(run) - number * corners).min(corners) - 1,
+                placement: 0,
+                base_vertex: run.base_vertex,
+                is_narrow: located.is_narrow,
+            }));
+        }
+        self.unsent.resize(count as usize, [0; 4]);
+        let mut places = self.unsent.iter_mut();
         for (part, placements) in order.runs() {
-            let run = &located.runs[part];
+            let clusters = &of_parts[ranges[part].clone()];
             for placement in placements {
-                self.unsent.extend((0..counts[part]).map(|number| {
-                    let skipped = number * corners;
-                    let cluster = Cluster {
-                        first_index: run.first_index + skipped,
-                        last_corner: (whole(run) - skipped).min(corners) - 1,
+                for (&cluster, place) in clusters.iter().zip(&mut places) {
+                    *place = Cluster {
                         placement,
-                        base_vertex: run.base_vertex,
-                        is_narrow: located.is_narrow,
-                    };
-                    cluster.words()
-                }));
+                        ..cluster
+                    }
+                    .words();
+                }
             }
         }
         Ok(moved)

@@ -1,6 +1,7 @@
 //! Which part each placement has.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::Range;
 
 use hashbrown::HashTable;
@@ -22,6 +23,7 @@ pub(super) struct Order {
 impl Order {
     /// Replaces the parts with those of `placements`, and `elements` with their elements.
     #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "as for `len`")]
     pub(super) fn fill<T>(
         &mut self,
         placements: impl Iterator<Item = (impl Into<Part>, T)>,
@@ -31,17 +33,19 @@ impl Order {
         self.runs.clear();
         self.positions.clear();
         elements.clear();
+        // A local, which the loop can keep in registers.
+        let mut runs = mem::take(&mut self.runs);
         let mut last = None;
-        let mut len = 0_u32;
-        elements.extend(placements.map(|(part, element)| {
-            let position = self.position_of(part.into());
-            if last.replace(position) != Some(position) {
-                self.runs.push((position, len));
+        for (part, element) in placements {
+            let part = part.into();
+            if last != Some(part) {
+                last = Some(part);
+                runs.push((self.position_of(part), elements.len() as u32));
             }
-            len = len.wrapping_add(1);
-            element
-        }));
-        self.len = len;
+            elements.push(element);
+        }
+        self.runs = runs;
+        self.len = elements.len() as u32;
     }
 
     /// Each run of equal parts: the part's position in `parts`, and its placements.
@@ -60,7 +64,7 @@ impl Order {
         }
         let mut end = 0;
         for start in &mut starts {
-            end += core::mem::replace(start, end);
+            end += mem::replace(start, end);
         }
         let mut next = Vec::from_iter(starts.iter().map(|&start| start as usize * size));
         let mut grouped = alloc::vec![0; elements.len()];
