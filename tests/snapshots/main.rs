@@ -1,7 +1,7 @@
 //! Compares the WGSL that is generated for each file of `shaders`, and for a few the Rust too, with
 //! the files of `expected`.
 //!
-//! After a change that is meant, run `UPDATE=1 cargo test --test snapshots` and read the diff.
+//! After a change that is meant, run `UPDATE=1 cargo test -p snapshot-tests` and read the diff.
 //!
 //! To add a case, write a shader and give it layouts and options in `cases.rs`.
 

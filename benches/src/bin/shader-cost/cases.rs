@@ -83,7 +83,11 @@ impl Case {
 
     fn with(mut self, way: Way, source: String, vertex_buffers: &[Layout<'static>]) -> Self {
         let vertex_buffers = vertex_buffers.to_vec();
-        self.contenders.push(Contender { way, source, vertex_buffers });
+        self.contenders.push(Contender {
+            way,
+            source,
+            vertex_buffers,
+        });
         self
     }
 
@@ -118,15 +122,34 @@ pub fn all() -> Result<Vec<Case>> {
         Case::new("32 bytes", &[wgsl!("cost/plain" "cost/plain_record")])
             .with_buffers(plain, &[Plain::LAYOUT])
             .with_ours(&entered(plain), &[Plain::LAYOUT], none)?,
-        Case::new("16 packed bytes", &[wgsl!("packed" "packed/unpack"), wgsl!("packed" "packed/multiply")])
-            .with_buffers(packed, &[Narrow::LAYOUT])
-            .with_ours(&entered(packed), &[Narrow::LAYOUT], none)?,
-        Case::new("pool, 32 bytes", &[wgsl!("cost/plain" "cost/plain_pool")])
-            .with_ours(&entered(plain), &[Layout::pool(&[Plain::LAYOUT])], none)?,
-        Case::new("pool, 12 bytes, `range = mesh`", &[wgsl!("scene" "scene/rocks")])
-            .with_ours(scene, &[Layout::pool(&[Packed::<Rock>::LAYOUT])], none)?,
-        Case::new("pool of three layouts", &three_layouts)
-            .with_ours(scene, &[Layout::pool(&[Large::LAYOUT, Medium::LAYOUT, Small::LAYOUT])], none)?,
+        Case::new(
+            "16 packed bytes",
+            &[
+                wgsl!("packed" "packed/unpack"),
+                wgsl!("packed" "packed/multiply"),
+            ],
+        )
+        .with_buffers(packed, &[Narrow::LAYOUT])
+        .with_ours(&entered(packed), &[Narrow::LAYOUT], none)?,
+        Case::new("pool, 32 bytes", &[wgsl!("cost/plain" "cost/plain_pool")]).with_ours(
+            &entered(plain),
+            &[Layout::pool(&[Plain::LAYOUT])],
+            none,
+        )?,
+        Case::new(
+            "pool, 12 bytes, `range = mesh`",
+            &[wgsl!("scene" "scene/rocks")],
+        )
+        .with_ours(scene, &[Layout::pool(&[Packed::<Rock>::LAYOUT])], none)?,
+        Case::new("pool of three layouts", &three_layouts).with_ours(
+            scene,
+            &[Layout::pool(&[
+                Large::LAYOUT,
+                Medium::LAYOUT,
+                Small::LAYOUT,
+            ])],
+            none,
+        )?,
         Case::new("merged quads", &[wgsl!("cost/quads_record")])
             .with(Way::Native, quads.into(), &[Quad::LAYOUT])
             .with(Way::Tint, wgsl!("cost/quads_tint").into(), &[])

@@ -16,7 +16,11 @@ pub struct Cost {
 impl Cost {
     pub fn of(listing: &str) -> Option<Self> {
         let (_, vertex) = listing.split_once("\nVertex Shader")?;
-        let mut cost = Self { loads: 0, others: 0, registers: 0 };
+        let mut cost = Self {
+            loads: 0,
+            others: 0,
+            registers: 0,
+        };
         for line in vertex.lines() {
             let code = line.split(';').next()?.trim();
             let name = code.split(' ').next()?;

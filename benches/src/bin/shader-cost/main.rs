@@ -49,7 +49,10 @@ fn main() -> Result<()> {
         let path = env::current_exe()?.with_file_name(format!("{family}.txt"));
         fs::write(&path, &output.stderr)?;
         eprintln!("The listings are in {}.", path.display());
-        ensure!(output.status.success(), "compiling for {gpu} failed, and that file ends with the cause");
+        ensure!(
+            output.status.success(),
+            "compiling for {gpu} failed, and that file ends with the cause"
+        );
         let driver = String::from_utf8_lossy(&output.stdout);
         print(&format!("{gpu} ({}):", driver.trim()), &cases, &listings)?;
     }
@@ -59,7 +62,10 @@ fn main() -> Result<()> {
 fn title(case: &Case, contender: usize, clamps: bool) -> String {
     let way = case.contenders[contender].way;
     let clamps = if clamps { "with" } else { "without" };
-    format!("{}: {way:?} (number {contender}), {clamps} clamps", case.title)
+    format!(
+        "{}: {way:?} (number {contender}), {clamps} clamps",
+        case.title
+    )
 }
 
 fn compile(cases: &[Case]) -> Result<()> {
@@ -78,7 +84,15 @@ fn compile(cases: &[Case]) -> Result<()> {
 fn print(caption: &str, cases: &[Case], listings: &str) -> Result<()> {
     let sections = listings.split(MARK).filter_map(|it| it.split_once('\n'));
     let sections: HashMap<_, _> = sections.collect();
-    let head = ["case", "clamps", "native", "Tint's way", "by hand", "ours", "ours / by hand"];
+    let head = [
+        "case",
+        "clamps",
+        "native",
+        "Tint's way",
+        "by hand",
+        "ours",
+        "ours / by hand",
+    ];
     let table = Table::new(caption, &head);
     for case in cases {
         for clamps in [false, true] {
@@ -86,7 +100,10 @@ fn print(caption: &str, cases: &[Case], listings: &str) -> Result<()> {
             for (number, contender) in case.contenders.iter().enumerate() {
                 let title = title(case, number, clamps);
                 let cost = sections.get(&*title).and_then(|it| Cost::of(it));
-                costs.push((contender.way, cost.with_context(|| format!("no listing for {title}"))?));
+                costs.push((
+                    contender.way,
+                    cost.with_context(|| format!("no listing for {title}"))?,
+                ));
             }
             let best = |way| {
                 let costs = costs.iter().filter(|it| it.0 == way).map(|it| it.1);

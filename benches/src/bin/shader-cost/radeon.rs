@@ -30,7 +30,8 @@ impl Radeon {
         let queues = [vk::DeviceQueueCreateInfo::default().queue_priorities(&[1.0])];
         // As wgpu does.
         let features = vk::PhysicalDeviceFeatures::default().robust_buffer_access(true);
-        let mut rendering = vk::PhysicalDeviceDynamicRenderingFeatures::default().dynamic_rendering(true);
+        let mut rendering =
+            vk::PhysicalDeviceDynamicRenderingFeatures::default().dynamic_rendering(true);
         let device = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_features(&features)
@@ -51,13 +52,23 @@ impl Radeon {
             let instance = entry.create_instance(&instance, None)?;
             let adapters = instance.enumerate_physical_devices()?;
             let adapter = *adapters.first().context("the driver has no adapter")?;
-            let version = instance.get_physical_device_properties(adapter).driver_version;
-            println!("Mesa {}.{}", vk::api_version_major(version), vk::api_version_minor(version));
+            let version = instance
+                .get_physical_device_properties(adapter)
+                .driver_version;
+            println!(
+                "Mesa {}.{}",
+                vk::api_version_major(version),
+                vk::api_version_minor(version)
+            );
             let device = instance.create_device(adapter, &device, None)?;
             let groups = [device.create_descriptor_set_layout(&group, None)?];
             let layout = vk::PipelineLayoutCreateInfo::default().set_layouts(&groups);
             let layout = device.create_pipeline_layout(&layout, None)?;
-            Ok(Self { _entry: entry, device, layout })
+            Ok(Self {
+                _entry: entry,
+                device,
+                layout,
+            })
         }
     }
 
@@ -66,9 +77,15 @@ impl Radeon {
         let module = vk::ShaderModuleCreateInfo::default().code(&code);
         // SAFETY: naga wrote the code from a valid module.
         let module = unsafe { self.device.create_shader_module(&module, None) }?;
-        let stages = [(vk::ShaderStageFlags::VERTEX, c"vs"), (vk::ShaderStageFlags::FRAGMENT, c"fs")];
+        let stages = [
+            (vk::ShaderStageFlags::VERTEX, c"vs"),
+            (vk::ShaderStageFlags::FRAGMENT, c"fs"),
+        ];
         let stages = stages.map(|(stage, name)| {
-            vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module).name(name)
+            vk::PipelineShaderStageCreateInfo::default()
+                .stage(stage)
+                .module(module)
+                .name(name)
         });
         let (buffers, attributes) = vertex_input(&contender.vertex_buffers)?;
         let input = vk::PipelineVertexInputStateCreateInfo::default()
@@ -76,7 +93,9 @@ impl Radeon {
             .vertex_attribute_descriptions(&attributes);
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
             .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
-        let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
+        let viewport = vk::PipelineViewportStateCreateInfo::default()
+            .viewport_count(1)
+            .scissor_count(1);
         let dynamic = vk::PipelineDynamicStateCreateInfo::default()
             .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
         let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
@@ -100,7 +119,10 @@ impl Radeon {
             .push_next(&mut rendering);
         let cache = vk::PipelineCache::null();
         // SAFETY: the description is complete, and its handles are this device's.
-        let made = unsafe { self.device.create_graphics_pipelines(cache, &[pipeline], None) };
+        let made = unsafe {
+            self.device
+                .create_graphics_pipelines(cache, &[pipeline], None)
+        };
         made.map_err(|(_, error)| error)?;
         Ok(())
     }
@@ -114,7 +136,11 @@ fn spirv(source: &str, clamps: bool) -> Result<Vec<u32>> {
         flags: spv::WriterFlags::empty(),
         bounds_check_policies: BoundsCheckPolicies {
             index: BoundsCheckPolicy::Restrict,
-            buffer: if clamps { BoundsCheckPolicy::Restrict } else { BoundsCheckPolicy::Unchecked },
+            buffer: if clamps {
+                BoundsCheckPolicy::Restrict
+            } else {
+                BoundsCheckPolicy::Unchecked
+            },
             ..Default::default()
         },
         fake_missing_bindings: true,
@@ -123,7 +149,10 @@ fn spirv(source: &str, clamps: bool) -> Result<Vec<u32>> {
     Ok(spv::write_vec(&module, &info, &options, None)?)
 }
 
-type VertexInput = (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>);
+type VertexInput = (
+    Vec<vk::VertexInputBindingDescription>,
+    Vec<vk::VertexInputAttributeDescription>,
+);
 
 fn vertex_input(layouts: &[Layout<'_>]) -> Result<VertexInput> {
     let mut buffers = Vec::new();
@@ -134,7 +163,11 @@ fn vertex_input(layouts: &[Layout<'_>]) -> Result<VertexInput> {
             StepMode::Instance => vk::VertexInputRate::INSTANCE,
         };
         let stride = layout.stride();
-        buffers.push(vk::VertexInputBindingDescription { binding, stride, input_rate });
+        buffers.push(vk::VertexInputBindingDescription {
+            binding,
+            stride,
+            input_rate,
+        });
         for attribute in layout.attributes() {
             let format = match attribute.format() {
                 Format::Float32x2 => vk::Format::R32G32_SFLOAT,

@@ -99,7 +99,10 @@ pub(crate) struct Forest<'g> {
 impl<'g> Forest<'g> {
     /// A pool of 50 meshes, and no placements.
     pub(crate) fn new(gpu: &'g Gpu, shader: &Shader<'_>, fetch: Fetch, width: IndexFormat) -> Self {
-        let shader = shader.fallback().filter(|it| it.fetch() == fetch).unwrap_or(shader);
+        let shader = shader
+            .fallback()
+            .filter(|it| it.fetch() == fetch)
+            .unwrap_or(shader);
         let program = Program::new(&gpu.device, shader).unwrap();
         assert_eq!(program.fetch(), fetch);
         let pool = Pool::builder(&program).index_format(width).build().unwrap();
@@ -110,7 +113,11 @@ impl<'g> Forest<'g> {
         };
         let mut forest = Self {
             gpu,
-            pipeline: program.pipeline(&gpu.queue).targets([TARGET]).build().unwrap(),
+            pipeline: program
+                .pipeline(&gpu.queue)
+                .targets([TARGET])
+                .build()
+                .unwrap(),
             is_merged: shader.triangles_per_cluster().is_some(),
             bindings: buffers.bind(&program).unwrap(),
             program,
@@ -147,7 +154,10 @@ impl<'g> Forest<'g> {
         });
         let indices: Vec<_> = (0..indices).map(|_| rng.u32(..9)).collect();
         let data = match kind % 3 {
-            0 => MeshData::pack(&floats.map(|Hero { position, color }| Rock { position, color }), &indices),
+            0 => MeshData::pack(
+                &floats.map(|Hero { position, color }| Rock { position, color }),
+                &indices,
+            ),
             1 => MeshData::new(&floats, &indices),
             _ => {
                 floats = floats.map(|it| Hero {
@@ -198,28 +208,46 @@ impl<'g> Forest<'g> {
     }
 
     pub(crate) fn place(&mut self, list: &[(Part, Tree)]) -> Result<(), Error> {
-        self.trees.replace(&self.gpu.queue, &self.pool, list.iter().copied())
+        self.trees
+            .replace(&self.gpu.queue, &self.pool, list.iter().copied())
     }
 
     pub(crate) fn render(&self, draw: impl FnOnce(&mut wgpu::RenderPass<'_>)) -> Vec<u8> {
-        self.gpu.render(FORMAT, [self.side.into(); 2], wgpu::Color::TRANSPARENT, draw)
+        self.gpu.render(
+            FORMAT,
+            [self.side.into(); 2],
+            wgpu::Color::TRANSPARENT,
+            draw,
+        )
     }
 
     /// The pixels of `draw_pool`.
     pub(crate) fn drawn(&self) -> Vec<u8> {
-        self.render(|pass| self.pipeline.begin(pass, ()).draw_pool(&self.bindings).unwrap())
+        self.render(|pass| {
+            self.pipeline
+                .begin(pass, ())
+                .draw_pool(&self.bindings)
+                .unwrap()
+        })
     }
 
     /// The draws that `draw_pool` records.
     pub(crate) fn calls(&self) -> Result<Vec<Call>, Error> {
         let mut calls = Calls(Vec::new());
-        let result = self.pipeline.begin(&mut calls, ()).draw_pool(&self.bindings);
+        let result = self
+            .pipeline
+            .begin(&mut calls, ())
+            .draw_pool(&self.bindings);
         assert!(result.is_ok() || calls.0.is_empty());
         result.map(|()| calls.0)
     }
 
     /// The pixels of a native instanced draw for each placement of `list` that `is_shown`.
-    pub(crate) fn expected(&self, list: &[(Part, Tree)], is_shown: impl Fn(usize) -> bool) -> Vec<u8> {
+    pub(crate) fn expected(
+        &self,
+        list: &[(Part, Tree)],
+        is_shown: impl Fn(usize) -> bool,
+    ) -> Vec<u8> {
         let mut vertices = Vec::new();
         let mut ranges = BTreeMap::new();
         for (part, corners) in &self.corners {
@@ -228,8 +256,11 @@ impl<'g> Forest<'g> {
             ranges.insert(part, start..vertices.len().try_into().unwrap());
         }
         let trees: Vec<_> = list.iter().map(|it| it.1).chain([Tree::zeroed()]).collect();
-        let buffers = [bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&trees)]
-            .map(|bytes| self.gpu.buffer(bytes, BufferUsages::VERTEX));
+        let buffers = [
+            bytemuck::cast_slice(&vertices),
+            bytemuck::cast_slice(&trees),
+        ]
+        .map(|bytes| self.gpu.buffer(bytes, BufferUsages::VERTEX));
         self.render(|pass| {
             pass.set_pipeline(&self.native);
             pass.set_vertex_buffer(0, buffers[0].slice(..));
@@ -271,27 +302,28 @@ fn native_pipeline(gpu: &Gpu) -> wgpu::RenderPipeline {
             attributes: &wgpu::vertex_attr_array![2 => Float32x4],
         }),
     ];
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: None,
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
-            buffers: &buffers,
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
-            targets: &[Some(TARGET)],
-        }),
-        primitive: wgpu::PrimitiveState::default(),
-        depth_stencil: None,
-        multisample: wgpu::MultisampleState::default(),
-        multiview_mask: None,
-        cache: None,
-    })
+    gpu.device
+        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions::default(),
+                buffers: &buffers,
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions::default(),
+                targets: &[Some(TARGET)],
+            }),
+            primitive: wgpu::PrimitiveState::default(),
+            depth_stencil: None,
+            multisample: wgpu::MultisampleState::default(),
+            multiview_mask: None,
+            cache: None,
+        })
 }
 
 #[derive(Debug, PartialEq)]

@@ -22,7 +22,12 @@ fn with_compute(test: impl Fn(&mut Forest<'_>)) {
     let run = |gpu: &Gpu| {
         for (fetch, width) in [(Fetch::Storage, Uint16), (Fetch::Texture, Uint32)] {
             println!("{:?}, {fetch:?}", gpu.driver);
-            test(&mut Forest::new(gpu, &shaders::merged::SHADER, fetch, width));
+            test(&mut Forest::new(
+                gpu,
+                &shaders::merged::SHADER,
+                fetch,
+                width,
+            ));
         }
     };
     Driver::Vulkan.run(|_| run(&rig::limited(|_| {})));
@@ -31,12 +36,18 @@ fn with_compute(test: impl Fn(&mut Forest<'_>)) {
 
 impl Forest<'_> {
     fn encoder(&self) -> wgpu::CommandEncoder {
-        self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default())
+        self.gpu
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor::default())
     }
 
     /// Writes `words` to the mask, and records `apply_mask`.
     fn masking(&self, words: &[u32]) -> wgpu::CommandBuffer {
-        self.trees.mask().unwrap().write_at(&self.gpu.queue, 0, words).unwrap();
+        self.trees
+            .mask()
+            .unwrap()
+            .write_at(&self.gpu.queue, 0, words)
+            .unwrap();
         let mut encoder = self.encoder();
         self.trees.apply_mask(&mut encoder).unwrap();
         encoder.finish()
@@ -52,7 +63,9 @@ impl Forest<'_> {
     }
 
     fn words(&mut self, count: usize) -> Vec<u32> {
-        (0..count).map(|_| [0, 0, 1, 1 << 31][self.rng.usize(..4)]).collect()
+        (0..count)
+            .map(|_| [0, 0, 1, 1 << 31][self.rng.usize(..4)])
+            .collect()
     }
 
     #[track_caller]
@@ -71,7 +84,9 @@ impl Forest<'_> {
         let Gpu { device, queue, .. } = self.gpu;
         let (sender, read) = std::sync::mpsc::channel();
         let arguments = self.trees.indirect_args().unwrap();
-        arguments.read(device, queue, move |it| sender.send(it).unwrap()).unwrap();
+        arguments
+            .read(device, queue, move |it| sender.send(it).unwrap())
+            .unwrap();
         device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         assert_eq!(read.recv().unwrap().unwrap(), [vertices, 1, 0, 0]);
     }
@@ -117,16 +132,23 @@ fn a_compute_pass_writes_the_mask_until_the_list_outgrows_it() {
         let gpu = &rig::limited(|_| {});
         let mut forest = Forest::new(gpu, &shaders::merged::SHADER, Fetch::Storage, Uint32);
         let program = Program::new(&gpu.device, &cull::SHADER).unwrap();
-        let pipeline = cull::wgpu_31::pipeline(&program, &gpu.queue).build().unwrap();
+        let pipeline = cull::wgpu_31::pipeline(&program, &gpu.queue)
+            .build()
+            .unwrap();
         let list = forest.scatter(200);
         forest.place(&list).unwrap();
         let mask = &forest.trees.mask().unwrap();
         let trees = &forest.trees.storage().unwrap();
-        let group = cull::wgpu_31::Group0 { trees, mask }.create(&gpu.device).unwrap();
+        let group = cull::wgpu_31::Group0 { trees, mask }
+            .create(&gpu.device)
+            .unwrap();
 
         let mut encoder = forest.encoder();
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-        pipeline.begin(&mut pass, &group).dispatch(&(), forest.trees.len()).unwrap();
+        pipeline
+            .begin(&mut pass, &group)
+            .dispatch(&(), forest.trees.len())
+            .unwrap();
         drop(pass);
         forest.trees.apply_mask(&mut encoder).unwrap();
         gpu.queue.submit([encoder.finish()]);
@@ -137,10 +159,16 @@ fn a_compute_pass_writes_the_mask_until_the_list_outgrows_it() {
         let list = forest.scatter(201);
         forest.place(&list).unwrap();
         let trees = &forest.trees.storage().unwrap();
-        let error = cull::wgpu_31::Group0 { trees, mask }.create(&gpu.device).unwrap_err();
+        let error = cull::wgpu_31::Group0 { trees, mask }
+            .create(&gpu.device)
+            .unwrap_err();
         assert!(error.to_string().contains("`mask` of group 0"), "{error}");
         let applied = forest.trees.apply_mask(&mut forest.encoder());
-        refused(applied, ErrorKind::Resource, &["201 placements", "`mask()`"]);
+        refused(
+            applied,
+            ErrorKind::Resource,
+            &["201 placements", "`mask()`"],
+        );
 
         // A new mask shows everything.
         gpu.queue.submit([forest.masking(&[])]);
@@ -154,7 +182,12 @@ fn an_applied_mask_follows_the_pool() {
         let queue = &forest.gpu.queue;
         let (list, words) = forest.masked(200);
         // What is written but not applied does not count.
-        forest.trees.mask().unwrap().write_at(queue, 0, &[0; 200]).unwrap();
+        forest
+            .trees
+            .mask()
+            .unwrap()
+            .write_at(queue, 0, &[0; 200])
+            .unwrap();
         forest.rebuild(5, 300);
         forest.pool.compact(queue).unwrap();
         forest.assert_shows(&list, &words);
@@ -164,7 +197,11 @@ fn an_applied_mask_follows_the_pool() {
         let words = forest.words(200);
         let masking = forest.masking(&words);
         let drawn = forest.render(|pass| {
-            forest.pipeline.begin(pass, ()).draw_pool(&forest.bindings).unwrap();
+            forest
+                .pipeline
+                .begin(pass, ())
+                .draw_pool(&forest.bindings)
+                .unwrap();
             queue.submit([masking]);
         });
         assert_same(&drawn, &forest.expected(&list, |it| words[it] != 0));
@@ -174,7 +211,11 @@ fn an_applied_mask_follows_the_pool() {
         let masking = forest.masking(&words);
         forest.rebuild(7, 90);
         forest.render(|pass| {
-            forest.pipeline.begin(pass, ()).draw_pool(&forest.bindings).unwrap();
+            forest
+                .pipeline
+                .begin(pass, ())
+                .draw_pool(&forest.bindings)
+                .unwrap();
             queue.submit([masking]);
         });
         forest.assert_shows(&list, &words);
@@ -191,7 +232,13 @@ fn clusters_are_not_made_again_for_other_meshes() {
         // New clusters come with new arguments.
         let arguments = |forest: &Forest<'_>| {
             forest.calls().unwrap();
-            forest.trees.indirect_args().unwrap().binding().buffer.clone()
+            forest
+                .trees
+                .indirect_args()
+                .unwrap()
+                .binding()
+                .buffer
+                .clone()
         };
         let first = arguments(&forest);
         forest.pool.remove(&gpu.queue, unplaced).unwrap();
@@ -209,10 +256,18 @@ fn a_mask_needs_clusters_and_compute_shaders() {
         let forest = Forest::new(gpu, &shaders::runs::SHADER, Fetch::Storage, Uint32);
         let option = &["`merge_placements`"];
         refused(forest.trees.mask(), ErrorKind::Unsupported, option);
-        refused(forest.trees.apply_mask(&mut forest.encoder()), ErrorKind::Unsupported, option);
+        refused(
+            forest.trees.apply_mask(&mut forest.encoder()),
+            ErrorKind::Unsupported,
+            option,
+        );
     });
     Driver::Gles30.run(|gpu| {
         let forest = Forest::new(gpu, &shaders::merged::SHADER, Fetch::Texture, Uint32);
-        refused(forest.trees.mask(), ErrorKind::Unsupported, &["Cull on the CPU"]);
+        refused(
+            forest.trees.mask(),
+            ErrorKind::Unsupported,
+            &["Cull on the CPU"],
+        );
     });
 }

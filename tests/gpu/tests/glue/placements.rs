@@ -67,7 +67,9 @@ fn each_run_of_equal_parts_is_one_draw_or_some_clusters() {
         let expected = if forest.is_merged { &merged[..] } else { &runs };
         assert_eq!(forest.calls().unwrap(), expected);
 
-        let Forest { trees, pool, gpu, .. } = forest;
+        let Forest {
+            trees, pool, gpu, ..
+        } = forest;
         trees.replace_unordered(&gpu.queue, pool, list).unwrap();
         let runs = [0..3, 3..6].map(Call::Indexed);
         let expected = if forest.is_merged { &merged[..] } else { &runs };
@@ -84,10 +86,16 @@ fn an_unordered_list_keeps_each_element_with_its_part() {
             given.sort_by_key(|it| it.1.transform.map(f32::to_bits));
             given.dedup_by_key(|it| it.1);
             let list = given.iter().copied();
-            forest.trees.replace_unordered(&gpu.queue, &forest.pool, list).unwrap();
+            forest
+                .trees
+                .replace_unordered(&gpu.queue, &forest.pool, list)
+                .unwrap();
 
             let stored = gpu.read_buffer(forest.trees.storage().unwrap().binding().buffer);
-            let stored = stored.chunks(16).take(given.len()).map(bytemuck::pod_read_unaligned::<Tree>);
+            let stored = stored
+                .chunks(16)
+                .take(given.len())
+                .map(bytemuck::pod_read_unaligned::<Tree>);
             // Each is found once.
             let mut take = |tree| given.remove(given.iter().position(|it| it.1 == tree).unwrap());
             forest.assert_draws(&Vec::from_iter(stored.map(&mut take)));
@@ -130,15 +138,24 @@ fn a_recorded_draw_keeps_its_meshes_when_the_pool_changes() {
         forest.place(&list).unwrap();
         let expected = forest.expected(&list, |_| true);
         let gpu = forest.gpu;
-        let drawn = gpu.render(FORMAT, [forest.side.into(); 2], wgpu::Color::TRANSPARENT, |pass| {
-            forest.pipeline.begin(pass, ()).draw_pool(&forest.bindings).unwrap();
-            for number in 0..10 {
-                forest.rebuild(number, 30);
-            }
-            forest.pool.compact(&gpu.queue).unwrap();
-            // Another draw, which makes the list follow.
-            forest.calls().unwrap();
-        });
+        let drawn = gpu.render(
+            FORMAT,
+            [forest.side.into(); 2],
+            wgpu::Color::TRANSPARENT,
+            |pass| {
+                forest
+                    .pipeline
+                    .begin(pass, ())
+                    .draw_pool(&forest.bindings)
+                    .unwrap();
+                for number in 0..10 {
+                    forest.rebuild(number, 30);
+                }
+                forest.pool.compact(&gpu.queue).unwrap();
+                // Another draw, which makes the list follow.
+                forest.calls().unwrap();
+            },
+        );
         assert_same(&drawn, &expected);
         forest.assert_draws(&list);
     });
@@ -156,20 +173,39 @@ fn a_removed_part_is_an_error_and_a_refused_list_changes_nothing() {
 
         forest.place(&named(added)).unwrap();
         forest.pool.remove_part(queue, added).unwrap();
-        refused(forest.calls(), ErrorKind::Buffer, &["no longer has this part", "placement 2"]);
+        refused(
+            forest.calls(),
+            ErrorKind::Buffer,
+            &["no longer has this part", "placement 2"],
+        );
         forest.place(&named(mesh)).unwrap();
         forest.pool.remove(queue, added.mesh()).unwrap();
         forest.add_part(&[0, 1, 2]);
-        refused(forest.calls(), ErrorKind::Buffer, &["was removed", "placement 2"]);
+        refused(
+            forest.calls(),
+            ErrorKind::Buffer,
+            &["was removed", "placement 2"],
+        );
 
         forest.place(&list).unwrap();
-        refused(forest.place(&named(mesh)), ErrorKind::Buffer, &["was removed"]);
+        refused(
+            forest.place(&named(mesh)),
+            ErrorKind::Buffer,
+            &["was removed"],
+        );
         let mut other = Pool::new(&forest.program, 0).unwrap();
         let foreign = other.insert_data(queue, &forest.mesh_data(0, 3).0).unwrap();
-        refused(forest.place(&named(foreign.into())), ErrorKind::Buffer, &["another pool"]);
+        refused(
+            forest.place(&named(foreign.into())),
+            ErrorKind::Buffer,
+            &["another pool"],
+        );
         forest.assert_draws(&list);
 
-        forest.trees.replace(queue, &other, [(foreign, tree)]).unwrap();
+        forest
+            .trees
+            .replace(queue, &other, [(foreign, tree)])
+            .unwrap();
         refused(forest.calls(), ErrorKind::Buffer, &["another pool"]);
     });
 }
@@ -185,10 +221,17 @@ fn a_bundle_lasts_until_the_generation_changes() {
             ..Default::default()
         };
         let mut encoder = forest.gpu.device.create_render_bundle_encoder(&descriptor);
-        forest.pipeline.begin(&mut encoder, ()).draw_pool(&forest.bindings).unwrap();
+        forest
+            .pipeline
+            .begin(&mut encoder, ())
+            .draw_pool(&forest.bindings)
+            .unwrap();
         let bundle = encoder.finish(&wgpu::RenderBundleDescriptor::default());
         let generation = forest.bindings.generation();
-        assert_same(&forest.render(|pass| pass.execute_bundles([&bundle])), &forest.drawn());
+        assert_same(
+            &forest.render(|pass| pass.execute_bundles([&bundle])),
+            &forest.drawn(),
+        );
         assert_eq!(forest.bindings.generation(), generation);
 
         // As many elements in the same memory, but other parts.
@@ -205,19 +248,32 @@ fn a_merged_list_serves_a_shader_of_runs_but_not_the_reverse() {
         let runs = Forest::new(gpu, &shaders::runs::SHADER, Fetch::Storage, Uint32);
         let list = merged.scatter(60);
         merged.place(&list).unwrap();
-        let bindings = runs.program.bind(&[merged.pool.slice(), merged.trees.slice()]).unwrap();
+        let bindings = runs
+            .program
+            .bind(&[merged.pool.slice(), merged.trees.slice()])
+            .unwrap();
         let drawn = runs.render(|pass| runs.pipeline.begin(pass, ()).draw_pool(&bindings).unwrap());
         assert_same(&drawn, &merged.expected(&list, |_| true));
 
-        let bindings = merged.program.bind(&[merged.pool.slice(), runs.trees.slice()]);
+        let bindings = merged
+            .program
+            .bind(&[merged.pool.slice(), runs.trees.slice()]);
         refused(bindings, ErrorKind::Buffer, &["has no clusters"]);
     });
 }
 
 /// `forest.wgsl` for a pool of `Hero`s, then `Tree`s, then `more`.
 fn heroes(gpu: &Gpu, more: &[Layout], options: Options) -> Program {
-    let buffers = [&[Layout::pool(&[Hero::LAYOUT]), Tree::LAYOUT.placed()], more].concat();
-    let shader = compile(include_str!("forest.wgsl"), &buffers, &options.label("heroes.wgsl"));
+    let buffers = [
+        &[Layout::pool(&[Hero::LAYOUT]), Tree::LAYOUT.placed()],
+        more,
+    ]
+    .concat();
+    let shader = compile(
+        include_str!("forest.wgsl"),
+        &buffers,
+        &options.label("heroes.wgsl"),
+    );
     Program::new(&gpu.device, &shader.unwrap().shader()).unwrap()
 }
 
@@ -228,7 +284,11 @@ fn what_would_be_drawn_wrongly_is_refused() {
         let tree = forest.scatter(1)[0].1;
         let [rock, hero] = [3, 4].map(|number| Part::from(forest.meshes[number]));
         let draw = |program: &Program, slices: &[Slice<'_>]| {
-            let pipeline = program.pipeline(&gpu.queue).targets([FORMAT]).build().unwrap();
+            let pipeline = program
+                .pipeline(&gpu.queue)
+                .targets([FORMAT])
+                .build()
+                .unwrap();
             let bindings = program.bind(slices).unwrap();
             let mut result = Ok(());
             gpu.render(FORMAT, [1, 1], wgpu::Color::BLACK, |pass| {
@@ -246,9 +306,15 @@ fn what_would_be_drawn_wrongly_is_refused() {
 
         let runs = heroes(gpu, &[], Options::new());
         let plain = Vertices::new(&runs, &gpu.queue, &[tree]).unwrap();
-        refused(draw(&runs, &[pool, plain.slice(..)]), ErrorKind::Buffer, &["Bind `Placements`"]);
+        refused(
+            draw(&runs, &[pool, plain.slice(..)]),
+            ErrorKind::Buffer,
+            &["Bind `Placements`"],
+        );
 
-        let tints = Layout::single(Format::Uint32).at_location(3).with_step(StepMode::Instance);
+        let tints = Layout::single(Format::Uint32)
+            .at_location(3)
+            .with_step(StepMode::Instance);
         for options in [Options::new(), merging(4)] {
             let program = heroes(gpu, &[tints], options);
             let tints = Vertices::for_slot(&program, &gpu.queue, 2, &[0_u32; 2]).unwrap();
@@ -260,17 +326,34 @@ fn what_would_be_drawn_wrongly_is_refused() {
         forest.render(|pass| {
             let mut recorder = forest.pipeline.begin(pass, ());
             let bindings = &forest.bindings;
-            refused(recorder.draw_part(bindings, hero, ..), ErrorKind::Draw, &["`draw_pool`"]);
+            refused(
+                recorder.draw_part(bindings, hero, ..),
+                ErrorKind::Draw,
+                &["`draw_pool`"],
+            );
             assert!(recorder.draw(bindings, 0..3, ..).is_err());
         });
-        for topology in [PrimitiveTopology::LineList, PrimitiveTopology::TriangleStrip] {
+        for topology in [
+            PrimitiveTopology::LineList,
+            PrimitiveTopology::TriangleStrip,
+        ] {
             let builder = forest.program.pipeline(&gpu.queue).targets([FORMAT]);
-            refused(builder.topology(topology).build(), ErrorKind::Pipeline, &["`TriangleList`"]);
+            refused(
+                builder.topology(topology).build(),
+                ErrorKind::Pipeline,
+                &["`TriangleList`"],
+            );
         }
 
         let mut mixed = Placements::new(&runs).unwrap();
-        mixed.replace(&gpu.queue, &forest.pool, [(hero, tree), (rock, tree)]).unwrap();
-        refused(draw(&runs, &[pool, mixed.slice()]), ErrorKind::Draw, &["does not list"]);
+        mixed
+            .replace(&gpu.queue, &forest.pool, [(hero, tree), (rock, tree)])
+            .unwrap();
+        refused(
+            draw(&runs, &[pool, mixed.slice()]),
+            ErrorKind::Draw,
+            &["does not list"],
+        );
     });
 }
 
@@ -283,15 +366,39 @@ fn a_list_needs_the_placed_slot_and_its_type() {
     Driver::Vulkan.run(|gpu| {
         let program = heroes(gpu, &[], Options::new());
         let kind = ErrorKind::Buffer;
-        refused(Placements::<Hero>::new(&program), kind, &["Hero", "stride is 24"]);
-        refused(Placements::<Counts>::new(&program), kind, &["Counts", "float32x4"]);
-        refused(Placements::<[f32; 4]>::for_slot(&program, 0), kind, &["slot 0"]);
-        refused(Placements::<f32>::for_slot(&program, 1), kind, &["4 bytes", "16"]);
-        assert!(Placements::<[f32; 4]>::for_slot(&program, 1).unwrap().is_empty());
+        refused(
+            Placements::<Hero>::new(&program),
+            kind,
+            &["Hero", "stride is 24"],
+        );
+        refused(
+            Placements::<Counts>::new(&program),
+            kind,
+            &["Counts", "float32x4"],
+        );
+        refused(
+            Placements::<[f32; 4]>::for_slot(&program, 0),
+            kind,
+            &["slot 0"],
+        );
+        refused(
+            Placements::<f32>::for_slot(&program, 1),
+            kind,
+            &["4 bytes", "16"],
+        );
+        assert!(
+            Placements::<[f32; 4]>::for_slot(&program, 1)
+                .unwrap()
+                .is_empty()
+        );
 
         let options = &rig::options(Fetch::Storage);
         let unplaced = rig::program(gpu, &rig::plain(), &rig::BOTH, options);
-        refused(Placements::<Tree>::new(&unplaced), kind, &["no `placed` buffer"]);
+        refused(
+            Placements::<Tree>::new(&unplaced),
+            kind,
+            &["no `placed` buffer"],
+        );
     });
 }
 
@@ -316,6 +423,12 @@ fn a_list_beyond_the_devices_limits_is_refused() {
 
 #[test]
 fn a_reload_keeps_the_options() {
-    assert_eq!(shaders::merged::reload().unwrap().shader(), shaders::merged::SHADER);
-    assert_eq!(shaders::runs::reload().unwrap().shader(), shaders::runs::SHADER);
+    assert_eq!(
+        shaders::merged::reload().unwrap().shader(),
+        shaders::merged::SHADER
+    );
+    assert_eq!(
+        shaders::runs::reload().unwrap().shader(),
+        shaders::runs::SHADER
+    );
 }

@@ -76,7 +76,10 @@ fn sources(mesh: &Mesh) -> Result<Vec<(Way, String)>> {
     let ours = vertex_pull::compile(&plain, &mesh.layouts, &Options::new())?;
     let mut sources = vec![
         (Way::Native, plain),
-        (Way::Tint, shading.clone() + &benches::tint_entry_point(&mesh.layouts, mesh.inputs)),
+        (
+            Way::Tint,
+            shading.clone() + &benches::tint_entry_point(&mesh.layouts, mesh.inputs),
+        ),
         (Way::Ours, ours.shader().source().to_owned()),
     ];
     for (name, entry_point) in shaders::in_folder(mesh.folder) {
