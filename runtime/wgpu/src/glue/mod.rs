@@ -26,7 +26,6 @@ mod programs {
     pub(crate) mod vertex_layout;
 }
 mod data {
-    pub(crate) mod allocation;
     pub(crate) mod bound;
     pub(crate) mod counted_view;
     pub(crate) mod index_list;
@@ -106,6 +105,7 @@ mod draws {
     pub(crate) mod tape;
     pub(crate) mod typed;
 }
+mod allocation;
 pub(super) mod encoder;
 mod numbers;
 mod verdict;

@@ -11,7 +11,7 @@ use core::ops::Range;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use wgpu_sync::Mutex;
 
-use super::super::data::allocation::create_buffer;
+use super::super::allocation::create_buffer;
 use super::super::programs::program::Program;
 use super::super::programs::row_layout::RowLayout;
 use super::super::wgpu;

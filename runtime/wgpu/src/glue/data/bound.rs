@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::super::allocation::create_buffer;
 use super::super::wgpu;
-use super::allocation::create_buffer;
 use crate::error::{Error, refuse};
 
 /// A `wgpu::BufferBinding` that owns a handle to its buffer.

@@ -4,11 +4,11 @@ use core::fmt;
 use core::ops::Range;
 use core::sync::atomic::AtomicU32;
 
+use super::super::allocation::create_buffer;
 use super::super::encoder::{Command, Encoder};
 use super::super::programs::program::Program;
 use super::super::version::{self, Keeper};
 use super::super::wgpu::{self, BufferUsages, IndexFormat};
-use super::allocation::create_buffer;
 use super::index_list::{IndexList, width};
 use super::patterns::Patterns;
 use super::stored::elements;

@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 
 use wgpu_sync::Mutex;
 
+use super::super::allocation::create_buffer;
 use super::super::programs::draw_plan::PORTABLE_VERTICES;
 use super::super::programs::program::Program;
 use super::super::wgpu::{self, IndexFormat};
-use super::allocation::create_buffer;
 use super::index_list::{IndexList, width};
 use super::indices::IndexBuffer;
 use crate::error::{Count, Error, refuse};

@@ -1,8 +1,8 @@
 //! Copying a buffer's bytes to the CPU, without waiting for them.
 
+use super::super::allocation::create_buffer;
 use super::super::verdict::catch;
 use super::super::{version, wgpu};
-use super::allocation::create_buffer;
 use crate::error::{Error, refuse};
 
 /// Submits a copy of the first `len` bytes of `binding`, and calls `done` when they have arrived.

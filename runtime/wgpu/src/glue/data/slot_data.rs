@@ -9,8 +9,8 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use vertex_pull_runtime::__private::SlotAccess::Texture;
 use wgpu_sync::Mutex;
 
+use super::super::allocation::create_buffer;
 use super::super::{programs::program::Program, wgpu};
-use super::allocation::create_buffer;
 use super::bound::write_padded;
 use super::memory::Memory;
 use super::source::{Description, Held, Source};

@@ -4,9 +4,10 @@ use core::ops::Range;
 
 use vertex_pull_runtime::__private::TEXTURE_WIDTH;
 
+use super::super::allocation;
 use super::super::programs::draw_plan::TEXEL_SIZE;
 use super::super::{version, wgpu};
-use super::{allocation, memory::Memory};
+use super::memory::Memory;
 use crate::error::Error;
 
 /// A texture that holds `size` bytes.

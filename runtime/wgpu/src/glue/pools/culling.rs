@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 use vertex_pull_runtime::__private::TEXTURE_WIDTH;
 use wgpu::BufferUsages;
 
-use super::super::data::allocation::{allocate, create_buffer};
+use super::super::allocation::{allocate, create_buffer};
 use super::super::data::memory::Memory;
 use super::super::data::slot_data::Published;
 use super::super::data::source::{Description, Elements, Held};

@@ -6,7 +6,7 @@ use alloc::{format, vec};
 use vertex_pull_runtime::__private::SlotAccess::Texture;
 use wgpu::BufferUsages;
 
-use super::super::data::allocation::create_buffer;
+use super::super::allocation::create_buffer;
 use super::super::data::indices::IndexBuffer;
 use super::super::data::memory::Memory;
 use super::super::data::texture::create_texture;

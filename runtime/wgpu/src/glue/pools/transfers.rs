@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use vertex_pull_runtime::__private::TEXTURE_WIDTH;
 
-use super::super::data::allocation::create_buffer;
+use super::super::allocation::create_buffer;
 use super::super::data::memory::Memory;
 use super::super::data::texture::extent;
 use super::super::wgpu;

@@ -12,7 +12,7 @@ use vertex_pull_runtime::__private::SlotAccess::Native;
 use vertex_pull_runtime::StepMode;
 use wgpu_sync::Mutex;
 
-use super::super::data::allocation::create_buffer;
+use super::super::allocation::create_buffer;
 use super::super::version::{self, VertexStateBuffer};
 use super::super::wgpu;
 use super::compatible::buffer_type;

@@ -5,8 +5,8 @@
 
 use wgpu::ErrorFilter::{OutOfMemory, Validation};
 
-use super::super::verdict::{catch, is_browser};
-use super::super::{version, wgpu};
+use super::verdict::{catch, is_browser};
+use super::{version, wgpu};
 use crate::error::{Error, refuse};
 
 /// Runs `create`, which makes buffers or textures of `size` bytes in all.
