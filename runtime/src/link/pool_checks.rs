@@ -52,6 +52,17 @@ pub(super) const fn check_pool(
                 "remove `merge_instances`. To draw many copies at once, use `merge_placements`"
             )
         }
+        _ if is_drawn
+            && template.outline.reads_index.vertex
+            && template.users_of(slot.number) == 1 =>
+        {
+            let out = &mut report.fault(place);
+            put!(out: "the shader reads `vertex_index`, but buffer " [slot.number] " is a pool, \
+                where a mesh's first vertex is not number 0"
+                HELP "declare `fn local(i: u32) -> u32 { return 0; }`, add the option \
+                `load(local = local_index(" [slot.number] "))`, and use `local(vertex_index)`");
+            return false;
+        }
         _ => return check_layouts(slot, place, report),
     };
     let out = &mut report.fault(place);

@@ -1,8 +1,7 @@
 //! Linking a function that reads a pool: once for each of the pool's layouts.
 //!
-//! One pass over the layouts checks them and finds the words that all of them load. A second pass
-//! writes the code. The first layout that has a fault ends the search. Otherwise a fault of another
-//! buffer would be reported once for every layout.
+//! The first layout that has a fault ends the search. Otherwise a fault of another buffer would be
+//! reported once for every layout.
 
 use super::feeds::Feeds;
 use super::report::Report;
@@ -28,18 +27,16 @@ pub(super) const fn link_inputs<'a>(
     let chosen = room.split_at_mut(layouts.len()).0;
     chosen.copy_from_slice(layouts);
 
-    let count = pool.layouts().len();
-    let mut arm = Arm::first(pool);
-    while arm.number < count && find_inputs(template, &pool, arm.number, chosen, feeds, report) {
-        arm.shared.narrow(&pool, feeds.used());
-        arm.number += 1;
-    }
+    let mut is_sound = find_inputs(template, &pool, 0, chosen, feeds, report);
     let mut emitter = Emitter::begin(template, layouts, feeds.used(), text);
-    arm.number = 0;
-    while arm.number < count && report.is_empty() {
-        find_inputs(template, &pool, arm.number, chosen, feeds, report);
-        emitter.pool_fetch_arm(arm, feeds.used(), text);
+    let mut arm = Arm { pool, number: 0 };
+    while is_sound {
+        if report.is_empty() {
+            emitter.pool_fetch_arm(arm, feeds.used(), text);
+        }
         arm.number += 1;
+        is_sound = arm.number < pool.layouts().len()
+            && find_inputs(template, &pool, arm.number, chosen, feeds, report);
     }
     emitter
 }
@@ -54,21 +51,16 @@ pub(super) const fn link_accessor<'a>(
     text: &mut Writer<'_>,
     report: &mut Report,
 ) {
-    let count = pool.layouts().len();
-    let mut arm = Arm::first(pool);
-    while arm.number < count {
+    let mut arm = Arm { pool, number: 0 };
+    while arm.number < pool.layouts().len() {
         let before = report.as_str().len();
         feeds.find_members(template, accessor, &pool.layouts()[arm.number], report);
         if report.as_str().len() > before {
             return name_layout(accessor.place, &pool, arm.number, report);
         }
-        arm.shared.narrow(&pool, feeds.used());
-        arm.number += 1;
-    }
-    arm.number = 0;
-    while arm.number < count && report.is_empty() {
-        feeds.find_members(template, accessor, &pool.layouts()[arm.number], report);
-        emitter.pool_accessor_arm(accessor, arm, feeds.used(), text);
+        if report.is_empty() {
+            emitter.pool_accessor_arm(accessor, arm, feeds.used(), text);
+        }
         arm.number += 1;
     }
 }

@@ -26,14 +26,25 @@ fn a_pool_of_one_layout_has_no_switch() {
 }
 
 #[test]
-fn words_that_every_layout_needs_are_loaded_once_before_the_switch() {
-    // The floats are in the words 0 to 2, and the shorts in the words 0 and 1.
-    let layouts = [FLOATS, SHORTS.with_stride(8)];
-    let compiled = accepted(&positions(), &[Layout::pool(&layouts)], &Options::new());
-    let (before, after) = compiled.shader().source().split_once("switch").unwrap();
-    let loads = |text: &str| [0, 1, 2].map(|word| text.matches(&format!("let w{word} =")).count());
-    assert_eq!(loads(before), [1, 1, 0]);
-    assert_eq!(loads(after), [0, 0, 1]);
+fn a_pool_is_loaded_in_texels_where_the_stride_allows() {
+    let loads = |layout: Layout| {
+        let compiled = accepted(&positions(), &[Layout::pool(&[layout])], &Options::new());
+        compiled.shader().source().matches("let w").count()
+    };
+    assert_eq!(loads(FLOATS.with_stride(32)), 1);
+    assert_eq!(loads(FLOATS), 3);
+}
+
+#[test]
+fn a_vertex_index_beside_a_pool_needs_an_accessor() {
+    let wgsl = format!(
+        "fn local(_i: u32) -> u32 {{ return 0; }}
+        @vertex fn vs(@builtin(vertex_index) i: u32, @location(0) p: vec3f) -> {POSITION} {{
+            return vec4(p, f32(local(i)));
+        }}"
+    );
+    refused(&wgsl, &[POOL], &Options::new(), &["local_index(0)"]);
+    accepted(&wgsl, &[POOL], &Options::new().load_local_index("local", 0));
 }
 
 #[test]
@@ -157,7 +168,6 @@ fn the_text_of_many_wordy_layouts_fits() {
         @vertex fn vs(v: V) -> {POSITION} {{ all(v); all(at(0)); return vec4f(); }}"
     );
     let field = BitField::mesh_range(&[31, 31, 31, 31]);
-    // Only layouts of whole words share loads, and only of their first words.
     for (first_bit, stride) in [(4_000_000_250_u32, 4_000_000_001_u32), (321, 4_000_000_000)] {
         let attribute = |at: u32| Attribute::packed(at, field, first_bit + (at - 250) * 257);
         let attributes: Vec<_> = (250..256).map(attribute).collect();

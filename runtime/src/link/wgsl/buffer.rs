@@ -3,7 +3,6 @@
 //! The element's words become locals, each loaded once, in which every attribute is at a bit offset
 //! that is known now. [`decode`] and [`encode`] work on those.
 
-use super::pool::SharedWords;
 use super::routines::{Routine, Routines};
 use super::shape::{Address, Parts, Shape};
 use super::{decode, encode, index, mesh_row, pool};
@@ -22,8 +21,6 @@ pub(super) struct PulledBuffer<'a> {
     slot: Slot<'a>,
     entry: &'a GroupEntry<'a>,
     shape: Shape,
-    /// The words of a pool that are loaded before the block, together with `at`.
-    shared: SharedWords,
 }
 
 impl<'a> PulledBuffer<'a> {
@@ -36,11 +33,7 @@ impl<'a> PulledBuffer<'a> {
         #[expect(clippy::cast_possible_truncation, reason = "there are few slots")]
         let entry = template.entry(Role::Buffer(slot.number as u32));
         let shape = if slot.is_in_pool {
-            // A storage variable has one type for all layouts. A texture's loads may differ.
-            match slot.access {
-                SlotAccess::Texture => Shape::widest(&slot, feeds),
-                _ => Shape::WORDS,
-            }
+            Shape::of_texels(slot.layout)
         } else if template.outline.base_offsets {
             // A base offset may be any multiple of 4.
             Shape::WORDS
@@ -55,7 +48,6 @@ impl<'a> PulledBuffer<'a> {
             slot,
             entry,
             shape,
-            shared: SharedWords::NONE,
         }
     }
 
@@ -68,13 +60,7 @@ impl<'a> PulledBuffer<'a> {
             slot,
             entry,
             shape: Shape::WORDS,
-            shared: SharedWords::NONE,
         }
-    }
-
-    /// The same variable, for a block that does not load `shared` itself.
-    pub(super) const fn without(self, shared: SharedWords) -> Self {
-        Self { shared, ..self }
     }
 
     pub(super) const fn name(&self) -> &'a str {
@@ -93,6 +79,9 @@ impl<'a> PulledBuffer<'a> {
             SlotAccess::Texture => put!(out: " " name ": texture_2d<u32>;\n"),
             SlotAccess::WritableStorage => {
                 put!(out: "<storage, read_write> " name ": array<u32>;\n");
+            }
+            SlotAccess::Storage if self.slot.is_in_pool => {
+                put!(out: "<storage> " name ": array<vec4<u32>>;\n");
             }
             SlotAccess::Storage => put!(out: "<storage> " name ": array<" {self.shape} ">;\n"),
             SlotAccess::Native => unreachable!(),
@@ -131,10 +120,8 @@ impl<'a> PulledBuffer<'a> {
         } else if self.slot.layout.stride.is_multiple_of(4) {
             let mut parts = Parts::new(feeds, self.shape.lanes);
             while let Some(part) = parts.next() {
-                if !self.shared.has(part) {
-                    put!(out: "        let w" [part] " = ");
-                    self.read(Address::Item(part), routines, out);
-                }
+                put!(out: "        let w" [part] " = ");
+                self.read(Address::Item(part), routines, out);
             }
         } else {
             self.load_unaligned(feeds, routines, out);
@@ -231,9 +218,6 @@ impl<'a> PulledBuffer<'a> {
             ("start", stride)
         };
         put!(out: "{ // Buffer " [self.slot.number] ", stride " [stride] "\n");
-        if !self.shared.is_empty() {
-            return;
-        }
         put!(out: "        let " name " = ");
         index::write_element(self.template, &self.slot, out);
         if step > 1 {
@@ -266,6 +250,8 @@ impl<'a> PulledBuffer<'a> {
                 _ => Routine::Texel,
             };
             put!(out: {routines.call(routine)} name ", " {address} ");\n");
+        } else if self.slot.is_in_pool && self.shape.lanes == 1 {
+            put!(out: name "[(" {address} ") >> 2u][(" {address} ") & 3u];\n");
         } else {
             put!(out: name "[" {address} "];\n");
         }

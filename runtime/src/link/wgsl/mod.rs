@@ -134,11 +134,7 @@ impl<'a> Emitter<'a> {
     ) -> bool {
         let own = of_slot(arm.pool.number, feeds);
         let buffer = self.use_buffer(arm.pool.in_pool(arm.number), own);
-        let buffer = buffer.without(arm.shared);
-        if arm.number == 0 {
-            pool::begin(self.template, &arm, buffer.name(), out);
-        }
-        arm.open(out);
+        arm.open(self.template, out);
         buffer.begin_load(own, &mut self.routines, out);
         defaults::assign(inputs, feeds, "        ", out);
         arm.close(out)

@@ -37,13 +37,21 @@ impl Shape {
     pub(super) const fn widest(slot: &Slot<'_>, feeds: &[Feed<'_>]) -> Self {
         let layout = slot.layout;
         match slot.access {
-            // A texture is padded to whole texels.
-            SlotAccess::Texture if layout.stride.is_multiple_of(16) => Self::vectors(4),
+            SlotAccess::Texture => Self::of_texels(layout),
             SlotAccess::Storage if layout.stride.is_multiple_of(4) => {
                 Self::of_storage(layout, feeds)
             }
             _ => Self::WORDS,
         }
+    }
+
+    /// For a texture or a pool, whose data starts at a texel and is padded to whole texels.
+    pub(super) const fn of_texels(layout: &Layout<'_>) -> Self {
+        Self::vectors(if layout.stride.is_multiple_of(16) {
+            4
+        } else {
+            1
+        })
     }
 
     /// A buffer may end where the last attribute of its last element does, and WGSL rounds the length
