@@ -2,10 +2,10 @@
 
 use super::pool_checks::{check_merged, check_per_mesh, check_placed, check_pool};
 use super::report::Report;
-use crate::layout::Layout;
 use crate::layout::attribute::Attribute;
 use crate::layout::bit_field::Coding;
 use crate::layout::limits::{MAX_ATTRIBUTES, MAX_LOCATIONS};
+use crate::layout::{Layout, StepMode};
 use crate::link::template::{Input, Template};
 use crate::shader::Fetch;
 use crate::shader::slot::{IndexSource, Slot, SlotAccess};
@@ -136,6 +136,11 @@ impl CheckedSlot<'_> {
             if template.drawn_pool(layouts).is_some() {
                 put!(out: "in `buffers`, write `per_mesh(" name ")` for an element for each mesh of \
                     the pool, or `placed(" name ")` to place each mesh many times. Otherwise ");
+            } else if slot.number > 0
+                && slot.layout.attribute(0).location == 0
+                && matches!(layouts[0].step, StepMode::Instance)
+            {
+                put!(out: "if it holds the vertices, list `" name "` first in `buffers`. Otherwise ");
             }
             put!(out: "put `#[vertex(step = instance)]` or `#[vertex(step = vertex)]` on `" name "`");
         }

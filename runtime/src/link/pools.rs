@@ -53,9 +53,9 @@ pub(super) const fn link_accessor<'a>(
 ) {
     let mut arm = Arm { pool, number: 0 };
     while arm.number < pool.layouts().len() {
-        let before = report.as_str().len();
+        let before = report.count();
         feeds.find_members(template, accessor, &pool.layouts()[arm.number], report);
-        if report.as_str().len() > before {
+        if report.count() > before {
             return name_layout(accessor.place, &pool, arm.number, report);
         }
         if report.is_empty() {
@@ -74,18 +74,21 @@ const fn find_inputs<'a>(
     feeds: &mut Feeds<'a>,
     report: &mut Report,
 ) -> bool {
-    let before = report.as_str().len();
+    let before = report.count();
     chosen[pool.number] = pool.layouts()[number];
-    feeds.find_inputs(template, chosen, report);
-    let is_sound = report.as_str().len() == before;
-    if !is_sound {
+    let misplaced = feeds.find_inputs(template, chosen, report);
+    let is_sound = report.count() == before;
+    if !is_sound && !matches!(misplaced, Some(slot) if slot != pool.number) {
         name_layout(template.place, pool, number, report);
     }
     is_sound
 }
 
-/// Says which layout the faults before are about.
+/// Says which layout the faults before are about, if the pool has several.
 const fn name_layout(place: &str, pool: &Slot<'_>, number: usize, report: &mut Report) {
+    if pool.layouts().len() == 1 {
+        return;
+    }
     let out = &mut report.fault(place);
     put!(out: "the faults above are in layout " [number] " of the pool in buffer " [pool.number]
         ", which starts with " {pool.layouts()[number].attribute(0)}

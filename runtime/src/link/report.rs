@@ -7,7 +7,9 @@ use crate::text::{Text, Writer, put, same};
 #[derive(Debug)]
 pub struct Report {
     text: Text<{ Self::SHOWN + 4096 }>,
-    cut_short: bool,
+    count: usize,
+    /// Whether further faults are only counted.
+    is_closed: bool,
 }
 
 impl Report {
@@ -20,14 +22,26 @@ impl Report {
     pub const fn new() -> Self {
         Self {
             text: Text::new(""),
-            cut_short: false,
+            count: 0,
+            is_closed: false,
         }
+    }
+
+    /// A report that only counts.
+    pub(super) const fn silent() -> Self {
+        let mut report = Self::new();
+        report.is_closed = true;
+        report
+    }
+
+    pub(super) const fn count(&self) -> usize {
+        self.count
     }
 
     /// Whether there is no fault.
     #[must_use]
     pub const fn is_empty(&self) -> bool {
-        self.text.as_str().is_empty()
+        self.count == 0
     }
 
     /// The faults.
@@ -71,11 +85,12 @@ impl Report {
         let written = self.text.as_str().len();
         let mut writer = self.text.writer();
         let out = &mut writer;
-        if written >= Self::SHOWN {
-            if !self.cut_short {
-                put!(out: "\nthere are more faults, which will show once these are fixed");
-            }
-            self.cut_short = true;
+        self.count += 1;
+        if written >= Self::SHOWN && !self.is_closed {
+            put!(out: "\nthere are more faults, which will show once these are fixed");
+            self.is_closed = true;
+        }
+        if self.is_closed {
             writer.close();
         } else if written > 0 {
             put!(out: "\n");

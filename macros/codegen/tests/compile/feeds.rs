@@ -225,14 +225,104 @@ fn a_second_struct_left_at_location_0_is_one_fault() {
         &at(&[0, 1, 6, 5]),
         both,
         options,
-        &["fed twice", "(location = 5)]` on the struct of buffer 1"],
+        &[
+            "`Plain::normal` of buffer 1 is at location 0",
+            "(location = 5)]` on the struct of buffer 1",
+        ],
     );
-    refused(&at(&[0, 255]), both, options, &["(location = 255)]`"]);
+    refused(&at(&[0, 255]), both, options, &["(location = 254)]`"]);
     let count = |wgsl: &str, buffers: &[Layout<'_>]| faults(&refusal(wgsl, buffers, options)).len();
-    // The move would not feed location 7; nothing asks for one; it was put at 0 on purpose.
+    // The move would not feed location 7, and then no input asks for a move.
     assert_eq!(count(&at(&[0, 5, 6, 7]), both), 2);
     assert_eq!(count(&at(&[0, 1]), both), 2);
-    assert_eq!(count(&at(&[0, 5]), &[Plain::LAYOUT, Pinned::LAYOUT]), 3);
+}
+
+#[derive(VertexLayout)]
+struct Corner {
+    position: [f32; 3],
+    normal: [f32; 3],
+    uv: [f32; 2],
+}
+
+#[derive(VertexLayout)]
+#[vertex(step = instance, location = FIRST)]
+struct Object<const FIRST: u32> {
+    model: [[f32; 4]; 4],
+    tint: [f32; 3],
+    id: u32,
+}
+
+/// A shader that `Corner` and `Object<5>` feed.
+fn objects() -> String {
+    vertex_shader(&[
+        "@location(0) position: vec3f",
+        "@location(1) normal: vec3f",
+        "@location(2) uv: vec2f",
+        "@location(5) m0: vec4f",
+        "@location(6) m1: vec4f",
+        "@location(7) m2: vec4f",
+        "@location(8) m3: vec4f",
+        "@location(9) tint: vec3f",
+        "@location(10) id: u32",
+    ])
+}
+
+#[test]
+fn one_wrong_location_is_one_fault_that_gives_the_right_one() {
+    #[derive(VertexLayout)]
+    #[vertex(step = instance, location = 5)]
+    struct LateTint {
+        model: [[f32; 4]; 4],
+        #[vertex(location = 10)]
+        tint: [f32; 3],
+        id: u32,
+    }
+
+    let (wgsl, options) = (&objects(), &Options::new());
+    let (corner, right) = (Corner::LAYOUT, Object::<5>::LAYOUT);
+    accepted(wgsl, &[corner, right], options);
+    let words = &["help: put `#[vertex(location = 5)]` on the struct of buffer 1"];
+    let pooled = [corner, corner.with_stride(48)];
+    for first in (0..16).filter(|&first| first != 5) {
+        let wrong = right.at_location(first);
+        refused(wgsl, &[corner, wrong], options, words);
+        let placed = [Layout::pool(&pooled), wrong.placed()];
+        refused(wgsl, &placed, options, words);
+    }
+    refused(wgsl, &[corner, Object::<3>::LAYOUT], options, words);
+
+    let words = &["(location = 0)]` on the struct of buffer 0"];
+    let late = [corner.at_location(1)];
+    refused(wgsl, &[late[0], right], options, words);
+    refused(wgsl, &[Layout::pool(&late), right.placed()], options, words);
+    let words = &["(location = 9)]` on `LateTint::tint`"];
+    refused(wgsl, &[corner, LateTint::LAYOUT], options, words);
+
+    let by_hand = right.attributes();
+    let by_hand = by_hand.map(|it| Attribute::new(it.location() - 2, it.format(), it.offset()));
+    let by_hand: Vec<_> = by_hand.collect();
+    let by_hand = Layout::new(right.stride(), StepMode::Instance, &by_hand);
+    let words = &["buffer 1 to start at location 5"];
+    refused(wgsl, &[corner, by_hand], options, words);
+}
+
+#[test]
+fn a_wrong_location_hides_no_other_fault() {
+    let wgsl = objects().replace("uv: vec2f", "uv: vec2u");
+    let buffers = [Corner::LAYOUT, Object::<3>::LAYOUT];
+    let message = refusal(&wgsl, &buffers, &Options::new());
+    let [(_, remedy), (fault, _)] = faults(&message)[..] else {
+        panic!("{message}");
+    };
+    assert!(remedy.contains("(location = 5)"), "{message}");
+    assert!(fault.contains("needs an unsigned format"), "{message}");
+}
+
+#[test]
+fn swapped_entries_of_buffers_are_one_fault() {
+    let swapped = [Object::<5>::LAYOUT, Corner::LAYOUT];
+    let words = ["list `Corner` first in `buffers`"];
+    refused(&objects(), &swapped, &Options::new(), &words);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod members;
+mod shift;
 mod vertex;
 
 use crate::format::Format;

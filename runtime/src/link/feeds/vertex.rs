@@ -1,5 +1,6 @@
 //! Finding the attributes of the vertex inputs, by location.
 
+use super::shift::Shift;
 use super::{Feeds, agreement};
 use crate::layout::Layout;
 use crate::layout::attribute::Attribute;
@@ -8,7 +9,7 @@ use crate::link::report::Report;
 use crate::link::template::{Input, Key, Template};
 use crate::shader::Fetch;
 use crate::text::help::HELP;
-use crate::text::{Writer, put};
+use crate::text::put;
 
 /// What feeds one location.
 #[derive(Clone, Copy)]
@@ -24,17 +25,56 @@ enum Feeder {
 
 impl<'a> Feeds<'a> {
     /// Checks the vertex inputs against the vertex buffers, and keeps those that are to be loaded.
+    ///
+    /// Returns the slot whose wrong `location` is the only fault, if there is such a slot.
     pub(in crate::link) const fn find_inputs(
         &mut self,
         template: &Template<'a>,
         layouts: &[Layout<'_>],
         report: &mut Report,
+    ) -> Option<usize> {
+        let layouts = layouts.split_at(template.outline.vertex_buffers).0;
+        let faults = self.count_faults(template, layouts, None);
+        if faults == 0 {
+            return None;
+        }
+        let Some(shift) = Shift::find(template, layouts, faults, self) else {
+            self.check_inputs(template, layouts, None, report);
+            return None;
+        };
+        shift.report(&layouts[shift.slot], report);
+        let reported = report.count();
+        self.check_inputs(template, layouts, Some(&shift), report);
+        if report.count() == reported {
+            Some(shift.slot)
+        } else {
+            None
+        }
+    }
+
+    /// How many faults the inputs have, after `shift` if there is one.
+    pub(super) const fn count_faults(
+        &mut self,
+        template: &Template<'a>,
+        layouts: &[Layout<'_>],
+        shift: Option<&Shift<'_>>,
+    ) -> usize {
+        let mut report = Report::silent();
+        self.check_inputs(template, layouts, shift, &mut report);
+        report.count()
+    }
+
+    const fn check_inputs(
+        &mut self,
+        template: &Template<'a>,
+        layouts: &[Layout<'_>],
+        shift: Option<&Shift<'_>>,
+        report: &mut Report,
     ) {
         self.len = 0;
-        let layouts = layouts.split_at(template.outline.vertex_buffers).0;
         #[expect(clippy::large_stack_arrays, reason = "a `const fn` has no heap")]
         let mut feeders = [Feeder::Nothing; MAX_LOCATIONS];
-        fill(&mut feeders, template, layouts, report);
+        fill(&mut feeders, template, layouts, shift, report);
         let pulled = !matches!(template.outline.fetch, Fetch::Native);
 
         let mut inputs = template.inputs;
@@ -71,18 +111,18 @@ const fn fill(
     feeders: &mut [Feeder; MAX_LOCATIONS],
     template: &Template<'_>,
     layouts: &[Layout<'_>],
+    shift: Option<&Shift<'_>>,
     report: &mut Report,
 ) {
     let mut slot = 0;
     while slot < layouts.len() {
         let layout = &layouts[slot];
         let mut index = 0;
-        let count = layout.len();
-        if count > 0 && starts_too_low(feeders, template, layout, slot, report) {
-            index = count;
-        }
-        while index < count {
-            let attribute = layout.attribute(index);
+        while index < layout.len() {
+            let mut attribute = layout.attribute(index);
+            if let Some(shift) = shift {
+                attribute.location = shift.apply(slot, index, attribute.location);
+            }
             let location = attribute.location as usize;
             feeders[location] = match &feeders[location] {
                 Feeder::Nothing => Feeder::One { slot, attribute },
@@ -90,10 +130,7 @@ const fn fill(
                     slot: first_slot,
                     attribute: first,
                 } => {
-                    let out =
-                        &mut fed_twice(template, (first, *first_slot), (&attribute, slot), report);
-                    put!(out: "move one of them with `#[vertex(location = ...)]` or \
-                        `Layout::at_location`");
+                    fed_twice(template, (first, *first_slot), (&attribute, slot), report);
                     Feeder::Contested
                 }
                 Feeder::Contested => Feeder::Contested,
@@ -102,53 +139,6 @@ const fn fill(
         }
         slot += 1;
     }
-}
-
-/// Catches a struct that was left at location 0 behind another buffer. That is one fault, however
-/// many of its attributes clash and however many inputs it leaves unfed.
-const fn starts_too_low(
-    feeders: &mut [Feeder; MAX_LOCATIONS],
-    template: &Template<'_>,
-    layout: &Layout<'_>,
-    slot: usize,
-    report: &mut Report,
-) -> bool {
-    let lowest = layout.attribute(0);
-    let Feeder::One {
-        slot: other_slot,
-        attribute: other,
-    } = feeders[0]
-    else {
-        return false;
-    };
-    if lowest.location != 0 || lowest.origin.pinned {
-        return false;
-    }
-    let mut start = MAX_LOCATIONS;
-    let mut inputs = template.inputs;
-    while let [input, rest @ ..] = inputs {
-        if let Key::Location(location) = input.key
-            && (location as usize) < start
-            && matches!(feeders[location as usize], Feeder::Nothing)
-        {
-            start = location as usize;
-        }
-        inputs = rest;
-    }
-    if start == MAX_LOCATIONS {
-        return false;
-    }
-    let out = &mut fed_twice(template, (&other, other_slot), (&lowest, slot), report);
-    put!(out: "put `#[vertex(location = " [start] ")]` on the struct of buffer " [slot]);
-    let mut index = 0;
-    while index < layout.len() {
-        let moved = start + layout.attribute(index).location as usize;
-        if moved < MAX_LOCATIONS {
-            feeders[moved] = Feeder::Contested;
-        }
-        index += 1;
-    }
-    true
 }
 
 const fn unfed(input: &Input<'_>, location: u32, report: &mut Report) {
@@ -165,23 +155,21 @@ const fn native_default(input: &Input<'_>, report: &mut Report) {
         HELP "feed the input from a buffer with a stride of 0, or use `fetch = storage`");
 }
 
-/// Starts the fault of a location that two attributes feed, up to its remedy.
-const fn fed_twice<'r>(
+const fn fed_twice(
     template: &Template<'_>,
     (first, first_slot): (&Attribute, usize),
     (second, second_slot): (&Attribute, usize),
-    report: &'r mut Report,
-) -> Writer<'r> {
+    report: &mut Report,
+) {
     let input = Input::at(template.inputs, first.location);
-    let mut writer = match input {
+    let out = &mut match input {
         Some(input) => report.about(input),
         None => report.fault(template.place),
     };
-    let out = &mut writer;
     if input.is_none() {
         put!(out: "location " [first.location]);
     }
     put!(out: " is fed twice, by " {first} " of buffer " [first_slot] " and by " {second}
-        " of buffer " [second_slot] HELP);
-    writer
+        " of buffer " [second_slot]
+        HELP "move one of them with `#[vertex(location = ...)]` or `Layout::at_location`");
 }
