@@ -15,7 +15,7 @@ const FIXED: [&str; 4] = ["builtin", "diagnostic", "early_depth_test", "interpol
 #[derive(Default)]
 pub(super) struct Local {
     /// How many scopes are open around it.
-    depth: usize,
+    pub(super) depth: usize,
     /// The `{` of each block with a condition that has ended since the declaration. The name is in
     /// scope only without those braces.
     pub(super) ended: Vec<usize>,

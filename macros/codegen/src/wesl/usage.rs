@@ -100,6 +100,16 @@ impl<'a> Usage<'a> {
                     .help(format!("rename the `{name}` of the block"));
                     return Err(file.code.fault(last, &message));
                 }
+                if let [.., earlier, _] = all
+                    && earlier.depth == local.depth
+                {
+                    let [first, second] = [earlier, local].map(|it| file.code.place(it.ended[0]));
+                    let message = format!(
+                        "the blocks at {first} and {second} are both on, and each declares `{name}`"
+                    )
+                    .help("join the two conditions with `@elif`, or rename one of the two");
+                    return Err(file.code.fault(last, &message));
+                }
                 let used = self.files.entry(from).or_default();
                 used.dissolved.extend(&local.ended);
                 return Ok(());
