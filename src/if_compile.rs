@@ -1,4 +1,4 @@
-//! Gives a generated module its `reload` functions only if the feature `compile` is on.
+//! Gives a generated module its `reload` and `compile` only if the feature `compile` is on.
 
 #[cfg(feature = "compile")]
 #[macro_export]

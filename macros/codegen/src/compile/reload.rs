@@ -1,4 +1,4 @@
-//! Compiling a generated module's files again, while the program runs.
+//! Repeating a generated module's call, on its files or on other text, while the program runs.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -11,11 +11,13 @@ use crate::compile::compiled::Compiled;
 use crate::error::{Error, Faults, Subject};
 use crate::help::Help as _;
 use crate::reflect::host_types;
+use crate::request::Request;
 use crate::request::call::Call;
 use crate::request::input::Input;
 use crate::request::owned::{OwnedGroup, OwnedLayout};
+use crate::text::source::Source;
 
-/// What a module's `reload` returns. Generated code may be in a crate that has no `std`.
+/// What a module's `reload` and `compile` return. Generated code may be in a crate that has no `std`.
 pub type Reloaded = Result<Compiled, Error>;
 
 /// `AsRef<Path>`, for such a crate to name.
@@ -30,6 +32,16 @@ pub fn owned<T>(value: impl Into<T>) -> T {
 /// A generated module keeps its call in this form. The paths start at the package root, and the
 /// module's `Shader`s have the layouts and the shared groups.
 impl Call {
+    /// The same call, with `wgsl` in place of all its files and texts.
+    #[must_use]
+    pub fn with_text(mut self, wgsl: &str) -> Self {
+        self.inputs = vec![Input::Text {
+            label: Source::INLINE.to_owned(),
+            text: wgsl.to_owned(),
+        }];
+        self
+    }
+
     /// Compiles the pipeline `index` from the files under `root`.
     ///
     /// `built_in` is the module's `Shader` for that pipeline, and `host_types` describes the types
@@ -49,6 +61,7 @@ impl Call {
         for folder in self.requests.iter_mut().filter_map(|it| it.root.as_mut()) {
             *folder = root.as_ref().join(&folder);
         }
+        self.keep_placement(index, built_in);
         // The other pipelines are not linked. They only widen the entries that they share.
         let requests = self.requests.iter().map(|it| {
             it.map(
@@ -85,7 +98,7 @@ impl Call {
 
         Compiled::new(&call, index, |pipeline, template| {
             let mut faults = Faults::default();
-            let label = built_in.label();
+            let label = template.outline.label;
             let changes = changed_bindings(template, built_in)
                 .chain(changed_types(
                     &host_types::describe(pipeline, template, true),
@@ -99,6 +112,28 @@ impl Call {
             }
             faults.finish()
         })
+    }
+
+    /// Keeps the added bindings where `built_in` has them, so that its `Bindings` stay valid. By
+    /// default their place depends on every binding that the text declares, even an unused one.
+    fn keep_placement(&mut self, index: usize, built_in: &Shader<'_>) {
+        let slots = layouts(built_in).len();
+        let has_params = self.requests[index].params.is_some();
+        let shaders = [built_in].into_iter().chain(built_in.fallback());
+        let place = shaders.flat_map(Shader::entries).find_map(|it| {
+            let before = match it.role() {
+                Role::Buffer(slot) => slot,
+                Role::Parameters if !has_params => slots.try_into().ok()?,
+                _ => return None,
+            };
+            Some((Some(it.group()), Some(it.binding() - before)))
+        });
+        let Some(place) = place else { return };
+        let placing = |it: &Request| (it.group, it.binding, it.groups.clone());
+        let own = placing(&self.requests[index]);
+        for request in self.requests.iter_mut().filter(|it| placing(it) == own) {
+            (request.group, request.binding) = place;
+        }
     }
 }
 

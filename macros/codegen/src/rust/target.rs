@@ -37,7 +37,7 @@ pub struct Target<'a> {
     pub call: &'a Call<LayoutSpec, GroupSpec>,
     /// Where the names of default buffers resolve, and where the faults of the link are reported.
     pub span: Span,
-    /// Whether the feature `compile` may be on. If not, a module has no use for `reload`.
+    /// Whether the feature `compile` may be on. If not, a module gets neither `reload` nor `compile`.
     pub may_reload: bool,
 }
 

@@ -140,3 +140,38 @@ fn an_edit_may_rename_and_reorder_what_keeps_its_number() {
         assert_eq!(reloaded.shader().entries(), numbered::SHADER.entries());
     }
 }
+
+#[test]
+fn other_text_is_compiled_with_the_options_of_the_module() {
+    vertex_pull::pull_shader!(mod tinted = source = "
+        @group(0) @binding(0) var<uniform> tint: vec4f;
+        @group(1) @binding(0) var<uniform> unused: f32;
+        struct Vertex { @location(0) position: vec4f }
+        @vertex fn vs(v: Vertex) -> @builtin(position) vec4f { return v.position * tint; }
+    ", buffers = [struct Vertex], dynamic_offset(tint), fallback = texture, base_offsets);
+
+    let wgsl = "@group(0) @binding(0) var<uniform> tint: vec4f;
+        @vertex fn main(@location(0) p: vec4f) -> @builtin(position) vec4f { return p + tint; }";
+    let compiled = tinted::compile(wgsl).unwrap();
+    let shader = compiled.shader();
+    assert!(shader.source().contains("return p + tint;"));
+    assert_eq!(shader.buffers(), tinted::SHADER.buffers());
+    // The vertices stay in group 2, although this text leaves group 1 free.
+    assert_eq!(shader.entries(), tinted::SHADER.entries());
+    let fallbacks = [shader, tinted::SHADER].map(|it| it.fallback().unwrap().entries());
+    assert_eq!(fallbacks[0], fallbacks[1]);
+
+    let narrow = wgsl.replace("tint: vec4f", "tint: f32");
+    let message = tinted::compile(&narrow).unwrap_err().to_string();
+    let words = "<source>: the buffer at group 0, binding 0 no longer fits";
+    assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn text_stands_for_all_the_files_of_a_pipeline() {
+    let texts = stage::FILES.iter().map(fs::read_to_string);
+    let wgsl = texts.collect::<Result<String, _>>().unwrap();
+    let compiled = stage::lit::compile(&wgsl).unwrap();
+    assert_eq!(compiled.shader().source(), stage::lit::SHADER.source());
+    assert_eq!(compiled.shader().entries(), stage::lit::SHADER.entries());
+}

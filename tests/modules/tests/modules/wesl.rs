@@ -78,6 +78,18 @@ fn imports_from_beside_a_file_outside_the_package_leave_no_reload() {
 }
 
 #[test]
+fn the_files_include_imports_from_outside_the_package() {
+    pull_shader!(mod outward = "shaders/outward/main.wesl");
+    let files = [
+        "../wesl/shared/sizes.wesl",
+        "shaders/outward/main.wesl",
+        "shaders/outward/wesl.toml",
+    ];
+    assert_eq!(outward::FILES, files);
+    assert_eq!(outward::reload().unwrap().shader(), outward::SHADER);
+}
+
+#[test]
 fn the_manifest_or_the_option_names_the_root() {
     const BLUR: &str = "shaders/project/art/passes/blur.wesl";
     pull_shader!(mod by_manifest = "shaders/project/art/passes/blur.wesl");

@@ -36,6 +36,7 @@ use head::Head;
 use items::Items;
 use options::TypeOptions;
 use per_wgpu::PerWgpu;
+use recipe::Recipe;
 use structs::Structs;
 
 /// A module with the shader and its typed bindings, and `impl`s beside it.
@@ -107,12 +108,13 @@ impl<'a> Module<'a> {
     }
 
     fn write(&self) -> Result<TokenStream, Error> {
-        let recipe = recipe::of_module(self.target, self.pipelines)?;
+        let recipe = Recipe::new(self.target, self.pipelines)?;
         let per_wgpu = self.per_wgpu();
         let indices = 0..self.pipelines.len();
-        let pipelines = indices.clone().map(|index| {
-            self.pipeline(index, &per_wgpu, recipe.is_some() && self.target.may_reload)
-        });
+        let pipelines = indices
+            .clone()
+            .map(|index| self.pipeline(index, &per_wgpu, &recipe));
+        let of_recipe = recipe.of_module();
         let reexports = self.submodules[0].is_some().then(|| per_wgpu.of_module());
 
         // Linking `alloc` asks for an allocator, which a module without a `Vec` has no use for.
@@ -134,7 +136,7 @@ impl<'a> Module<'a> {
             #types
             #(#pipelines)*
             #reexports
-            #recipe
+            #of_recipe
 
             pub(super) struct __Outer;
         });
@@ -174,7 +176,7 @@ impl<'a> Module<'a> {
     }
 
     /// The items of one pipeline, in its submodule if it has one.
-    fn pipeline(&self, index: usize, per_wgpu: &PerWgpu<'_>, reloads: bool) -> TokenStream {
+    fn pipeline(&self, index: usize, per_wgpu: &PerWgpu<'_>, recipe: &Recipe<'_>) -> TokenStream {
         let krate = self.target.krate;
         let variants = &self.pipelines[index];
         let number = index.quote();
@@ -188,7 +190,7 @@ impl<'a> Module<'a> {
         let shader = shader::link(self.target, &variants.templates, &layouts, groups.as_ref());
         let entry_points = constants::entry_points(variants.pipeline, &variants.templates[0]);
         let per_wgpu = per_wgpu.of_pipeline(index);
-        let reload = reloads.then(|| recipe::of_pipeline(krate, index, variants));
+        let reload = recipe.of_pipeline(index);
         let items = quote! {
             #entry_points
             #per_wgpu

@@ -1,4 +1,4 @@
-//! `FILES` and `reload`: what a module needs to compile its shader again at run time.
+//! `FILES`, `reload` and `compile`: what a module needs to repeat its call at run time.
 
 use std::collections::BTreeSet;
 use std::env;
@@ -20,87 +20,131 @@ use crate::rust::literal::{Quote, call, fields, item, quote_as, quote_structs};
 use crate::rust::target::{RustResolved, Target};
 use crate::text::source::Source;
 
-/// The items for the whole module, unless none of the shader's files is in the package, or its
-/// imports depend on the place of a file or folder outside the package.
-pub(super) fn of_module(
-    target: &Target<'_>,
-    pipelines: &[RustResolved<'_, '_>],
-) -> Result<Option<TokenStream>, Error> {
-    let krate = target.krate;
-    let sources = pipelines.iter().map(|it| it.pipeline.analysis.source);
-    let files = sources
-        .flat_map(Source::files)
-        .filter_map(|path| from_root(path));
-    let files = files.collect::<BTreeSet<_>>();
-    let mut roots = pipelines
-        .iter()
-        .filter_map(|it| it.pipeline.request.root.as_deref());
-    if files.is_empty() || roots.any(|root| from_root(root).is_none()) {
-        return Ok(None);
-    }
-    let inputs = gather(target.call.inputs.iter().map(kept))?;
-    if !pipelines
-        .iter()
-        .all(|it| gives_its_text(target, &inputs, it.pipeline))
-    {
-        return Ok(None);
-    }
-    // Cargo may have turned the macro's feature on for a build script alone, so the output asks again.
-    let call = target.may_reload.then(|| {
-        let inputs = inputs.iter().map(quote_input);
-        let requests = pipelines.iter().map(|it| quote_request(it.pipeline));
-        quote! {
-            #krate::__private::if_compile! {
-                #[inline]
-                fn __call() -> #krate::__private::Call {
-                    use #krate::__private as vp;
-                    vp::Call { inputs: vp::owned([#(#inputs),*]), requests: vp::owned([#(#requests),*]) }
-                }
-            }
-        }
-    });
-    Ok(Some(quote! {
-        /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
-        pub const FILES: &[&str] = &[#(#files),*];
-
-        #call
-    }))
+pub(super) struct Recipe<'a> {
+    target: &'a Target<'a>,
+    pipelines: &'a [RustResolved<'a, 'a>],
+    /// What `reload` joins. It is empty if the module has no `reload`.
+    inputs: Vec<Input>,
 }
 
-/// The functions that reload the pipeline `index`, whose `SHADER` is beside them.
-pub(super) fn of_pipeline(
-    krate: &TokenStream,
-    index: usize,
-    resolved: &RustResolved<'_, '_>,
-) -> TokenStream {
-    let index = index.quote();
-    let mut parts = resolved.layouts.iter().flat_map(LayoutSpec::parts);
-    let generates_inputs = parts.any(|it| matches!(it, LayoutSpec::Written(_)));
-    let host_types =
-        host_types::describe(resolved.pipeline, &resolved.templates[0], generates_inputs);
-    let result = quote!(#krate::__private::Reloaded);
-    quote! {
-        #krate::__private::if_compile! {
-            /// Reads and compiles the shader's files again, from the folder in which this crate was built.
-            ///
-            /// # Errors
-            ///
-            /// If the shader has an error, or has changed so that the generated types no longer match it.
-            #[inline]
-            pub fn reload() -> #result {
-                reload_from(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."))
-            }
-
-            /// Like [`reload`], but reads the files under another package root.
-            ///
-            /// # Errors
-            ///
-            /// The same as for [`reload`].
-            #[inline]
-            pub fn reload_from(root: impl #krate::__private::AsPath) -> #result {
-                __call().reload(root, #index, &SHADER, #host_types)
+impl<'a> Recipe<'a> {
+    /// There is no `reload` if none of the shader's files is in the package, or if its imports depend
+    /// on the place of a file or folder outside the package.
+    pub(super) fn new(
+        target: &'a Target<'a>,
+        pipelines: &'a [RustResolved<'a, 'a>],
+    ) -> Result<Self, Error> {
+        let all = || pipelines.iter().map(|it| it.pipeline);
+        let mut files = all().flat_map(|it| it.analysis.source.files());
+        let mut roots = all().filter_map(|it| it.request.root.as_deref());
+        let mut inputs = Vec::new();
+        if files.any(|it| from_root(it).is_some()) && roots.all(|it| from_root(it).is_some()) {
+            inputs = gather(target.call.inputs.iter().map(kept))?;
+            if !all().all(|it| gives_its_text(target, &inputs, it)) {
+                inputs.clear();
             }
         }
+        Ok(Self {
+            target,
+            pipelines,
+            inputs,
+        })
+    }
+
+    /// The items for the whole module.
+    pub(super) fn of_module(&self) -> TokenStream {
+        let krate = self.target.krate;
+        let files = (!self.inputs.is_empty()).then(|| {
+            let files = self.files();
+            quote! {
+                /// The paths of the shader's files, relative to the package root. Watch them to know when to reload.
+                pub const FILES: &[&str] = &[#(#files),*];
+            }
+        });
+        // Cargo may have turned the macro's feature on for a build script alone, so the output asks again.
+        let call = self.target.may_reload.then(|| {
+            let inputs = self.inputs.iter().map(quote_input);
+            let requests = self.pipelines.iter().map(|it| quote_request(it.pipeline));
+            quote! {
+                #krate::__private::if_compile! {
+                    #[inline]
+                    fn __call() -> #krate::__private::Call {
+                        use #krate::__private as vp;
+                        vp::Call { inputs: vp::owned([#(#inputs),*]), requests: vp::owned([#(#requests),*]) }
+                    }
+                }
+            }
+        });
+        quote!(#files #call)
+    }
+
+    /// The files that `reload` reads. A `wesl.toml` may lead it out of the package.
+    fn files(&self) -> BTreeSet<String> {
+        let is_listed = |file: &PathBuf| {
+            let mut listed = self.target.call.inputs.iter();
+            listed.any(|it| matches!(it, Input::File { path, .. } if path == file))
+        };
+        let sources = self.pipelines.iter().map(|it| it.pipeline.analysis.source);
+        let files = sources.flat_map(Source::files).filter_map(|file| {
+            from_root(file).or_else(|| up_from_root(file).filter(|_| !is_listed(file)))
+        });
+        files.collect()
+    }
+
+    /// The functions of the pipeline `index`, whose `SHADER` is beside them.
+    pub(super) fn of_pipeline(&self, index: usize) -> Option<TokenStream> {
+        if !self.target.may_reload {
+            return None;
+        }
+        let krate = self.target.krate;
+        let resolved = &self.pipelines[index];
+        let index = index.quote();
+        let mut parts = resolved.layouts.iter().flat_map(LayoutSpec::parts);
+        let generates_inputs = parts.any(|it| matches!(it, LayoutSpec::Written(_)));
+        let host_types =
+            host_types::describe(resolved.pipeline, &resolved.templates[0], generates_inputs);
+        let result = quote!(#krate::__private::Reloaded);
+        let root = quote!(::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."));
+        let reload = (!self.inputs.is_empty()).then(|| {
+            quote! {
+                /// Reads and compiles the shader's files again, from the folder in which this crate was built.
+                ///
+                /// # Errors
+                ///
+                /// If the shader has an error, or has changed so that the generated types no longer match it.
+                #[inline]
+                pub fn reload() -> #result {
+                    reload_from(#root)
+                }
+
+                /// Like [`reload`], but reads the files under another package root.
+                ///
+                /// # Errors
+                ///
+                /// The same as for [`reload`].
+                #[inline]
+                pub fn reload_from(root: impl #krate::__private::AsPath) -> #result {
+                    __call().reload(root, #index, &SHADER, __HOST_TYPES)
+                }
+            }
+        });
+        Some(quote! {
+            #krate::__private::if_compile! {
+                const __HOST_TYPES: &str = #host_types;
+
+                /// Compiles `wgsl` in place of the shader's whole text, with the same options, buffers and groups.
+                ///
+                /// # Errors
+                ///
+                /// If `wgsl` has an error, or the generated types do not match it.
+                #[inline]
+                pub fn compile(wgsl: &str) -> #result {
+                    __call().with_text(wgsl).reload(#root, #index, &SHADER, __HOST_TYPES)
+                }
+
+                #reload
+            }
+        })
     }
 }
 
@@ -168,6 +212,18 @@ fn from_root(path: &Path) -> Option<String> {
         .filter(|&part| part != Component::CurDir);
     let parts: Option<Vec<_>> = parts.map(|part| part.as_os_str().to_str()).collect();
     Some(parts?.join("/"))
+}
+
+/// The path from the package root to a file outside the package and outside `OUT_DIR`.
+fn up_from_root(path: &Path) -> Option<String> {
+    if env::var_os("OUT_DIR").is_some_and(|folder| path.starts_with(folder)) {
+        return None;
+    }
+    let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR")?);
+    let mut folders = root.ancestors().enumerate();
+    let (steps, rest) =
+        folders.find_map(|(steps, it)| Some((steps, path.strip_prefix(it).ok()?)))?;
+    Some("../".repeat(steps) + &from_root(rest)?)
 }
 
 quote_structs! {

@@ -1,0 +1,3 @@
+import package::sizes::SIZE;
+
+@compute @workgroup_size(SIZE) fn cs() {}
