@@ -62,13 +62,10 @@ pub mod __private {
     pub use crate::rust::{
         accessed::AccessedSpec,
         layout_spec::{LayoutSpec, Written},
-        module::{
-            head::Head,
-            module,
-            options::{OwnStruct, TypeOptions},
-        },
+        module::{head::Head, module},
         shader::expression,
         target::{GroupSpec, Output, RustRequest, Target, group_of_module},
+        type_options::{OwnStruct, TypeOptions},
     };
     #[cfg(feature = "wgsl")]
     pub use {

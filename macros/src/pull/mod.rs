@@ -68,11 +68,12 @@ fn expand(
     let target = Target {
         krate,
         call: &invocation.options.call(inputs, root),
+        types: &invocation.options.types,
         span: invocation.text.span(),
         may_reload: cfg!(feature = "compile"),
     };
     let output = match head {
-        Some(head) => module(&target, head, &invocation.options.types),
+        Some(head) => module(&target, head),
         None => expression(&target),
     };
     let Output { tokens, files } = output.map_err(|error| invocation.place(&error))?;

@@ -11,11 +11,11 @@ use naga::valid::{
     Capabilities, FunctionInfo, ModuleInfo, ValidationError, ValidationFlags, Validator,
 };
 use naga::{
-    AddressSpace, ArraySize, Binding, BuiltIn, EntryPoint, Handle, Module, ShaderStage, Type,
-    TypeInner, WithSpan,
+    AddressSpace, ArraySize, Binding, BuiltIn, EntryPoint, Module, ShaderStage, TypeInner, WithSpan,
 };
 use vertex_pull_runtime::__private::{Need, Quantity};
 
+use super::signature::{inputs, locations, outputs};
 use crate::text::tokens::Tokens;
 
 /// The capabilities that plain WebGPU has. Most shaders that need any need only these.
@@ -118,73 +118,33 @@ pub(crate) fn needs(
     names.chain(amounts).collect()
 }
 
-/// The bindings of a parameter or a result, which may be a struct, with their types.
-fn bindings<'m>(
-    module: &'m Module,
-    binding: Option<&'m Binding>,
-    ty: Handle<Type>,
-) -> impl Iterator<Item = (&'m Binding, Handle<Type>)> {
-    let members = match &module.types[ty].inner {
-        TypeInner::Struct { members, .. } => members.as_slice(),
-        _ => &[],
-    };
-    let members = members
-        .iter()
-        .filter_map(|it| Some((it.binding.as_ref()?, it.ty)));
-    binding
-        .map(|binding| (binding, ty))
-        .into_iter()
-        .chain(members)
-}
-
-fn outputs<'m>(
-    module: &'m Module,
-    entry: &'m EntryPoint,
-) -> impl Iterator<Item = (&'m Binding, Handle<Type>)> {
-    let result = entry.function.result.iter();
-    result.flat_map(|result| bindings(module, result.binding.as_ref(), result.ty))
-}
-
-/// The highest `@location`, plus one.
-fn locations<'m>(bindings: impl Iterator<Item = (&'m Binding, Handle<Type>)>) -> u64 {
-    let ends = bindings.filter_map(|(binding, _)| match binding {
-        Binding::Location { location, .. } => Some(u64::from(*location) + 1),
-        Binding::BuiltIn(_) => None,
-    });
-    ends.max().unwrap_or(0)
-}
-
 /// The inter-stage variables of a vertex stage, counted as WebGPU does.
 fn vertex(module: &Module, entry: &EntryPoint) -> u64 {
+    let outputs = outputs(module, entry);
     // Clip distances are the only output that is an array. Four of them take one variable.
-    let clip_distances = outputs(module, entry).map(|(_, ty)| match module.types[ty].inner {
+    let clip_distances = outputs.iter().map(|it| match module.types[it.2].inner {
         TypeInner::Array {
             size: ArraySize::Constant(length),
             ..
         } => length.get().div_ceil(4),
         _ => 0,
     });
-    locations(outputs(module, entry)) + u64::from(clip_distances.sum::<u32>())
+    locations(&outputs) + u64::from(clip_distances.sum::<u32>())
 }
 
 /// The inter-stage variables and the colour attachments of a fragment stage.
 fn fragment(module: &Module, entry: &EntryPoint) -> [(Quantity, u64); 2] {
-    let inputs = || {
-        let parameters = entry.function.arguments.iter();
-        parameters.flat_map(|it| bindings(module, it.binding.as_ref(), it.ty))
-    };
-    let variables = inputs().map(|(binding, _)| match binding {
-        Binding::BuiltIn(BuiltIn::Position { .. }) => 0,
-        Binding::BuiltIn(BuiltIn::Barycentric { .. }) => 3,
+    let inputs = inputs(module, entry);
+    let variables = inputs.iter().map(|it| match it.1 {
+        Some(Binding::BuiltIn(BuiltIn::Position { .. })) => 0,
+        Some(Binding::BuiltIn(BuiltIn::Barycentric { .. })) => 3,
         _ => 1,
     });
-    let variables = locations(inputs()).max(variables.sum());
+    let variables = locations(&inputs).max(variables.sum());
+    let attachments = locations(&outputs(module, entry));
     [
         (Quantity::FragmentInputs, variables),
-        (
-            Quantity::ColorAttachments,
-            locations(outputs(module, entry)),
-        ),
+        (Quantity::ColorAttachments, attachments),
     ]
 }
 

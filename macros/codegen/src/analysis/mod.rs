@@ -11,6 +11,7 @@ mod growth;
 mod guard;
 mod isolate;
 pub(crate) mod screening;
+pub(crate) mod signature;
 #[cfg(feature = "rust")]
 pub(crate) mod untyped;
 pub(crate) mod usage;

@@ -98,13 +98,11 @@ pub(super) fn check_end(source: &Source, tokens: &Tokens<'_>) -> Result<(), Erro
         .rposition(ends_a_declaration)
         .map_or(0, |last| last + 1);
     all.get(after).map_or(Ok(()), |stray| {
-        Err(Error::in_source(
-            format!(
-                "{}: no declaration follows this attribute",
-                source.place(stray.start)
-            )
-            .help("remove the attribute, or check that the file is complete"),
-        ))
+        fault(
+            &source.place(stray.start),
+            "no declaration follows this attribute"
+                .help("remove the attribute, or check that the file is complete"),
+        )
     })
 }
 

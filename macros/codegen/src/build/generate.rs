@@ -12,10 +12,10 @@ use crate::help::Help as _;
 use crate::request::Request;
 use crate::request::call::Call;
 use crate::request::input::Input;
-use crate::rust::module::options::{OwnStruct, TypeOptions};
 use crate::rust::module::{head::Head, module};
 use crate::rust::names::identifier;
 use crate::rust::target::{Output, Target};
+use crate::rust::type_options::{OwnStruct, TypeOptions};
 
 impl Module {
     /// The text of the file.
@@ -39,6 +39,7 @@ impl Module {
         let target = Target {
             krate: &krate,
             call: &call,
+            types: &self.type_options()?,
             span: Span::call_site(),
             // A script does not see the features of the crate that includes its output.
             may_reload: true,
@@ -51,7 +52,7 @@ impl Module {
             visibility: Visibility::Public(token::Pub::default()),
             name,
         };
-        let Output { tokens, files } = module(&target, &head, &self.type_options()?)?;
+        let Output { tokens, files } = module(&target, &head)?;
         let is_named = |file: &&PathBuf| {
             self.pieces
                 .iter()

@@ -5,8 +5,10 @@ pub(crate) mod placeholders;
 
 use std::collections::BTreeSet;
 
+use naga::{AddressSpace, GlobalVariable, Handle, Type};
 use vertex_pull_runtime::__private::{IndexSource, SlotAccess, SlotUse};
 use vertex_pull_runtime::Fetch;
+use vertex_pull_runtime::reflect::Stages;
 
 use crate::analysis::Analysis;
 use crate::pipeline::entry_points::EntryPoints;
@@ -44,6 +46,24 @@ impl Pipeline<'_> {
     pub(crate) fn has_accessor(&self, name: &str) -> bool {
         self.accessors.iter().any(|it| it.has(name))
             || self.slot_loads.iter().any(|it| it.0 == name)
+    }
+
+    /// The stages that use a variable.
+    pub(crate) fn users_of(&self, variable: Handle<GlobalVariable>) -> Stages {
+        let uses = |index| !self.analysis.info.get_entry_point(index)[variable].is_empty();
+        let users = self.entry_points.iter().filter(|&(index, _)| uses(index));
+        users.fold(Stages::NONE, |stages, (_, stage)| stages | stage)
+    }
+
+    /// The type of the immediates, and its size. Each stage may declare a part of the same bytes, so
+    /// this is the largest.
+    pub(crate) fn immediates(&self) -> Option<(Handle<Type>, u32)> {
+        let module = &self.analysis.module;
+        let used = module.global_variables.iter().filter(|&(handle, it)| {
+            it.space == AddressSpace::Immediate && !self.users_of(handle).is_empty()
+        });
+        used.map(|(_, it)| (it.ty, module.types[it.ty].inner.size(module.to_ctx())))
+            .max_by_key(|&(_, size)| size)
     }
 
     /// Whether the shader adds bases from the parameters. Devices that need textures have no base

@@ -23,15 +23,10 @@ pub(crate) fn reflect<'a>(
     faults: &mut Faults,
 ) -> Vec<GroupEntry<'a>> {
     let module = &pipeline.analysis.module;
-    let info = &pipeline.analysis.info;
     let mut bindings: Vec<_> = Declared::all(module)
         .map(|declared| Binding {
             declared,
-            visibility: pipeline
-                .entry_points
-                .iter()
-                .filter(|&(index, _)| !info.get_entry_point(index)[declared.handle].is_empty())
-                .fold(Stages::NONE, |stages, (_, stage)| stages | stage),
+            visibility: pipeline.users_of(declared.handle),
             resource: resource::of(module, declared),
             length: match module.types[declared.variable.ty].inner {
                 TypeInner::BindingArray {
@@ -53,42 +48,33 @@ pub(crate) fn reflect<'a>(
     bindings.retain(|binding| !binding.visibility.is_empty());
 
     let merged = merge(pipeline, bindings, faults).into_values();
-    let entries = merged.map(
-        |Binding {
-             declared,
-             visibility,
-             resource,
-             length,
-             contents,
-             ..
-         }| {
-            let Declared { name, at, .. } = declared;
-            if length == Length::Open {
-                let message = format!(
-                    "{}: the binding array `{name}` has no fixed length, and a bind group layout \
+    let entries = merged.map(|binding| {
+        let Declared { name, at, .. } = binding.declared;
+        if binding.length == Length::Open {
+            let message = format!(
+                "{}: the binding array `{name}` has no fixed length, and a bind group layout \
                      needs one",
-                    pipeline.analysis.place_of(name)
-                )
-                .help(format!(
-                    "give the length, as in `array_length({name} = 16)`"
-                ));
-                faults.add(Subject::Source, message);
-            }
-            let count = match length {
-                Length::Of(length) => Some(length),
-                Length::NotAnArray | Length::Open => None,
-            };
-            let entry = entry(
-                arena.alloc_str(name),
-                at,
-                visibility,
-                resource,
-                count,
-                Role::Declared,
-            );
-            holding(entry, Contents(arena.alloc_str(&contents)))
-        },
-    );
+                pipeline.analysis.place_of(name)
+            )
+            .help(format!(
+                "give the length, as in `array_length({name} = 16)`"
+            ));
+            faults.add(Subject::Source, message);
+        }
+        let count = match binding.length {
+            Length::Of(length) => Some(length),
+            Length::NotAnArray | Length::Open => None,
+        };
+        let entry = entry(
+            arena.alloc_str(name),
+            at,
+            binding.visibility,
+            binding.resource,
+            count,
+            Role::Declared,
+        );
+        holding(entry, Contents(arena.alloc_str(&binding.contents)))
+    });
     entries.collect()
 }
 

@@ -6,8 +6,7 @@ use naga::{AddressSpace, Binding, Handle, Module, Type, TypeInner};
 use vertex_pull_runtime::__private::{Key, Template};
 
 use super::declared::Declared;
-use super::interfaces;
-use crate::analysis::name;
+use crate::analysis::{name, signature};
 use crate::pipeline::Pipeline;
 
 /// The structs in any buffer that the file declares, whether this pipeline uses it or not.
@@ -125,7 +124,7 @@ fn places(
     }
     for &index in &pipeline.entry_points.fragments {
         let fragment = &analysis.module.entry_points[index];
-        for (name, binding, _) in interfaces::outputs(analysis, fragment) {
+        for (name, binding, _) in signature::outputs(&analysis.module, fragment) {
             if let Some(Binding::Location { location, .. }) = binding
                 && !name.is_empty()
             {

@@ -2,20 +2,16 @@
 
 use bumpalo::Bump;
 use naga::common::wgsl::ToWgsl;
-use naga::{
-    AddressSpace, Binding, BuiltIn, EntryPoint, Handle, Sampling, ShaderStage, Type, TypeInner,
-};
+use naga::{AddressSpace, Binding, BuiltIn, Sampling, ShaderStage};
 use vertex_pull_runtime::__private::{Contents, Interface, Varying};
 use vertex_pull_runtime::reflect::Stages;
 
 use super::contents;
-use crate::analysis::{Analysis, name, usage};
+use crate::analysis::signature::{inputs, locations, outputs};
+use crate::analysis::{Analysis, usage};
 use crate::error::{Error, Faults, Subject, listed};
 use crate::help::Help as _;
 use crate::pipeline::entry_points::EntryPoints;
-
-/// A parameter or a result, or one of its members.
-type Value<'m> = (&'m str, Option<&'m Binding>, Handle<Type>);
 
 /// Checks each fragment stage of `entry_points` against the stage before it.
 ///
@@ -102,9 +98,9 @@ pub(super) fn of<'a>(
     let module = &analysis.module;
     let entry_point = &module.entry_points[index];
     let (stage, values) = match entry_point.stage {
-        ShaderStage::Vertex => (Stages::VERTEX, outputs(analysis, entry_point)),
-        ShaderStage::Mesh => (Stages::MESH, outputs(analysis, entry_point)),
-        ShaderStage::Fragment => (Stages::FRAGMENT, inputs(analysis, entry_point)),
+        ShaderStage::Vertex => (Stages::VERTEX, outputs(module, entry_point)),
+        ShaderStage::Mesh => (Stages::MESH, outputs(module, entry_point)),
+        ShaderStage::Fragment => (Stages::FRAGMENT, inputs(module, entry_point)),
         _ => return None,
     };
     let varyings = values.iter().filter_map(|&(name, binding, ty)| {
@@ -146,14 +142,12 @@ pub(super) fn of<'a>(
         name: arena.alloc_str(&entry_point.name),
         stage,
         varyings: arena.alloc_slice_copy(&varyings.collect::<Vec<_>>()),
-        targets: outputs(analysis, entry_point)
-            .iter()
-            .filter_map(|it| match (stage, it.1?) {
-                (Stages::FRAGMENT, Binding::Location { location, .. }) => location.checked_add(1),
-                _ => None,
-            })
-            .max()
-            .unwrap_or(0),
+        targets: match stage {
+            Stages::FRAGMENT => locations(&outputs(module, entry_point))
+                .try_into()
+                .unwrap_or(u32::MAX),
+            _ => 0,
+        },
         immediates: immediates.map_or(Contents::NONE, |(_, it)| {
             Contents(arena.alloc_str(&contents::of(module, it)))
         }),
@@ -163,38 +157,4 @@ pub(super) fn of<'a>(
                 .position(|it| it.1 == primitive_index)
                 .is_some_and(is_read),
     })
-}
-
-fn inputs<'m>(analysis: &'m Analysis<'_>, entry_point: &'m EntryPoint) -> Vec<Value<'m>> {
-    let arguments = entry_point.function.arguments.iter();
-    flattened(
-        analysis,
-        arguments.map(|it| (name(it.name.as_ref()), it.binding.as_ref(), it.ty)),
-    )
-}
-
-pub(super) fn outputs<'m>(
-    analysis: &'m Analysis<'_>,
-    entry_point: &'m EntryPoint,
-) -> Vec<Value<'m>> {
-    let result = entry_point.function.result.iter();
-    let result = result.map(|it| ("", it.binding.as_ref(), it.ty));
-    let mesh = entry_point.mesh_info.iter();
-    let mesh = mesh.flat_map(|it| [it.vertex_output_type, it.primitive_output_type]);
-    flattened(analysis, result.chain(mesh.map(|ty| ("", None, ty))))
-}
-
-/// `values`, with its members in place of each struct.
-fn flattened<'m>(
-    analysis: &'m Analysis<'_>,
-    values: impl Iterator<Item = Value<'m>>,
-) -> Vec<Value<'m>> {
-    let flat = values.flat_map(|value| match &analysis.module.types[value.2].inner {
-        TypeInner::Struct { members, .. } => members
-            .iter()
-            .map(|it| (name(it.name.as_ref()), it.binding.as_ref(), it.ty))
-            .collect(),
-        _ => vec![value],
-    });
-    flat.collect()
 }

@@ -1,7 +1,7 @@
 //! What a `Shader` reports beside its bindings.
 
 use bumpalo::Bump;
-use naga::{AddressSpace, GlobalVariable, Handle, Scalar};
+use naga::Scalar;
 use vertex_pull_runtime::__private::{Need, Outline, PerIndex, SlotUse, overridable};
 use vertex_pull_runtime::Fetch;
 use vertex_pull_runtime::reflect::{Override, OverrideType};
@@ -25,6 +25,7 @@ pub(crate) fn reflect<'a>(
         .entry_points
         .iter()
         .filter_map(|(index, _)| interfaces::of(arena, pipeline.analysis, index));
+    let compute = pipeline.entry_points.compute.map(|it| &entry_points[it]);
     Outline {
         label: arena.alloc_str(&pipeline.label()),
         vertex_entry: pipeline.entry_points.vertex.map(name_of),
@@ -32,14 +33,13 @@ pub(crate) fn reflect<'a>(
         task_entries: all_names(&pipeline.entry_points.tasks),
         interfaces: arena.alloc_slice_copy(&interfaces.collect::<Vec<_>>()),
         compute_entry: pipeline.entry_points.compute.map(name_of),
-        workgroup_size: (pipeline
-            .entry_points
-            .compute
-            .map(|index| &entry_points[index]))
-        .filter(|compute| compute.workgroup_size_overrides.is_none())
-        .map(|compute| compute.workgroup_size),
+        workgroup_size: compute
+            .filter(|it| it.workgroup_size_overrides.is_none())
+            .map(|it| it.workgroup_size),
         overrides: arena.alloc_slice_copy(&overrides(arena, pipeline)),
-        immediate_size: immediate_size(pipeline),
+        immediate_size: pipeline
+            .immediates()
+            .map_or(0, |(_, size)| size.next_multiple_of(4)),
         needs: arena.alloc_slice_copy(&needs(pipeline)),
         fetch,
         slots: arena.alloc_slice_copy(slots),
@@ -96,22 +96,4 @@ fn needs(pipeline: &Pipeline<'_>) -> Vec<Need<'static>> {
         analysis.capabilities,
         entry_points,
     )
-}
-
-fn immediate_size(pipeline: &Pipeline<'_>) -> u32 {
-    let module = &pipeline.analysis.module;
-    let info = &pipeline.analysis.info;
-    let is_used = |handle: Handle<GlobalVariable>| {
-        pipeline
-            .entry_points
-            .iter()
-            .any(|(i, _)| !info.get_entry_point(i)[handle].is_empty())
-    };
-    module
-        .global_variables
-        .iter()
-        .filter(|&(handle, variable)| variable.space == AddressSpace::Immediate && is_used(handle))
-        .map(|(_, variable)| module.types[variable.ty].inner.size(module.to_ctx()))
-        .max()
-        .map_or(0, |size| size.next_multiple_of(4))
 }

@@ -5,8 +5,7 @@
 
 use bumpalo::Bump;
 use naga::TypeInner;
-use vertex_pull_runtime::__private::Conflict;
-use vertex_pull_runtime::__private::Loaded;
+use vertex_pull_runtime::__private::{Conflict, Loaded};
 use vertex_pull_runtime::reflect::{GroupEntry, Role};
 
 use super::declared::Declared;
@@ -61,21 +60,15 @@ impl Placement {
         // WGSL takes both numbers as `i32`s.
         let after = first.saturating_add(slots);
         let parameters = request.params.unwrap_or((group, after));
-        let has_companions = request.merge_placements.is_some()
-            || request
-                .slot_loads
-                .iter()
-                .any(|it| it.1.loaded == Loaded::Indices);
+        let reads_indices = request
+            .slot_loads
+            .iter()
+            .any(|it| it.1.loaded == Loaded::Indices);
+        let has_companions = reads_indices || request.merge_placements.is_some();
+        let last = after.saturating_add(if has_companions { slots } else { 0 });
         let numbers = [
             ("group", group),
-            (
-                "binding",
-                if has_companions {
-                    after.saturating_add(slots)
-                } else {
-                    after
-                },
-            ),
+            ("binding", last),
             ("params", parameters.0.max(parameters.1)),
         ];
         if let Some(&(option, _)) = numbers.iter().find(|(_, n)| i32::try_from(*n).is_err()) {

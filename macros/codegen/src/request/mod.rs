@@ -53,7 +53,7 @@ macro_rules! with_options {
             merge_placements: Option<u32>,
             /// Each with the name of an input, or of an accessor's member.
             defaults: Vec<(String, DefaultValue)>,
-            /// `load(function = slot(n))` and `load(function = indices(n))`.
+            /// `load(function = slot(n))`, and the loads of a pool's numbers, such as `indices(n)`.
             slot_loads: Vec<(String, SlotLoad)>,
         }
     };
@@ -174,6 +174,11 @@ impl<L, G> Request<L, G> {
     #[cfg(feature = "rust")]
     pub(crate) fn may_fetch(&self, fetch: Fetch) -> bool {
         self.fetches().any(|it| it == fetch)
+    }
+
+    /// Whether many instances or placements are drawn as one instance under this fetch.
+    pub(crate) fn merges_with(&self, fetch: Fetch) -> bool {
+        fetch != Fetch::Native && self.merge_instances.or(self.merge_placements).is_some()
     }
 
     /// The stages that the option `visibility` gives for `name`.

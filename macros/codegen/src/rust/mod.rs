@@ -8,3 +8,4 @@ pub(crate) mod module;
 pub(crate) mod names;
 pub(crate) mod shader;
 pub(crate) mod target;
+pub(crate) mod type_options;

@@ -9,6 +9,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned as _;
 
 use super::layout_spec::LayoutSpec;
+use super::type_options::TypeOptions;
 use crate::error::Error;
 use crate::request::Request;
 use crate::request::call::Call;
@@ -35,6 +36,8 @@ pub struct Target<'a> {
     pub krate: &'a TokenStream,
     /// The shader, and the options of each pipeline.
     pub call: &'a Call<LayoutSpec, GroupSpec>,
+    /// The options of a module's types. An expression has the defaults.
+    pub types: &'a TypeOptions,
     /// Where the names of default buffers resolve, and where the faults of the link are reported.
     pub span: Span,
     /// Whether the feature `compile` may be on. If not, a module gets neither `reload` nor `compile`.

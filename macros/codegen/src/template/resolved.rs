@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 
 use bumpalo::Bump;
 use vertex_pull_runtime::__private::Template;
-use vertex_pull_runtime::Fetch;
 
 use super::templates;
 use crate::analysis::Analysis;
@@ -94,9 +93,7 @@ fn plan<'p, L>(
     let name = request.name.as_deref();
     let mut entry_points = EntryPoints::new(analysis, request)?;
     check_merge(request, &entry_points)?;
-    check_clusters(request, &entry_points)?;
-    let merges = request.merge_instances.or(request.merge_placements);
-    let is_merged = merges.is_some() && request.fetches().any(|it| it != Fetch::Native);
+    let is_merged = request.fetches().any(|it| request.merges_with(it));
     interfaces::check(analysis, &mut entry_points, name, is_merged)?;
     let slot_loads = slot_loads(request, analysis, &entry_points);
     let reads_buffers = entry_points.vertex.is_some() || !slot_loads.is_empty();
@@ -148,32 +145,26 @@ fn slot_loads<'p>(
 }
 
 fn check_merge(request: &Request, entry_points: &EntryPoints) -> Result<(), Error> {
-    let message = match request.merge_instances {
-        Some(0) => "`merge_instances` is 0, but it is the number of vertices in one instance"
-            .help("for `draw(0..6, instances)`, write `merge_instances = 6`"),
-        Some(_) if entry_points.vertex.is_none() => {
-            "`merge_instances` is for a vertex entry point, and this pipeline has none"
-                .help("remove the option")
-        }
-        _ => return Ok(()),
+    let (option, problem) = match (request.merge_instances, request.merge_placements) {
+        (Some(0), _) => (
+            "merge_instances",
+            "is 0, but it is the number of vertices in one instance"
+                .help("for `draw(0..6, instances)`, write `merge_instances = 6`"),
+        ),
+        (_, Some(count @ (0 | 65536..))) => (
+            "merge_placements",
+            format!("is {count}, but it is the number of triangles in a cluster, from 1 to 65535")
+                .help("write `merge_placements = 32`, or less if most meshes are smaller"),
+        ),
+        (None, None) => return Ok(()),
+        _ if entry_points.vertex.is_some() => return Ok(()),
+        (instances, _) => (
+            instances.map_or("merge_placements", |_| "merge_instances"),
+            "is for a vertex entry point, and this pipeline has none".help("remove the option"),
+        ),
     };
-    Err(Error::new(Subject::Option("merge_instances"), message))
-}
-
-fn check_clusters(request: &Request, entry_points: &EntryPoints) -> Result<(), Error> {
-    let message = match request.merge_placements {
-        Some(count @ (0 | 65536..)) => format!(
-            "`merge_placements` is {count}, but it is the number of triangles in a cluster, from 1 \
-             to 65535"
-        )
-        .help("write `merge_placements = 32`, or less if most meshes are smaller"),
-        Some(_) if entry_points.vertex.is_none() => {
-            "`merge_placements` is for a vertex entry point, and this pipeline has none"
-                .help("remove the option")
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::new(Subject::Option("merge_placements"), message))
+    let message = format!("`{option}` {problem}");
+    Err(Error::new(Subject::Option(option), message))
 }
 
 fn check_fallback(request: &Request) -> Result<(), Error> {

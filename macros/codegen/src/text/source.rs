@@ -1,6 +1,5 @@
 //! The text of a shader, from one file or several, and the places in it.
 
-use std::fmt::Write as _;
 use std::io::{self, Read as _};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -183,9 +182,7 @@ impl Source {
         let start = self.parts[self.part_at(offset)].range.start;
         let before = self.text.get(start..offset).unwrap_or_default();
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        let mut place = self.place(offset);
-        _ = write!(place, ":{column}");
-        place
+        format!("{}:{column}", self.place(offset))
     }
 }
 

@@ -112,8 +112,7 @@ pub(crate) fn apply<'a>(draft: &mut Draft<'a, '_>) -> Pulled<'a> {
         draft.faults.add(Subject::Option("first_index"), message);
     }
 
-    let merges = request.merge_instances.or(request.merge_placements);
-    let is_merged = merges.is_some() && !native;
+    let is_merged = request.merges_with(draft.fetch);
     let is_shifted = draft.pipeline.has_first_index(draft.fetch);
     let is_computed = |value: &InputValue<'_>| match value.supplier {
         Supplier::Location(_) => !native,

@@ -9,7 +9,7 @@ use crate::format::Format;
 use crate::format::components::Components;
 use crate::layout::attribute::Attribute;
 use crate::layout::limits::MAX_LOCATIONS;
-use crate::link::template::{Input, InputType, Key, Scalar};
+use crate::link::template::{Input, Key, Scalar};
 
 /// An input of the shader, and the bytes of an element that feed it.
 #[derive(Clone, Copy)]
@@ -33,18 +33,7 @@ pub(super) struct Feeds<'a> {
 impl<'a> Feeds<'a> {
     pub(super) const fn new() -> Self {
         const VACANT: Feed<'_> = Feed {
-            input: &Input {
-                place: "",
-                name: "",
-                path: "",
-                key: Key::Only,
-                ty: InputType {
-                    scalar: Scalar::U32,
-                    width: 1,
-                },
-                used: false,
-                default: None,
-            },
+            input: &Input::new("", "", "", Key::Only, Scalar::U32, 1, false),
             components: Format::Uint8.info().components,
             format: "",
             slot: 0,

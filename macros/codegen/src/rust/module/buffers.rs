@@ -12,11 +12,11 @@ use crate::rust::target::RustResolved;
 
 /// The struct, unless the pipeline has no slot.
 pub(super) fn item(
-    variants: &RustResolved<'_, '_>,
+    resolved: &RustResolved<'_, '_>,
     structs: &Structs<'_>,
 ) -> Option<WgpuItem<'static>> {
-    let pipeline = variants.pipeline;
-    let slots = &variants.layouts;
+    let pipeline = resolved.pipeline;
+    let slots = &resolved.layouts;
     let names: Vec<_> = slots
         .iter()
         .enumerate()

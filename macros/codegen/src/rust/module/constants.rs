@@ -7,7 +7,6 @@ use vertex_pull_runtime::__private::Template;
 
 use super::docs;
 use super::items::Item;
-use super::options::TypeOptions;
 use super::types::{array, primitive};
 use crate::analysis::Analysis;
 use crate::analysis::constants::Constant;
@@ -38,13 +37,13 @@ pub(super) fn entry_points(pipeline: &Pipeline<'_>, template: &Template<'_>) -> 
 }
 
 /// The `const`s that are numbers, or vectors, matrices or arrays of numbers.
-pub(super) fn declared(analysis: &Analysis<'_>, options: &TypeOptions) -> Vec<Item> {
+pub(super) fn declared(analysis: &Analysis<'_>, demangle: bool) -> Vec<Item> {
     let values = values_of_constants(analysis);
     let typed: Vec<_> = values
         .into_iter()
         .filter_map(|(name, value)| Some((name, rust_value(&value)?)))
         .collect();
-    let mut scope = Scope::new(Case::Constant, &[]).demangling(options.demangle);
+    let mut scope = Scope::new(Case::Constant, &[]).demangling(demangle);
     let idents = scope.all(typed.iter().map(|&(name, _)| name));
     let items = typed
         .into_iter()

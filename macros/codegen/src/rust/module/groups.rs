@@ -17,14 +17,14 @@ use crate::rust::target::RustResolved;
 
 /// The types of each group that has bindings of the shader's, unless another module owns the group.
 pub(super) fn items<'a>(
-    variants: &RustResolved<'a, '_>,
+    resolved: &RustResolved<'a, '_>,
     structs: &Structs<'_>,
 ) -> Vec<WgpuItem<'a>> {
-    let template = &variants.templates[0];
+    let template = &resolved.templates[0];
     let groups = template.entries.chunk_by(|a, b| a.group() == b.group());
-    let own = groups.filter(|it| !variants.pipeline.shared_groups.contains(&it[0].group()));
+    let own = groups.filter(|it| !resolved.pipeline.shared_groups.contains(&it[0].group()));
     let items = own.filter_map(|entries| {
-        let is_shared = is_made_by_bindings(variants, entries[0].group());
+        let is_shared = is_made_by_bindings(resolved, entries[0].group());
         let group = Group::new(structs, entries, template.parameters, is_shared)?;
         Some(WgpuItem {
             names: group.names(),
@@ -36,9 +36,9 @@ pub(super) fn items<'a>(
     items.collect()
 }
 
-/// Whether any variant puts pulled buffers or parameters in a group. Only bindings can make that group.
-pub(super) fn is_made_by_bindings(variants: &RustResolved<'_, '_>, group: u32) -> bool {
-    let mut entries = variants.templates.iter().flat_map(|it| it.entries);
+/// Whether any fetch puts pulled buffers or parameters in a group. Only bindings can make that group.
+pub(super) fn is_made_by_bindings(resolved: &RustResolved<'_, '_>, group: u32) -> bool {
+    let mut entries = resolved.templates.iter().flat_map(|it| it.entries);
     entries.any(|it| it.group() == group && it.role() != Role::Declared)
 }
 

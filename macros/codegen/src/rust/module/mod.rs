@@ -12,7 +12,6 @@ pub(crate) mod head;
 mod inputs;
 mod items;
 mod omitted;
-pub(crate) mod options;
 mod overrides;
 mod own_structs;
 mod per_wgpu;
@@ -34,24 +33,22 @@ use crate::help::Help as _;
 use caller_types::CallerTypes;
 use head::Head;
 use items::Items;
-use options::TypeOptions;
 use per_wgpu::PerWgpu;
 use recipe::Recipe;
 use structs::Structs;
 
 /// A module with the shader and its typed bindings, and `impl`s beside it.
-pub fn module(target: &Target<'_>, head: &Head, options: &TypeOptions) -> Result<Output, Error> {
+pub fn module(target: &Target<'_>, head: &Head) -> Result<Output, Error> {
     target.resolve(|pipelines| {
         omitted::check(pipelines[0].pipeline, &pipelines[0].templates[0])?;
         let callers = CallerTypes::new(target.krate);
-        Module::new(target, head, options, &callers, pipelines)?.write()
+        Module::new(target, head, &callers, pipelines)?.write()
     })
 }
 
 struct Module<'a> {
     target: &'a Target<'a>,
     head: &'a Head,
-    options: &'a TypeOptions,
     callers: &'a CallerTypes<'a>,
     pipelines: &'a [RustResolved<'a, 'a>],
     /// The name of each pipeline's submodule. Without `pipelines` there is no submodule.
@@ -67,10 +64,10 @@ impl<'a> Module<'a> {
     fn new(
         target: &'a Target<'a>,
         head: &'a Head,
-        options: &'a TypeOptions,
         callers: &'a CallerTypes<'a>,
         pipelines: &'a [RustResolved<'a, 'a>],
     ) -> Result<Self, Error> {
+        let options = target.types;
         let analyses = pipelines[0].pipeline.analyses;
         let mut structs = Vec::new();
         let mut types = Vec::new();
@@ -79,7 +76,7 @@ impl<'a> Module<'a> {
                 .iter()
                 .filter(|it| analysis_of(it) == index)
                 .collect();
-            let found = Structs::new(target.krate, options, callers, &own)?;
+            let found = Structs::new(target, callers, &own)?;
             let overrides = overrides::write(
                 analysis,
                 own[0].templates[0].outline.overrides,
@@ -92,7 +89,6 @@ impl<'a> Module<'a> {
         Ok(Self {
             target,
             head,
-            options,
             callers,
             pipelines,
             submodules: submodules(pipelines)?,
@@ -101,7 +97,7 @@ impl<'a> Module<'a> {
             constants: Items::new(
                 analyses
                     .iter()
-                    .map(|it| constants::declared(it, options))
+                    .map(|it| constants::declared(it, options.demangle))
                     .collect(),
             ),
         })
@@ -146,13 +142,13 @@ impl<'a> Module<'a> {
         let docs = (!is_documented).then(|| docs::of_module(self.pipelines[0].pipeline.analysis));
         let lints = head::lints();
         let mut beside = gather(indices.map(|index| self.outer(index)))?;
-        for (variants, submodule) in self.pipelines.iter().zip(&self.submodules) {
+        for (resolved, submodule) in self.pipelines.iter().zip(&self.submodules) {
             let path = [&self.head.name].into_iter().chain(submodule);
             let marker = quote!(#(#path::)* __Pipeline);
-            beside.extend(pipeline::owners(self.target.krate, variants, &marker));
+            beside.extend(pipeline::owners(self.target.krate, resolved, &marker));
         }
         for structs in &self.structs {
-            beside.extend(own_structs::checks(self.options, structs, &self.head.name));
+            beside.extend(own_structs::checks(structs, &self.head.name));
         }
         beside.extend(self.callers.impls(&self.head.name));
         let attributes = self.head.attributes_beside();
@@ -160,11 +156,11 @@ impl<'a> Module<'a> {
     }
 
     fn per_wgpu(&self) -> PerWgpu<'_> {
-        let items = self.pipelines.iter().map(|variants| {
-            let structs = &self.structs[analysis_of(variants)];
-            let mut items = groups::items(variants, structs);
-            items.extend(buffers::item(variants, structs));
-            items.push(pipeline::item(variants, structs));
+        let items = self.pipelines.iter().map(|resolved| {
+            let structs = &self.structs[analysis_of(resolved)];
+            let mut items = groups::items(resolved, structs);
+            items.extend(buffers::item(resolved, structs));
+            items.push(pipeline::item(resolved, structs));
             items
         });
         PerWgpu {
@@ -178,7 +174,7 @@ impl<'a> Module<'a> {
     /// The items of one pipeline, in its submodule if it has one.
     fn pipeline(&self, index: usize, per_wgpu: &PerWgpu<'_>, recipe: &Recipe<'_>) -> TokenStream {
         let krate = self.target.krate;
-        let variants = &self.pipelines[index];
+        let resolved = &self.pipelines[index];
         let number = index.quote();
         let outer = quote!(<__Outer as #krate::__private::Outer<#number>>);
         let mut layouts = quote!(#outer::LAYOUTS);
@@ -186,9 +182,9 @@ impl<'a> Module<'a> {
         if let Some(before) = index.checked_sub(1).map(|before| &self.submodules[before]) {
             layouts = quote!(#krate::__private::after(&super::#before::SHADER, #layouts));
         }
-        let groups = shader::groups(variants).map(|_| quote!(#outer::GROUPS));
-        let shader = shader::link(self.target, &variants.templates, &layouts, groups.as_ref());
-        let entry_points = constants::entry_points(variants.pipeline, &variants.templates[0]);
+        let groups = shader::groups(resolved).map(|_| quote!(#outer::GROUPS));
+        let shader = shader::link(self.target, &resolved.templates, &layouts, groups.as_ref());
+        let entry_points = constants::entry_points(resolved.pipeline, &resolved.templates[0]);
         let per_wgpu = per_wgpu.of_pipeline(index);
         let reload = recipe.of_pipeline(index);
         let items = quote! {
@@ -207,9 +203,9 @@ impl<'a> Module<'a> {
             return items;
         };
         let docs = format!(" The pipeline `{name}`.");
-        let constants = constants::module(&self.constants.own(analysis_of(variants)));
+        let constants = constants::module(&self.constants.own(analysis_of(resolved)));
         // Pipelines with the same features have the same types, which stand in the first of them.
-        let analysis = analysis_of(variants);
+        let analysis = analysis_of(resolved);
         let types = match self.pipelines[..index]
             .iter()
             .position(|it| analysis_of(it) == analysis)
@@ -240,14 +236,14 @@ impl<'a> Module<'a> {
     fn outer(&self, index: usize) -> Result<TokenStream, Error> {
         let krate = self.target.krate;
         let module = &self.head.name;
-        let variants = &self.pipelines[index];
-        let layouts = layout_spec::slice(krate, &variants.layouts, |input| {
-            let name = self.structs[analysis_of(variants)].written(input);
+        let resolved = &self.pipelines[index];
+        let layouts = layout_spec::slice(krate, &resolved.layouts, |input| {
+            let name = self.structs[analysis_of(resolved)].written(input);
             let is_own = name.is_some_and(|name| self.types.differs(name));
             let submodule = self.submodules[index].iter().filter(|_| is_own);
             Ok(quote!(#module:: #(#submodule::)* #name))
         })?;
-        let groups = shader::groups(variants)
+        let groups = shader::groups(resolved)
             .map(|groups| quote!(const GROUPS: &'static [#krate::__private::SharedGroup<'static>] = #groups;));
         let number = index.quote();
         Ok(quote! {
@@ -260,8 +256,8 @@ impl<'a> Module<'a> {
 }
 
 /// The position of a pipeline's analysis among those of its call.
-fn analysis_of(variants: &RustResolved<'_, '_>) -> usize {
-    let pipeline = variants.pipeline;
+fn analysis_of(resolved: &RustResolved<'_, '_>) -> usize {
+    let pipeline = resolved.pipeline;
     let mut analyses = pipeline.analyses.iter();
     analyses
         .position(|it| std::ptr::eq(it, pipeline.analysis))

@@ -7,12 +7,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use vertex_pull_runtime::ScalarKind;
 
-use super::options::{OwnStruct, TypeOptions};
 use super::structs::Structs;
 use crate::analysis::name;
 use crate::error::{Error, Subject, gather, suggestion};
 use crate::help::Help as _;
 use crate::rust::literal::Quote as _;
+use crate::rust::type_options::{OwnStruct, TypeOptions};
 
 /// Refuses an entry of `structs` that names no struct that it could stand in for.
 pub(super) fn check_names(options: &TypeOptions, all: &[Structs<'_>]) -> Result<(), Error> {
@@ -61,13 +61,9 @@ pub(super) fn check_names(options: &TypeOptions, all: &[Structs<'_>]) -> Result<
 }
 
 /// A constant for each of the caller's types, which fails if the type does not fit.
-pub(super) fn checks(
-    options: &TypeOptions,
-    structs: &Structs<'_>,
-    module: &Ident,
-) -> Vec<TokenStream> {
+pub(super) fn checks(structs: &Structs<'_>, module: &Ident) -> Vec<TokenStream> {
     let types = &structs.analysis.module.types;
-    let pairs = options.structs.iter().filter_map(|own| {
+    let pairs = structs.options.structs.iter().filter_map(|own| {
         let ty = structs
             .shared
             .iter()

@@ -1,10 +1,9 @@
 //! `pipeline` and `Pipeline`, and the impls that tell rustc what such a pipeline takes.
 //!
-//! They are for the marker `__Pipeline`, which stands beside `SHADER` and serves every version of wgpu.
+//! The impls are on the marker `__Pipeline`, which stands beside `SHADER` and serves every version of wgpu.
 
 use std::collections::BTreeSet;
 
-use naga::AddressSpace;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use vertex_pull_runtime::reflect::Role;
@@ -17,20 +16,20 @@ use crate::rust::literal::Quote as _;
 use crate::rust::shader::needed_groups;
 use crate::rust::target::RustResolved;
 
-pub(super) fn item(variants: &RustResolved<'_, '_>, structs: &Structs<'_>) -> WgpuItem<'static> {
+pub(super) fn item(resolved: &RustResolved<'_, '_>, structs: &Structs<'_>) -> WgpuItem<'static> {
     let krate = structs.types.krate;
-    let pipeline = variants.pipeline;
-    let entries = variants.templates.iter().flat_map(|it| it.entries);
+    let pipeline = resolved.pipeline;
+    let entries = resolved.templates.iter().flat_map(|it| it.entries);
     let declared = entries
         .filter(|it| it.role() == Role::Declared)
         .map(|it| it.group());
     let own = declared.filter(|index| !pipeline.shared_groups.contains(index));
-    let shared = needed_groups(variants)
+    let shared = needed_groups(resolved)
         .filter(|it| it.1.owner.is_some())
         .map(|it| it.0);
     let groups: BTreeSet<_> = own
         .chain(shared)
-        .filter(|&it| !is_made_by_bindings(variants, it))
+        .filter(|&it| !is_made_by_bindings(resolved, it))
         .collect();
 
     let number = |index: &u32| {
@@ -59,11 +58,15 @@ pub(super) fn item(variants: &RustResolved<'_, '_>, structs: &Structs<'_>) -> Wg
         None => return WgpuItem::own(Vec::new(), tokens),
     };
     let numbers = groups.iter().map(number);
-    let immediates = immediates(variants, structs);
+    let immediates = pipeline.immediates().map(|(ty, _)| {
+        let types = structs.types.with_prefix(quote!(super::));
+        let ty = types.in_a_buffer(ty, Position::Alone);
+        quote!(impl glue::__private::TakesImmediates<#ty> for super::__Pipeline {})
+    });
     tokens.extend(quote! {
         impl glue::__private::RunsIn<glue::__private::#kind> for super::__Pipeline {}
         impl glue::__private::BeginsWith<(#(#numbers,)*)> for super::__Pipeline {}
-        #(impl glue::__private::TakesImmediates<#immediates> for super::__Pipeline {})*
+        #immediates
 
         /// A pipeline of this shader. It takes only this shader's groups and immediates.
         pub type Pipeline = glue::Pipeline<super::__Pipeline>;
@@ -83,31 +86,11 @@ pub(super) fn item(variants: &RustResolved<'_, '_>, structs: &Structs<'_>) -> Wg
 /// pipeline's.
 pub(super) fn owners(
     krate: &TokenStream,
-    variants: &RustResolved<'_, '_>,
+    resolved: &RustResolved<'_, '_>,
     marker: &TokenStream,
 ) -> Vec<TokenStream> {
-    let owners = needed_groups(variants)
+    let owners = needed_groups(resolved)
         .filter_map(|(index, group)| Some((index.quote(), group.owner.as_ref()?)));
     let impls = owners.map(|(index, owner)| quote!(impl #krate::__private::Named<#index> for #marker { type Type = #owner; }));
     impls.collect()
-}
-
-/// The type of the immediates that the pipeline uses: one, or none. Stages may declare a part of the
-/// same bytes, so this is the largest.
-fn immediates(variants: &RustResolved<'_, '_>, structs: &Structs<'_>) -> Vec<TokenStream> {
-    let analysis = variants.pipeline.analysis;
-    let module = &analysis.module;
-    let used = module
-        .global_variables
-        .iter()
-        .filter(|&(handle, variable)| {
-            let mut stages = variants.pipeline.entry_points.iter();
-            variable.space == AddressSpace::Immediate
-                && stages.any(|(index, _)| !analysis.info.get_entry_point(index)[handle].is_empty())
-        });
-    let largest = used
-        .map(|it| it.1.ty)
-        .max_by_key(|&ty| module.types[ty].inner.size(module.to_ctx()));
-    let types = structs.types.with_prefix(quote!(super::));
-    Vec::from_iter(largest.map(|ty| types.in_a_buffer(ty, Position::Alone)))
 }

@@ -10,7 +10,6 @@ use super::caller_types::CallerTypes;
 use super::docs;
 use super::inputs::{self, InputStruct};
 use super::items::Item;
-use super::options::TypeOptions;
 use super::record::{Record, RecordField, Tail};
 use super::types::{Position, StructType, Types};
 use crate::analysis::{Analysis, name};
@@ -18,7 +17,8 @@ use crate::error::{Error, gather};
 use crate::reflect::host_types::host_shared;
 use crate::reflect::std140;
 use crate::rust::names::{Case, Scope};
-use crate::rust::target::RustResolved;
+use crate::rust::target::{RustResolved, Target};
+use crate::rust::type_options::TypeOptions;
 use crate::text::declarations;
 
 /// Names that a shader's struct cannot have, because the module generates them.
@@ -27,7 +27,7 @@ const RESERVED: &[&str] = &["Overrides"];
 pub(super) struct Structs<'a> {
     pub(super) analysis: &'a Analysis<'a>,
     pub(super) types: Types<'a>,
-    options: &'a TypeOptions,
+    pub(super) options: &'a TypeOptions,
     /// Whether fixed-function fetch may read the vertex inputs.
     is_native: bool,
     /// The structs that a buffer or the immediates hold.
@@ -48,11 +48,11 @@ struct Generated {
 impl<'a> Structs<'a> {
     /// The structs of `pipelines`, which are not empty and have one analysis.
     pub(super) fn new(
-        krate: &'a TokenStream,
-        options: &'a TypeOptions,
+        target: &Target<'a>,
         callers: &'a CallerTypes<'a>,
         pipelines: &[&'a RustResolved<'_, 'a>],
     ) -> Result<Self, Error> {
+        let (krate, options) = (target.krate, target.types);
         let analysis = pipelines[0].pipeline.analysis;
         let module = &analysis.module;
         let shared = host_shared(module);
