@@ -126,8 +126,11 @@ fn on_a_lost_device_whatever_needs_a_buffer_is_an_error() {
         let mut owners = Owners::new(gpu, fetch);
         owners.are_refused(gpu, ErrorKind::DeviceLost, || gpu.device.destroy());
         // What needs no new buffer goes to wgpu, which ignores it.
-        owners.pooled.bind(&[owners.pool.slice()]).unwrap();
         owners.pool.remove(&gpu.queue, owners.meshes[0]).unwrap();
+        // Under `fetch = texture`, bindings have a buffer for their parameters.
+        let refusal = owners.pooled.bind(&[owners.pool.slice()]).err();
+        let expected = (fetch == Fetch::Texture).then_some(ErrorKind::DeviceLost);
+        assert_eq!(refusal.map(|it| it.kind()), expected);
     }
 }
 

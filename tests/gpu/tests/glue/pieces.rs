@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU64;
 
+use gpu_tests::probe;
 use vertex_pull::{Fetch, Layout, VertexLayout};
 
 use crate::glue::{ErrorKind, buffer_layout, layout_entries};
@@ -48,8 +49,17 @@ fn bind_group_entries_go_into_the_callers_own_bind_group() {
         .unwrap();
     entries.push(entry(0, &camera));
     let group = bind_group(&gpu, program.bind_group_layout(0).unwrap(), &entries);
-    let seen = seen_after(&gpu, &program, |pass| pass.set_bind_group(0, &group, &[]));
-    assert_eq!(seen, [1070, 2002, 7, 0]);
+    let vertex = wgpu::VertexState {
+        buffers: &[],
+        ..program.vertex_state()
+    };
+    let pipeline = probe::pipeline(&gpu, Some(program.pipeline_layout()), vertex, Some("fs"));
+    let seen = probe::capture(&gpu, [1, 1], |pass| {
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass.draw(0..4, 0..3);
+    });
+    assert_eq!(seen, [[1070, 2002, 7, 0]]);
 
     let slices = [v.slice(4..), i.slice(..)];
     let result = program.bind_group_entries(&slices);

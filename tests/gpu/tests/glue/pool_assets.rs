@@ -461,7 +461,12 @@ fn a_program_may_list_only_some_of_the_layouts_in_any_order() {
         let queue = &gpu.queue;
         let wgsl = pool_rig::plotter(1, "", "@location(0) word: u32", "word");
         let program = |layouts: &[Layout]| {
-            rig::program(gpu, &wgsl, &[Layout::pool(layouts)], &rig::options(fetch))
+            rig::program(
+                gpu,
+                &wgsl,
+                &[Layout::pool(layouts)],
+                &pool_rig::options(fetch),
+            )
         };
         let all = program(&LAYOUTS);
         let some = program(&[LAYOUTS[2], LAYOUTS[0]]);
@@ -499,7 +504,7 @@ fn a_device_without_a_base_vertex_draws_every_window_or_none() {
     let gpu = &limited(|_| {});
     let wgsl = pool_rig::plotter(64, "", "@location(0) word: u32", "word");
     for has_option in [false, true] {
-        let options = rig::options(Fetch::Storage).first_index(has_option);
+        let options = pool_rig::options(Fetch::Storage).first_index(has_option);
         let shader = rig::compiled(&wgsl, &[Layout::pool(&[WORD])], &options);
         let builder = Program::builder(&gpu.device, &shader.shader());
         let program = builder

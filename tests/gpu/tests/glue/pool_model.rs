@@ -340,16 +340,15 @@ fn churn(gpu: &Gpu, fetch: Fetch, format: IndexFormat, has_budget: bool) {
     let wgsl = pool_rig::plotter(
         lines,
         "fn index(i: u32) -> u32 { return 0; }
-        fn id(i: u32) -> u32 { return 0; }
         fn local(i: u32) -> u32 { return 0; }",
         "@location(0) a: u32, @location(1) b: u32, @location(2) tag: u32",
         "a, b, tag + 7 * id(i) + (local(i) << 14), index(i)",
     );
     let tags = Layout::single(Format::Uint32).at_location(2).per_mesh();
-    let options = rig::options(fetch)
+    let options = pool_rig::options(fetch)
         .defaults("b", DEFAULT)
         .load_indices("index", 0);
-    let options = options.load_mesh_id("id", 0).load_local_index("local", 0);
+    let options = options.load_local_index("local", 0);
     let program = rig::program(gpu, &wgsl, &[Layout::pool(&LAYOUTS), tags], &options);
     let pipeline = rig::points(gpu, &program);
 

@@ -2,7 +2,7 @@
 
 use gpu_tests::Gpu;
 use gpu_tests::probe::{self, UNSEEN};
-use vertex_pull::{Fetch, Format, Layout, MeshData};
+use vertex_pull::{Fetch, Format, Layout, MeshData, Options};
 use wgpu::IndexFormat::{self, Uint16, Uint32};
 
 use crate::glue::{Pipeline, Program};
@@ -36,6 +36,7 @@ pub(crate) fn words(first: u32, count: u32, indices: &[u32]) -> MeshData {
 pub(crate) fn plotter(lines: u32, declarations: &str, inputs: &str, bits: &str) -> String {
     format!(
         "{SEEN}
+        fn id(i: u32) -> u32 {{ return 0; }}
         {declarations}
         @vertex fn vs(@builtin(vertex_index) i: u32, {inputs}) -> Seen {{
             let at = (vec2f(vec2(i % {WIDTH}, i / {WIDTH})) + 0.5) / vec2f({WIDTH}, {lines});
@@ -43,6 +44,11 @@ pub(crate) fn plotter(lines: u32, declarations: &str, inputs: &str, bits: &str) 
         }}
         @fragment fn fs(seen: Seen) -> @location(0) vec4u {{ return seen.bits; }}"
     )
+}
+
+/// The options of a [`plotter`], which reads the pool's own vertex indices.
+pub(crate) fn options(fetch: Fetch) -> Options {
+    rig::options(fetch).load_mesh_id("id", 0)
 }
 
 /// The vertices that `draw` draws with a [`plotter`], each with what it reports.
@@ -70,7 +76,7 @@ impl<'a> Points<'a> {
     pub(crate) fn new(gpu: &'a Gpu, fetch: Fetch, end: u32) -> Self {
         let lines = end.div_ceil(WIDTH);
         let wgsl = plotter(lines, "", "@location(0) word: u32", "word");
-        let program = rig::program(gpu, &wgsl, &[Layout::pool(&[WORD])], &rig::options(fetch));
+        let program = rig::program(gpu, &wgsl, &[Layout::pool(&[WORD])], &options(fetch));
         Self {
             gpu,
             pipeline: rig::points(gpu, &program),
