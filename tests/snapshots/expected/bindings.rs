@@ -92,10 +92,16 @@ pub mod bindings {
         /// `struct Object`. `Padded` of it has WGSL's offsets.
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
         pub struct Object {
-            #[at(0, vp::Plain)]
+            #[at(0, 4, false, ::vertex_pull::__private::encoding::Plain)]
             /// `scale: f32`, at byte 0.
             pub scale: f32,
-            #[at(16, vp::Each<vp::Plain, 16>)]
+            #[at(
+                16,
+                48,
+                false,
+                ::vertex_pull::__private::encoding::Each<::vertex_pull::__private::encoding::Plain,
+                16>
+            )]
             /// `rotation: mat3x3<f32>`, at byte 16.
             pub rotation: [[f32; 3]; 3],
         }
@@ -115,7 +121,7 @@ pub mod bindings {
         /// The members before `colors` in `struct Lights`. See [`Self::to_bytes`].
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
         pub struct Lights {
-            #[at(0, vp::Plain)]
+            #[at(0, 4, false, ::vertex_pull::__private::encoding::Plain)]
             /// `count: u32`, at byte 0.
             pub count: u32,
         }

@@ -21,9 +21,9 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     let row = vp_pool0(vp_vertex >> 6u);
     { // Buffer 0, stride 12
         let at = (vp_vertex - row.w) * 3u + row.x * 4u;
-        let w0 = vp_buffer0[at];
-        let w1 = vp_buffer0[at + 1u];
-        let w2 = vp_buffer0[at + 2u];
+        let w0 = vp_buffer0[(at) >> 2u][(at) & 3u];
+        let w1 = vp_buffer0[(at + 1u) >> 2u][(at + 1u) & 3u];
+        let w2 = vp_buffer0[(at + 2u) >> 2u][(at + 2u) & 3u];
         inputs.position = bitcast<vec3<f32>>(vec3(w0, w1, w2)); // float32x3
     }
     { // Buffer 1, stride 16
@@ -47,11 +47,10 @@ fn vp_find_corner(index: u32) -> vec2<u32> {
 
 @group(0) @binding(4) var<storage> vp_clusters1: array<vec4<u32>>;
 
-@group(0) @binding(0) var<storage> vp_buffer0: array<u32>;
+@group(0) @binding(0) var<storage> vp_buffer0: array<vec4<u32>>;
 
 fn vp_pool0(texel: u32) -> vec4<u32> {
-    let at = texel * 4u;
-    return vec4(vp_buffer0[at], vp_buffer0[at + 1u], vp_buffer0[at + 2u], vp_buffer0[at + 3u]);
+    return vp_buffer0[texel];
 }
 
 @group(0) @binding(1) var<storage> vp_buffer1: array<vec4<u32>>;

@@ -40,7 +40,7 @@ pub mod native {
         /// The vertex input `Vertex`.
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
         pub struct Vertex {
-            #[at(0, vp::Plain)]
+            #[at(0, 12, false, ::vertex_pull::__private::encoding::Plain)]
             /// `position: vec3<f32>`, at byte 0.
             pub position: [f32; 3],
         }
@@ -72,7 +72,7 @@ pub mod native {
         /// The vertex input `Instance`.
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
         pub struct Instance {
-            #[at(0, vp::Plain)]
+            #[at(0, 8, false, ::vertex_pull::__private::encoding::Plain)]
             /// `shift: vec2<f32>`, at byte 0.
             pub shift: [f32; 2],
         }

@@ -30,23 +30,20 @@ struct vp_Inputs {
 fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     var inputs: vp_Inputs;
     let row = vp_pool0(vp_vertex >> 6u);
-    var stride = 4u;
-    if row.y == 182257221u { stride = 1u; }
-    let at = (vp_vertex - row.w) * stride + row.x * 4u;
-    let w0 = vp_buffer0[at];
     switch row.y {
     case 182257221u: { // Buffer 0, stride 4
+        let at = (vp_vertex - row.w) + row.x * 4u;
         let start0 = bitcast<vec4<f32>>(vp_pool0(row.x - 2u));
         let end0 = bitcast<vec4<f32>>(vp_pool0(row.x - 1u));
+        let w0 = vp_buffer0[(at) >> 2u][(at) & 3u];
         inputs.v.position = vec3(vp_in_range(w0 & 1023u, 1023u, start0.x, end0.x), vp_in_range((w0 >> 10u) & 1023u, 1023u, start0.y, end0.y), vp_in_range((w0 >> 20u) & 1023u, 1023u, start0.z, end0.z)); // bits in a range
         inputs.v.color = vec4(1.0f, 1.0f, 1.0f, 1.0f); // default
     }
     default: { // Buffer 0, stride 16
-        let w1 = vp_buffer0[at + 1u];
-        let w2 = vp_buffer0[at + 2u];
-        let w3 = vp_buffer0[at + 3u];
-        inputs.v.position = bitcast<vec3<f32>>(vec3(w0, w1, w2)); // float32x3
-        inputs.v.color = vec4(min(f32(w3 & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w3 >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
+        let at = (vp_vertex - row.w) + row.x;
+        let w0 = vp_buffer0[at];
+        inputs.v.position = bitcast<vec3<f32>>(vec3(w0.x, w0.y, w0.z)); // float32x3
+        inputs.v.color = vec4(min(f32(w0.w & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     }
     { // Buffer 1, stride 16
@@ -66,9 +63,9 @@ fn vp_load0_0(vp_index: u32) -> Corner {
         value.color = vec4(1.0f, 1.0f, 1.0f, 1.0f); // default
     }
     default: { // Buffer 0, stride 16
-        let at = (vp_index - row.w) * 4u + row.x * 4u;
-        let w3 = vp_buffer0[at + 3u];
-        value.color = vec4(min(f32(w3 & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w3 >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w3 >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
+        let at = (vp_index - row.w) + row.x;
+        let w0 = vp_buffer0[at];
+        value.color = vec4(min(f32(w0.w & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 8u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32((w0.w >> 16u) & 255u) * (1.00000006 / 255.0), 1.0), min(f32(w0.w >> 24u) * (1.00000006 / 255.0), 1.0)); // unorm8x4
     }
     }
     return value;
@@ -89,11 +86,10 @@ fn vp_load0_1(vp_index: u32) -> u32 {
     return value;
 }
 
-@group(0) @binding(0) var<storage> vp_buffer0: array<u32>;
+@group(0) @binding(0) var<storage> vp_buffer0: array<vec4<u32>>;
 
 fn vp_pool0(texel: u32) -> vec4<u32> {
-    let at = texel * 4u;
-    return vec4(vp_buffer0[at], vp_buffer0[at + 1u], vp_buffer0[at + 2u], vp_buffer0[at + 3u]);
+    return vp_buffer0[texel];
 }
 
 @group(0) @binding(1) var<storage> vp_buffer1: array<vec4<u32>>;

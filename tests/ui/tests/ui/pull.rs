@@ -154,12 +154,9 @@ fn through_a_macro_of_the_users() {
         };
     }
     assert_eq!(shader!("point.wgsl").source(), POINT.source());
-    assert_eq!(
-        shader!("point.wgsl", Point, "vs", 2, texture)
-            .group(2)
-            .len(),
-        1
-    );
+    // The texture, and the parameters that `fetch = texture` implies.
+    let textured = shader!("point.wgsl", Point, "vs", 2, texture);
+    assert_eq!(textured.group(2).len(), 2);
     assert_eq!(shader!(@block { Point::LAYOUT }).source(), POINT.source());
     assert_eq!(shader!(@expr Point::LAYOUT).source(), POINT.source());
 }
