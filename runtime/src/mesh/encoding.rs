@@ -1,8 +1,6 @@
 //! From vertices to a [`MeshData`].
 
 use core::array;
-use std::string::String;
-use std::sync::Arc;
 use std::vec;
 use std::vec::Vec;
 
@@ -31,24 +29,33 @@ impl MeshData {
     ///
     /// # Errors
     ///
-    /// If an index is past the last vertex, if `T` does not step by vertex, or if `T` has
-    /// `range = mesh` or `grid`.
+    /// If an index is past the last vertex, if `T` does not step by vertex, is not as large as its
+    /// stride, or has `range = mesh` or `grid`.
     pub fn new<T: VertexLayout + Storable>(
         vertices: &[T],
         indices: &[u32],
     ) -> Result<Self, MeshError> {
+        let name = core::any::type_name::<T>();
         if ranged(&T::LAYOUT).next().is_some() {
             refuse!(
                 Layout,
-                "`{}` has `range = mesh` or `grid`, so its bytes mean nothing without the mesh's \
-                 bounds. Give the unpacked vertices to `MeshData::pack` or `insert_packed`.",
-                core::any::type_name::<T>()
+                "`{name}` has `range = mesh` or `grid`, so its bytes mean nothing without the mesh's \
+                 bounds. Give the unpacked vertices to `MeshData::pack` or `insert_packed`."
+            );
+        }
+        let size = size_of::<T::Stored>();
+        if size != T::LAYOUT.stride as usize {
+            refuse!(
+                Layout,
+                "`{name}` has {size} bytes, but its layout has a stride of {}. If it is a `remote` \
+                 mirror, give the bytes of the original type to `MeshData::from_encoded`.",
+                T::LAYOUT.stride
             );
         }
         if let Some(stored) = T::as_stored(vertices) {
             return Self::from_encoded(&T::LAYOUT, bytemuck::cast_slice(stored), &[], indices);
         }
-        let mut bytes = vec![0; vertices.len() * size_of::<T::Stored>()];
+        let mut bytes = vec![0; vertices.len() * size];
         write_all(vertices, &mut bytes);
         Self::from_encoded(&T::LAYOUT, &bytes, &[], indices)
     }
@@ -189,11 +196,8 @@ impl MeshData {
         for (vertex, element) in elements.chunks_exact_mut(stride).enumerate() {
             if let Some((index, problem)) = write(vertex, element, scales, errors) {
                 let name = Named(layout.attribute(index));
-                refuse!(
-                    Value,
-                    "{name} of vertex {vertex} {problem}. {}",
-                    problem.remedy()
-                );
+                let remedy = problem.remedy();
+                refuse!(Value, "{name} of vertex {vertex} {problem}. {remedy}");
             }
         }
 
@@ -214,15 +218,12 @@ impl MeshData {
         Self {
             stride: layout.stride,
             attributes: layout.attributes().collect(),
-            names: layout
-                .attributes()
-                .map(|it| String::from(it.origin.field))
-                .collect(),
+            names: Vec::from_iter(layout.attributes().map(|it| it.origin.field.into())),
             errors: vec![0.0; layout.len()],
             ranges,
             bounds: [[0.0; 3]; 2],
             vertex_count,
-            heap: Arc::new(heap),
+            heap,
             indices,
         }
     }
@@ -243,14 +244,8 @@ impl MeshData {
         };
         self.bounds = [0, 1].map(|end| {
             let corner = self.in_range(position, stored.map(|ends| ends[end]));
-            let is_found = |axis: usize| stored[axis][end].is_finite();
-            array::from_fn(|axis| {
-                if is_found(axis) {
-                    corner[axis] as f32
-                } else {
-                    0.0
-                }
-            })
+            let found = |axis: usize| stored[axis][end].is_finite().then(|| corner[axis] as f32);
+            array::from_fn(|axis| found(axis).unwrap_or(0.0))
         });
         self
     }

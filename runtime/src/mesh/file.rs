@@ -187,7 +187,7 @@ fn read_body(mut reader: Reader<'_>) -> Result<MeshData, MeshError> {
         ranges,
         bounds,
         vertex_count,
-        heap: heap.into(),
+        heap,
         indices,
     };
     data.check_reach()?;

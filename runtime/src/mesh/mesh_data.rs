@@ -2,7 +2,6 @@
 
 use core::fmt;
 use std::string::String;
-use std::sync::Arc;
 use std::vec::Vec;
 
 use super::indices::StoredIndices;
@@ -43,7 +42,7 @@ pub struct MeshData {
     pub(super) ranges: Vec<MeshRange>,
     pub(super) bounds: [[f32; 3]; 2],
     pub(super) vertex_count: u32,
-    pub(super) heap: Arc<Vec<u8>>,
+    pub(super) heap: Vec<u8>,
     pub(super) indices: StoredIndices,
 }
 
@@ -118,7 +117,7 @@ impl MeshData {
     /// The ranges and then the vertices, padded to whole texels. Empty if there are no vertices.
     #[doc(hidden)]
     #[must_use]
-    pub fn heap(&self) -> &Arc<Vec<u8>> {
+    pub fn heap(&self) -> &[u8] {
         &self.heap
     }
 

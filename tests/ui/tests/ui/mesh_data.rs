@@ -163,6 +163,24 @@ fn vertices_that_need_no_packing_keep_their_bytes() {
 }
 
 #[test]
+fn a_type_must_be_as_large_as_its_stride() {
+    #[repr(C)]
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    struct Padded([f32; 4]);
+
+    impl VertexLayout for Padded {
+        const LAYOUT: Layout<'static> = Layout::single(Format::Float32x3);
+    }
+    // These bytes would also make four vertices of 12.
+    let data = MeshData::new(&[Padded([0.0; 4]); 3], &[]);
+    assert_refused(
+        data,
+        MeshErrorKind::Layout,
+        "16 bytes, but its layout has a stride of 12",
+    );
+}
+
+#[test]
 fn finished_bytes_need_their_ranges() {
     let encoded =
         |bytes, ranges: &[_]| MeshData::from_encoded(&Packed::<Ground>::LAYOUT, bytes, ranges, &[]);
