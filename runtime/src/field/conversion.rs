@@ -250,7 +250,7 @@ impl Mistake {
         match *self {
             Self::NoNumbers => put!(out: " does not hold numbers that can be converted"
                 HELP "use an integer, a float, `bool`, an array of those, or a type of glam or \
-                half with its Cargo feature"),
+                half with vertex-pull's feature for its version, such as `glam-0-34`"),
             Self::LongRow { rows } => put!(out: " has " [rows] " numbers in a row, but an \
                 attribute holds at most 4"
                 HELP "split the field into several fields, or into an array of shorter arrays"),

@@ -27,6 +27,7 @@ use crate::layout::{Layout, VertexLayout};
 #[diagnostic::on_unimplemented(
     message = "no vertex format follows from the type `{Self}`",
     label = "this field needs a format",
+    note = "for a type of glam or half, turn on vertex-pull's feature for that version, such as `glam-0-34` or `half-2`",
     note = "give the field `#[vertex(format = ...)]` with a format of its size, or leave it out with `#[vertex(skip)]`",
     note = "a type of your own can derive `VertexLayout` or implement `VertexField`"
 )]

@@ -6,7 +6,7 @@ use crate::format::range::Range;
 use crate::layout::attribute::Attribute;
 
 /// A number that does not fit its field, from [`Packed::try_new`](crate::Packed::try_new).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct OutOfRange {
     owner: &'static str,
     field: &'static str,
@@ -41,10 +41,17 @@ impl OutOfRange {
     }
 }
 
-#[cfg(feature = "pool")]
 impl Problem {
+    #[expect(
+        clippy::float_cmp,
+        clippy::cast_possible_truncation,
+        reason = "the end was rounded so too"
+    )]
     pub(crate) fn remedy(self) -> &'static str {
         match self {
+            Self::Range(number, range) if number as f32 == range.end() => {
+                "Write the range with `..=` to include its end, or mark the field `#[vertex(clamp)]`."
+            }
             Self::Limits(number, _) | Self::Range(number, _) if number.is_finite() => {
                 "Change the field's `bits`, `range` or `format` to hold it, or mark the field \
                  `#[vertex(clamp)]`."
@@ -99,7 +106,19 @@ impl fmt::Display for Problem {
 
 impl fmt::Display for OutOfRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}::{}` {}", self.owner, self.field, self.problem)
+        let Self {
+            owner,
+            field,
+            problem,
+        } = self;
+        write!(f, "`{owner}::{field}` {problem}. {}", problem.remedy())
+    }
+}
+
+/// The message, because `unwrap` and `?` in `main` print this.
+impl fmt::Debug for OutOfRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -122,7 +122,8 @@ pub const fn stored_as_it_is<T>(
             with_help!(
                 " has a type with no default format",
                 "use numbers, a `Packed<_>` or a type that implements `VertexField`, or leave \
-                 the field out with `#[vertex(skip)]`"
+                 the field out with `#[vertex(skip)]`. A type of glam needs vertex-pull's feature \
+                 for its version, such as `glam-0-34`"
             )
         }
     };

@@ -190,12 +190,12 @@ fn the_checked_constructor_names_the_field() {
         (
             Mixed { small: 4, ..good },
             "small",
-            "has the number 4, but its bits hold only -4..=3",
+            "has the number 4, but its bits hold only -4..=3. Change the field's `bits`",
         ),
         (
             Mixed { grid: 0.7, ..good },
             "grid",
-            "has the number 0.7, but its bits hold only 0.1..0.7",
+            "has the number 0.7, but its bits hold only 0.1..0.7. Write the range with `..=`",
         ),
         (
             Mixed {
@@ -203,7 +203,7 @@ fn the_checked_constructor_names_the_field() {
                 ..good
             },
             "grid",
-            "has the number NaN, but its bits hold only 0.1..0.7",
+            "has the number NaN, but its bits hold only 0.1..0.7. Give it a finite number.",
         ),
         (
             Mixed { half: 1e5, ..good },
@@ -222,7 +222,12 @@ fn the_checked_constructor_names_the_field() {
     for (value, field, problem) in cases {
         let error = Packed::try_new(value).unwrap_err();
         assert_eq!(error.field(), field);
-        assert_eq!(error.to_string(), format!("`Mixed::{field}` {problem}"));
+        let message = error.to_string();
+        assert!(
+            message.starts_with(&format!("`Mixed::{field}` {problem}")),
+            "{message}"
+        );
+        assert_eq!(format!("{error:?}"), message);
     }
 }
 
