@@ -4,7 +4,10 @@ use std::array;
 
 use gpu_tests::{Driver, Gpu, probe};
 use vertex_pull::wgpu_31::{Pool, Program};
-use vertex_pull::{Fetch, Layout, MeshData, Options, Pack, Packed, VertexLayout, compile};
+use vertex_pull::{
+    Attribute, BitField, Fetch, Layout, MeshData, Options, Pack, Packed, StepMode, VertexLayout,
+    compile,
+};
 
 use super::cases;
 use super::exact::noise;
@@ -39,6 +42,12 @@ const WGSL: &str = "
     @fragment fn fs(seen: Seen) -> @location(0) vec4u { return seen.bits; }";
 
 const TILES: usize = 4;
+
+const RUNS: [(Driver, Fetch); 3] = [
+    (Driver::Vulkan, Fetch::Storage),
+    (Driver::Gl, Fetch::Storage),
+    (Driver::Gles30, Fetch::Texture),
+];
 
 /// Up to a million units from zero, where an `f32` is coarser than the grid. Often a tie, or zero.
 fn any_number(noise: &mut Noise) -> f32 {
@@ -104,15 +113,67 @@ fn check(gpu: &Gpu, fetch: Fetch, layouts: &[Layout<'_>]) {
 #[test]
 fn a_position_that_tiles_share_has_the_same_bits_in_each() {
     let layouts = [Packed::<Near>::LAYOUT, Packed::<Far>::LAYOUT];
-    let runs = [
-        (Driver::Vulkan, Fetch::Storage),
-        (Driver::Gl, Fetch::Storage),
-        (Driver::Gles30, Fetch::Texture),
-    ];
-    for (driver, fetch) in runs {
+    for (driver, fetch) in RUNS {
         driver.run(|gpu| {
             check(gpu, fetch, &layouts[..1]);
             check(gpu, fetch, &layouts);
+        });
+    }
+}
+
+/// Draws 4 × 4 tiles of 8 × 8 crooked squares around `center`, from above. Returns the pixels that no
+/// tile covers.
+fn sky(gpu: &Gpu, fetch: Fetch, position: BitField, center: f64) -> usize {
+    const TARGET: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    let wgsl = format!(
+        "@vertex fn vs(@location(0) p: vec2f) -> @builtin(position) vec4f {{
+            return vec4((p - {center:?}) / 15, 0, 1);
+        }}
+        @fragment fn fs() -> @location(0) vec4f {{ return vec4(1); }}"
+    );
+    let attributes = [Attribute::packed(0, position, 0)];
+    let layouts = [Layout::new(2, StepMode::Vertex, &attributes)];
+    let compiled = compile(
+        &wgsl,
+        &[Layout::pool(&layouts)],
+        &Options::new().fetch(fetch),
+    )
+    .unwrap();
+    let program = Program::new(&gpu.device, &compiled.shader()).unwrap();
+    let mut pool = Pool::new(&program, 0).unwrap();
+
+    let noise = &mut noise();
+    let mut node = |at: usize| center - 16.0 + at as f64 + 0.4 * (noise.fraction() - 0.5);
+    let nodes: [[_; 33]; 33] = array::from_fn(|y| array::from_fn(|x| [node(x), node(y), 0.0, 1.0]));
+    let squares = (0..64).map(|it| it / 8 * 9 + it % 8);
+    let indices = Vec::from_iter(squares.flat_map(|it| [0, 1, 9, 9, 1, 10].map(|step| it + step)));
+    for tile in 0..16 {
+        let value = |vertex: usize, _| nodes[tile / 4 * 8 + vertex / 9][tile % 4 * 8 + vertex % 9];
+        let data = MeshData::from_values(&layouts[0], 81, value, &indices).unwrap();
+        pool.insert_data(&gpu.queue, &data).unwrap();
+    }
+
+    let bindings = program.bind([pool.slice()]).unwrap();
+    let pipeline = program.pipeline(&gpu.queue).targets([TARGET]);
+    let pipeline = pipeline.build().unwrap();
+    let pixels = gpu.render(TARGET, [512; 2], wgpu::Color::TRANSPARENT, |pass| {
+        pipeline.begin(pass, ()).draw_pool(&bindings).unwrap();
+    });
+    pixels.chunks(4).filter(|pixel| pixel[3] == 0).count()
+}
+
+#[test]
+fn a_terrain_on_a_grid_shows_no_sky_where_mesh_ranges_crack() {
+    let fields = [
+        BitField::grid(&[8, 8], 1.0 / 16.0),
+        BitField::mesh_range(&[8, 8]),
+    ];
+    for (driver, fetch) in RUNS {
+        driver.run(|gpu| {
+            for center in [0.0, 100_000.0] {
+                let [on_grid, in_ranges] = fields.map(|it| sky(gpu, fetch, it, center));
+                assert!(on_grid == 0 && in_ranges > 0, "{on_grid}, {in_ranges}");
+            }
         });
     }
 }
