@@ -1,5 +1,9 @@
 //! Culling placements on the device.
 
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
 use gpu_tests::{Driver, Gpu};
 use vertex_pull::{Fetch, pull_shader};
 use wgpu::IndexFormat::{Uint16, Uint32};
@@ -82,7 +86,7 @@ impl Forest<'_> {
         let vertices = u32::try_from(3 * CLUSTER * clusters.sum::<usize>()).unwrap();
 
         let Gpu { device, queue, .. } = self.gpu;
-        let (sender, read) = std::sync::mpsc::channel();
+        let (sender, read) = mpsc::channel();
         let arguments = self.trees.indirect_args().unwrap();
         arguments
             .read(device, queue, move |it| sender.send(it).unwrap())
@@ -219,6 +223,57 @@ fn an_applied_mask_follows_the_pool() {
             queue.submit([masking]);
         });
         forest.assert_shows(&list, &words);
+    });
+}
+
+#[test]
+fn no_callback_runs_while_a_draw_holds_its_locks() {
+    Driver::Vulkan.run(|_| {
+        let gpu = &rig::limited(|_| {});
+        let mut forest = Forest::new(gpu, &shaders::merged::SHADER, Fetch::Storage, Uint32);
+        let (list, words) = forest.masked(200);
+        forest.rebuild(5, 300);
+        forest.pool.compact(&gpu.queue).unwrap();
+        let slices = [forest.pool.slice(), forest.trees.slice()];
+        let bindings = Arc::new(forest.program.bind(slices).unwrap());
+
+        // The draw must apply the mask again, and that submit runs the callback.
+        let (sender, was_unlocked) = mpsc::channel();
+        let shared = bindings.clone();
+        gpu.queue.submit([]);
+        gpu.queue.on_submitted_work_done(move || {
+            // On another thread, so that a deadlock fails the test and does not hang it.
+            let (answer, answered) = mpsc::channel();
+            thread::spawn(move || answer.send(shared.generation()));
+            let generation = answered.recv_timeout(Duration::from_secs(20));
+            sender.send(generation.is_ok()).unwrap();
+        });
+        thread::sleep(Duration::from_millis(300));
+        forest.render(|pass| {
+            let mut recorder = forest.pipeline.begin(pass, ());
+            recorder.draw_pool(&*bindings).unwrap();
+        });
+        assert!(was_unlocked.recv().unwrap());
+        forest.assert_shows(&list, &words);
+    });
+}
+
+#[test]
+fn a_draw_that_cannot_hide_placements_refuses_a_masked_list() {
+    Driver::Vulkan.run(|gpu| {
+        let mut merged = Forest::new(gpu, &shaders::merged::SHADER, Fetch::Storage, Uint32);
+        let mut runs = Forest::new(gpu, &shaders::runs::SHADER, Fetch::Storage, Uint32);
+        let slices = [merged.pool.slice(), merged.trees.slice()];
+        runs.bindings = runs.program.bind(slices).unwrap();
+        let (list, _) = merged.masked(20);
+        refused(runs.calls(), ErrorKind::Draw, &["`merge_placements`"]);
+        merged.render(|pass| {
+            let mut recorder = merged.pipeline.begin(pass, ());
+            let some = recorder.draw_placements(&merged.bindings, 1..);
+            refused(some, ErrorKind::Draw, &["all at once"]);
+        });
+        merged.place(&list).unwrap();
+        assert_same(&runs.drawn(), &merged.expected(&list, |_| true));
     });
 }
 

@@ -78,6 +78,29 @@ fn each_run_of_equal_parts_is_one_draw_or_some_clusters() {
 }
 
 #[test]
+fn a_range_of_a_list_is_drawn_alone() {
+    in_every_form(|forest| {
+        // Runs of three, which some of the ranges cut.
+        let mut list = forest.scatter(90);
+        for at in 0..list.len() {
+            list[at].0 = list[at / 3 * 3].0;
+        }
+        forest.place(&list).unwrap();
+        for range in [0..90, 0..1, 4..5, 7..62, 30..30, 31..31, 60..90, 90..90] {
+            let drawn = forest.render(|pass| {
+                let mut recorder = forest.pipeline.begin(pass, ());
+                let past = recorder.draw_placements(&forest.bindings, ..91);
+                refused(past, ErrorKind::Draw, &["0..90"]);
+                let drawn = recorder.draw_placements(&forest.bindings, range.clone());
+                drawn.unwrap();
+            });
+            let is_shown = |at: usize| range.contains(&at.try_into().unwrap());
+            assert_same(&drawn, &forest.expected(&list, is_shown));
+        }
+    });
+}
+
+#[test]
 fn an_unordered_list_keeps_each_element_with_its_part() {
     Driver::Vulkan.run(|gpu| {
         for shader in [&shaders::runs::SHADER, &shaders::merged::SHADER] {
@@ -354,6 +377,14 @@ fn what_would_be_drawn_wrongly_is_refused() {
             ErrorKind::Draw,
             &["does not list"],
         );
+        let pipeline = runs.pipeline(&gpu.queue).targets([FORMAT]).build().unwrap();
+        let bindings = runs.bind([pool, mixed.slice()]).unwrap();
+        forest.render(|pass| {
+            let mut recorder = pipeline.begin(pass, ());
+            recorder.draw_placements(&bindings, ..1).unwrap();
+            let of_rocks = recorder.draw_placements(&bindings, 1..);
+            refused(of_rocks, ErrorKind::Draw, &["does not list"]);
+        });
     });
 }
 

@@ -410,6 +410,8 @@ fn a_part_is_drawn_for_a_range_of_instances() {
                 ErrorKind::Draw,
                 &["buffer 1", "`per_mesh(T)`"],
             );
+            let unplaced = recorder.draw_placements(&bindings, ..);
+            refused(unplaced, ErrorKind::Draw, &["no `placed` buffer"]);
         });
         assert_eq!(seen, [[107, 52, 0, 0]]);
     });

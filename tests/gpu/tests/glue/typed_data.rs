@@ -228,7 +228,14 @@ fn one_member_of_a_uniform_is_written_alone() -> Result<(), Error> {
     };
     lamp.write_members(&gpu.queue, assign)?;
     assign(&mut expected);
-    let readers: [fn(&mut lamp::Lamp); 2] = [|it| it.on += 1, |it| it.color = it.turn[0]];
+    let readers: [fn(&mut lamp::Lamp); 6] = [
+        |it| it.on += 1,
+        |it| it.color = it.turn[0],
+        |it| it.color[1] += 0.5,
+        |it| it.color[1] = it.color[1].min(1.0),
+        |it| it.color[1] = it.color[1].max(0.0),
+        |it| it.color[2] = it.color[2].abs(),
+    ];
     for reader in readers {
         let error = lamp.write_members(&gpu.queue, reader).unwrap_err();
         assert!(error.to_string().contains("reads the old value"), "{error}");
@@ -240,5 +247,18 @@ fn one_member_of_a_uniform_is_written_alone() -> Result<(), Error> {
         .write_members(&gpu.queue, |it| it[1] = 2)
         .unwrap_err();
     assert!(error.to_string().contains("bytes 2..4"), "{error}");
+
+    let counts = Storage::new(&gpu.device, &[1_u32, 2, 3])?;
+    counts.write_members(&gpu.queue, |it| it[1] = 7)?;
+    let written = gpu.read_buffer(counts.binding().buffer);
+    assert_eq!(written, bytemuck::bytes_of(&[1_u32, 7, 3]));
+    Ok(())
+}
+
+#[test]
+fn a_buffer_tells_how_many_values_it_holds() -> Result<(), Error> {
+    let device = &Gpu::vulkan().device;
+    assert_eq!(Uniform::<f32>::with_capacity(device, 5)?.capacity(), 5);
+    assert_eq!(Storage::from_slice(device, &[0_u16; 3])?.capacity(), 3);
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! What [`Uniform`](super::uniform::Uniform) and [`Storage`](super::storage::Storage) have in common.
 
-use alloc::vec::Vec;
+use bytemuck::AnyBitPattern;
+use vertex_pull_runtime::Storable;
 
 use super::super::allocation::create_buffer;
 use super::super::wgpu;
+use super::stored::assigned_bytes;
 use crate::error::{Error, refuse};
 
 /// A `wgpu::BufferBinding` that owns a handle to its buffer.
@@ -67,16 +69,45 @@ impl BoundBuffer {
     pub(super) fn write(&self, queue: &wgpu::Queue, offset: u64, bytes: &[u8]) {
         write_padded(queue, &self.buffer, self.offset + offset, bytes);
     }
+
+    /// Writes the members of a `T` that `assign` sets. After `len` bytes there is only padding.
+    pub(super) fn write_members<T: Storable<Stored: AnyBitPattern>>(
+        &self,
+        queue: &wgpu::Queue,
+        len: u64,
+        assign: impl Fn(&mut T),
+    ) -> Result<(), Error> {
+        let label = core::any::type_name::<T>();
+        let Some(runs) = assigned_bytes(assign) else {
+            refuse!(
+                Buffer(label),
+                "`write_members` was given a closure that reads the old value, which only the device \
+                 has. Assign with `=`, from your own copy."
+            );
+        };
+        for (start, run) in &runs {
+            let end = (start + run.len()) as u64;
+            let is_whole = start.is_multiple_of(4) && (end.is_multiple_of(4) || end == len);
+            if !is_whole || end > len {
+                refuse!(
+                    Buffer(label),
+                    "the members are bytes {start}..{end} of {len}, and wgpu writes only whole 4-byte \
+                     words. Set the other members of those words too, or call `write`."
+                );
+            }
+        }
+        for (start, run) in runs {
+            self.write(queue, start as u64, &run);
+        }
+        Ok(())
+    }
 }
 
-/// `total` bytes: each of `parts` at its offset, and zeroes between them.
-#[expect(clippy::cast_possible_truncation, reason = "the parts are in memory")]
-pub(super) fn joined<'a>(total: u64, parts: impl Iterator<Item = (u64, &'a [u8])>) -> Vec<u8> {
-    let mut contents = alloc::vec![0; total as usize];
-    for (offset, bytes) in parts {
-        contents[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+pub(crate) fn first_bytes(buffer: &wgpu::Buffer, size: u64) -> wgpu::BufferBinding<'_> {
+    wgpu::BufferBinding {
+        size: wgpu::BufferSize::new(size),
+        ..buffer.as_entire_buffer_binding()
     }
-    contents
 }
 
 /// `Queue::write_buffer`, with zeroes up to a whole word. It is one write, so that another thread's

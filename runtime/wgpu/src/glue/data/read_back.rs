@@ -1,8 +1,12 @@
 //! Copying a buffer's bytes to the CPU, without waiting for them.
 
+use bytemuck::AnyBitPattern;
+use vertex_pull_runtime::Storable;
+
 use super::super::allocation::create_buffer;
 use super::super::verdict::catch;
 use super::super::{version, wgpu};
+use super::stored::stored_size;
 use crate::error::{Error, refuse};
 
 /// Submits a copy of the first `len` bytes of `binding`, and calls `done` when they have arrived.
@@ -24,6 +28,19 @@ pub(super) fn read_back(
     Ok(())
 }
 
+/// [`read_back`] of the value at the start of `binding`.
+pub(super) fn read_value<T: Storable<Stored: AnyBitPattern>>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    binding: &wgpu::BufferBinding<'_>,
+    done: impl FnOnce(Result<T, Error>) + wgpu::WasmNotSend + 'static,
+) -> Result<(), Error> {
+    let (name, len) = (core::any::type_name::<T>(), stored_size::<T>() as u64);
+    read_back(device, queue, name, binding, len, |bytes| {
+        done(bytes.map(T::read_stored));
+    })
+}
+
 /// A new buffer that can be mapped, with the bytes and then the rest of their last word.
 fn submit_copy(
     device: &wgpu::Device,
@@ -39,11 +56,8 @@ fn submit_copy(
             "{len} bytes were read from a binding of {size} bytes. Wrap a larger part of the buffer."
         );
     }
-    if !binding
-        .buffer
-        .usage()
-        .contains(wgpu::BufferUsages::COPY_SRC)
-    {
+    let usage = binding.buffer.usage();
+    if !usage.contains(wgpu::BufferUsages::COPY_SRC) {
         refuse!(
             Buffer(label),
             "a buffer without the usage `COPY_SRC` was read. Create the buffer with that usage."

@@ -4,18 +4,16 @@
 use alloc::borrow::Cow;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicUsize, Ordering};
 
 use vertex_pull_runtime::__private::SlotAccess::Texture;
-use wgpu_sync::Mutex;
 
 use super::super::allocation::create_buffer;
 use super::super::{programs::program::Program, wgpu};
 use super::bound::write_padded;
 use super::memory::Memory;
-use super::source::{Description, Held, Source};
+use super::source::{Description, Held, Published, Source};
 use super::storage::Storage;
-use super::texture::{create_texture, send_texels};
+use super::texture::{LINE, TEXEL, create_texture, write_texels};
 use crate::error::{Error, refuse};
 
 /// Bytes on the device, in the form that a slot reads: a buffer or a texture.
@@ -23,62 +21,11 @@ pub(crate) struct SlotData {
     program: Program,
     pub(crate) slot: usize,
     pub(crate) memory: Memory,
-    shared: Arc<Published>,
+    pub(crate) shared: Arc<Published>,
     /// The same, as a slice lends it to bindings.
     pub(crate) source: Arc<dyn Source>,
     /// A copy of the texture's contents, because a texture is written in whole texels. Empty for a buffer.
     texels: Vec<u8>,
-}
-
-/// What bindings see of the data.
-#[derive(Debug)]
-pub(crate) struct Published {
-    description: Description,
-    held: Mutex<Held>,
-    /// That of `held`, for draws to read without the lock.
-    revision: AtomicUsize,
-}
-
-impl Published {
-    pub(crate) fn new(description: Description, held: Held) -> Self {
-        Self {
-            description,
-            revision: AtomicUsize::new(held.revision),
-            held: Mutex::new(held),
-        }
-    }
-
-    pub(crate) fn update(&self, change: impl FnOnce(&mut Held)) {
-        let mut held = self.held.lock();
-        let before = (held.memory.clone(), held.len);
-        change(&mut held);
-        if (&held.memory, held.len) != (&before.0, before.1) {
-            self.revise(&mut held);
-        }
-    }
-
-    fn revise(&self, held: &mut Held) {
-        held.revision = held.revision.wrapping_add(1);
-        self.revision.store(held.revision, Ordering::Release);
-    }
-}
-
-impl Source for Published {
-    fn description(&self) -> &Description {
-        &self.description
-    }
-
-    fn revision(&self) -> usize {
-        self.revision.load(Ordering::Acquire)
-    }
-
-    fn now(&self) -> Held {
-        self.held.lock().clone()
-    }
-
-    fn will_be_stored_to(&self) {
-        self.update(|held| held.len = held.claimed);
-    }
 }
 
 impl SlotData {
@@ -113,28 +60,13 @@ impl SlotData {
 
     /// The data as a storage buffer, if it is in one and is not empty.
     pub(crate) fn storage<T>(&self) -> Option<Storage<[T]>> {
-        let buffer = match &self.memory {
+        match &self.memory {
             Memory::Buffer(buffer) if buffer.usage().contains(wgpu::BufferUsages::STORAGE) => {
-                buffer
+                let size = self.len().next_multiple_of(4);
+                (size > 0).then(|| Storage::borrowed(buffer, size, self.source.clone()))
             }
-            _ => return None,
-        };
-        let size = wgpu::BufferSize::new(self.len().next_multiple_of(4))?;
-        let mut storage = Storage::from_binding(&wgpu::BufferBinding {
-            buffer,
-            offset: 0,
-            size: Some(size),
-        });
-        storage.source = Some(self.source.clone());
-        Some(storage)
-    }
-
-    /// Starts a new revision, which has this companion.
-    #[cfg(feature = "pool")]
-    pub(crate) fn set_companion(&self, companion: Option<Memory>) {
-        let mut held = self.shared.held.lock();
-        held.companion = companion;
-        self.shared.revise(&mut held);
+            _ => None,
+        }
     }
 
     /// Shows bindings the memory and its length. This comes after the write, so that no draw on another
@@ -143,11 +75,7 @@ impl SlotData {
         self.shared.update(|held| {
             held.memory = self.memory.clone();
             held.len = len;
-            held.claimed = if keeps_claim {
-                held.claimed.max(len)
-            } else {
-                len
-            };
+            held.claimed = len.max(if keeps_claim { held.claimed } else { 0 });
         });
     }
 
@@ -247,8 +175,12 @@ impl SlotData {
                 self.texels[end..][..part.len()].copy_from_slice(part);
                 end += part.len();
             }
-            let bytes = offset as u32..end as u32;
-            send_texels(queue, view.texture(), &self.texels, bytes);
+            // A run within a line, or else whole lines, is one write. No other thread's submit splits it.
+            let is_in_a_line = offset / LINE == (end as u64 - 1) / LINE;
+            let unit = if is_in_a_line { TEXEL } else { LINE };
+            let start = offset - offset % unit;
+            let texels = &self.texels[start as usize..end.next_multiple_of(unit as usize)];
+            write_texels(queue, view, start, texels);
         }
     }
 }
@@ -288,11 +220,8 @@ fn allocate(program: &Program, index: usize, len: u64, wanted: u64) -> Result<Me
         let mut usage = wgpu::BufferUsages::VERTEX
             | wgpu::BufferUsages::COPY_SRC
             | wgpu::BufferUsages::COPY_DST;
-        let has_storage = program
-            .device()
-            .limits()
-            .max_storage_buffers_per_shader_stage
-            > 0;
+        let limits = program.device().limits();
+        let has_storage = limits.max_storage_buffers_per_shader_stage > 0;
         usage.set(wgpu::BufferUsages::STORAGE, has_storage);
         create_buffer(program.device(), &label, usage, size, []).map(Memory::Buffer)
     }

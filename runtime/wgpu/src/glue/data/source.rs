@@ -3,6 +3,9 @@
 use alloc::boxed::Box;
 use core::any::Any;
 use core::fmt;
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use wgpu_sync::Mutex;
 
 use super::super::programs::owned_layout::OwnedLayout;
 use super::super::programs::pool_layout::PoolLayout;
@@ -75,5 +78,67 @@ impl Held {
             companion: None,
             id_count: 0,
         }
+    }
+}
+
+/// A source whose owner says what it holds.
+#[derive(Debug)]
+pub(crate) struct Published {
+    description: Description,
+    pub(super) held: Mutex<Held>,
+    /// That of `held`, for draws to read without the lock.
+    revision: AtomicUsize,
+}
+
+impl Published {
+    pub(crate) fn new(description: Description, held: Held) -> Self {
+        Self {
+            description,
+            revision: AtomicUsize::new(held.revision),
+            held: Mutex::new(held),
+        }
+    }
+
+    /// Starts a new revision if `change` moves the data or changes its length.
+    pub(crate) fn update(&self, change: impl FnOnce(&mut Held)) {
+        let mut held = self.held.lock();
+        let before = (held.memory.clone(), held.len);
+        change(&mut held);
+        if (&held.memory, held.len) != (&before.0, before.1) {
+            self.revise(&mut held);
+        }
+    }
+
+    /// Starts a new revision if the companion is another, or if what it says `is_new`.
+    #[cfg(feature = "pool")]
+    pub(crate) fn set_companion(&self, companion: Option<&Memory>, is_new: bool) {
+        let mut held = self.held.lock();
+        if is_new || held.companion.as_ref() != companion {
+            held.companion = companion.cloned();
+            self.revise(&mut held);
+        }
+    }
+
+    fn revise(&self, held: &mut Held) {
+        held.revision = held.revision.wrapping_add(1);
+        self.revision.store(held.revision, Ordering::Release);
+    }
+}
+
+impl Source for Published {
+    fn description(&self) -> &Description {
+        &self.description
+    }
+
+    fn revision(&self) -> usize {
+        self.revision.load(Ordering::Acquire)
+    }
+
+    fn now(&self) -> Held {
+        self.held.lock().clone()
+    }
+
+    fn will_be_stored_to(&self) {
+        self.update(|held| held.len = held.claimed);
     }
 }

@@ -10,8 +10,8 @@ use bytemuck::AnyBitPattern;
 use vertex_pull_runtime::{__private::HasTail, Storable};
 
 use super::super::wgpu;
-use super::bound::BoundBuffer;
-use super::read_back::read_back;
+use super::bound::{BoundBuffer, first_bytes};
+use super::read_back::{read_back, read_value};
 use super::source::Source;
 use super::stored::{self, stored_bytes, stored_size};
 use crate::error::{Error, refuse};
@@ -33,7 +33,7 @@ pub struct Storage<T: ?Sized> {
     bound: BoundBuffer,
     /// The bytes that may be written. If that is not whole words, the rest of the last is padding.
     len: u64,
-    /// The `Vertices` that the buffer was borrowed from.
+    /// The `Vertices` or the placements that the buffer was borrowed from.
     pub(crate) source: Option<Arc<dyn Source>>,
     contents: PhantomData<fn(&T)>,
 }
@@ -77,6 +77,18 @@ impl<T: Storable> Storage<T> {
         self.write_bytes(queue, 0, &stored_bytes(slice::from_ref(value)))
     }
 
+    /// Writes only the members that `assign` sets, and keeps the others.
+    ///
+    /// # Errors
+    ///
+    /// As [`Uniform::write_members`](super::uniform::Uniform::write_members).
+    pub fn write_members(&self, queue: &wgpu::Queue, assign: impl Fn(&mut T)) -> Result<(), Error>
+    where
+        T::Stored: AnyBitPattern,
+    {
+        self.bound.write_members(queue, self.len, assign)
+    }
+
     /// Replaces a generated struct and the first elements of its runtime-sized array.
     ///
     /// # Errors
@@ -111,17 +123,7 @@ impl<T: Storable> Storage<T> {
     where
         T::Stored: AnyBitPattern,
     {
-        let len = stored_size::<T>() as u64;
-        read_back(
-            device,
-            queue,
-            type_name::<T>(),
-            &self.binding(),
-            len,
-            |bytes| {
-                done(bytes.map(T::read_stored));
-            },
-        )
+        read_value(device, queue, &self.binding(), done)
     }
 }
 
@@ -145,6 +147,14 @@ impl<E: Storable> Storage<[E]> {
     pub fn with_capacity(device: &wgpu::Device, len: impl TryInto<usize>) -> Result<Self, Error> {
         let len = stored::elements(len);
         Self::create(device, stored_size::<E>().saturating_mul(len.max(1)), [])
+    }
+
+    /// The number of elements that the buffer holds.
+    #[must_use]
+    #[doc(alias = "len")]
+    pub fn capacity(&self) -> u32 {
+        let count = self.len / stored_size::<E>().max(1) as u64;
+        count.try_into().unwrap_or(u32::MAX)
     }
 
     /// Writes `elements` from the element `first` on.
@@ -197,19 +207,11 @@ impl<E: Storable> Storage<[E]> {
         E::Stored: AnyBitPattern,
     {
         let size = stored_size::<E>().max(1);
-        let count = usize::try_from(self.len).unwrap_or(usize::MAX) / size;
-        let elements =
-            move |bytes: &[u8]| bytes.chunks(size).take(count).map(E::read_stored).collect();
-        read_back(
-            device,
-            queue,
-            type_name::<[E]>(),
-            &self.binding(),
-            self.len,
-            move |bytes| {
-                done(bytes.map(elements));
-            },
-        )
+        let count = stored::elements(self.len) / size;
+        let name = type_name::<[E]>();
+        read_back(device, queue, name, &self.binding(), self.len, move |it| {
+            done(it.map(|bytes| bytes.chunks(size).take(count).map(E::read_stored).collect()));
+        })
     }
 }
 
@@ -230,8 +232,17 @@ impl<T: ?Sized> Storage<T> {
     /// The buffer and its range, for a bind group entry or a copy. A buffer that `Storage` created
     /// has the usages `STORAGE`, `COPY_SRC` and `COPY_DST`.
     #[must_use]
+    #[doc(alias = "buffer")]
     pub fn binding(&self) -> wgpu::BufferBinding<'_> {
         self.bound.binding()
+    }
+
+    /// The first `size` bytes of a buffer that `source` owns.
+    pub(crate) fn borrowed(buffer: &wgpu::Buffer, size: u64, source: Arc<dyn Source>) -> Self {
+        Self {
+            source: Some(source),
+            ..Self::from_binding(&first_bytes(buffer, size))
+        }
     }
 
     fn create<const N: usize>(
@@ -241,13 +252,8 @@ impl<T: ?Sized> Storage<T> {
     ) -> Result<Self, Error> {
         let len = size as u64;
         let size = len.max(1).checked_next_multiple_of(4).unwrap_or(u64::MAX);
-        let bound = BoundBuffer::new(
-            device,
-            type_name::<T>(),
-            wgpu::BufferUsages::STORAGE,
-            (size, size),
-            parts,
-        )?;
+        let usage = wgpu::BufferUsages::STORAGE;
+        let bound = BoundBuffer::new(device, type_name::<T>(), usage, (size, size), parts)?;
         Ok(Self {
             bound,
             len,

@@ -29,28 +29,30 @@ pub(crate) fn elements(number: impl TryInto<usize>) -> usize {
 
 /// The bytes that `assign` sets in a `T`, as runs: each with its offset.
 ///
-/// `assign` runs on two values that differ in every member. It has set the bytes that are then equal.
-/// Returns `None` if it changed other bytes too, and so has read the old value.
+/// `assign` runs on three values that differ in every member. Returns `None` if a byte that it changed
+/// is not then the same in all three, because `assign` has read the old value.
 pub(crate) fn assigned_bytes<T: Storable>(assign: impl Fn(&mut T)) -> Option<Vec<(usize, Vec<u8>)>>
 where
     T::Stored: AnyBitPattern,
 {
-    // Bytes from 0x20 to 0x3f make ordinary numbers of every type, which `read_stored` keeps. They
-    // vary, so that copying one member to another shows.
-    let varied = |at: u32| 0x20 | at.wrapping_mul(0x9e37_79b1).to_be_bytes()[0] >> 3;
-    let [(old_a, new_a), (old_b, new_b)] = [0x00, 0xff].map(|mask| {
+    // In every type these make 0, a large positive number and a large negative one, and never NaN. The
+    // bytes vary, so that copying one member to another shows.
+    let varied = |at: u32| 0xc0 | at.wrapping_mul(0x9e37_79b1).to_be_bytes()[0] >> 3;
+    let trials = [0x00, 0x7f, 0xff].map(|mask| {
         let bytes = (0..).take(stored_size::<T>()).map(|at| varied(at) & mask);
         let mut value = T::read_stored(&bytes.collect::<Vec<_>>());
         let old = stored_bytes(slice::from_ref(&value)).into_owned();
         assign(&mut value);
         (old, stored_bytes(slice::from_ref(&value)).into_owned())
     });
+    let is_changed = |&at: &usize| trials.iter().any(|(old, new)| old[at] != new[at]);
     let mut runs: Vec<(usize, Vec<u8>)> = Vec::new();
-    for at in (0..old_a.len()).filter(|&at| (old_a[at], old_b[at]) != (new_a[at], new_b[at])) {
+    for at in (0..stored_size::<T>()).filter(is_changed) {
+        let byte = trials[0].1[at];
         match runs.last_mut() {
-            _ if new_a[at] != new_b[at] => return None,
-            Some((start, run)) if *start + run.len() == at => run.push(new_a[at]),
-            _ => runs.push((at, alloc::vec![new_a[at]])),
+            _ if trials.iter().any(|(_, new)| new[at] != byte) => return None,
+            Some((start, run)) if *start + run.len() == at => run.push(byte),
+            _ => runs.push((at, alloc::vec![byte])),
         }
     }
     Some(runs)

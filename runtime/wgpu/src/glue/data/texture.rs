@@ -1,5 +1,7 @@
 //! Bytes in a texture, as `fetch = texture` reads them.
 
+#![expect(clippy::cast_possible_truncation, reason = "a texture is below 4 GiB")]
+
 use core::ops::Range;
 
 use vertex_pull_runtime::__private::TEXTURE_WIDTH;
@@ -10,6 +12,12 @@ use super::super::{version, wgpu};
 use super::memory::Memory;
 use crate::error::Error;
 
+/// The bytes in a texel.
+pub(crate) const TEXEL: u64 = TEXEL_SIZE as u64;
+
+/// The bytes in a line. Only a texture of one line may be narrower.
+pub(crate) const LINE: u64 = TEXEL * TEXTURE_WIDTH as u64;
+
 /// A texture that holds `size` bytes.
 pub(crate) fn create_texture(
     device: &wgpu::Device,
@@ -17,10 +25,9 @@ pub(crate) fn create_texture(
     size: u64,
 ) -> Result<Memory, Error> {
     let copies = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
-    let texels = u32::try_from(size.div_ceil(TEXEL_SIZE.into())).unwrap_or(u32::MAX);
     let descriptor = version::texture_descriptor! {
         label: Some(label),
-        size: extent(texels.min(TEXTURE_WIDTH), texels.div_ceil(TEXTURE_WIDTH)),
+        size: texels(size),
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -34,41 +41,48 @@ pub(crate) fn create_texture(
     })
 }
 
-/// Sends the rectangle of texels around `bytes`: a run within one line, or else whole lines.
-pub(super) fn send_texels(
+/// Writes whole texels from the byte `offset` on, with one write for each of their [`rectangles`].
+pub(crate) fn write_texels(
     queue: &wgpu::Queue,
-    texture: &wgpu::Texture,
-    texels: &[u8],
-    bytes: Range<u32>,
+    view: &wgpu::TextureView,
+    offset: u64,
+    bytes: &[u8],
 ) {
-    let [first, last] = [bytes.start, bytes.end - 1].map(|byte| byte / TEXEL_SIZE);
-    let line = texture.width();
-    let y = first / line;
-    let height = last / line - y + 1;
-    let (x, width) = match height {
-        1 => (first % line, last - first + 1),
-        _ => (0, line),
-    };
-    let start = ((y * line + x) * TEXEL_SIZE) as usize;
-    queue.write_texture(
-        wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x, y, z: 0 },
-            ..texture.as_image_copy()
-        },
-        &texels[start..][..(width * height * TEXEL_SIZE) as usize],
-        wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(width * TEXEL_SIZE),
-            rows_per_image: None,
-        },
-        extent(width, height),
-    );
+    for Range { start, end } in rectangles(offset, bytes) {
+        let size = texels(end - start);
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(size.width * TEXEL_SIZE),
+            ..Default::default()
+        };
+        let part = &bytes[(start - offset) as usize..(end - offset) as usize];
+        queue.write_texture(texel_at(view, start), part, layout, size);
+    }
 }
 
-pub(crate) fn extent(width: u32, height: u32) -> wgpu::Extent3d {
+/// Cuts the place of `bytes` into the rest of a line, whole lines, and the start of a line.
+pub(crate) fn rectangles(start: u64, bytes: &[u8]) -> impl Iterator<Item = Range<u64>> + use<> {
+    let end = start + bytes.len() as u64;
+    let first = start.next_multiple_of(LINE).min(end);
+    let last = (end - end % LINE).max(first);
+    let parts = [start..first, first..last, last..end];
+    parts.into_iter().filter(|part| !part.is_empty())
+}
+
+pub(crate) fn texel_at(view: &wgpu::TextureView, byte: u64) -> wgpu::TexelCopyTextureInfo<'_> {
+    let x = (byte % LINE / TEXEL) as u32;
+    let y = (byte / LINE) as u32;
+    wgpu::TexelCopyTextureInfo {
+        origin: wgpu::Origin3d { x, y, z: 0 },
+        ..view.texture().as_image_copy()
+    }
+}
+
+/// The rectangle that holds `size` bytes: a part of one line, or whole lines.
+pub(crate) fn texels(size: u64) -> wgpu::Extent3d {
+    let count = u32::try_from(size.div_ceil(TEXEL)).unwrap_or(u32::MAX);
     wgpu::Extent3d {
-        width,
-        height,
+        width: count.min(TEXTURE_WIDTH),
+        height: count.div_ceil(TEXTURE_WIDTH),
         depth_or_array_layers: 1,
     }
 }

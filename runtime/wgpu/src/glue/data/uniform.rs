@@ -8,9 +8,9 @@ use bytemuck::AnyBitPattern;
 use vertex_pull_runtime::Storable;
 
 use super::super::wgpu;
-use super::bound::{BoundBuffer, joined};
-use super::read_back::read_back;
-use super::stored::{assigned_bytes, elements, stored_bytes, stored_size};
+use super::bound::BoundBuffer;
+use super::read_back::read_value;
+use super::stored::{elements, stored_bytes, stored_size};
 use crate::error::{Count, Error, refuse};
 
 /// A uniform buffer that holds a `T`, or several for a binding with a dynamic offset.
@@ -92,6 +92,7 @@ impl<T: Storable> Uniform<T> {
     }
 
     /// Writes only the members of the first value that `assign` sets, and keeps the others.
+    /// `assign` runs several times, on made-up values: only the device has the old one.
     ///
     /// ```
     /// # use vertex_pull_wgpu::wgpu_31::{Error, Uniform};
@@ -102,37 +103,14 @@ impl<T: Storable> Uniform<T> {
     ///
     /// # Errors
     ///
-    /// If `assign` reads the old value, which only the device has. If a member shares a 4-byte word with
+    /// If `assign` is found to read the old value, as `+=` does. If a member shares a 4-byte word with
     /// one that is not set, or a wrapped buffer is too short.
     pub fn write_members(&self, queue: &wgpu::Queue, assign: impl Fn(&mut T)) -> Result<(), Error>
     where
         T::Stored: AnyBitPattern,
     {
-        let label = type_name::<T>();
-        let Some(runs) = assigned_bytes(assign) else {
-            refuse!(
-                Buffer(label),
-                "`write_members` was given a closure that reads the old value, which only the device \
-                 has. Assign with `=`, from your own copy."
-            );
-        };
-        for (start, run) in &runs {
-            let end = start + run.len();
-            let is_whole =
-                start.is_multiple_of(4) && (end.is_multiple_of(4) || end == stored_size::<T>());
-            if !is_whole || end as u64 > self.bound.size {
-                refuse!(
-                    Buffer(label),
-                    "the members are bytes {start}..{end} of a uniform of {}, and wgpu writes only whole \
-                     4-byte words. Set the other members of those words too, or call `write`.",
-                    self.bound.size
-                );
-            }
-        }
-        for (start, run) in runs {
-            self.bound.write(queue, start as u64, &run);
-        }
-        Ok(())
+        let len = self.bound.size.min(stored_size::<T>() as u64);
+        self.bound.write_members(queue, len, assign)
     }
 
     /// Replaces the values from the index `first` on, with one write to the queue.
@@ -156,9 +134,12 @@ impl<T: Storable> Uniform<T> {
                 Count(self.len, "value")
             );
         }
+        let stride = elements(self.stride);
         if let Some(last) = values.len().checked_sub(1) {
-            let total = last as u64 * self.stride + stored_size::<T>().next_multiple_of(4) as u64;
-            let bytes = joined(total, Self::parts(&stored_bytes(values), self.stride));
+            let mut bytes = alloc::vec![0; last * stride + stored_size::<T>()];
+            for (index, value) in values.iter().enumerate() {
+                value.write_stored(&mut bytes[index * stride..][..stored_size::<T>()]);
+            }
             self.bound.write(queue, first as u64 * self.stride, &bytes);
         }
         Ok(())
@@ -178,17 +159,7 @@ impl<T: Storable> Uniform<T> {
     where
         T::Stored: AnyBitPattern,
     {
-        let len = stored_size::<T>() as u64;
-        read_back(
-            device,
-            queue,
-            type_name::<T>(),
-            &self.binding(),
-            len,
-            |bytes| {
-                done(bytes.map(T::read_stored));
-            },
-        )
+        read_value(device, queue, &self.binding(), done)
     }
 
     /// Room for `len` values, of which the first are `values`.
@@ -198,12 +169,14 @@ impl<T: Storable> Uniform<T> {
         let alignment = device.limits().min_uniform_buffer_offset_alignment;
         let stride = size.next_multiple_of(alignment.into());
         let last = stride.saturating_mul(len.saturating_sub(1) as u64);
+        let bytes = stored_bytes(values);
+        let offsets = (0..values.len() as u64).map(|index| index * stride);
         let bound = BoundBuffer::new(
             device,
             type_name::<T>(),
             wgpu::BufferUsages::UNIFORM,
             (size, last.saturating_add(size)),
-            Self::parts(&stored_bytes(values), stride),
+            offsets.zip(bytes.chunks(stored_size::<T>().max(1))),
         )?;
         Ok(Self {
             bound,
@@ -212,15 +185,16 @@ impl<T: Storable> Uniform<T> {
             contents: PhantomData,
         })
     }
-
-    /// The bytes of each value, with their offset.
-    fn parts(bytes: &[u8], stride: u64) -> impl Iterator<Item = (u64, &[u8])> {
-        let indexed = (0..).zip(bytes.chunks(stored_size::<T>().max(1)));
-        indexed.map(move |(index, value)| (index * stride, value))
-    }
 }
 
 impl<T> Uniform<T> {
+    /// The number of values that the buffer holds.
+    #[must_use]
+    #[doc(alias = "len")]
+    pub fn capacity(&self) -> u32 {
+        self.len.try_into().unwrap_or(u32::MAX)
+    }
+
     /// The dynamic offset, in bytes, at which a draw without a recorder sees the value `index`.
     ///
     /// # Panics
@@ -240,6 +214,7 @@ impl<T> Uniform<T> {
     /// The buffer and the range of its first value, for a bind group entry or a copy. A buffer that
     /// `Uniform` created has the usages `UNIFORM`, `COPY_SRC` and `COPY_DST`.
     #[must_use]
+    #[doc(alias = "buffer")]
     pub fn binding(&self) -> wgpu::BufferBinding<'_> {
         self.bound.binding()
     }

@@ -5,11 +5,10 @@ use alloc::string::String;
 
 use vertex_pull_runtime::__private::PAGE;
 
-use super::super::programs::draw_plan::{DrawPlan, PORTABLE_VERTICES, PlannedSlot, TEXEL_SIZE};
+use super::super::data::texture::TEXEL;
+use super::super::programs::draw_plan::{DrawPlan, PORTABLE_VERTICES, PlannedSlot};
 use super::areas::{Area, Areas};
 use super::index_shape::IndexShape;
-
-pub(super) const TEXEL: u64 = TEXEL_SIZE as u64;
 
 /// The vertex indices that a base vertex can reach.
 const ALL_VERTICES: u64 = 1 << 31;

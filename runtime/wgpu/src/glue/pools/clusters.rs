@@ -2,16 +2,14 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use vertex_pull_runtime::__private::Cluster;
 
-use super::super::data::memory::Memory;
 use super::super::data::slot_data::SlotData;
 use super::super::data::source::{Description, Elements};
-use super::super::data::storage::Storage;
 use super::super::programs::program::Program;
 use super::super::wgpu;
-use super::culling::Culling;
 use super::ledger::IndexRun;
 use super::placement_list::Located;
 use super::placement_order::Order;
@@ -24,46 +22,49 @@ pub(super) struct Clusters {
     program: Program,
     /// The vertex indices that each cluster takes.
     pub(super) corners: u32,
-    /// The clusters of all placements.
-    all: SlotData,
-    pub(super) count: u32,
-    /// What [`Self::cut`] has made for [`Self::send`].
-    unsent: Vec<[u32; 4]>,
-    culling: Option<Culling>,
+    pub(super) data: SlotData,
+    /// A copy of the data, in the order of the placements.
+    words: Vec<[u32; 4]>,
 }
 
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "`room_for` bounds the count"
+)]
 impl Clusters {
     pub(super) fn new(program: &Program, slot: usize, corners: u32) -> Result<Self, Error> {
         Ok(Self {
             program: program.clone(),
             corners,
-            all: allocate(program, slot, 1)?,
-            count: 0,
-            unsent: Vec::new(),
-            culling: None,
+            data: allocate(program, slot, 1)?,
+            words: Vec::new(),
         })
     }
 
-    /// Cuts the placements into clusters, and changes nothing that a draw sees. Returns new memory if
-    /// they do not fit, or if `must_move`.
-    #[expect(clippy::cast_possible_truncation, reason = "`most` bounds the count")]
-    pub(super) fn cut(
-        &mut self,
+    pub(super) fn count(&self) -> u32 {
+        self.words.len() as u32
+    }
+
+    /// The vertex indices that draw these placements.
+    pub(super) fn vertices(&self, placements: Range<u32>) -> Range<u32> {
+        let start_of = |placement| self.words.partition_point(|it| it[2] < placement) as u32;
+        start_of(placements.start) * self.corners..start_of(placements.end) * self.corners
+    }
+
+    /// New memory for the clusters of a list, if they do not fit or if they `must_move`.
+    pub(super) fn room_for(
+        &self,
         order: &Order,
         located: &Located,
         must_move: bool,
     ) -> Result<Option<SlotData>, Error> {
         let corners = self.corners;
-        // As in any triangle list, indices after the last whole triangle are left out.
-        let whole = |run: &IndexRun| run.index_count / 3 * 3;
         let counts = Vec::from_iter(located.runs.iter().map(|run| whole(run).div_ceil(corners)));
-        let of_runs = order
-            .runs()
-            .map(|(part, run)| u64::from(counts[part]) * run.len() as u64);
-        let count: u64 = of_runs.sum();
+        let of_run = |(part, run): (usize, Range<u32>)| u64::from(counts[part]) * run.len() as u64;
+        let count: u64 = order.runs().map(of_run).sum();
 
         let plan = &self.program.plan().draw;
-        let slot = self.all.slot;
+        let slot = self.data.slot;
         let bindable = plan.slots[slot].max_size(&plan.limits) / CLUSTER_SIZE;
         // OpenGL counts a draw's vertices in an `i32`.
         let most = bindable.min((i32::MAX.cast_unsigned() / corners).into());
@@ -75,119 +76,56 @@ impl Clusters {
                 corners / 3
             );
         }
-        let room = self.all.memory.as_ref().size() / CLUSTER_SIZE;
+        let room = self.data.memory.as_ref().size() / CLUSTER_SIZE;
         let new_room = (count > room).then(|| count.max(2 * room).min(most));
         let new_room = new_room.or(must_move.then_some(room));
-        let moved = new_room
-            .map(|it| allocate(&self.program, slot, it))
-            .transpose()?;
+        let allocate = |count| allocate(&self.program, slot, count);
+        new_room.map(allocate).transpose()
+    }
 
+    /// Cuts a list into clusters, and sends them. `moved` is what [`Self::room_for`] returned.
+    pub(super) fn replace(
+        &mut self,
+        queue: &wgpu::Queue,
+        moved: Option<SlotData>,
+        order: &Order,
+        located: &Located,
+    ) -> Result<(), Error> {
+        if let Some(moved) = moved {
+            self.data = moved;
+        }
         // Each part is cut once. Its placements differ only in their number.
+        let corners = self.corners;
         let mut of_parts = Vec::new();
-        let mut ranges = Vec::with_capacity(counts.len());
-        for (run, &count) in located.runs.iter().zip(&counts) {
-            ranges.push(of_parts.len()..of_parts.len() + count as usize);
-            of_parts.extend((0..count).map(|number| Cluster {
-                first_index: run.first_index + number * corners,
-                last_corner: (whole(run) - number * corners).min(corners) - 1,
+        let mut ranges = Vec::with_capacity(located.runs.len());
+        for run in &located.runs {
+            let start = of_parts.len();
+            of_parts.extend((0..whole(run)).step_by(corners as usize).map(|at| Cluster {
+                first_index: run.first_index + at,
+                last_corner: (whole(run) - at).min(corners) - 1,
                 placement: 0,
                 base_vertex: run.base_vertex,
                 is_narrow: located.is_narrow,
             }));
+            ranges.push(start..of_parts.len());
         }
-        self.unsent.resize(count as usize, [0; 4]);
-        let mut places = self.unsent.iter_mut();
+        self.words.clear();
         for (part, placements) in order.runs() {
             let clusters = &of_parts[ranges[part].clone()];
             for placement in placements {
-                for (&cluster, place) in clusters.iter().zip(&mut places) {
-                    *place = Cluster {
-                        placement,
-                        ..cluster
-                    }
-                    .words();
-                }
+                let words = |&it| Cluster { placement, ..it }.words();
+                self.words.extend(clusters.iter().map(words));
             }
         }
-        Ok(moved)
+        let bytes = Cow::Borrowed(bytemuck::cast_slice(&self.words));
+        let len = bytes.len() as u64;
+        self.data.replace(queue, len, &mut [bytes].into_iter())
     }
+}
 
-    /// Sends what [`Self::cut`] has made. `moved` is what that call returned, so there is room.
-    #[expect(clippy::cast_possible_truncation, reason = "`cut` bounds the count")]
-    pub(super) fn send(
-        &mut self,
-        queue: &wgpu::Queue,
-        moved: Option<SlotData>,
-    ) -> Result<(), Error> {
-        if let Some(moved) = moved {
-            self.all = moved;
-        }
-        self.count = self.unsent.len() as u32;
-        let bytes = Cow::Borrowed(bytemuck::cast_slice(&self.unsent));
-        self.all
-            .replace(queue, bytes.len() as u64, &mut [bytes].into_iter())
-    }
-
-    /// The clusters that a draw binds: those that the mask shows, or else all.
-    pub(super) fn drawn(&self) -> Memory {
-        let shown = self.culling.as_ref().and_then(Culling::shown);
-        shown.map_or(&self.all.memory, |it| &it.memory).clone()
-    }
-
-    /// The arguments of the indirect draw, if a mask is applied.
-    pub(super) fn arguments(&self) -> Option<&wgpu::Buffer> {
-        Some(&self.culling.as_ref()?.shown()?.totals)
-    }
-
-    pub(super) fn mask(
-        &mut self,
-        placements: u32,
-        name: &'static str,
-    ) -> Result<Storage<[u32]>, Error> {
-        let culling = match &mut self.culling {
-            Some(culling) => culling,
-            none => none.insert(Culling::new(&self.program, self.corners, name)?),
-        };
-        culling.mask(placements)
-    }
-
-    pub(super) fn apply_mask(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        placements: u32,
-    ) -> Result<(), Error> {
-        match self.culling.as_mut().filter(|it| it.covers(placements)) {
-            Some(culling) => culling.apply(encoder, &self.all.memory, self.count),
-            None => refuse!(
-                Resource(self.program.plan().label),
-                "no mask has a word for each of the {placements} placements. Call `mask()` again \
-                 whenever the list has grown, and write to that buffer."
-            ),
-        }
-    }
-
-    /// Shows all of a new list, which has so many placements.
-    pub(super) fn unmask(&mut self, placements: u32) {
-        if let Some(culling) = &mut self.culling {
-            culling.lift(placements);
-        }
-    }
-
-    /// Applies the last mask to clusters that have followed the pool.
-    pub(super) fn mask_again(&mut self, queue: &wgpu::Queue) -> Result<(), Error> {
-        match self.culling.as_mut().filter(|it| it.shown().is_some()) {
-            Some(culling) => culling.apply_again(queue, &self.all.memory, self.count),
-            None => Ok(()),
-        }
-    }
-
-    /// Repeats [`Self::mask_again`] if the last mask reached the device only after that call.
-    pub(super) fn settle_mask(&mut self, queue: &wgpu::Queue) -> Result<(), Error> {
-        if self.culling.as_ref().is_some_and(Culling::is_behind) {
-            self.mask_again(queue)?;
-        }
-        Ok(())
-    }
+/// The indices of whole triangles. As in any triangle list, those after the last are left out.
+fn whole(run: &IndexRun) -> u32 {
+    run.index_count / 3 * 3
 }
 
 /// Room for so many clusters, in the form that the placements' slot is read in.

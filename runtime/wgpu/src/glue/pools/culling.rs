@@ -10,19 +10,17 @@
 use alloc::sync::{Arc, Weak};
 use alloc::vec::Vec;
 
-use vertex_pull_runtime::__private::TEXTURE_WIDTH;
 use wgpu::BufferUsages;
 
 use super::super::allocation::{allocate, create_buffer};
+use super::super::data::bound::first_bytes;
 use super::super::data::memory::Memory;
-use super::super::data::slot_data::Published;
-use super::super::data::source::{Description, Elements, Held};
+use super::super::data::source::{Description, Elements, Held, Published};
 use super::super::data::storage::Storage;
-use super::super::data::texture::create_texture;
-use super::super::programs::draw_plan::TEXEL_SIZE;
+use super::super::data::texture::{LINE, create_texture};
 use super::super::programs::program::Program;
 use super::super::wgpu;
-use super::clusters::CLUSTER_SIZE;
+use super::clusters::{CLUSTER_SIZE, Clusters};
 use crate::error::{Error, refuse};
 
 const LABEL: &str = "vertex-pull culling";
@@ -35,7 +33,6 @@ const CLUSTERS_PER_WORKGROUP: u32 = 512;
 
 pub(super) struct Culling {
     program: Program,
-    corners: u32,
     layout: wgpu::BindGroupLayout,
     pipelines: [wgpu::ComputePipeline; 2],
     /// What the user writes.
@@ -48,11 +45,28 @@ pub(super) struct Culling {
     is_applied: bool,
     /// Lives until the work of the last [`Self::apply`] is done or dropped.
     unfinished: Weak<()>,
-    /// Whether [`Self::apply_again`] may have run before that work.
+    /// Whether [`Self::catch_up`] may have run before that work, and so with an older mask.
     may_be_behind: bool,
+    /// Lives until the last [`CatchUp`] is submitted.
+    unsubmitted: Weak<()>,
+}
+
+/// Commands that apply the last mask again. A submit runs the user's callbacks, so they wait until the
+/// draw that needs them has let go of its locks.
+pub(super) struct CatchUp {
+    queue: wgpu::Queue,
+    commands: wgpu::CommandBuffer,
+    _unsubmitted: Arc<()>,
+}
+
+impl CatchUp {
+    pub(super) fn submit(self) {
+        self.queue.submit([self.commands]);
+    }
 }
 
 /// Where the results go, for one memory of clusters.
+#[derive(Clone)]
 pub(super) struct Shown {
     all: Memory,
     /// The clusters to draw.
@@ -66,7 +80,7 @@ pub(super) struct Shown {
 impl Culling {
     /// `name` is the type of the placements.
     #[allow(clippy::arc_with_non_send_sync, reason = "only on the web")]
-    pub(super) fn new(program: &Program, corners: u32, name: &'static str) -> Result<Self, Error> {
+    pub(super) fn new(program: &Program, name: &'static str) -> Result<Self, Error> {
         let device = program.device();
         let plan = &program.plan().draw;
         if !plan.limits.has_indirect || plan.limits.workgroups < MOST_WORKGROUPS {
@@ -81,7 +95,6 @@ impl Culling {
         let elements = Elements::Unknown;
         Ok(Self {
             program: program.clone(),
-            corners,
             layout,
             pipelines,
             published: Published::new(Description { name, elements }, Held::of(&mask)).into(),
@@ -91,6 +104,7 @@ impl Culling {
             is_applied: false,
             unfinished: Weak::new(),
             may_be_behind: false,
+            unsubmitted: Weak::new(),
         })
     }
 
@@ -105,9 +119,8 @@ impl Culling {
             [self.mask, self.applied] = create_masks(self.program.device(), label, placements)?;
             self.publish(placements);
         }
-        let mut storage = Storage::from_binding(&first_bytes(&self.mask, mask_size(placements)));
-        storage.source = Some(self.published.clone());
-        Ok(storage)
+        let size = mask_size(placements);
+        Ok(Storage::borrowed(&self.mask, size, self.published.clone()))
     }
 
     /// The results of the mask, unless the list has been replaced since.
@@ -118,49 +131,52 @@ impl Culling {
     /// Forgets the applied mask, for a new list of so many placements.
     pub(super) fn lift(&mut self, placements: u32) {
         self.is_applied = false;
-        self.may_be_behind = false;
         self.publish(placements);
     }
 
-    /// Applies the mask to the first `count` clusters of `all`.
     pub(super) fn apply(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        all: &Memory,
-        count: u32,
+        clusters: &Clusters,
     ) -> Result<(), Error> {
-        let shown = self.shown_of(all)?;
+        let shown = self.shown_of(clusters)?;
         encoder.copy_buffer_to_buffer(&self.mask, 0, &self.applied, 0, self.mask.size());
-        self.record(encoder, &shown, count);
+        self.record(encoder, &shown, clusters.count());
         let work = Arc::new(());
         self.unfinished = Arc::downgrade(&work);
         encoder.on_submitted_work_done(move || drop(work));
-        self.shown = Some(shown);
         self.is_applied = true;
         self.may_be_behind = false;
         Ok(())
     }
 
-    /// [`Self::apply`] with the mask that was applied last, submitted at once.
-    pub(super) fn apply_again(
+    /// What a draw needs, if the results are not yet those of the last mask and of these clusters.
+    pub(super) fn catch_up(
         &mut self,
         queue: &wgpu::Queue,
-        all: &Memory,
-        count: u32,
-    ) -> Result<(), Error> {
-        let shown = self.shown_of(all)?;
-        self.may_be_behind = self.unfinished.strong_count() > 0;
+        clusters: &Clusters,
+    ) -> Result<Option<CatchUp>, Error> {
+        let is_unfinished = self.unfinished.strong_count() > 0;
+        let is_behind = |shown: &Shown| {
+            shown.all != clusters.data.memory
+                || (self.may_be_behind && !is_unfinished)
+                || self.unsubmitted.strong_count() > 0
+        };
+        if !self.shown().is_some_and(is_behind) {
+            return Ok(None);
+        }
+        let shown = self.shown_of(clusters)?;
         let descriptor = wgpu::CommandEncoderDescriptor { label: Some(LABEL) };
         let mut encoder = self.program.device().create_command_encoder(&descriptor);
-        self.record(&mut encoder, &shown, count);
-        queue.submit([encoder.finish()]);
-        self.shown = Some(shown);
-        Ok(())
-    }
-
-    /// Whether [`Self::apply_again`] may now find a newer mask than it did.
-    pub(super) fn is_behind(&self) -> bool {
-        self.may_be_behind && self.unfinished.strong_count() == 0
+        self.record(&mut encoder, &shown, clusters.count());
+        let unsubmitted = Arc::new(());
+        self.unsubmitted = Arc::downgrade(&unsubmitted);
+        self.may_be_behind = is_unfinished;
+        Ok(Some(CatchUp {
+            queue: queue.clone(),
+            commands: encoder.finish(),
+            _unsubmitted: unsubmitted,
+        }))
     }
 
     fn publish(&self, placements: u32) {
@@ -170,10 +186,11 @@ impl Culling {
         });
     }
 
-    /// Takes the place of the results for `all`, or makes one. After an error the old one stays.
-    fn shown_of(&mut self, all: &Memory) -> Result<Shown, Error> {
-        if let Some(shown) = self.shown.take_if(|it| it.all == *all) {
-            return Ok(shown);
+    /// The place for the results of `clusters`, which is new if they have moved.
+    fn shown_of(&mut self, clusters: &Clusters) -> Result<Shown, Error> {
+        let all = &clusters.data.memory;
+        if let Some(shown) = self.shown.as_ref().filter(|it| it.all == *all) {
+            return Ok(shown.clone());
         }
         let device = self.program.device();
         let plan = &self.program.plan().draw;
@@ -189,21 +206,17 @@ impl Culling {
                 [buffer()?, buffer()?],
             ),
         };
-        let head = [0, 1, 0, 0, self.corners];
+        let head = [0, 1, 0, 0, clusters.corners];
         let size = size_of_val(&head) as u64 + 4 * u64::from(MOST_WORKGROUPS);
         let parts = [(0, bytemuck::bytes_of(&head))];
-        Ok(Shown {
+        let usage = USAGES | BufferUsages::INDIRECT;
+        let shown = Shown {
             all: all.clone(),
             memory,
-            totals: create_buffer(
-                device,
-                &plan.label,
-                USAGES | BufferUsages::INDIRECT,
-                size,
-                parts,
-            )?,
+            totals: create_buffer(device, &plan.label, usage, size, parts)?,
             buffers,
-        })
+        };
+        Ok(self.shown.insert(shown).clone())
     }
 
     fn record(&self, encoder: &mut wgpu::CommandEncoder, shown: &Shown, count: u32) {
@@ -227,26 +240,21 @@ impl Culling {
                 binding,
                 resource: wgpu::BindingResource::Buffer(buffer),
             });
-        let group = self
-            .program
-            .device()
-            .create_bind_group(&wgpu::BindGroupDescriptor {
-                label: Some(LABEL),
-                layout: &self.layout,
-                entries: &entries.collect::<Vec<_>>(),
-            });
+        let device = self.program.device();
+        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(LABEL),
+            layout: &self.layout,
+            entries: &entries.collect::<Vec<_>>(),
+        });
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some(LABEL),
             timestamp_writes: None,
         });
         pass.set_bind_group(0, &group, &[]);
+        let workgroups = count.div_ceil(CLUSTERS_PER_WORKGROUP).min(MOST_WORKGROUPS);
         for pipeline in &self.pipelines {
             pass.set_pipeline(pipeline);
-            pass.dispatch_workgroups(
-                count.div_ceil(CLUSTERS_PER_WORKGROUP).min(MOST_WORKGROUPS),
-                1,
-                1,
-            );
+            pass.dispatch_workgroups(workgroups, 1, 1);
         }
         drop(pass);
         if let Memory::Texture(view) = &shown.memory {
@@ -290,28 +298,15 @@ fn create_masks(
     placements: u32,
 ) -> Result<[wgpu::Buffer; 2], Error> {
     let ones = alloc::vec![1_u32; placements as usize];
-    let create = || {
-        storage_buffer(
-            device,
-            label,
-            mask_size(placements),
-            bytemuck::cast_slice(&ones),
-        )
-    };
+    let size = mask_size(placements);
+    let create = || storage_buffer(device, label, size, bytemuck::cast_slice(&ones));
     Ok([create()?, create()?])
-}
-
-fn first_bytes(buffer: &wgpu::Buffer, size: u64) -> wgpu::BufferBinding<'_> {
-    wgpu::BufferBinding {
-        size: wgpu::BufferSize::new(size),
-        ..buffer.as_entire_buffer_binding()
-    }
 }
 
 /// `buffer` as the texels of a texture. A texture of several lines has the full width.
 fn as_lines(buffer: &wgpu::Buffer) -> wgpu::TexelCopyBufferInfo<'_> {
     let layout = wgpu::TexelCopyBufferLayout {
-        bytes_per_row: Some(TEXTURE_WIDTH * TEXEL_SIZE),
+        bytes_per_row: LINE.try_into().ok(),
         ..Default::default()
     };
     wgpu::TexelCopyBufferInfo { buffer, layout }

@@ -15,10 +15,10 @@ use core::sync::atomic::{AtomicU32, Ordering};
 use vertex_pull_runtime::__private::{PAGE, PageRow, ranges_size};
 use vertex_pull_runtime::MeshData;
 
+use super::super::data::texture::TEXEL;
 use super::super::programs::pool_layout::PoolLayout;
 use super::areas::Area::{Added, First, Heap, Table};
 use super::areas::{Area, Areas};
-use super::capacity::TEXEL;
 use super::index_shape::IndexShape;
 use super::mesh::Mesh;
 use super::part::Part;
@@ -26,17 +26,17 @@ use crate::error::{Error, refuse};
 
 /// Indices that one draw covers: a part, or several that lie together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct IndexRun {
-    pub(crate) first_index: u32,
-    pub(crate) index_count: u32,
+pub(super) struct IndexRun {
+    pub(super) first_index: u32,
+    pub(super) index_count: u32,
     /// What a draw adds to the stored indices.
-    pub(crate) base_vertex: u32,
+    pub(super) base_vertex: u32,
     /// The position of the mesh's layout among the pool's.
-    pub(crate) layout: usize,
+    pub(super) layout: usize,
 }
 
 impl IndexRun {
-    pub(crate) fn indices(&self) -> Range<u32> {
+    pub(super) fn indices(&self) -> Range<u32> {
         self.first_index..self.first_index + self.index_count
     }
 }
@@ -96,7 +96,7 @@ impl PartRecord {
 }
 
 #[derive(Debug)]
-pub(crate) struct Ledger {
+pub(super) struct Ledger {
     /// What messages call the pool's shader.
     pub(super) label: String,
     pub(super) layouts: Vec<PoolLayout>,
@@ -104,7 +104,7 @@ pub(crate) struct Ledger {
     /// The size of each area on the device.
     pub(super) capacity: Areas,
     /// Changes whenever an [`IndexRun`] that was given earlier may be wrong.
-    pub(crate) moves: u64,
+    pub(super) moves: u64,
     /// Tells this pool from every other.
     number: u32,
     /// The last serial of a mesh or a part.
@@ -141,7 +141,7 @@ impl Ledger {
     }
 
     /// One more than the highest id in use.
-    pub(crate) fn id_count(&self) -> u32 {
+    pub(super) fn id_count(&self) -> u32 {
         self.records.len() as u32
     }
 
@@ -169,7 +169,7 @@ impl Ledger {
         self.records[id] = Some(record);
     }
 
-    /// The id is not free yet.
+    /// Takes the record out. Its id is free only once the caller puts it in `free_ids`.
     pub(super) fn remove(&mut self, mesh: Mesh) -> Result<Record, Error> {
         self.record(mesh)?;
         let record = self.records[mesh.id as usize].take().expect("it was found");
@@ -198,17 +198,15 @@ impl Ledger {
     #[inline]
     pub(super) fn part(&self, part: Part) -> Result<(&Record, usize), Error> {
         let record = self.record(part.mesh)?;
-        match record
-            .parts
-            .binary_search_by_key(&part.serial, |it| it.serial)
-        {
+        let parts = &record.parts;
+        match parts.binary_search_by_key(&part.serial, |it| it.serial) {
             Ok(position) => Ok((record, position)),
             Err(_) => self.refuse_missing(part),
         }
     }
 
     #[inline]
-    pub(crate) fn run(&self, part: Part) -> Result<IndexRun, Error> {
+    pub(super) fn run(&self, part: Part) -> Result<IndexRun, Error> {
         let (record, position) = self.part(part)?;
         Ok(self.run_of(record, &record.parts[position]))
     }
@@ -249,7 +247,7 @@ impl Ledger {
         runs
     }
 
-    /// The row that each page of a mesh has.
+    /// The row of the table for each page of a mesh.
     pub(super) fn row(&self, record: &Record) -> [u32; 4] {
         let texel = self.capacity[Table] + record.texels.start;
         let layout = &self.layouts[record.layout];
@@ -278,7 +276,7 @@ impl Ledger {
     }
 
     /// Checks that the shader `label`, whose pool has the layouts `listed`, can draw the `layout`th.
-    pub(crate) fn check_layout(
+    pub(super) fn check_layout(
         &self,
         label: &str,
         listed: &[PoolLayout],

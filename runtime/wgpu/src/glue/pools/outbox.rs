@@ -10,10 +10,10 @@ use core::ops::Range;
 
 use vertex_pull_runtime::__private::INDEX_BLOCK;
 
+use super::super::data::texture::TEXEL;
 use super::super::wgpu;
 use super::areas::Area::{Added, First};
 use super::areas::{Area, Areas};
-use super::capacity::TEXEL;
 use super::index_shape::WINDOW;
 use super::memory::PoolMemory;
 use super::transfers::write;
@@ -36,7 +36,7 @@ struct Run {
 #[derive(Debug)]
 pub(super) struct Outbox {
     pub(super) memory: PoolMemory,
-    /// The queue that the pool was last changed with.
+    /// `None` until the pool is first changed.
     pub(super) queue: Option<wgpu::Queue>,
     runs: Areas<Run>,
     /// A copy of the windows of the blocks, because they are written in whole texels.
@@ -64,7 +64,7 @@ impl Outbox {
         }
     }
 
-    /// Fills `blocks` with the indices of a mesh. Repeating the last pads them with no triangle.
+    /// Fills `blocks` with the indices of a mesh. The last is repeated to their end, which adds no area.
     pub(super) fn send_indices<I: Copy + Into<u32>>(
         &mut self,
         (area, blocks): (Area, Range<u64>),
@@ -108,12 +108,8 @@ impl Outbox {
         {
             self.write_windows(0..self.windows.len());
             let last = [0, 0, 0, (self.memory.windows_offset() / 4) as u32];
-            write(
-                queue,
-                memory,
-                memory.as_ref().size() - TEXEL,
-                bytemuck::bytes_of(&last),
-            );
+            let offset = memory.as_ref().size() - TEXEL;
+            write(queue, memory, offset, bytemuck::bytes_of(&last));
         }
     }
 

@@ -1,19 +1,28 @@
-//! `draw_pool` for a shader that has a `placed` buffer.
+//! The recorder's draws of placements.
 
 use core::any::Any;
+use core::ops::Range;
 
 use vertex_pull_runtime::StepMode;
 
 use super::super::draws::span::Span;
 use super::super::draws::step::{Shift, Step};
 use super::super::encoder::{Arguments, Command, IndirectCalls};
+use super::culling::CatchUp;
 use super::placement_list::{List, SharedList};
 use super::state::State;
 use crate::error::{Error, refuse};
 
 impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
-    /// Draws the placements in `slot`.
-    pub(super) fn draw_placed(&mut self, pool: &State, slot: usize) -> Result<(), Error> {
+    /// Draws a range of the placements in `slot`, or else all. The caller submits what this leaves in
+    /// `catch_up`, after an error too.
+    pub(super) fn draw_placed(
+        &mut self,
+        pool: &State,
+        slot: usize,
+        range: Option<Span>,
+        catch_up: &mut Option<CatchUp>,
+    ) -> Result<(), Error> {
         let label = &self.plan.label;
         let source = self.state.slots[slot]
             .as_ref()
@@ -28,33 +37,63 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
                  `Placements`, or call `draw_part`."
             );
         };
-        let mut list = shared.list.lock();
+        let list = &mut *shared.list.lock();
         list.follow(label, &self.core.queue, &pool.ledger)?;
+        if let (Some(culling), Some(clusters)) = (&mut list.culling, &list.clusters) {
+            *catch_up = culling.catch_up(&self.core.queue, clusters)?;
+            list.publish(false);
+        }
         // The pool's slot is up to date, and following it would wait for the pool's lock.
         self.state.follow_slot(&self.bindings.program, slot)?;
 
-        for &layout in &list.located.layouts {
-            pool.ledger
-                .check_layout(label, self.pool_layouts(), layout)?;
-        }
+        let range = self.check_placed(pool, list, range)?;
         if self.reach.limits.instance.is_some_and(|it| it.slot != slot) {
-            self.range(StepMode::Instance, Span::of(&..list.order.len))?;
+            self.range(StepMode::Instance, Span::of(&range))?;
         }
         self.range(StepMode::Vertex, Span::of(&..list.located.vertex_end))?;
-        match self.plan.cluster_corners {
-            Some(corners) => self.draw_clusters(&list, corners),
-            None => self.draw_runs(pool, &list),
+        if let Some(corners) = self.plan.cluster_corners {
+            return self.draw_clusters(list, corners, range);
         }
-    }
-
-    fn draw_runs(&mut self, pool: &State, list: &List) -> Result<(), Error> {
         let parts = &list.located.runs;
         self.check_runs(pool, parts)?;
-        let mut runs = list.order.runs().filter(|it| parts[it.0].index_count > 0);
-        runs.try_for_each(|(part, placements)| self.draw_run(pool, &parts[part], placements))
+        let runs = list.order.runs_within(range);
+        runs.filter(|it| parts[it.0].index_count > 0)
+            .try_for_each(|(part, placements)| self.draw_run(pool, &parts[part], placements))
     }
 
-    fn draw_clusters(&mut self, list: &List, corners: u32) -> Result<(), Error> {
+    /// Checks that this shader can draw a range of `list`, and returns the range.
+    fn check_placed(
+        &self,
+        pool: &State,
+        list: &List,
+        range: Option<Span>,
+    ) -> Result<Range<u32>, Error> {
+        let label = &self.plan.label;
+        let len = list.order.len;
+        let span = range.unwrap_or(Span::of(&..));
+        let Some(range) = span.within(len.into(), len.into()) else {
+            refuse!(
+                Draw(label),
+                "the draw asks for the placements {span}. Give a range within the list, 0..{len}."
+            );
+        };
+        if list.shown().is_some() && (self.plan.cluster_corners.is_none() || range != (0..len)) {
+            refuse!(
+                Draw(label),
+                "a mask is applied to the placements, so they are drawn only all at once, and only \
+                 under `merge_placements`. Give this draw `Placements` of its own."
+            );
+        }
+        let check = |layout| pool.ledger.check_layout(label, self.pool_layouts(), layout);
+        if list.located.layouts.iter().any(|&it| check(it).is_err()) {
+            for (part, _) in list.order.runs_within(range.clone()) {
+                check(list.located.runs[part].layout)?;
+            }
+        }
+        Ok(range)
+    }
+
+    fn draw_clusters(&mut self, list: &List, corners: u32, range: Range<u32>) -> Result<(), Error> {
         let Some(clusters) = list.clusters.as_ref().filter(|it| it.corners == corners) else {
             refuse!(
                 Layout(self.plan.label),
@@ -63,15 +102,16 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
                 corners / 3
             );
         };
-        if clusters.count == 0 {
+        let vertices = clusters.vertices(range);
+        if vertices.is_empty() {
             return Ok(());
         }
         self.bind_unchecked(Shift::default())?;
-        self.record(match clusters.arguments() {
-            None => Command::Draw(0..clusters.count * corners, 0..1),
-            Some(buffer) => {
+        self.record(match list.shown() {
+            None => Command::Draw(vertices, 0..1),
+            Some(shown) => {
                 let calls = IndirectCalls {
-                    buffer,
+                    buffer: &shown.totals,
                     offset: 0,
                     count: 1,
                     counter: None,

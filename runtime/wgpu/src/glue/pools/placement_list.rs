@@ -15,6 +15,7 @@ use super::super::data::source::{Description, Elements, Held, Source};
 use super::super::programs::program::Program;
 use super::super::wgpu;
 use super::clusters::Clusters;
+use super::culling::{Culling, Shown};
 use super::ledger::{IndexRun, Ledger};
 use super::placement_order::Order;
 use crate::error::{Error, ErrorKind, refuse};
@@ -31,6 +32,8 @@ pub(super) struct List {
     pub(super) located: Located,
     /// Present under `merge_placements`.
     pub(super) clusters: Option<Clusters>,
+    /// Present once the user has asked for a mask.
+    pub(super) culling: Option<Culling>,
 }
 
 /// Where a pool had the parts of an [`Order`].
@@ -60,8 +63,9 @@ impl SharedList {
             order: Order::default(),
             located: Located::default(),
             clusters: clusters.transpose()?,
+            culling: None,
         };
-        list.publish();
+        list.publish(true);
         Ok(Self {
             elements: list.elements.source.clone(),
             list: Mutex::new(list),
@@ -98,21 +102,23 @@ impl List {
         located: Located,
         elements: Cow<'_, [u8]>,
     ) -> Result<(), Error> {
-        let cut = self
-            .clusters
-            .as_mut()
-            .map(|it| it.cut(order, &located, false));
-        let room = cut.transpose()?.flatten();
+        // Both allocations come before either write, so that an error changes nothing.
+        let moved = match &self.clusters {
+            Some(clusters) => clusters.room_for(order, &located, false)?,
+            None => None,
+        };
         let len = elements.len() as u64;
         self.elements
             .replace(queue, len, &mut [elements].into_iter())?;
         if let Some(clusters) = &mut self.clusters {
-            clusters.send(queue, room)?;
-            clusters.unmask(order.len);
+            clusters.replace(queue, moved, order, &located)?;
+        }
+        if let Some(culling) = &mut self.culling {
+            culling.lift(order.len);
         }
         core::mem::swap(&mut self.order, order);
         self.located = located;
-        self.publish();
+        self.publish(true);
         Ok(())
     }
 
@@ -124,48 +130,47 @@ impl List {
         queue: &wgpu::Queue,
         ledger: &Ledger,
     ) -> Result<(), Error> {
-        let is_its_pool = self
-            .order
-            .parts
-            .first()
-            .is_none_or(|&it| ledger.run(it).is_ok());
-        if !is_its_pool || ledger.moves != self.located.moves {
-            let located = Located::new(label, &self.order, ledger)?;
-            if let Some(clusters) = self
-                .clusters
-                .as_mut()
-                .filter(|_| located.runs != self.located.runs)
-            {
-                // A draw that is recorded already keeps the old clusters, with the pool's old memory.
-                let room = clusters.cut(&self.order, &located, true)?;
-                clusters.send(queue, room)?;
-                clusters.mask_again(queue)?;
-                self.publish();
-            }
-            self.located = located;
+        let first = self.order.parts.first();
+        let is_its_pool = first.is_none_or(|&it| ledger.run(it).is_ok());
+        if is_its_pool && ledger.moves == self.located.moves {
+            return Ok(());
         }
-        if let Some(clusters) = &mut self.clusters {
-            clusters.settle_mask(queue)?;
+        let located = Located::new(label, &self.order, ledger)?;
+        if let Some(clusters) = &mut self.clusters
+            && located.runs != self.located.runs
+        {
+            // A draw that is recorded already keeps the old clusters, with the pool's old memory.
+            let moved = clusters.room_for(&self.order, &located, true)?;
+            clusters.replace(queue, moved, &self.order, &located)?;
+            self.publish(false);
+        }
+        self.located = located;
+        Ok(())
+    }
+
+    /// Checks that the list has clusters, which culling needs.
+    pub(super) fn check_merged(&self, label: &str) -> Result<(), Error> {
+        if self.clusters.is_none() {
+            refuse!(
+                Unsupported(label),
+                "a mask hides clusters, and these placements have none. Create them with a shader \
+                 that has the option `merge_placements`, or cull before `replace`."
+            );
         }
         Ok(())
     }
 
-    /// The clusters, which culling needs.
-    pub(super) fn merged(&mut self, label: &str) -> Result<&mut Clusters, Error> {
-        match &mut self.clusters {
-            Some(clusters) => Ok(clusters),
-            None => refuse!(
-                Unsupported(label),
-                "a mask hides clusters, and these placements have none. Create them with a shader \
-                 that has the option `merge_placements`, or cull before `replace`."
-            ),
-        }
+    /// The results of the mask, if one is applied.
+    pub(super) fn shown(&self) -> Option<&Shown> {
+        self.culling.as_ref()?.shown()
     }
 
-    /// Tells bindings that the draw has changed.
-    pub(super) fn publish(&self) {
-        self.elements
-            .set_companion(self.clusters.as_ref().map(Clusters::drawn));
+    /// Gives bindings the clusters to draw: those that the mask shows, or else all. A list that `is_new`
+    /// outdates render bundles, even in the same memory.
+    pub(super) fn publish(&self, is_new: bool) {
+        let all = self.clusters.as_ref().map(|it| &it.data.memory);
+        let drawn = self.shown().map(|it| &it.memory).or(all);
+        self.elements.shared.set_companion(drawn, is_new);
     }
 }
 
@@ -190,9 +195,8 @@ impl Located {
             if !located.layouts.contains(&run.layout) {
                 located.layouts.push(run.layout);
             }
-            located.vertex_end = located
-                .vertex_end
-                .max(ledger.record(part.mesh)?.vertices().end);
+            let vertices = ledger.record(part.mesh)?.vertices();
+            located.vertex_end = located.vertex_end.max(vertices.end);
         }
         Ok(located)
     }

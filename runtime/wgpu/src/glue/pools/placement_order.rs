@@ -50,10 +50,21 @@ impl Order {
 
     /// Each run of equal parts: the part's position in `parts`, and its placements.
     pub(super) fn runs(&self) -> impl Iterator<Item = (usize, Range<u32>)> {
-        self.runs.iter().enumerate().map(|(run, &(part, start))| {
-            let end = self.runs.get(run + 1).map_or(self.len, |next| next.1);
-            (part as usize, start..end)
-        })
+        self.runs_within(0..self.len)
+    }
+
+    /// [`Self::runs`], cut to these placements.
+    pub(super) fn runs_within(
+        &self,
+        Range { start, end }: Range<u32>,
+    ) -> impl Iterator<Item = (usize, Range<u32>)> {
+        let after = self.runs.partition_point(|run| run.1 <= start);
+        let runs = (after.saturating_sub(1)..self.runs.len()).map(move |run| {
+            let (part, first) = self.runs[run];
+            let next = self.runs.get(run + 1).map_or(end, |next| next.1);
+            (part as usize, first.max(start)..next.min(end))
+        });
+        runs.take_while(|run| !run.1.is_empty())
     }
 
     /// Makes one run of each part. Returns `elements`, which have `size` bytes each, in that order.
@@ -97,7 +108,7 @@ impl Order {
     }
 }
 
-/// An added part has a later serial than its mesh, so the larger one is unique in a pool.
+/// The larger serial is unique in a pool: that of an added part, or of a first part's mesh.
 #[inline]
 fn hash(part: Part) -> u64 {
     let serial = part.serial.max(part.mesh.serial);

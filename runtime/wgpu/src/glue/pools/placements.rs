@@ -8,6 +8,7 @@ use core::fmt;
 
 use vertex_pull_runtime::{Storable, VertexLayout};
 
+use super::super::data::bound::first_bytes;
 use super::super::data::slice::Slice;
 use super::super::data::source::Source;
 use super::super::data::storage::Storage;
@@ -15,6 +16,7 @@ use super::super::data::stored::{stored_bytes, stored_size};
 use super::super::programs::owned_layout::OwnedLayout;
 use super::super::programs::program::Program;
 use super::super::wgpu;
+use super::culling::Culling;
 use super::part::Part;
 use super::placement_list::{Located, SharedList};
 use super::placement_order::Order;
@@ -27,6 +29,7 @@ use crate::error::{Error, refuse};
 /// [`Recorder::draw_pool`](super::super::Recorder::draw_pool) draws the list in order, and the shader's
 /// `instance_index` is the position in the list. That is one instanced draw for each run of equal parts,
 /// or one draw in all under `merge_placements`.
+/// [`Recorder::draw_placements`](super::super::Recorder::draw_placements) draws a range of the list.
 ///
 /// The list follows its pool through [`Pool::replace`] and [`Pool::compact`], and
 /// [`Bindings`](super::super::Bindings) follow the list. Drawing a list that names a removed part is
@@ -76,10 +79,8 @@ impl<T: VertexLayout + Storable> Placements<T> {
                  `buffers = [pool(Vertex), placed(Tree)]`."
             );
         };
-        if let Some(misreading) = plan.slots[slot]
-            .layout
-            .misreading(&OwnedLayout::new(&T::LAYOUT))
-        {
+        let given = OwnedLayout::new(&T::LAYOUT);
+        if let Some(misreading) = plan.slots[slot].layout.misreading(&given) {
             refuse!(
                 Buffer(plan.label),
                 "`Placements<{name}>` cannot serve buffer {slot}: {misreading}. Use the type in \
@@ -186,10 +187,8 @@ impl<T: Storable> Placements<T> {
         if groups {
             bytes = Cow::Owned(self.order.group(&bytes, stored_size::<T>()));
         }
-        self.shared
-            .list
-            .lock()
-            .replace(queue, &mut self.order, located, bytes)?;
+        let mut list = self.shared.list.lock();
+        list.replace(queue, &mut self.order, located, bytes)?;
         self.origin = Some((Arc::downgrade(&pool.shared), queue.clone()));
         Ok(())
     }
@@ -231,9 +230,14 @@ impl<T> Placements<T> {
     /// If the shader lacks the option `merge_placements`, or the device has no compute shaders.
     pub fn mask(&self) -> Result<Storage<[u32]>, Error> {
         let mut list = self.shared.list.lock();
+        list.check_merged(&self.program.plan().label)?;
         let len = list.order.len;
-        list.merged(&self.program.plan().label)?
-            .mask(len, type_name::<T>())
+        match &mut list.culling {
+            Some(culling) => culling.mask(len),
+            none => none
+                .insert(Culling::new(&self.program, type_name::<T>())?)
+                .mask(len),
+        }
     }
 
     /// Records a compute pass that hides each placement whose word of the [mask](Self::mask) is 0.
@@ -265,14 +269,19 @@ impl<T> Placements<T> {
             let pool = pool.lock();
             self.shared.list.lock().follow(label, queue, &pool.ledger)?;
         }
-        let mut list = self.shared.list.lock();
+        let list = &mut *self.shared.list.lock();
+        list.check_merged(label)?;
         let len = list.order.len;
-        let clusters = list.merged(label)?;
-        let before = clusters.drawn();
-        clusters.apply_mask(encoder, len)?;
-        if clusters.drawn() != before {
-            list.publish();
-        }
+        let culling = list.culling.as_mut().filter(|it| it.covers(len));
+        let Some((culling, clusters)) = culling.zip(list.clusters.as_ref()) else {
+            refuse!(
+                Resource(label),
+                "no mask has a word for each of the {len} placements. Call `mask()` again whenever \
+                 the list has grown, and write to that buffer."
+            );
+        };
+        culling.apply(encoder, clusters)?;
+        list.publish(false);
         Ok(())
     }
 
@@ -295,11 +304,10 @@ impl<T> Placements<T> {
     #[must_use]
     pub fn indirect_args(&self) -> Option<Storage<[u32; 4]>> {
         let list = self.shared.list.lock();
-        let buffer = list.clusters.as_ref()?.arguments()?;
-        Some(Storage::from_binding(&wgpu::BufferBinding {
-            size: wgpu::BufferSize::new(16),
-            ..buffer.as_entire_buffer_binding()
-        }))
+        Some(Storage::from_binding(&first_bytes(
+            &list.shown()?.totals,
+            16,
+        )))
     }
 }
 

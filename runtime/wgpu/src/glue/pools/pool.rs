@@ -2,7 +2,6 @@
 
 use alloc::sync::Arc;
 use core::any::type_name;
-use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Range;
 
@@ -58,7 +57,7 @@ use crate::error::{Count, Error, refuse};
 /// [`Self::indirect_args`] hold until [`Bindings::generation`](super::super::Bindings::generation)
 /// changes.
 pub struct Pool {
-    pub(crate) shared: Arc<SharedPool>,
+    pub(super) shared: Arc<SharedPool>,
     /// The same, as a slice lends it to bindings.
     source: Arc<dyn Source>,
     program: Program,
@@ -125,7 +124,7 @@ impl Pool {
     /// # Errors
     ///
     /// As those two.
-    pub fn insert_packed<T: Pack + 'static>(
+    pub fn insert_packed<T: Pack>(
         &mut self,
         queue: &wgpu::Queue,
         vertices: &[T],
@@ -171,6 +170,7 @@ impl Pool {
         let mut state = self.edit(queue);
         let layout = state.ledger.find_layout(data, "MeshData")?;
         let sizes = state.sizes(data)?;
+        // If no recorded draw can read the old mesh, the new one may take its room.
         let mut beyond_own = sizes;
         for (area, room) in state.ledger.record(mesh)?.rooms() {
             if state.holds.is_idle() && sizes[area] <= room.end - room.start {
@@ -196,11 +196,11 @@ impl Pool {
     pub fn write<T: VertexLayout + Storable>(
         &mut self,
         queue: &wgpu::Queue,
-        mesh: impl Borrow<Mesh>,
+        mesh: Mesh,
         vertices: &[T],
     ) -> Result<(), Error> {
         let data = self.labelled(MeshData::new(vertices, &[]))?;
-        self.overwrite(queue, *mesh.borrow(), &data, type_name::<T>())
+        self.overwrite(queue, mesh, &data, type_name::<T>())
     }
 
     /// [`Self::write`] for vertices as [`Self::insert_packed`] takes them.
@@ -208,14 +208,14 @@ impl Pool {
     /// # Errors
     ///
     /// As those two.
-    pub fn write_packed<T: Pack + 'static>(
+    pub fn write_packed<T: Pack>(
         &mut self,
         queue: &wgpu::Queue,
-        mesh: impl Borrow<Mesh>,
+        mesh: Mesh,
         vertices: &[T],
     ) -> Result<(), Error> {
         let data = self.labelled(MeshData::pack(vertices, &[]))?;
-        self.overwrite(queue, *mesh.borrow(), &data, type_name::<T>())
+        self.overwrite(queue, mesh, &data, type_name::<T>())
     }
 
     /// Removes a mesh and its parts. Later meshes get its id and its room, once the passes that drew
@@ -437,15 +437,10 @@ impl Pool {
         }
         let memory = state.outbox.memory.vertices.clone();
         let offset = state.outbox.memory.offset(Area::Heap, record.texels.start);
-        // The write may be a submit.
+        // The write may be a submit, which runs the user's callbacks.
         drop(state);
-        write_at_once(
-            (self.program.device(), queue),
-            label,
-            &memory,
-            offset,
-            data.heap(),
-        )?;
+        let device = self.program.device();
+        write_at_once((device, queue), label, &memory, offset, data.heap())?;
         self.shared.lock().ledger.record_mut(mesh.id).bounds = data.bounds();
         Ok(())
     }

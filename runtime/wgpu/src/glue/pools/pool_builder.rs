@@ -81,13 +81,11 @@ impl<'a> PoolBuilder<'a> {
             );
         };
         let shape = IndexShape::new(self.index_format, planned);
+        let memory = PoolMemory::new(self.program, slot, shape, Areas::default())?;
         let state = State::new(
             Ledger::new(plan.label.clone(), layouts, shape),
             PoolLimits::new(plan, planned, shape, self.budget),
-            Outbox::new(
-                PoolMemory::new(self.program, slot, shape, Areas::default())?,
-                None,
-            ),
+            Outbox::new(memory, None),
         );
         Ok(Pool::of(self.program, slot, state))
     }

@@ -37,12 +37,26 @@ impl<'p, E: ?Sized, M> Recorder<'p, '_, E, M> {
         'p: 'a,
         E: Encoder<'a>,
     {
-        self.step(Stage::Vertex, &bindings, |it| {
-            it.with_pool(|it, pool| match it.plan.placed {
-                Some(slot) => it.draw_placed(pool, slot),
-                None => it.draw_meshes(pool),
-            })
-        })
+        self.draw_listed(&bindings, None)
+    }
+
+    /// Draws a range of the [`Placements`](super::super::Placements), such as those of one material.
+    /// `instance_index` is still the position in the whole list.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::draw_pool`]. If no buffer is `placed`, or the range goes past the list. If a mask is
+    /// applied, and the range is not the whole list.
+    pub fn draw_placements<'a>(
+        &mut self,
+        bindings: impl Bound<'a>,
+        placements: impl RangeBounds<u32>,
+    ) -> Result<(), Error>
+    where
+        'p: 'a,
+        E: Encoder<'a>,
+    {
+        self.draw_listed(&bindings, Some(Span::of(&placements)))
     }
 
     /// Draws these instances of one [`Part`], or of a mesh's first part. `..` is all the instances
@@ -89,20 +103,45 @@ impl<'p, E: ?Sized, M> Recorder<'p, '_, E, M> {
             it.with_pool(|it, pool| it.draw_parts_indirect(pool, indirect))
         })
     }
+
+    /// Draws a range of the placements. Without one, draws all that the bindings have.
+    fn draw_listed<'a>(
+        &mut self,
+        bindings: &impl Bound<'a>,
+        range: Option<Span>,
+    ) -> Result<(), Error>
+    where
+        'p: 'a,
+        E: Encoder<'a>,
+    {
+        let mut catch_up = None;
+        let drawn = self.step(Stage::Vertex, bindings, |it| {
+            it.with_pool(|it, pool| match (it.plan.placed, range) {
+                (Some(slot), _) => it.draw_placed(pool, slot, range, &mut catch_up),
+                (None, None) => it.draw_meshes(pool),
+                (None, Some(_)) => refuse!(
+                    Draw(it.plan.label),
+                    "the shader has no `placed` buffer. Declare one, or call `draw_pool`."
+                ),
+            })
+        });
+        if let Some(catch_up) = catch_up {
+            catch_up.submit();
+        }
+        drawn
+    }
 }
 
 impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     /// Calls `draw` with the pool of the draw: locked, sent to the queue, and in the memory that the
     /// bindings have.
-    pub(crate) fn with_pool(
+    fn with_pool(
         &mut self,
         draw: impl FnOnce(&mut Self, &mut State) -> Result<(), Error>,
     ) -> Result<(), Error> {
         loop {
-            let slot = self
-                .plan
-                .drawn_pool
-                .and_then(|it| self.state.slots[it].as_ref());
+            let index = self.plan.drawn_pool;
+            let slot = index.and_then(|it| self.state.slots[it].as_ref());
             let source = slot.and_then(|it| it.source().cloned());
             let pool = source
                 .as_deref()
@@ -128,15 +167,12 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
 
     /// Checks that these runs of `pool` can be drawn, apart from their layouts and their instances.
     /// After that, [`Self::draw_run`] finds no fault in any of them.
-    pub(crate) fn check_runs(&mut self, pool: &State, runs: &[IndexRun]) -> Result<(), Error> {
+    pub(super) fn check_runs(&mut self, pool: &State, runs: &[IndexRun]) -> Result<(), Error> {
         self.check_strip(pool.ledger.shape.format)?;
         if !self.plan.limits.has_base_vertex
             && let Some(run) = runs.iter().find(|it| it.base_vertex > 0)
-            && !self.shift(
-                &mut Shift::default(),
-                StepMode::Vertex,
-                run.base_vertex.cast_signed(),
-            )
+            && let base = run.base_vertex.cast_signed()
+            && !self.shift(&mut Shift::default(), StepMode::Vertex, base)
         {
             // This records nothing, and gives the error.
             return self.draw_run(pool, run, 0..0);
@@ -145,23 +181,19 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     }
 
     #[inline]
-    pub(crate) fn draw_run(
+    pub(super) fn draw_run(
         &mut self,
         pool: &State,
         run: &IndexRun,
         instances: Range<u32>,
     ) -> Result<(), Error> {
         let indices = (&self.bindings.keeper, &pool.outbox.memory.index_buffer);
-        self.draw_from(
-            indices,
-            run.indices(),
-            run.base_vertex.cast_signed(),
-            instances,
-        )
+        let base_vertex = run.base_vertex.cast_signed();
+        self.draw_from(indices, run.indices(), base_vertex, instances)
     }
 
     /// The layouts that the pipeline's shader lists.
-    pub(crate) fn pool_layouts(&self) -> &'p [PoolLayout] {
+    pub(super) fn pool_layouts(&self) -> &'p [PoolLayout] {
         let slot = self.plan.drawn_pool.map(|it| &self.plan.slots[it]);
         slot.and_then(|it| it.pool.as_deref()).unwrap_or_default()
     }
@@ -202,10 +234,8 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
             .check_layout(&self.plan.label, self.pool_layouts(), run.layout)?;
         let instances = self.range(StepMode::Instance, instances)?;
         if self.reach.limits.vertex.is_some() {
-            self.range(
-                StepMode::Vertex,
-                Span::of(&pool.ledger.record(part.mesh)?.vertices()),
-            )?;
+            let vertices = pool.ledger.record(part.mesh)?.vertices();
+            self.range(StepMode::Vertex, Span::of(&vertices))?;
         }
         self.check_strip(pool.ledger.shape.format)?;
         self.draw_run(pool, &run, instances)

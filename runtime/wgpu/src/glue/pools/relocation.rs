@@ -67,10 +67,7 @@ impl Relocation {
     pub(super) fn submit(&self, device: &wgpu::Device, queue: &wgpu::Queue) {
         let Self { old, new, .. } = self;
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        for memory in [Heap, Area::First]
-            .into_iter()
-            .flat_map(|area| new.copies(area))
-        {
+        for memory in new.copies(Heap).iter().chain(new.copies(Area::First)) {
             clear(&mut encoder, queue, memory);
         }
         for area in Area::ALL {

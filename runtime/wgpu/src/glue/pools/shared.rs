@@ -9,7 +9,7 @@ use super::super::data::source::{Description, Elements, Held, Source};
 use super::state::State;
 
 #[derive(Debug)]
-pub(crate) struct SharedPool {
+pub(super) struct SharedPool {
     description: Description,
     state: Mutex<State>,
     /// The state's revision if every mesh is on the queue, or else 0.
@@ -28,7 +28,7 @@ impl SharedPool {
         }
     }
 
-    pub(crate) fn lock(&self) -> MutexGuard<'_, State> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock()
     }
 

@@ -11,9 +11,10 @@ use core::ops::Range;
 use vertex_pull_runtime::__private::{PAGE, StoredIndices, ranges_size};
 use vertex_pull_runtime::MeshData;
 
+use super::super::data::texture::TEXEL;
 use super::areas::Area::{First, Heap, Table};
 use super::areas::{Area, Areas};
-use super::capacity::{PoolLimits, TEXEL};
+use super::capacity::PoolLimits;
 use super::holds::Holds;
 use super::index_shape::WINDOW;
 use super::ledger::{IndexRun, Ledger, PartRecord, Record};
@@ -33,8 +34,8 @@ pub(super) struct Freed {
 }
 
 #[derive(Debug)]
-pub(crate) struct State {
-    pub(crate) ledger: Ledger,
+pub(super) struct State {
+    pub(super) ledger: Ledger,
     pub(super) limits: PoolLimits,
     pub(super) regions: Areas<Region>,
     /// The room of the meshes and parts that the pool holds.
@@ -64,7 +65,7 @@ impl State {
         }
     }
 
-    /// A mesh keeps its vertex indices, so the holes of the table count as used.
+    /// The room in use. A mesh keeps its vertex indices, so the holes of the table count as used.
     pub(super) fn used(&self) -> Areas {
         let mut used = self.live;
         used[Table] = self.regions[Table].end;
@@ -95,8 +96,8 @@ impl State {
 
     /// The capacity to move to, if there is no room for `sizes`.
     ///
-    /// A move closes the holes. But a pool that could only close holes is full: at its limit, it
-    /// would copy all its bytes for every few meshes.
+    /// A move closes the holes too. But at a limit it is left to the user to ask for that, because the
+    /// pool would otherwise copy all its bytes for every few meshes.
     pub(super) fn capacity_for(&mut self, sizes: Areas) -> Result<Areas, Error> {
         let packed = self.packed(sizes);
         self.check(packed)?;
@@ -119,12 +120,9 @@ impl State {
         indices: u64,
     ) -> Result<Option<Areas>, Error> {
         let Ledger {
-            layouts,
-            shape,
-            capacity,
-            ..
-        } = &self.ledger;
-        let capacity = *capacity;
+            shape, capacity, ..
+        } = self.ledger;
+        let layouts = &self.ledger.layouts;
         let pages = layouts
             .iter()
             .map(|it| bytes.div_ceil(u64::from(it.stride) * u64::from(PAGE)));
@@ -133,31 +131,22 @@ impl State {
             .map(|it| ranges_size(&it.get()) as u64 / TEXEL * meshes);
         let room = |pages: Option<u64>, ranges: Option<u64>| {
             let texels = bytes.div_ceil(TEXEL) + ranges.unwrap_or(0);
-            Areas([
-                pages.unwrap_or(0),
-                texels,
-                indices.div_ceil(shape.block_len()),
-                0,
-            ])
+            let blocks = indices.div_ceil(shape.block_len());
+            Areas([pages.unwrap_or(0), texels, blocks, 0])
         };
         let least = room(pages.clone().min().max(Some(meshes)), ranges.clone().min());
         let mut most = room(pages.max(), ranges.max()).plus(Areas([meshes, meshes, meshes, 0]));
         // A mesh skips the rest of a window that is too short for it.
         most[Table] <<= u32::from(shape.is_narrow());
-        if ends(&self.regions, Areas::default())
-            .plus(most)
-            .fits(capacity)
-        {
+        let used = ends(&self.regions, Areas::default());
+        if used.plus(most).fits(capacity) {
             return Ok(None);
         }
         let packed = self.packed(Areas::default());
         let needed = self.live.plus(least).max(packed);
         self.check(needed)?;
-        Ok(Some(self.limits.nearest(
-            needed,
-            packed.plus(most).max(capacity),
-            most,
-        )))
+        let wanted = packed.plus(most).max(capacity);
+        Ok(Some(self.limits.nearest(needed, wanted, most)))
     }
 
     /// Where the areas would end after a move, with `sizes` more.
@@ -290,6 +279,7 @@ impl State {
         (!shape.is_narrow()).then(|| 0..(self.regions[First].end * shape.block_len()) as u32)
     }
 
+    /// Notes that the pool's draws are no longer the same.
     pub(super) fn changed(&mut self) {
         self.runs = Default::default();
         self.revision = self.revision.wrapping_add(1);

@@ -8,33 +8,17 @@
 
 use core::ops::Range;
 
-use vertex_pull_runtime::__private::TEXTURE_WIDTH;
-
 use super::super::allocation::create_buffer;
 use super::super::data::memory::Memory;
-use super::super::data::texture::extent;
+use super::super::data::texture::{LINE, TEXEL, rectangles, texel_at, texels, write_texels};
 use super::super::wgpu;
-use super::capacity::TEXEL;
 use crate::error::Error;
-
-/// The bytes in a line of a texture.
-const LINE: u64 = TEXEL * TEXTURE_WIDTH as u64;
 
 pub(super) fn write(queue: &wgpu::Queue, memory: &Memory, offset: u64, bytes: &[u8]) {
     match memory {
         _ if bytes.is_empty() => {}
         Memory::Buffer(buffer) => queue.write_buffer(buffer, offset, bytes),
-        Memory::Texture(view) => {
-            for Range { start, end } in rectangles(offset, bytes) {
-                let size = texels(end - start);
-                let layout = wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(size.width * TEXEL as u32),
-                    ..Default::default()
-                };
-                let part = &bytes[(start - offset) as usize..(end - offset) as usize];
-                queue.write_texture(texel_at(view, start), part, layout, size);
-            }
-        }
+        Memory::Texture(view) => write_texels(queue, view, offset, bytes),
     }
 }
 
@@ -50,14 +34,8 @@ pub(super) fn write_at_once(
         write(queue, memory, offset, bytes);
         return Ok(());
     };
-    let size = bytes.len() as u64;
-    let buffer = &create_buffer(
-        device,
-        label,
-        wgpu::BufferUsages::COPY_SRC,
-        size,
-        [(0, bytes)],
-    )?;
+    let usage = wgpu::BufferUsages::COPY_SRC;
+    let buffer = &create_buffer(device, label, usage, bytes.len() as u64, [(0, bytes)])?;
     let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
     for Range { start, end } in rectangles(offset, bytes) {
         let layout = wgpu::TexelCopyBufferLayout {
@@ -101,7 +79,8 @@ pub(super) fn copy(
                 while at < end && height > 0 {
                     let room = LINE - ((from + at) % LINE).max((to + at) % LINE);
                     let width = room.min(end - at);
-                    let strip = extent((width / TEXEL) as u32, height as u32);
+                    let mut strip = texels(width);
+                    strip.height = height as u32;
                     let source = texel_at(old, from + at);
                     encoder.copy_texture_to_texture(source, texel_at(new, to + at), strip);
                     at += width;
@@ -110,28 +89,4 @@ pub(super) fn copy(
         }
         _ => unreachable!("a pool keeps its fetch"),
     }
-}
-
-/// Cuts the place of `bytes` into the rest of a line, whole lines, and the start of a line.
-fn rectangles(start: u64, bytes: &[u8]) -> impl Iterator<Item = Range<u64>> + use<> {
-    let end = start + bytes.len() as u64;
-    let first = start.next_multiple_of(LINE).min(end);
-    let last = (end - end % LINE).max(first);
-    let parts = [start..first, first..last, last..end];
-    parts.into_iter().filter(|part| !part.is_empty())
-}
-
-fn texel_at(view: &wgpu::TextureView, byte: u64) -> wgpu::TexelCopyTextureInfo<'_> {
-    let x = (byte % LINE / TEXEL) as u32;
-    let y = (byte / LINE) as u32;
-    wgpu::TexelCopyTextureInfo {
-        origin: wgpu::Origin3d { x, y, z: 0 },
-        ..view.texture().as_image_copy()
-    }
-}
-
-/// The rectangle of `size` bytes: a part of one line, or whole lines.
-fn texels(size: u64) -> wgpu::Extent3d {
-    let count = (size / TEXEL) as u32;
-    extent(count.min(TEXTURE_WIDTH), count.div_ceil(TEXTURE_WIDTH))
 }
