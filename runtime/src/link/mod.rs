@@ -68,7 +68,7 @@ pub const fn link<'a>(
     if let Some(slot) = template.drawn_pool(layouts) {
         emitter = pools::link_inputs(template, layouts, slot, &mut feeds, text, report);
     } else {
-        feeds.find_inputs(template, layouts, report);
+        feeds.find_inputs(template, layouts, None, report);
         emitter = Emitter::begin(template, layouts, feeds.used(), text);
         if report.is_empty() {
             emitter.fetch_function(feeds.used(), text);

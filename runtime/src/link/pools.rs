@@ -27,16 +27,16 @@ pub(super) const fn link_inputs<'a>(
     let chosen = room.split_at_mut(layouts.len()).0;
     chosen.copy_from_slice(layouts);
 
-    let mut is_sound = find_inputs(template, &pool, 0, chosen, feeds, report);
-    let mut emitter = Emitter::begin(template, layouts, feeds.used(), text);
     let mut arm = Arm { pool, number: 0 };
+    let mut is_sound = find_inputs(template, &arm, chosen, feeds, report);
+    let mut emitter = Emitter::begin(template, layouts, feeds.used(), text);
     while is_sound {
         if report.is_empty() {
             emitter.pool_fetch_arm(arm, feeds.used(), text);
         }
         arm.number += 1;
-        is_sound = arm.number < pool.layouts().len()
-            && find_inputs(template, &pool, arm.number, chosen, feeds, report);
+        is_sound =
+            arm.number < pool.layouts().len() && find_inputs(template, &arm, chosen, feeds, report);
     }
     emitter
 }
@@ -56,7 +56,7 @@ pub(super) const fn link_accessor<'a>(
         let before = report.count();
         feeds.find_members(template, accessor, &pool.layouts()[arm.number], report);
         if report.count() > before {
-            return name_layout(accessor.place, &pool, arm.number, report);
+            return name_layout(accessor.place, &arm, report);
         }
         if report.is_empty() {
             emitter.pool_accessor_arm(accessor, arm, feeds.used(), text);
@@ -65,33 +65,32 @@ pub(super) const fn link_accessor<'a>(
     }
 }
 
-/// Finds the feeds as if the pool's slot had its layout `number`. Returns whether that is sound.
+/// Finds the feeds as if the pool's slot had the layout of `arm`. Returns whether that is sound.
 const fn find_inputs<'a>(
     template: &Template<'a>,
-    pool: &Slot<'a>,
-    number: usize,
+    arm: &Arm<'a>,
     chosen: &mut [Layout<'a>],
     feeds: &mut Feeds<'a>,
     report: &mut Report,
 ) -> bool {
     let before = report.count();
-    chosen[pool.number] = pool.layouts()[number];
-    let misplaced = feeds.find_inputs(template, chosen, report);
+    chosen[arm.pool.number] = arm.pool.layouts()[arm.number];
+    feeds.find_inputs(template, chosen, Some(arm), report);
     let is_sound = report.count() == before;
-    if !is_sound && !matches!(misplaced, Some(slot) if slot != pool.number) {
-        name_layout(template.place, pool, number, report);
+    if !is_sound {
+        name_layout(template.place, arm, report);
     }
     is_sound
 }
 
-/// Says which layout the faults before are about, if the pool has several.
-const fn name_layout(place: &str, pool: &Slot<'_>, number: usize, report: &mut Report) {
-    if pool.layouts().len() == 1 {
-        return;
+/// Says which of several layouts the faults before are about, unless they name its struct.
+const fn name_layout(place: &str, Arm { pool, number }: &Arm<'_>, report: &mut Report) {
+    let first = pool.layouts()[*number].attribute(0);
+    if pool.layouts().len() > 1 && first.origin.owner.is_empty() {
+        let out = &mut report.fault(place);
+        put!(out: "the faults above are in layout " [*number] " of the pool in buffer " [pool.number]
+            ", which starts with " {first}
+            HELP "make every layout of the pool feed every input, or give the missing inputs a value \
+            with `defaults`");
     }
-    let out = &mut report.fault(place);
-    put!(out: "the faults above are in layout " [number] " of the pool in buffer " [pool.number]
-        ", which starts with " {pool.layouts()[number].attribute(0)}
-        HELP "make every layout of the pool feed every input, or give the missing inputs a value \
-        with `defaults`");
 }

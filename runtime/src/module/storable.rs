@@ -9,7 +9,8 @@ use bytemuck::{AnyBitPattern, NoUninit};
 /// bytes. Do not implement this trait: derive `NoUninit` or `Pod`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be stored in a buffer",
-    note = "give a struct of your own `#[repr(C)]` and `#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]`",
+    note = "give a struct of your own `#[repr(C)]` and `#[derive(Clone, Copy, bytemuck::NoUninit)]`",
+    note = "a struct that derives `Pack` is stored as `Packed<{Self}>`",
     note = "an array of generated structs is stored as `[Padded<Light>; N]`: write `lights.map(Padded::from)`"
 )]
 pub trait Storable: Copy + 'static {

@@ -182,11 +182,14 @@ fn binding_conflict<'a>(earlier: &Shader<'a>, fragment: &Shader<'a>) -> Option<C
     })
 }
 
-impl Mismatch<'_> {
-    /// Whether the earlier stage lacks an output, as when the two were never meant for each other.
+impl<'a> Mismatch<'a> {
+    /// The name of the input, if the earlier stage lacks an output for it.
     #[must_use]
-    pub fn is_unwritten(&self) -> bool {
-        matches!(self.cause, Cause::Unwritten(_))
+    pub fn unwritten(&self) -> Option<&'a str> {
+        match self.cause {
+            Cause::Unwritten(input) => Some(input.name),
+            _ => None,
+        }
     }
 
     /// What to do about it.

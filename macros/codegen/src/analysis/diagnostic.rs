@@ -7,9 +7,11 @@ use codespan_reporting::files::SimpleFiles;
 use codespan_reporting::term::{self, Chars, Config};
 use naga::front::wgsl::ParseError;
 use naga::valid::{EntryPointError, ValidationError, VaryingError};
-use naga::{Span, WithSpan};
+use naga::{Module, Span, WithSpan};
 
+use super::name;
 use crate::error::Error;
+use crate::help::Help as _;
 use crate::text::declarations::Declarations;
 use crate::text::source::Source;
 use crate::text::tokens::Tokens;
@@ -28,8 +30,12 @@ pub(super) fn of_parsing(source: &Source, error: &ParseError) -> Error {
 pub(super) fn of_validation(
     source: &Source,
     tokens: &Tokens<'_>,
+    module: &Module,
     error: &WithSpan<ValidationError>,
 ) -> Error {
+    if let Some(collision) = of_collision(source, module, error.as_inner()) {
+        return collision;
+    }
     // naga goes from the function inwards, and the innermost cause and span say the most.
     let inner = error.as_inner();
     let mut causes = vec![inner.to_string()];
@@ -48,6 +54,29 @@ pub(super) fn of_validation(
     }
     let notes = notes.chain(remedy(inner).map(|remedy| format!("help: {remedy}")));
     render(source, &message, &labels, notes.collect())
+}
+
+/// Two variables at one binding, of which naga gives only the number of one.
+fn of_collision(source: &Source, module: &Module, error: &ValidationError) -> Option<Error> {
+    let &ValidationError::EntryPoint {
+        source: EntryPointError::BindingCollision(later),
+        ..
+    } = error
+    else {
+        return None;
+    };
+    let variables = &module.global_variables;
+    let at = variables[later].binding?;
+    let earlier = variables.fetch_if(|it| it.binding == Some(at))?;
+    let place = source.place(variables.get_span(later).to_range()?.start);
+    let [earlier, later] = [earlier, later].map(|it| name(variables[it].name.as_ref()));
+    let message = format!(
+        "{place}: `{earlier}` and `{later}` are both at group {}, binding {}",
+        at.group, at.binding
+    );
+    Some(Error::in_source(
+        message.help("move one of them to another binding"),
+    ))
 }
 
 /// The remedy for a common mistake that naga names in its own terms.

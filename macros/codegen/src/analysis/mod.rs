@@ -55,7 +55,7 @@ impl<'s> Analysis<'s> {
         screening::check(source, &tokens)?;
         let (module, (info, capabilities)) = guard::parse(source, &tokens, |module| {
             let valid = capabilities::validate(&module, &tokens)
-                .map_err(|error| diagnostic::of_validation(source, &tokens, &error))?;
+                .map_err(|error| diagnostic::of_validation(source, &tokens, &module, &error))?;
             Ok((module, valid))
         })?;
         let analysis = Self {

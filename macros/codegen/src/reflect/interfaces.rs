@@ -65,24 +65,32 @@ pub(crate) fn check(
             "name a fragment entry point that fits, as in `fragment = \"{}\"`",
             all[other].name
         ),
-        None => "choose another fragment entry point with `fragment`, or write `fragment = none`"
+        None => "choose another fragment entry point with `fragment`, or write `fragment = none` for a depth pass"
             .to_owned(),
     };
     let mut faults = Faults::default();
     for fragment in misfits.iter().filter_map(interface) {
         let place = analysis.place_of(fragment.name);
-        for mismatch in earlier
-            .iter()
-            .flat_map(|it| fragment.mismatches(it, is_merged))
-        {
-            let mut remedy = mismatch.remedy().to_owned();
-            if mismatch.is_unwritten() || !fitting.is_empty() {
-                remedy = format!("{remedy}, or {alternative}");
+        let mut add = |problem: String| {
+            faults.add(Subject::Source, format!("{place}: {context}{problem}"));
+        };
+        for stage in &earlier {
+            let mismatches = || fragment.mismatches(stage, is_merged);
+            let unwritten: Vec<_> = mismatches().filter_map(|it| it.unwritten()).collect();
+            // The two stages were never meant for each other, so one fault says it all.
+            if unwritten.len() > 1 {
+                let (inputs, reader, writer) = (listed(&unwritten), fragment.name, stage.name);
+                let problem = format!("`{reader}` reads {inputs}, which `{writer}` does not write");
+                add(problem.help(format!("add those outputs, or {alternative}")));
+                continue;
             }
-            faults.add(
-                Subject::Source,
-                format!("{place}: {context}{mismatch}").help(remedy),
-            );
+            for mismatch in mismatches() {
+                let mut remedy = mismatch.remedy().to_owned();
+                if mismatch.unwritten().is_some() || !fitting.is_empty() {
+                    remedy = format!("{remedy}, or {alternative}");
+                }
+                add(mismatch.help(remedy));
+            }
         }
     }
     entry_points.fragments = fitting;

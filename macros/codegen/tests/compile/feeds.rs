@@ -319,6 +319,37 @@ fn a_wrong_location_hides_no_other_fault() {
 }
 
 #[test]
+fn a_forgotten_buffer_is_one_fault() {
+    let words = &[
+        "`m0: vec4<f32>` at location 5 is fed by no attribute, nor is `m1`, ",
+        "nor is `id`\nhelp: add their struct to `buffers`",
+    ];
+    let pooled = [Corner::LAYOUT, Corner::LAYOUT.with_stride(48)];
+    for first in [Corner::LAYOUT, Layout::pool(&pooled)] {
+        refused(&objects(), &[first], &Options::new(), words);
+    }
+}
+
+#[test]
+fn a_layout_of_a_pool_that_lacks_an_input_is_named_with_defaults_as_the_remedy() {
+    #[derive(VertexLayout)]
+    struct Flat {
+        position: [f32; 3],
+        #[vertex(location = 2)]
+        uv: [f32; 2],
+    }
+    let pooled = [Corner::LAYOUT, Flat::LAYOUT];
+    let buffers = [Layout::pool(&pooled), Object::<5>::LAYOUT];
+    let words = [
+        "of layout 1 of the pool, which starts with `Flat::position`",
+        "`defaults(normal = ..)`",
+    ];
+    refused(&objects(), &buffers, &Options::new(), &words);
+    let options = Options::new().defaults("normal", [0, 0, 1]);
+    accepted(&objects(), &buffers, &options);
+}
+
+#[test]
 fn swapped_entries_of_buffers_are_one_fault() {
     let swapped = [Object::<5>::LAYOUT, Corner::LAYOUT];
     let words = ["list `Corner` first in `buffers`"];

@@ -43,6 +43,25 @@ fn a_fragment_input_is_written_with_its_type_interpolation_and_name() {
 }
 
 #[test]
+fn several_inputs_that_are_not_written_are_one_fault() {
+    let wgsl = with_inputs("@location(2) fog: f32, @location(3) haze: f32");
+    let words = [
+        "`fs` reads `fog` and `haze`, which `vs` does not write",
+        "`fragment = none` for a depth pass",
+    ];
+    refused(&wgsl, &[], &Options::new(), &words);
+}
+
+#[test]
+fn two_variables_of_one_entry_point_at_one_binding_are_both_named() {
+    let wgsl = "@group(1) @binding(0) var<uniform> near: f32;
+        @group(1) @binding(0) var<uniform> far: f32;
+        @fragment fn fs() { _ = near + far; }";
+    let words = [":2: `near` and `far` are both at group 1, binding 0"];
+    refused(wgsl, &[], &Options::new(), &words);
+}
+
+#[test]
 fn every_fragment_entry_point_is_checked_unless_one_is_named() {
     let wgsl = with_inputs("") + "@fragment fn foggy(@location(2) fog: f32) {}";
     refused(

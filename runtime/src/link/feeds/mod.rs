@@ -3,6 +3,7 @@
 mod agreement;
 mod members;
 mod shift;
+mod unfed;
 mod vertex;
 
 use crate::format::Format;

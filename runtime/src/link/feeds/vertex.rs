@@ -1,12 +1,14 @@
 //! Finding the attributes of the vertex inputs, by location.
 
 use super::shift::Shift;
+use super::unfed::Unfed;
 use super::{Feeds, agreement};
 use crate::layout::Layout;
 use crate::layout::attribute::Attribute;
 use crate::layout::limits::MAX_LOCATIONS;
 use crate::link::report::Report;
 use crate::link::template::{Input, Key, Template};
+use crate::link::wgsl::Arm;
 use crate::shader::Fetch;
 use crate::text::help::HELP;
 use crate::text::put;
@@ -26,30 +28,25 @@ enum Feeder {
 impl<'a> Feeds<'a> {
     /// Checks the vertex inputs against the vertex buffers, and keeps those that are to be loaded.
     ///
-    /// Returns the slot whose wrong `location` is the only fault, if there is such a slot.
+    /// `arm` is the pool's layout that is among `layouts`, if the vertices are in a pool.
     pub(in crate::link) const fn find_inputs(
         &mut self,
         template: &Template<'a>,
         layouts: &[Layout<'_>],
+        arm: Option<&Arm<'_>>,
         report: &mut Report,
-    ) -> Option<usize> {
+    ) {
         let layouts = layouts.split_at(template.outline.vertex_buffers).0;
         let faults = self.count_faults(template, layouts, None);
         if faults == 0 {
-            return None;
+            return;
         }
-        let Some(shift) = Shift::find(template, layouts, faults, self) else {
-            self.check_inputs(template, layouts, None, report);
-            return None;
-        };
-        shift.report(&layouts[shift.slot], report);
-        let reported = report.count();
-        self.check_inputs(template, layouts, Some(&shift), report);
-        if report.count() == reported {
-            Some(shift.slot)
-        } else {
-            None
+        let shift = Shift::find(template, layouts, faults, self);
+        if let Some(shift) = &shift {
+            shift.report(&layouts[shift.slot], report);
         }
+        self.check_inputs(template, layouts, shift.as_ref(), report)
+            .report(arm, report);
     }
 
     /// How many faults the inputs have, after `shift` if there is one.
@@ -60,18 +57,20 @@ impl<'a> Feeds<'a> {
         shift: Option<&Shift<'_>>,
     ) -> usize {
         let mut report = Report::silent();
-        self.check_inputs(template, layouts, shift, &mut report);
-        report.count()
+        let unfed = self.check_inputs(template, layouts, shift, &mut report);
+        report.count() + unfed.len
     }
 
+    /// Reports every fault but the inputs that it returns.
     const fn check_inputs(
         &mut self,
         template: &Template<'a>,
         layouts: &[Layout<'_>],
         shift: Option<&Shift<'_>>,
         report: &mut Report,
-    ) {
+    ) -> Unfed<'a> {
         self.len = 0;
+        let mut unfed = Unfed::new();
         #[expect(clippy::large_stack_arrays, reason = "a `const fn` has no heap")]
         let mut feeders = [Feeder::Nothing; MAX_LOCATIONS];
         fill(&mut feeders, template, layouts, shift, report);
@@ -84,14 +83,14 @@ impl<'a> Feeds<'a> {
                 unreachable!();
             };
             match &feeders[location as usize] {
-                Feeder::Nothing if input.default.is_none() => unfed(input, location, report),
+                Feeder::Nothing if input.default.is_none() => unfed.push(input),
                 Feeder::Nothing if pulled => {
                     agreement::check_default(input, template.inputs, layouts, report);
                 }
                 Feeder::Nothing => native_default(input, report),
                 Feeder::One { slot, attribute } => {
                     if agreement::is_padding(input, attribute, report) {
-                        return;
+                        return Unfed::new();
                     }
                     if agreement::check_names(input, attribute, template.inputs, layouts, report) {
                         agreement::check_types(input, attribute, template.exact_widths, report);
@@ -103,6 +102,7 @@ impl<'a> Feeds<'a> {
                 Feeder::Contested => {}
             }
         }
+        unfed
     }
 }
 
@@ -139,13 +139,6 @@ const fn fill(
         }
         slot += 1;
     }
-}
-
-const fn unfed(input: &Input<'_>, location: u32, report: &mut Report) {
-    let out = &mut report.about(input);
-    put!(out: " is fed by no attribute"
-        HELP "add a field for the input, put `#[vertex(location = " [location]
-        ")]` on an existing field, or remove the input");
 }
 
 const fn native_default(input: &Input<'_>, report: &mut Report) {
