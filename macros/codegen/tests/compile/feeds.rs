@@ -321,8 +321,8 @@ fn a_wrong_location_hides_no_other_fault() {
 #[test]
 fn a_forgotten_buffer_is_one_fault() {
     let words = &[
-        "`m0: vec4<f32>` at location 5 is fed by no attribute, nor is `m1`, ",
-        "nor is `id`\nhelp: add their struct to `buffers`",
+        "`m0: vec4<f32>` at location 5 is fed by no attribute, nor is `m1` or `m2`",
+        "or `id`\nhelp: add their struct to `buffers`",
     ];
     let pooled = [Corner::LAYOUT, Corner::LAYOUT.with_stride(48)];
     for first in [Corner::LAYOUT, Layout::pool(&pooled)] {

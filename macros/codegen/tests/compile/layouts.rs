@@ -240,7 +240,13 @@ fn hundreds_of_faults_are_cut_short_at_a_whole_line() {
         .map(|at| format!("@location({at}) a{at}: u32"))
         .collect();
     let wgsl = vertex_shader(&inputs.iter().map(String::as_str).collect::<Vec<_>>());
-    let message = refusal(&wgsl, &[], &Options::new());
+    let words = ["or `a8` or any of 247 more\n"];
+    refused(&wgsl, &[], &Options::new(), &words);
+
+    let floats = Vec::from_iter((0..64).map(|at| Attribute::new(at, Format::Float32, 0)));
+    let floats = Layout::new(4, StepMode::Vertex, &floats);
+    let buffers = [0, 64, 128, 192].map(|first| floats.at_location(first));
+    let message = refusal(&wgsl, &buffers, &Options::new());
     let (shown, last) = message.rsplit_once('\n').unwrap();
     assert_eq!(
         last,
@@ -251,6 +257,6 @@ fn hundreds_of_faults_are_cut_short_at_a_whole_line() {
     assert!(
         faults
             .iter()
-            .all(|(_, help)| help.ends_with("or remove the input"))
+            .all(|(_, help)| help.ends_with("or declare the input as `f32`"))
     );
 }

@@ -126,8 +126,8 @@ pub(super) const fn is_padding(
     if is_padding {
         let out = &mut report.about(input);
         put!(out: " is fed by " {feeding} ", whose name marks it as padding"
-            HELP "put `#[vertex(skip)]` on the field. If the field is meant for this input, put \
-            `#[vertex(location = " [feeding.location] ")]` on it");
+            HELP "put `#[vertex(skip)]` on the field. If the field is meant for this input, remove \
+            the `_`, or put `#[vertex(location = " [feeding.location] ")]` on it");
     }
     is_padding
 }

@@ -8,6 +8,9 @@ use crate::link::wgsl::Arm;
 use crate::text::help::HELP;
 use crate::text::put;
 
+/// How many inputs a message names after the first.
+const SHOWN: usize = 8;
+
 /// The inputs that have neither an attribute nor a default, in the order of the text.
 pub(super) struct Unfed<'a> {
     inputs: [Option<&'a Input<'a>>; MAX_LOCATIONS],
@@ -37,7 +40,7 @@ impl<'a> Unfed<'a> {
         };
         let out = &mut report.about(first);
         put!(out: " is fed by no attribute");
-        let is_one_layouts = if let Some(Arm { pool, number }) = arm
+        let is_fed_elsewhere = if let Some(Arm { pool, number }) = arm
             && any_feeds(pool.layouts(), location)
         {
             put!(out: " of layout " [*number] " of the pool, which starts with "
@@ -46,12 +49,18 @@ impl<'a> Unfed<'a> {
         } else {
             false
         };
-        let mut rest = others;
-        while let [Some(other), later @ ..] = rest {
-            put!(out: ", nor is `" (other.name) "`");
-            rest = later;
+        let mut shown = 0;
+        while shown < others.len()
+            && shown < SHOWN
+            && let Some(other) = others[shown]
+        {
+            put!(out: (if shown == 0 { ", nor is `" } else { " or `" }) (other.name) "`");
+            shown += 1;
         }
-        if is_one_layouts {
+        if shown < others.len() {
+            put!(out: " or any of " [others.len() - shown] " more");
+        }
+        if is_fed_elsewhere {
             put!(out: HELP "add a field to that layout, or give its meshes a value, as in `defaults("
                 (first.name) " = ..)`");
         } else if others.is_empty() {
