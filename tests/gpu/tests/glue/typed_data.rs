@@ -228,10 +228,11 @@ fn one_member_of_a_uniform_is_written_alone() -> Result<(), Error> {
     };
     lamp.write_members(&gpu.queue, assign)?;
     assign(&mut expected);
-    let readers: [fn(&mut lamp::Lamp); 6] = [
+    let readers: [fn(&mut lamp::Lamp); 7] = [
         |it| it.on += 1,
         |it| it.color = it.turn[0],
         |it| it.color[1] += 0.5,
+        |it| it.on = u32::from(it.color[0] > 6.0),
         |it| it.color[1] = it.color[1].min(1.0),
         |it| it.color[1] = it.color[1].max(0.0),
         |it| it.color[2] = it.color[2].abs(),

@@ -169,7 +169,7 @@ fn a_bad_write_or_slice_is_refused() {
         assert_eq!(read(gpu, &program, &upload, &[0, 1, 2, 3]), [0, 1, 2, 3]);
 
         for slice in [
-            upload.slice(..20),
+            upload.slice(..20_u32),
             upload.slice(20..),
             upload.slice(..=usize::MAX),
         ] {

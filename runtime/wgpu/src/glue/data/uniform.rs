@@ -92,7 +92,9 @@ impl<T: Storable> Uniform<T> {
     }
 
     /// Writes only the members of the first value that `assign` sets, and keeps the others.
-    /// `assign` runs several times, on made-up values: only the device has the old one.
+    ///
+    /// Only the device has the old value, so `assign` runs on made-up ones, and must only assign. Most
+    /// reads are found, but not all.
     ///
     /// ```
     /// # use vertex_pull_wgpu::wgpu_31::{Error, Uniform};

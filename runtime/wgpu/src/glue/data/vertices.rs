@@ -3,13 +3,13 @@
 use core::any::type_name;
 use core::fmt;
 use core::marker::PhantomData;
-use core::ops::{Bound, RangeBounds};
+use core::ops::Bound;
 
 use vertex_pull_runtime::{Storable, VertexLayout};
 
 use super::super::programs::program::Program;
 use super::super::wgpu;
-use super::slice::Slice;
+use super::slice::{ElementRange, Slice};
 use super::source::{Description, Elements};
 use super::storage::Storage;
 use super::stored::{self, stored_bytes, stored_size};
@@ -197,19 +197,20 @@ impl<T> Vertices<T> {
         self.len() == 0
     }
 
-    /// A range of elements, to bind. A range without an end follows the elements as they grow and
-    /// shrink.
+    /// A range of elements, in any type of integer, to bind. A range without an end follows the elements
+    /// as they grow and shrink.
     #[must_use]
-    pub fn slice(&self, elements: impl RangeBounds<usize>) -> Slice<'_> {
+    pub fn slice(&self, elements: impl ElementRange) -> Slice<'_> {
         let after = |last: usize| self.bytes(last.saturating_add(1));
-        let start = match elements.start_bound() {
-            Bound::Included(&first) => self.bytes(first),
-            Bound::Excluded(&before) => after(before),
+        let [start, end] = elements.bounds();
+        let start = match start {
+            Bound::Included(first) => self.bytes(first),
+            Bound::Excluded(before) => after(before),
             Bound::Unbounded => 0,
         };
-        let end = match elements.end_bound() {
-            Bound::Included(&last) => Some(after(last)),
-            Bound::Excluded(&end) => Some(self.bytes(end)),
+        let end = match end {
+            Bound::Included(last) => Some(after(last)),
+            Bound::Excluded(end) => Some(self.bytes(end)),
             Bound::Unbounded => None,
         };
         Slice {
