@@ -130,7 +130,7 @@ fn draw(canvas: &Canvas, shader: &Shader, buffers: &[&[u8]], vertices: u32) -> R
     let pipeline = gpu.device.create_render_pipeline(&descriptor);
     canvas.draw(|pass| {
         pass.set_pipeline(&pipeline);
-        mesh.set(pass);
+        mesh.set(pass)?;
         pass.draw(0..vertices, 0..1);
         Ok(())
     })

@@ -68,12 +68,12 @@ pub(crate) fn draw(stage: &mut Stage, camera: &Camera, target: &wgpu::TextureVie
     };
     let mut encoder = stage.begin(camera);
     let mut pass = stage.shadow_pass(&mut encoder);
-    stage.sun.set(&mut pass);
+    stage.sun.set(&mut pass)?;
     record(&mut pass, &shadow)?;
     drop(pass);
     stage.lit_pass(encoder, target, |stage, pass| {
-        stage.camera.set(pass);
-        stage.shadows.set(pass);
+        stage.camera.set(pass)?;
+        stage.shadows.set(pass)?;
         record(pass, &lit)
     })
 }

@@ -56,7 +56,9 @@ impl Scene<'_> {
             let slices: Vec<_> = uploads.iter().map(|upload| upload.slice(..)).collect();
             let mesh = program.bind(&slices).unwrap();
             let pipeline = self.pipeline(Some(program.pipeline_layout()), program.vertex_state());
-            let pulled = self.draw(&pipeline, &compiled.shader(), |pass| mesh.set(pass));
+            let pulled = self.draw(&pipeline, &compiled.shader(), |pass| {
+                mesh.set(pass).unwrap()
+            });
 
             let native = self.native(&compiled.shader());
             let colours: HashSet<_> = native.chunks(4).collect();

@@ -61,7 +61,7 @@ fn a_store_past_the_end_changes_nothing() {
         let job = program.bind(&[output.slice(..)]).unwrap();
         gpu.compute(|pass| {
             pass.set_pipeline(&pipeline);
-            job.set(pass);
+            job.set(pass).unwrap();
             pass.dispatch_workgroups(1, 1, 1);
         });
         let stored = read_words(gpu, output.buffer().unwrap());

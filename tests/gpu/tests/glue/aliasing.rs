@@ -43,7 +43,7 @@ fn a_buffer_that_is_stored_to_cannot_be_loaded_through_another_slot() {
 
     let mut job = program.bind(&[other.slice(..), both.slice(..)]).unwrap();
     refused(job.rebind(&halves), Buffer, &phrases);
-    dispatch(gpu, &program, |pass| job.set(pass));
+    dispatch(gpu, &program, |pass| job.set(pass).unwrap());
     assert_eq!(word(gpu, &both, 0), 500);
 }
 
@@ -61,7 +61,7 @@ fn natively_two_stored_slots_may_share_a_buffer() {
     let job = program
         .bind(&[both.slice(..100), both.slice(100..)])
         .unwrap();
-    dispatch(gpu, &program, |pass| job.set(pass));
+    dispatch(gpu, &program, |pass| job.set(pass).unwrap());
     assert_eq!([0, 25].map(|index| word(gpu, &both, index)), [7, 8]);
 }
 
@@ -89,14 +89,14 @@ fn a_buffer_that_the_caller_binds_writable_cannot_be_in_a_slot() {
     let mut job = builder().group(0, &[entry(0, &back)]).build().unwrap();
     refused(job.rebind(&[back.slice(..)]), Buffer, &phrases);
     refused(job.rebind_group(0, &[entry(0, &front)]), Buffer, &phrases);
-    dispatch(gpu, &program, |pass| job.set(pass));
+    dispatch(gpu, &program, |pass| job.set(pass).unwrap());
     assert_eq!(word(gpu, &back, 0), 11);
 
     // The resources that a call replaces do not count.
     let third = buffer(gpu, 0, 1);
     job.rebind_group(0, &[entry(0, &third)]).unwrap();
     job.rebind(&[back.slice(..)]).unwrap();
-    dispatch(gpu, &program, |pass| job.set(pass));
+    dispatch(gpu, &program, |pass| job.set(pass).unwrap());
     assert_eq!(word(gpu, &third, 0), 12);
 }
 
@@ -134,5 +134,5 @@ fn a_view_that_is_written_cannot_be_sampled_too() {
     let phrases = ["`next` at binding 1", "`old` at binding 0"];
     refused(bind(&small), Resource, &phrases);
     let job = bind(&large).unwrap();
-    dispatch(gpu, &program, |pass| job.set(pass));
+    dispatch(gpu, &program, |pass| job.set(pass).unwrap());
 }

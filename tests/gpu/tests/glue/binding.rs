@@ -134,7 +134,7 @@ fn another_thread_records_a_bundle() {
             let mut encoder = bundle_encoder(gpu);
             encoder.set_pipeline(&pipeline);
             let any: &mut dyn wgpu::util::RenderEncoder = &mut encoder;
-            mesh.set(any);
+            mesh.set(any).unwrap();
             encoder.draw(0..4, 0..3);
             encoder.finish(&wgpu::RenderBundleDescriptor::default())
         });

@@ -239,7 +239,7 @@ fn immediates_are_laid_out_or_refused() {
     let program = Program::new(&gpu.device, &shader.shader()).unwrap();
     let mesh = bindings(gpu, &program).build().unwrap();
     let seen = seen_after(gpu, &program, |pass| {
-        mesh.set(pass);
+        mesh.set(pass).unwrap();
         pass.set_immediates(0, bytemuck::bytes_of(&[8u32, 9]));
     });
     assert_eq!(seen, [1006, 2002, 8, 9]);

@@ -100,7 +100,7 @@ impl Owners {
 
     fn draw_as_before(&self, gpu: &Gpu) {
         let pooled = draws(gpu, &self.pooled, 2, |pass, at| {
-            self.pool_bindings.set(pass);
+            self.pool_bindings.set(pass).unwrap();
             self.pool.set_indices(pass);
             pass.draw_indexed(self.pool.indices(self.meshes[at]).unwrap(), 0, 0..1);
         });

@@ -50,7 +50,7 @@ fn groups_without_entries_need_nothing() {
         let mesh = bindings(gpu, &program).build().unwrap();
         let seen = seen_after(gpu, &program, |pass| {
             pass.set_bind_group(1, &camera, &[]);
-            mesh.set(pass);
+            mesh.set(pass).unwrap();
         });
         assert_eq!(seen, [1006, 2002, 7, 0]);
     });
@@ -77,7 +77,7 @@ fn a_superset_and_an_unmentioned_group_may_be_entries_or_a_layout() {
             let seen = seen_after(gpu, &program, |pass| {
                 pass.set_bind_group(0, &own, &[]);
                 pass.set_bind_group(3, &own, &[]);
-                mesh.set(pass);
+                mesh.set(pass).unwrap();
             });
             assert_eq!(seen, [1006, 2002, 7, 0]);
         }
@@ -102,7 +102,7 @@ fn one_shaders_group_serves_another_that_uses_less_of_it() {
         let mesh = bindings(gpu, &program).build().unwrap();
         let seen = seen_after(gpu, &program, |pass| {
             pass.set_bind_group(0, &shared, &[]);
-            mesh.set(pass);
+            mesh.set(pass).unwrap();
         });
         assert_eq!(seen, [1006, 2002, 7, light]);
     }

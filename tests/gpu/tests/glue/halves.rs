@@ -36,7 +36,7 @@ fn a_dynamic_storage_struct_need_not_be_whole_words() {
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        group.create(&gpu.device).unwrap().set(pass, 256);
+        group.create(&gpu.device).unwrap().set(pass, 256).unwrap();
         job.at(1).set(pass).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });

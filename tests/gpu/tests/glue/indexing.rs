@@ -280,7 +280,7 @@ fn a_vertex_divisor_a_slot_accessor_and_a_default_serve_every_kind_of_draw() {
         let kinds = if gpu.driver == Driver::Gles30 { 2 } else { 5 };
         // Each draw ends with vertex 14.
         let seen = draws(gpu, &program, kinds, |pass, kind| {
-            mesh.set(pass);
+            mesh.set(pass).unwrap();
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
             match kind {
                 0 => pass.draw(11..15, 0..1),
@@ -326,7 +326,7 @@ fn a_compute_pass_reads_a_vertex_buffer_through_its_slot() {
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });
     assert_eq!(gpu.read_buffer(&target), 1018_u32.to_le_bytes());

@@ -16,7 +16,7 @@ fn read(gpu: &Gpu, program: &Program, indices: &Indices) -> Vec<u32> {
     });
     let unrecorded = draws(gpu, program, indices.len(), |pass, at| {
         let at = u32::try_from(at).unwrap();
-        mesh.set(pass);
+        mesh.set(pass).unwrap();
         indices.set(pass);
         pass.draw_indexed(at..at + 1, 0, 0..1);
     });

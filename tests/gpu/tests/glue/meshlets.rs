@@ -145,7 +145,7 @@ fn fetched_natively(gpu: &Gpu) -> Vec<u8> {
     let indices = gpu.buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX);
     picture(gpu, |pass| {
         pass.set_pipeline(&pipeline);
-        mesh.set(pass);
+        mesh.set(pass).unwrap();
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(0..18, 0, 0..1);
     })
@@ -175,7 +175,7 @@ fn drawn_as_meshlets(gpu: &Gpu, program: &Program) -> Vec<u8> {
     let meshlets = meshlets.group(0, &[entry(0, &scale(gpu))]).build().unwrap();
     let unrecorded = picture(gpu, |pass| {
         pass.set_pipeline(&pipeline);
-        meshlets.set(pass);
+        meshlets.set(pass).unwrap();
         pass.draw_mesh_tasks(3, 1, 1);
     });
 

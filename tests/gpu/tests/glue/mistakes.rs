@@ -1,7 +1,5 @@
 //! Mistakes at the draw. Each gives an error or the right picture, and never a silent wrong one.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use gpu_tests::Gpu;
 use gpu_tests::probe::{self, UNSEEN};
 use vertex_pull::{Fetch, Format, Layout, StepMode, VertexLayout, pull_shader};
@@ -74,7 +72,7 @@ impl Scene {
         let pipeline = probe::pipeline(gpu, layout, self.program.vertex_state(), None);
         rejection(gpu, |pass| {
             pass.set_pipeline(&pipeline);
-            self.bindings.set(pass);
+            self.bindings.set(pass).unwrap();
             pass.draw(0..vertices, 0..instances);
         })
     }
@@ -349,7 +347,7 @@ fn a_group_of_vertices_that_have_grown_and_a_count_that_is_no_multiple() -> Resu
         error.to_string().contains("Boid`, which have grown"),
         "{error}"
     );
-    assert!(catch_unwind(AssertUnwindSafe(|| group.set(&mut rig::bundle_encoder(gpu)))).is_err());
+    assert_eq!(group.set(&mut rig::bundle_encoder(gpu)), Err(error));
     Ok(())
 }
 

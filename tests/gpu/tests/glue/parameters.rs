@@ -151,11 +151,11 @@ fn counts_that_the_shader_has_no_use_for_are_ignored() {
 }
 
 #[test]
-#[should_panic(expected = "`textureNumLevels(albedo)` from the parameters, which only a recorder")]
-fn set_panics_with_the_errors_message() {
+fn set_cannot_supply_texture_counts() {
     let gpu = Gpu::vulkan();
     let mesh = bindings(gpu, &with_queries(gpu)).build().unwrap();
-    mesh.set(&mut bundle_encoder(gpu));
+    let phrase = "`textureNumLevels(albedo)` from the parameters, which only a recorder";
+    refused(mesh.set(&mut bundle_encoder(gpu)), Resource, &[phrase]);
 }
 
 #[test]

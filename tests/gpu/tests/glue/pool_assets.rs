@@ -266,7 +266,7 @@ fn ids_and_room_are_held_until_a_recorded_draw_is_done_or_dropped() {
     let seen = points.seen(|it| {
         let pass = it.pass();
         pass.set_pipeline(&raw);
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         pool.set_indices(pass);
         pass.draw_indexed(pool.indices(mesh).unwrap(), 0, 0..1);
         mesh = cycle(&mut pool, mesh, 30);
@@ -282,10 +282,12 @@ fn ids_and_room_are_held_until_a_recorded_draw_is_done_or_dropped() {
         resolve_target: None,
         ops: wgpu::Operations::default(),
     };
-    bindings.set(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    }));
+    bindings
+        .set(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        }))
+        .unwrap();
     mesh = cycle(&mut pool, mesh, 40);
     mesh = cycle(&mut pool, mesh, 50);
     assert_eq!(mesh.id(), 2);

@@ -160,7 +160,7 @@ fn draws_as_native_fetch_does(gpu: &Gpu, fetch: Fetch) {
     let pipeline = gpu.pipeline(layout, program.vertex_state(), None, FORMAT, TriangleList);
     let pooled = render(gpu, |pass| {
         pass.set_pipeline(&pipeline);
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         pool.set_indices(pass);
         pass.draw_indexed(pool.all(), 0, 0..1);
     });

@@ -59,7 +59,7 @@ fn seen(gpu: &Gpu, program: &Program, pool: &Pool, meshes: &[Mesh]) -> Vec<[u32;
     let bindings = bind(gpu, program, pool);
     let count = meshes.len().try_into().unwrap();
     draws(gpu, program, count, |pass, at| {
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         pool.set_indices(pass);
         pass.draw_indexed(pool.indices(meshes[at]).unwrap(), 0, 0..1);
     })
@@ -161,7 +161,7 @@ fn a_mesh_draws_without_a_recorder() {
 
     let own = gpu.buffer(bytemuck::bytes_of(&[0_u16, 99]), wgpu::BufferUsages::INDEX);
     let seen = rig::seen_after(gpu, &program, |pass| {
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
     });
     assert_eq!(seen, [3, 1, 2, 101]);
     let arguments = gpu.buffer(
@@ -169,7 +169,7 @@ fn a_mesh_draws_without_a_recorder() {
         wgpu::BufferUsages::INDIRECT,
     );
     let seen = draws(gpu, &program, 2, |pass, draw| {
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         if draw == 0 {
             pass.set_index_buffer(own.slice(..), wgpu::IndexFormat::Uint16);
             pass.draw_indexed(0..2, pool.base_vertex(mesh).unwrap(), 0..1);
@@ -309,7 +309,7 @@ fn bindings_follow_the_pool_and_count_its_changes() {
         pool.write(queue, first, &plain(4, 6.0)).unwrap();
         assert!(!has_changed());
         let seen = draws(gpu, &program, 2, |pass, at| {
-            bindings.set(pass);
+            bindings.set(pass).unwrap();
             pool.set_indices(pass);
             pass.draw_indexed(pool.indices([first.into(), part][at]).unwrap(), 0, 0..1);
         });
@@ -338,7 +338,7 @@ fn a_pool_fills_its_binding_in_few_growths() {
     assert_eq!(meshes.len(), (1 << 20) / 784);
     assert!(growths <= 24, "{growths}");
     let seen = draws(gpu, &program, 1337, |pass, at| {
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         pool.set_indices(pass);
         pass.draw_indexed(pool.indices(meshes[at]).unwrap(), 0, 0..1);
     });
@@ -441,7 +441,7 @@ fn a_per_mesh_buffer_needs_an_element_for_the_highest_id() {
         let meshes = [(); 4].map(|()| insert(&mut pool));
         let tags = Vertices::for_slot(&program, &gpu.queue, 1, &rig::words(100, 4)).unwrap();
         let two = program.bind([pool.slice(), tags.slice(..2)]).unwrap();
-        let set = || two.at([]).set(&mut rig::bundle_encoder(gpu));
+        let set = || two.set(&mut rig::bundle_encoder(gpu));
 
         pool.remove(&gpu.queue, meshes[2]).unwrap();
         refused(
@@ -491,7 +491,7 @@ fn a_pool_stops_at_the_index_limit_until_that_is_raised() {
     assert_eq!(pool.base_vertex(mesh), Ok(1 << 24));
     let bindings = program.bind([pool.slice()]).unwrap();
     let seen = draws(gpu, &program, 1, |pass, _| {
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         pool.set_indices(pass);
         pass.draw_indexed(pool.indices(mesh).unwrap(), 0, 0..1);
     });

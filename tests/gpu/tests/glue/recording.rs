@@ -42,7 +42,7 @@ fn a_recorder_sets_again_what_was_changed_through_the_pass() {
             recorder.draw_indexed(&mesh, &indices, .., 0, 0..1)?;
             let pass = recorder.pass();
             pass.set_pipeline(&pipeline(gpu, &other));
-            swapped.set(pass);
+            swapped.set(pass).unwrap();
             others.set(pass);
             recorder.draw_indexed(&mesh, &indices, .., 0, 0..3)
         });

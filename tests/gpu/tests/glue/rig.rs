@@ -255,7 +255,7 @@ pub(crate) fn seen_after(
 
 /// What vertex 3 of instance 2 reports: 1006 and 2002, from the whole of the [`uploads`].
 pub(crate) fn seen(gpu: &Gpu, program: &Program, bindings: &Bindings) -> [u32; 4] {
-    seen_after(gpu, program, |pass| bindings.set(pass))
+    seen_after(gpu, program, |pass| bindings.set(pass).unwrap())
 }
 
 /// The builder of [`points`].

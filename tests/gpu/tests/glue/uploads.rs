@@ -41,7 +41,7 @@ fn read<T>(gpu: &Gpu, program: &Program, upload: &Vertices<T>, indices: &[u32]) 
         program,
         indices.len().try_into().unwrap(),
         |pass, draw| {
-            mesh.set(pass);
+            mesh.set(pass).unwrap();
             pass.draw(indices[draw]..indices[draw] + 1, 0..1);
         },
     );
@@ -143,7 +143,7 @@ fn replacing_moves_the_data_only_when_it_outgrows_its_place() {
                 .unwrap();
             assert_eq!(mesh.rebind(&[upload.slice(..)]), Ok(moves), "{count} words");
             let seen = draws(gpu, &program, 1, |pass, _| {
-                mesh.set(pass);
+                mesh.set(pass).unwrap();
                 pass.draw(count - 1..count, 0..1);
             });
             assert_eq!(seen[0][0], count * 11 - 1);

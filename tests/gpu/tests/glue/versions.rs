@@ -18,9 +18,9 @@ fn a_native_slice_may_be_empty_or_short() {
             for bytes in [0..0, 8..8, 2048..2048, 0..3] {
                 let empty = program.bind(&[v.slice(bytes), i.slice(..)]).unwrap();
                 let seen = seen_after(gpu, &program, |pass| {
-                    empty.set(pass);
+                    empty.set(pass).unwrap();
                     pass.draw(0..0, 0..1);
-                    whole.set(pass);
+                    whole.set(pass).unwrap();
                 });
                 assert_eq!(seen, [1006, 2002, 0, 0]);
             }
@@ -40,7 +40,7 @@ fn a_vertex_buffer_of_no_bytes_binds_where_wgpu_can_set_it() {
             return refused(result, Buffer, &["has 0 bytes"]);
         }
         let seen = draws(gpu, &program, 1, |pass, _| {
-            result.as_ref().unwrap().set(pass);
+            result.as_ref().unwrap().set(pass).unwrap();
             pass.draw(0..0, 0..0);
         });
         assert_eq!(seen, [[gpu_tests::probe::UNSEEN; 4]]);

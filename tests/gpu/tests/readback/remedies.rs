@@ -27,7 +27,7 @@ fn seen(inputs: &str, bits: &str, buffers: &[(Layout<'_>, &[u8])]) -> [u32; 4] {
         let pipeline = probe::pipeline(gpu, layout, program.vertex_state(), Some("fs"));
         probe::capture(gpu, [1, 1], |pass| {
             pass.set_pipeline(&pipeline);
-            bindings.set(pass);
+            bindings.set(pass).unwrap();
             pass.draw(0..2, 0..3);
         })[0]
     });

@@ -93,9 +93,10 @@ impl Scene {
         }
         .create(&self.device)
         .unwrap()
-        .set(&mut pass);
+        .set(&mut pass)
+        .unwrap();
         if let Some(bindings) = bindings {
-            bindings.set(&mut pass);
+            bindings.set(&mut pass).unwrap();
         }
         pass.draw(0..3, 0..1);
         drop(pass);

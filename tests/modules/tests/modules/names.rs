@@ -84,7 +84,7 @@ fn overrides_and_dynamic_offsets_reach_the_shader() {
     let group = group.create(&gpu.device).unwrap();
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        group.set(pass, 256, 512);
+        group.set(pass, 256, 512).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });
     let expected = [2.0_f32, -5.0, 1.0, 40.0, 1.5, 9.0];

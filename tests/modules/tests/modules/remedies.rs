@@ -62,8 +62,8 @@ fn each_value_reaches_the_place_of_its_name() {
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let pixels = gpu.render(format, [1, 1], wgpu::Color::BLACK, |pass| {
         pass.set_pipeline(&pipeline(gpu, &program, Some(format)));
-        group.set(pass);
-        bindings.set(pass);
+        group.set(pass).unwrap();
+        bindings.set(pass).unwrap();
         pass.draw(0..3, 0..1);
     });
     assert_eq!(pixels, [51, 102, 153, 0]);
@@ -80,7 +80,7 @@ fn a_compute_pass_need_not_set_a_shared_group_that_it_does_not_use() {
         .unwrap();
     gpu.compute(|pass| {
         pass.set_pipeline(&device.create_compute_pipeline(&program.compute_descriptor()));
-        group.set(pass);
+        group.set(pass).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });
     assert_eq!(

@@ -34,10 +34,10 @@ fn draws_without_a_layout_entry_written_by_hand() {
     let mesh = lit_program.bind(&[quad(gpu).slice(..)]).unwrap();
     let draw = |pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline| {
         pass.set_pipeline(pipeline);
-        camera.set(pass);
-        mesh.set(pass);
+        camera.set(pass).unwrap();
+        mesh.set(pass).unwrap();
         for index in 0..2 {
-            objects.set(pass, object.offset(index));
+            objects.set(pass, object.offset(index)).unwrap();
             pass.draw(0..6, 0..1);
         }
     };
@@ -72,7 +72,7 @@ fn draws_without_a_layout_entry_written_by_hand() {
         }),
     };
     let pixels = gpu.render(COLOR, [8, 8], wgpu::Color::BLUE, |pass| {
-        material.create(device).unwrap().set(pass);
+        material.create(device).unwrap().set(pass).unwrap();
         draw(pass, &pipeline(gpu, &lit_program, Some(COLOR)));
     });
 

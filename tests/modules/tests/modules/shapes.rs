@@ -94,8 +94,8 @@ fn the_shader_finds_every_member() {
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        inputs.create(device).unwrap().set(pass);
-        output.create(device).unwrap().set(pass);
+        inputs.create(device).unwrap().set(pass).unwrap();
+        output.create(device).unwrap().set(pass).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });
 

@@ -78,7 +78,7 @@ fn one_upload_is_moved_by_a_compute_pass_and_drawn_under_either_fetch() {
             &gpu.device
                 .create_compute_pipeline(&advance.compute_descriptor()),
         );
-        group.set(pass, motion.offset(1));
+        group.set(pass, motion.offset(1)).unwrap();
         pass.dispatch_workgroups(vertices.len(), 1, 1);
     });
     let logged = gpu.read_buffer(log.binding().buffer);
@@ -112,7 +112,7 @@ fn one_upload_is_moved_by_a_compute_pass_and_drawn_under_either_fetch() {
         .unwrap();
         let pixel = gpu.render(format, [1, 1], wgpu::Color::BLACK, |pass| {
             pass.set_pipeline(&crate::scene::pipeline(gpu, &program, Some(format)));
-            mesh.set(pass);
+            mesh.set(pass).unwrap();
             pass.draw(0..vertices.len(), 0..1);
         });
         assert_eq!(pixel, [51, 102, 0, 255], "{fetch:?}");

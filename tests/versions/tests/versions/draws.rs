@@ -40,7 +40,7 @@ impl Mesh {
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_pipeline(&self.pipeline);
-        self.bindings.set(pass);
+        self.bindings.set(pass).unwrap();
         pass.draw(0..3, 0..2);
     }
 
@@ -75,7 +75,7 @@ fn a_bundle() {
     under_each_fetch(WHOLE, |gpu, mesh| {
         let mut encoder = gpu.bundle_encoder();
         encoder.set_pipeline(&mesh.pipeline);
-        mesh.bindings.set(&mut encoder);
+        mesh.bindings.set(&mut encoder).unwrap();
         encoder.draw(0..3, 0..2);
         let bundle = encoder.finish(&wgpu::RenderBundleDescriptor::default());
         gpu.render(|pass| pass.execute_bundles([&bundle]))
@@ -86,7 +86,9 @@ fn a_bundle() {
 fn code_that_is_generic_over_encoders() {
     fn record<'a>(mesh: &'a Mesh, encoder: &mut impl RenderEncoder<'a>) {
         encoder.set_pipeline(&mesh.pipeline);
-        mesh.bindings.set(encoder as &mut dyn RenderEncoder);
+        mesh.bindings
+            .set(encoder as &mut dyn RenderEncoder)
+            .unwrap();
         encoder.draw(0..3, 0..1);
         let mut recorder = mesh.checked.begin(encoder as &mut dyn RenderEncoder, ());
         recorder.draw(&mesh.bindings, .., 1..).unwrap();
@@ -123,7 +125,7 @@ fn an_upload_that_grows() {
         assert_eq!(mesh.bindings.rebind(&slices), Ok(true));
         gpu.render(|pass| {
             pass.set_pipeline(&mesh.pipeline);
-            mesh.bindings.set(pass);
+            mesh.bindings.set(pass).unwrap();
             pass.draw(8999..9000, 0..2);
         })
     });
@@ -192,7 +194,7 @@ fn a_typed_module_on_either_device() {
         let expected = WHOLE.map(|row| row.map(|[red, _, _, alpha]| [red, 0, 0, alpha]));
 
         let in_a_pass = gpu.render(|pass| {
-            group.set(pass);
+            group.set(pass).unwrap();
             mesh.draw(pass);
         });
         assert_eq!(in_a_pass, expected);
@@ -200,8 +202,8 @@ fn a_typed_module_on_either_device() {
         let pipeline = points(groups::pipeline(&program, &gpu.queue));
         let mut encoder = gpu.bundle_encoder();
         encoder.set_pipeline(&mesh.pipeline);
-        group.set(&mut encoder);
-        mesh.bindings.set(&mut encoder);
+        group.set(&mut encoder).unwrap();
+        mesh.bindings.set(&mut encoder).unwrap();
         encoder.draw(0..3, 0..1);
         pipeline
             .begin(&mut encoder, &group)

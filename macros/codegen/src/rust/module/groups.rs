@@ -298,12 +298,16 @@ impl<'s, 'a> Group<'s, 'a> {
                 #at
 
                 /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
+                ///
+                /// # Errors
+                ///
+                /// If the group holds the `storage()` of `Vertices` that have grown since.
                 pub fn set<'a, __Kind>(
                     &'a self,
                     pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
                     #(#offsets: u32),*
-                ) {
-                    self.0.set(pass, &[#(#offsets),*]);
+                ) -> ::core::result::Result<(), glue::Error> {
+                    self.0.set(pass, &[#(#offsets),*])
                 }
 
                 /// The underlying `wgpu::BindGroup`.

@@ -71,15 +71,16 @@ impl Bindings {
     ///
     /// wgpu then checks each draw's range against the elements that the buffers hold now.
     ///
-    /// # Panics
+    /// # Errors
     ///
-    /// Where a recorder would return an error: for example, if a group needs [`Self::at`], or the data
-    /// has grown past what the device binds. `bindings.at([]).set(pass)` returns that error.
-    #[track_caller]
-    pub fn set<'a, Kind>(&'a self, pass: &mut (impl Encoder<'a, Kind> + ?Sized)) {
-        if let Err(error) = self.at([]).set(pass) {
-            panic!("{error}");
-        }
+    /// If a group needs [`Self::at`], the data has outgrown the device's limit or a group, a `per_mesh`
+    /// buffer is too short, or the shader needs a texture's counts.
+    #[inline]
+    pub fn set<'a, Kind>(
+        &'a self,
+        pass: &mut (impl Encoder<'a, Kind> + ?Sized),
+    ) -> Result<(), Error> {
+        self.at([]).set(pass)
     }
 
     /// A number that changes whenever render bundles that were recorded with these bindings, or

@@ -110,16 +110,18 @@ impl CreatedGroup {
 
     /// Sets the group without a recorder.
     ///
-    /// # Panics
+    /// # Errors
     ///
     /// If `Vertices` have outgrown the group.
-    #[track_caller]
-    pub fn set<'a, Kind>(&'a self, pass: &mut (impl Encoder<'a, Kind> + ?Sized), offsets: &[u32]) {
+    pub fn set<'a, Kind>(
+        &'a self,
+        pass: &mut (impl Encoder<'a, Kind> + ?Sized),
+        offsets: &[u32],
+    ) -> Result<(), Error> {
         let MadeGroup { index, raw, .. } = &self.made;
-        if let Err(error) = self.made.notes.check(self.label, *index) {
-            panic!("{error}");
-        }
+        self.made.notes.check(self.label, *index)?;
         pass.record(&self.keeper, Command::Group(*index, raw, offsets));
+        Ok(())
     }
 }
 

@@ -45,9 +45,7 @@ impl<'a, const N: usize> Selection<'a, Whole, N> {
     ///
     /// # Errors
     ///
-    /// If the dynamic offsets are too many, too few or past the end of their buffers. If the data has
-    /// outgrown the device's limit or a group, a `per_mesh` buffer is too short, or the shader needs a
-    /// texture's counts.
+    /// As [`Bindings::set`], and if the offsets are too many, too few or past the end of their buffers.
     #[inline]
     pub fn set<Kind>(self, pass: &mut (impl Encoder<'a, Kind> + ?Sized)) -> Result<(), Error> {
         let target = pass.target();

@@ -91,7 +91,7 @@ fn check(gpu: &Gpu, fetch: Fetch, layouts: &[Layout<'_>]) {
     let pipeline = probe::pipeline(gpu, layout, program.vertex_state(), None);
     let seen = probe::capture(gpu, [TILES as u32, shared.len() as u32], |pass| {
         pass.set_pipeline(&pipeline);
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         pool.set_indices(pass);
         for (row, tiles) in (0..).zip(meshes.chunks(TILES)) {
             for (column, &mesh) in (0..).zip(tiles) {

@@ -49,7 +49,7 @@ fn check_ends<T: Pack + 'static>(
     let pipeline = probe::pipeline(gpu, layout, program.vertex_state(), None);
     let seen = probe::capture(gpu, [3, meshes.len() as u32], |pass| {
         pass.set_pipeline(&pipeline);
-        bindings.set(pass);
+        bindings.set(pass).unwrap();
         pool.set_indices(pass);
         for (row, (mesh, _)) in (0..).zip(&meshes) {
             for (column, index) in (0..).zip(pool.indices(*mesh).unwrap()) {
