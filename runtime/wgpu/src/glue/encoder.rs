@@ -12,6 +12,8 @@ use super::wgpu;
 /// rustc infers `Kind`, which only tells these two apart. Without it, `Encoder<'a>` is one that draws.
 ///
 /// Before wgpu 31, code that is generic over `RenderEncoder` passes `encoder as &mut dyn RenderEncoder`.
+/// A bundle's encoder also borrows what it is given there. So `Bindings` keep alive each buffer that a
+/// bundle has used, even after the data has moved, until their next `rebind`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot record this call",
     note = "draws need a `wgpu::RenderPass` or a `wgpu::RenderBundleEncoder`, and dispatches a `wgpu::ComputePass`"

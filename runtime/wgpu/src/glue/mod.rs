@@ -93,6 +93,7 @@ mod binding {
     pub(crate) mod table;
 }
 mod draws {
+    mod arguments;
     pub(crate) mod direct;
     pub(crate) mod indirect;
     pub(crate) mod layout_checks;

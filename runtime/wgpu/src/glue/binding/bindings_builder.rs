@@ -92,7 +92,8 @@ impl BindingsBuilder<'_> {
     ///
     /// - [`Buffer`](super::super::ErrorKind::Buffer): the wrong number of slices, or a slice that
     ///   lacks a usage, starts where it may not, or is too short to pull from or too long to bind.
-    ///   Also `Vertices` of another layout than their slot's, and one buffer at two bindings that cannot share it.
+    ///   Also `Vertices` of another layout than their slot's, and one buffer at two bindings that
+    ///   cannot share it.
     /// - [`Resource`](super::super::ErrorKind::Resource): a resource of a group is missing, given
     ///   twice, given at an added binding, or does not fit its entry. Also a texture view that is
     ///   both written and sampled.

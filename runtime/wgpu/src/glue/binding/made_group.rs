@@ -4,9 +4,13 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use smallvec::SmallVec;
+
+use super::super::data::counted_view::CountedView;
 use super::super::data::memory::Memory;
 use super::super::data::source::Source;
 use super::super::encoder::Command;
+use super::super::programs::compatible::buffer_type;
 use super::super::wgpu;
 use super::resource_checks::bound_size;
 use crate::error::{Count, Error, refuse};
@@ -29,31 +33,53 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub(crate) fn new(name: String, binding: &wgpu::BufferBinding<'_>, alignment: u64) -> Self {
+    /// `None` unless `ty` is a buffer with a dynamic offset.
+    pub(crate) fn new(
+        name: String,
+        ty: wgpu::BindingType,
+        binding: &wgpu::BufferBinding<'_>,
+        limits: &wgpu::Limits,
+    ) -> Option<Self> {
+        let alignment = match buffer_type(ty).filter(|_| ty.has_dynamic_offset())? {
+            wgpu::BufferBindingType::Uniform => limits.min_uniform_buffer_offset_alignment,
+            wgpu::BufferBindingType::Storage { .. } => limits.min_storage_buffer_offset_alignment,
+        };
         let size = bound_size(binding);
-        let stride = size.max(1).next_multiple_of(alignment);
+        let stride = size.max(1).next_multiple_of(alignment.into());
         let room = binding.buffer.size().saturating_sub(binding.offset + size);
-        Self {
+        let count = room.min(u32::MAX.into()) / stride + 1;
+        Some(Self {
             name,
             stride,
-            count: room.min(u32::MAX.into()) / stride + 1,
-        }
+            count,
+        })
     }
 }
 
-/// What the typed resources of a group know, and wgpu's do not.
+/// What `CountedView` and `Storage` tell about the resources of a group, and wgpu's handles do not.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
     pub(crate) counts: Vec<TextureCounts>,
     pub(crate) borrowed: Vec<BorrowedVertices>,
 }
 
+/// The answers to `textureNumLevels` and `textureNumSamples` for one binding.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TextureCounts {
     /// The group and the binding.
     pub(crate) place: (u32, u32),
     pub(crate) levels: u32,
     pub(crate) samples: u32,
+}
+
+impl TextureCounts {
+    pub(crate) fn new(place: (u32, u32), view: &CountedView) -> Self {
+        Self {
+            place,
+            levels: view.levels(),
+            samples: view.samples(),
+        }
+    }
 }
 
 /// A binding of `Vertices::storage`, which cannot follow the vertices.
@@ -145,14 +171,7 @@ impl MadeGroup {
             None => row_offset,
         });
         // WebGPU's default limits allow 12.
-        if let Some(few) = [0; 12].get_mut(..self.windows.len()) {
-            for (place, offset) in few.iter_mut().zip(offsets) {
-                *place = offset;
-            }
-            record(Command::Group(self.index, &self.raw, few));
-        } else {
-            let many: Vec<_> = offsets.collect();
-            record(Command::Group(self.index, &self.raw, &many));
-        }
+        let offsets: SmallVec<[u32; 12]> = offsets.collect();
+        record(Command::Group(self.index, &self.raw, &offsets));
     }
 }

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use vertex_pull_runtime::Shader;
-use vertex_pull_runtime::reflect::{BufferKind, GroupEntry, Resource, Role};
+use vertex_pull_runtime::reflect::{GroupEntry, Resource, Role};
 
 use super::super::data::counted_view::CountedView;
 use super::super::data::source::Source;
@@ -91,6 +91,13 @@ impl<'a> Given<'a> {
         }
         self
     }
+
+    fn buffer(&self) -> Option<&wgpu::BufferBinding<'a>> {
+        match &self.resource {
+            BindingResource::Buffer(binding) => Some(binding),
+            _ => None,
+        }
+    }
 }
 
 /// What a generated `BindGroupN` holds.
@@ -170,22 +177,20 @@ impl ModuleGroup {
             })
         })?;
         let windows = self.declared().zip(given).filter_map(|(entry, given)| {
-            let (kind, true, binding) = as_buffer(entry, given)? else {
-                return None;
-            };
-            let alignment = match kind {
-                BufferKind::Uniform => device.limits().min_uniform_buffer_offset_alignment,
-                _ => device.limits().min_storage_buffer_offset_alignment,
-            };
             let name = alloc::format!("`{}`", entry.name());
-            Some(Some(Window::new(name, binding, alignment.into())))
+            Window::new(
+                name,
+                layout_entry(entry).ty,
+                given.buffer()?,
+                &device.limits(),
+            )
         });
         Ok(CreatedGroup {
             label: self.shader.label(),
             made: MadeGroup {
                 index: self.index,
                 raw,
-                windows: windows.collect(),
+                windows: windows.map(Some).collect(),
                 notes,
             },
             keeper: Keeper::default(),
@@ -211,7 +216,7 @@ impl ModuleGroup {
         entries.filter(|entry| entry.role() == Role::Declared)
     }
 
-    /// Checks what the types of the buffers cannot.
+    /// Checks what rustc cannot: the sizes of the buffers, and how OpenGL lays them out.
     fn check<'a>(
         &self,
         device: &wgpu::Device,
@@ -236,19 +241,11 @@ impl ModuleGroup {
                 binding: entry.binding(),
                 resource: given.resource.clone(),
             });
-            notes.counts.extend(given.view.map(|view| TextureCounts {
-                place: (self.index, entry.binding()),
-                levels: view.levels(),
-                samples: view.samples(),
-            }));
-            let (
-                Resource::Buffer {
-                    min_size,
-                    dynamic_offset,
-                    ..
-                },
-                BindingResource::Buffer(binding),
-            ) = (entry.resource(), &given.resource)
+            let place = (self.index, entry.binding());
+            let counts = given.view.map(|view| TextureCounts::new(place, view));
+            notes.counts.extend(counts);
+            let (Resource::Buffer { min_size, .. }, Some(binding)) =
+                (entry.resource(), given.buffer())
             else {
                 continue;
             };
@@ -260,7 +257,7 @@ impl ModuleGroup {
                      struct ends in a runtime-sized array, create the buffer with `Storage::with_tail`."
                 );
             }
-            if given.values > 1 && !dynamic_offset {
+            if given.values > 1 && !layout_entry(entry).ty.has_dynamic_offset() {
                 refuse!(
                     Resource(label),
                     "the `Uniform` for `{name}` holds {} values, and the shader would only ever see \
@@ -268,34 +265,16 @@ impl ModuleGroup {
                     given.values
                 );
             }
-            notes
-                .borrowed
-                .extend(given.source.map(|source| BorrowedVertices {
+            if let Some(source) = given.source {
+                notes.borrowed.push(BorrowedVertices {
                     name,
                     source: source.clone(),
                     buffer: binding.buffer.clone(),
                     size,
-                }));
+                });
+            }
         }
         notes.check(label, self.index)?;
         Ok((entries, notes))
-    }
-}
-
-/// The kind of a buffer, whether it has a dynamic offset, and its binding.
-fn as_buffer<'g, 'a>(
-    entry: &GroupEntry<'_>,
-    given: &'g Given<'a>,
-) -> Option<(BufferKind, bool, &'g wgpu::BufferBinding<'a>)> {
-    match (entry.resource(), &given.resource) {
-        (
-            Resource::Buffer {
-                kind,
-                dynamic_offset,
-                ..
-            },
-            BindingResource::Buffer(binding),
-        ) => Some((kind, dynamic_offset, binding)),
-        _ => None,
     }
 }

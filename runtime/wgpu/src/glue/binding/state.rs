@@ -8,7 +8,6 @@ use core::num::NonZeroU64;
 use smallvec::SmallVec;
 use vertex_pull_runtime::reflect::Meaning;
 
-use super::super::programs::compatible::buffer_type;
 use super::super::programs::group::Content;
 use super::super::programs::program::Program;
 use super::super::verdict::catch_group;
@@ -35,7 +34,7 @@ pub(crate) struct State {
     pub(crate) plain_row: Vec<u32>,
     /// Changes whenever anything that is set on a pass does.
     pub(crate) serial: Serial,
-    /// They go whenever `serial` changes.
+    /// Cleared whenever `serial` changes.
     pub(crate) shortcuts: SmallVec<[Shortcut; 1]>,
     pub(crate) generation: u64,
     /// Whether a bind group or a vertex buffer has changed since `rebind` last said so.
@@ -157,7 +156,7 @@ impl State {
         Ok(())
     }
 
-    /// The caller makes the groups again.
+    /// Starts a new table if `row` differs. The caller must then make the groups again.
     fn set_plain_row(&mut self, program: &Program, row: Vec<u32>) -> Result<(), Error> {
         if program.plan().draw.row.size > 0 && (self.table.is_none() || row != self.plain_row) {
             let rows = self.table.as_ref().map_or(1, |table| table.capacity);
@@ -198,8 +197,8 @@ impl State {
         self.changed();
     }
 
-    /// Makes a bind group with new resources, unless wgpu refuses one. Returns whether the group has
-    /// any entries.
+    /// Makes a bind group with new resources, unless wgpu refuses one. Returns `false`, and does
+    /// nothing, if the program has no such group.
     fn set_group(&mut self, program: &Program, given: GivenGroup) -> Result<bool, Error> {
         let (index, user, notes) = given;
         let plan = program.plan();
@@ -211,11 +210,13 @@ impl State {
         let dynamic = entries.filter(|entry| entry.layout.ty.has_dynamic_offset());
         let windows = dynamic.map(|entry| {
             let buffer = user.get(&entry.layout.binding)?.buffers().first()?;
-            let alignment = match buffer_type(entry.layout.ty) {
-                Some(wgpu::BufferBindingType::Uniform) => plan.draw.limits.uniform_alignment,
-                _ => plan.draw.limits.storage_alignment,
-            };
-            Some(Window::new(entry.to_string(), &buffer.binding(), alignment))
+            let limits = program.device().limits();
+            Window::new(
+                entry.to_string(),
+                entry.layout.ty,
+                &buffer.binding(),
+                &limits,
+            )
         });
         let group = MadeGroup {
             index,

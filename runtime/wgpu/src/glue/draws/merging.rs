@@ -12,8 +12,7 @@ use vertex_pull_runtime::StepMode;
 use super::super::data::indices::{IndexBuffer, Indices};
 use super::super::data::patterns::Pattern;
 use super::super::encoder::Command;
-use super::super::wgpu::util::{DrawIndexedIndirectArgs, DrawIndirectArgs};
-use super::super::wgpu::{self, PrimitiveTopology};
+use super::super::wgpu::PrimitiveTopology;
 use super::direct::positions;
 use super::pipeline::Core;
 use super::step::{Shift, Step};
@@ -66,7 +65,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
 
 /// What each instance draws, and the first vertex that the parameters must add. `None` if that is not
 /// one whole primitive.
-fn pattern(
+pub(super) fn pattern(
     core: &Core,
     indices: Option<&Indices>,
     range: Range<u32>,
@@ -123,7 +122,7 @@ fn pattern(
     Ok(Some((pattern, first_vertex as u32)))
 }
 
-fn whole_pattern(core: &Core, indices: &Indices) -> Result<Pattern, Error> {
+pub(super) fn whole_pattern(core: &Core, indices: &Indices) -> Result<Pattern, Error> {
     match pattern(core, Some(indices), 0..indices.len(), 0)? {
         Some((pattern, 0)) if pattern.count == indices.len() => Ok(pattern),
         _ => refuse!(
@@ -136,7 +135,11 @@ fn whole_pattern(core: &Core, indices: &Indices) -> Result<Pattern, Error> {
 }
 
 /// The range that has `count` items for each of `instances`.
-fn repeated(core: &Core, count: u32, instances: &Range<u32>) -> Result<Range<u32>, Error> {
+pub(super) fn repeated(
+    core: &Core,
+    count: u32,
+    instances: &Range<u32>,
+) -> Result<Range<u32>, Error> {
     let Some(end) = instances.end.checked_mul(count) else {
         refuse!(
             Draw(core.program.plan().label),
@@ -146,80 +149,4 @@ fn repeated(core: &Core, count: u32, instances: &Range<u32>) -> Result<Range<u32
         );
     };
     Ok(instances.start * count..end)
-}
-
-/// The counted range and the instances of an indirect draw that stands for these.
-fn indirect_ranges(
-    core: &Core,
-    counted: Range<u32>,
-    instances: Range<u32>,
-) -> Result<[Range<u32>; 2], Error> {
-    let plan = &core.program.plan().draw;
-    if counted.start > counted.end || instances.start > instances.end {
-        refuse!(
-            Draw(plan.label),
-            "the draw has the ranges {counted:?} and {instances:?}. Give ranges that do not end \
-             before their start."
-        );
-    }
-    if plan.merged().is_some() {
-        return Ok([repeated(core, counted.end, &instances)?, 0..1]);
-    }
-    let needed = wgpu::Features::INDIRECT_FIRST_INSTANCE;
-    if instances.start > 0 && !core.program.device().features().contains(needed) {
-        refuse!(
-            Unsupported(plan.label),
-            "an indirect draw from instance {} needs `Features::INDIRECT_FIRST_INSTANCE`. Request that \
-             feature, or start at 0 and give the first instance to `Indirect::bases`.",
-            instances.start
-        );
-    }
-    Ok([counted, instances])
-}
-
-pub(super) fn indirect_args(
-    core: &Core,
-    vertices: Range<u32>,
-    instances: Range<u32>,
-) -> Result<DrawIndirectArgs, Error> {
-    let plan = &core.program.plan().draw;
-    if let Some(n) = plan.merged()
-        && (vertices != (0..n) || pattern(core, None, 0..n, 0)?.is_none_or(|it| it.0.count != n))
-    {
-        refuse!(
-            Draw(plan.label),
-            "an indirect draw of merged instances has all {n} vertices of each, which must be whole \
-             primitives, and {vertices:?} were asked for. Use `indexed_indirect_args`."
-        );
-    }
-    let [vertices, instances] = indirect_ranges(core, vertices, instances)?;
-    Ok(DrawIndirectArgs {
-        vertex_count: vertices.end - vertices.start,
-        instance_count: instances.end - instances.start,
-        first_vertex: vertices.start,
-        first_instance: instances.start,
-    })
-}
-
-pub(super) fn indexed_indirect_args(
-    core: &Core,
-    indices: &Indices,
-    instances: Range<u32>,
-) -> Result<DrawIndexedIndirectArgs, Error> {
-    let end = instances.end;
-    let [counted, instances] = indirect_ranges(core, 0..indices.len(), instances)?;
-    if core.program.plan().draw.merged().is_some() {
-        let pattern = whole_pattern(core, indices)?;
-        indices
-            .patterns
-            .get(&core.program, indices.list.as_ref(), pattern, end)?;
-        indices.reserved.fetch_max(end, Ordering::Relaxed);
-    }
-    Ok(DrawIndexedIndirectArgs {
-        index_count: counted.end - counted.start,
-        instance_count: instances.end - instances.start,
-        first_index: counted.start,
-        base_vertex: 0,
-        first_instance: instances.start,
-    })
 }

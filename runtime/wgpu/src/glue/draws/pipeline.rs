@@ -3,16 +3,13 @@
 use alloc::sync::Arc;
 use core::fmt;
 use core::marker::PhantomData;
-use core::ops::Range;
 
 use super::super::binding::bindings::Bindings;
-use super::super::data::indices::Indices;
 use super::super::data::patterns::Patterns;
 use super::super::encoder::{Command, Encoder};
 use super::super::programs::program::Program;
 use super::super::version::Keeper;
-use super::super::wgpu::{self, util::DrawIndexedIndirectArgs, util::DrawIndirectArgs};
-use super::merging;
+use super::super::wgpu;
 use super::recorder::Recorder;
 use super::typed::{Groups, RunsIn, Untyped};
 use crate::error::Error;
@@ -98,40 +95,6 @@ impl<M> Pipeline<M> {
         M: RunsIn<Kind>,
     {
         Recorder::new(&self.core, pass, &groups)
-    }
-
-    /// The arguments that make [`Recorder::draw_indirect`] draw these vertices of these instances.
-    ///
-    /// Under `merge_instances = n` the pulled draw has one instance. So for each instance, a compute
-    /// pass adds `n` to `vertex_count`, and not 1 to `instance_count`.
-    ///
-    /// # Errors
-    ///
-    /// If the device cannot start an indirect draw at that instance, or if `vertices` is not the whole
-    /// of a merged instance.
-    pub fn indirect_args(
-        &self,
-        vertices: Range<u32>,
-        instances: Range<u32>,
-    ) -> Result<DrawIndirectArgs, Error> {
-        merging::indirect_args(&self.core, vertices, instances)
-    }
-
-    /// The arguments that make [`Recorder::draw_indexed_indirect`] draw all of `indices` for these
-    /// instances.
-    ///
-    /// Under `merge_instances`, a compute pass adds `indices.len()` to `index_count` for each instance.
-    /// If no buffer steps by instance, call this once with the most instances that you will draw.
-    ///
-    /// # Errors
-    ///
-    /// If the device cannot start an indirect draw at that instance, or the indices cannot be merged.
-    pub fn indexed_indirect_args(
-        &self,
-        indices: &Indices,
-        instances: Range<u32>,
-    ) -> Result<DrawIndexedIndirectArgs, Error> {
-        merging::indexed_indirect_args(&self.core, indices, instances)
     }
 }
 

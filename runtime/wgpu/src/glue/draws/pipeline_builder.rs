@@ -161,8 +161,9 @@ impl<'a, M> PipelineBuilder<'a, M> {
     ///
     /// # Errors
     ///
-    /// If the pipeline is of another kind than the shader or has an automatic layout, if instances are merged and the topology is a
-    /// strip or is not stated, or if the program does not have the groups of the module.
+    /// If the pipeline is of another kind than the shader or has an automatic layout, if instances are
+    /// merged and the topology is a strip or is not stated, or if the program does not have the groups
+    /// of the module.
     pub fn adopt(self, pipeline: impl Into<RawPipeline>) -> Result<Pipeline<M>, Error> {
         Ok(Pipeline {
             core: self.settings.finish(Some(pipeline.into()))?,

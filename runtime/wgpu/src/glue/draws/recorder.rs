@@ -5,12 +5,13 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::ops::RangeBounds;
 
+use smallvec::SmallVec;
 use vertex_pull_runtime::Storable;
 
 use super::super::binding::selection::Bound;
 use super::super::data::counted_view::CountedView;
 use super::super::data::indices::Indices;
-use super::super::data::stored::{stored_bytes, stored_size};
+use super::super::data::stored::stored_size;
 use super::super::encoder::{Command, Compute, Encoder};
 use super::super::numbers::Numbers;
 use super::super::programs::program::Stage;
@@ -69,6 +70,9 @@ impl<'p, 'r, E: ?Sized, M> Recorder<'p, 'r, E, M> {
     }
 
     /// The pass itself, for scissors, your own bind groups and the like.
+    ///
+    /// The next draw sets the pipeline, its bindings and its indices again. If you replace the groups of
+    /// `begin` or the immediates, as `execute_bundles` does, set those again yourself.
     pub fn pass(&mut self) -> &mut E {
         self.tape.forget();
         self.pass
@@ -113,15 +117,10 @@ impl<'p, 'r, E: ?Sized, M> Recorder<'p, 'r, E, M> {
                 type_name::<T>()
             );
         }
-        // Devices seldom allow more.
-        if let Some(bytes) = [0; 256].get_mut(..size) {
-            value.write_stored(bytes);
-            self.pass.record(&core.keeper, Command::Immediates(bytes));
-        } else {
-            let mut bytes = stored_bytes(core::slice::from_ref(value)).into_owned();
-            bytes.resize(size, 0);
-            self.pass.record(&core.keeper, Command::Immediates(&bytes));
-        }
+        // Devices seldom allow more than 256 bytes.
+        let mut bytes = SmallVec::<[u8; 256]>::from_elem(0, size);
+        value.write_stored(&mut bytes);
+        self.pass.record(&core.keeper, Command::Immediates(&bytes));
         Ok(())
     }
 

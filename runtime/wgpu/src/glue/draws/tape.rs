@@ -25,7 +25,7 @@ pub(crate) struct Tape<'p> {
     /// The groups that `begin` could not set.
     pub(super) faults: Vec<(u32, Error)>,
     pub(super) counts: Vec<TextureCounts>,
-    /// The state of the bindings that are on the pass, and the offset of their row.
+    /// The `State::serial` of the bindings that are on the pass, and the offset of their row.
     pub(super) bound: (Serial, u32),
     pub(super) index_buffer: Serial,
     /// Whether the user may have set another pipeline.
@@ -106,11 +106,7 @@ impl<'p> Tape<'p> {
                 {
                     is_known = true;
                     self.counts.retain(|it| it.place != (group, binding));
-                    self.counts.push(TextureCounts {
-                        place: (group, binding),
-                        levels: view.levels(),
-                        samples: view.samples(),
-                    });
+                    self.counts.push(TextureCounts::new((group, binding), view));
                 }
             }
         }

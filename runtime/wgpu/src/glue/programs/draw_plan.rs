@@ -63,6 +63,7 @@ impl DrawPlan {
 /// What the device allows a draw and its bindings.
 #[derive(Debug, Default)]
 pub(crate) struct SizeLimits {
+    /// The bytes in the largest buffer.
     pub(crate) buffer: u64,
     pub(crate) storage_binding: u64,
     pub(crate) texture_height: u64,
@@ -79,22 +80,15 @@ pub(crate) struct SizeLimits {
 }
 
 impl SizeLimits {
-    /// A device does not tell its downlevel flags. Only OpenGL ES lacks those that draws need.
+    /// Without the adapter's flags, the version decides: only OpenGL ES and WebGL2 lack what draws need.
     pub(crate) fn new(device: &wgpu::Device, downlevel: Option<wgpu::DownlevelFlags>) -> Self {
         let limits = device.limits();
         let info = device.adapter_info();
-        let is_from_es = |versions: &[&str]| {
-            let version = &info.driver_info;
-            let is_desktop = version.starts_with(|it: char| it.is_ascii_digit());
-            let is_listed = |number| {
-                version
-                    .strip_prefix("OpenGL ES ")
-                    .is_some_and(|it| it.starts_with(number))
-            };
-            info.backend != wgpu::Backend::Gl
-                || is_desktop
-                || versions.iter().copied().any(is_listed)
-        };
+        let version = &info.driver_info;
+        let is_desktop = version.starts_with(|it: char| it.is_ascii_digit());
+        let is_full = info.backend != wgpu::Backend::Gl || is_desktop;
+        let is_es_32 = is_full || version.starts_with("OpenGL ES 3.2");
+        let is_es_31 = is_es_32 || version.starts_with("OpenGL ES 3.1");
         let has = |flag| downlevel.map(|flags| flags.contains(flag));
         Self {
             buffer: limits.max_buffer_size,
@@ -103,9 +97,8 @@ impl SizeLimits {
             storage_alignment: limits.min_storage_buffer_offset_alignment.into(),
             uniform_alignment: limits.min_uniform_buffer_offset_alignment.into(),
             has_full_indices: has(wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32),
-            has_base_vertex: has(wgpu::DownlevelFlags::BASE_VERTEX).unwrap_or(is_from_es(&["3.2"])),
-            has_indirect: has(wgpu::DownlevelFlags::INDIRECT_EXECUTION)
-                .unwrap_or(is_from_es(&["3.1", "3.2"])),
+            has_base_vertex: has(wgpu::DownlevelFlags::BASE_VERTEX).unwrap_or(is_es_32),
+            has_indirect: has(wgpu::DownlevelFlags::INDIRECT_EXECUTION).unwrap_or(is_es_31),
             has_restart: info.backend != wgpu::Backend::Gl || cfg!(target_family = "wasm"),
             workgroups: limits.max_compute_workgroups_per_dimension,
         }

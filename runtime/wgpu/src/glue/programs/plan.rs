@@ -17,11 +17,11 @@ use super::range_checks::RangeChecks;
 use super::row_layout::RowMember;
 use crate::error::{Error, refuse};
 
-/// How the user gave a group.
+/// The layout that the user gave for a group.
 #[derive(Clone, Debug)]
-pub(crate) enum GivenGroup {
+pub(crate) enum GivenLayout {
     Entries(Vec<wgpu::BindGroupLayoutEntry>),
-    Layout(wgpu::BindGroupLayout),
+    Finished(wgpu::BindGroupLayout),
 }
 
 #[derive(Debug, Default)]
@@ -43,7 +43,7 @@ impl Plan {
     pub(crate) fn new(
         shader: &Shader<'_>,
         fragment: Option<&Shader<'_>>,
-        given: &BTreeMap<u32, GivenGroup>,
+        given: &BTreeMap<u32, GivenLayout>,
         device: &wgpu::Device,
         downlevel: Option<wgpu::DownlevelFlags>,
     ) -> Result<Self, Error> {
@@ -127,6 +127,20 @@ impl Plan {
         })
     }
 
+    /// The bindings that share a limit with the vertex buffers. Browsers have no such limit.
+    pub(crate) fn buffers_in_vertex_stage(&self) -> u64 {
+        use wgpu::BindingType::{AccelerationStructure, Buffer, ExternalTexture};
+
+        let counted = self.entries().map(|entry| entry.layout).filter(|it| {
+            matches!(
+                it.ty,
+                Buffer { .. } | AccelerationStructure { .. } | ExternalTexture
+            ) && it.count.is_none()
+                && it.visibility.contains(wgpu::ShaderStages::VERTEX)
+        });
+        counted.count() as u64
+    }
+
     /// How many groups the pipeline layout has, empty ones included.
     pub(crate) fn group_count(&self) -> u64 {
         let last = self.groups.keys().next_back();
@@ -153,18 +167,9 @@ impl Plan {
 
         for entry in kept() {
             let content = match entry.role() {
-                Role::Buffer(slot) => match slot_of(slot) {
-                    Some(slot) => Content::Slot(slot),
-                    None => continue,
-                },
-                Role::PoolIndices(slot) => match slot_of(slot) {
-                    Some(slot) => Content::PoolIndices(slot),
-                    None => continue,
-                },
-                Role::Clusters(slot) => match slot_of(slot) {
-                    Some(slot) => Content::Clusters(slot),
-                    None => continue,
-                },
+                Role::Buffer(slot) => slot_of(slot).map(Content::Slot),
+                Role::PoolIndices(slot) => slot_of(slot).map(Content::PoolIndices),
+                Role::Clusters(slot) => slot_of(slot).map(Content::Clusters),
                 Role::Parameters => {
                     let applies = |meaning: Meaning| match meaning {
                         Meaning::FirstVertex | Meaning::FirstInstance => !is_fragment,
@@ -176,10 +181,12 @@ impl Plan {
                         _ => true,
                     };
                     let alignment = self.draw.limits.uniform_alignment;
-                    Content::Parameters(self.draw.row.add(shader, alignment, applies, slot_of))
+                    let bytes = self.draw.row.add(shader, alignment, applies, slot_of);
+                    Some(Content::Parameters(bytes))
                 }
-                _ => Content::User(Some(entry.name().into())),
+                _ => Some(Content::User(Some(entry.name().into()))),
             };
+            let Some(content) = content else { continue };
             let layout = layout_entry(entry);
             if let Resource::Buffer { min_size: size, .. } = entry.resource() {
                 let known = self.min_sizes.entry((entry.group(), entry.binding()));
@@ -192,22 +199,22 @@ impl Plan {
         Ok(())
     }
 
-    fn take_given(&mut self, given: &BTreeMap<u32, GivenGroup>) -> Result<(), Error> {
+    fn take_given(&mut self, given: &BTreeMap<u32, GivenLayout>) -> Result<(), Error> {
         let is_nearest = |entry: &wgpu::BindGroupLayoutEntry| {
             entry.ty == wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering)
         };
         let some_sampler_is_nearest = self.entries().any(|entry| is_nearest(&entry.layout))
             || given.values().any(|group| match group {
-                GivenGroup::Entries(entries) => entries.iter().any(is_nearest),
-                GivenGroup::Layout(_) => true,
+                GivenLayout::Entries(entries) => entries.iter().any(is_nearest),
+                GivenLayout::Finished(_) => true,
             });
         for (&index, given) in given {
             let group = self.groups.entry(index).or_default();
             match given {
-                GivenGroup::Entries(entries) => {
+                GivenLayout::Entries(entries) => {
                     group.replace(&self.label, index, entries, some_sampler_is_nearest)?;
                 }
-                GivenGroup::Layout(layout) => group.opaque = Some(layout.clone()),
+                GivenLayout::Finished(layout) => group.opaque = Some(layout.clone()),
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use vertex_pull_runtime::Shader;
 use super::super::verdict::catch;
 use super::super::wgpu;
 use super::overrides::declares;
-use super::plan::{GivenGroup, Plan};
+use super::plan::{GivenLayout, Plan};
 use super::program::{CreateModule, Program};
 use super::{fit, trial};
 use crate::error::{Error, refuse};
@@ -32,7 +32,7 @@ pub struct ProgramBuilder<'a> {
     /// The first choice, then the fallbacks.
     shaders: Vec<Shader<'a>>,
     fragment: Option<Shader<'a>>,
-    groups: BTreeMap<u32, GivenGroup>,
+    groups: BTreeMap<u32, GivenLayout>,
     overrides: Vec<(String, f64)>,
     downlevel: Option<wgpu::DownlevelFlags>,
 }
@@ -90,7 +90,7 @@ impl<'a> ProgramBuilder<'a> {
     /// hold more than the shader uses. Leave out pulled buffers and parameters: the program adds
     /// those that the chosen shader needs.
     pub fn group(mut self, index: u32, entries: &[wgpu::BindGroupLayoutEntry]) -> Self {
-        let given = GivenGroup::Entries(entries.to_vec());
+        let given = GivenLayout::Entries(entries.to_vec());
         self.groups.insert(index, given);
         self
     }
@@ -101,7 +101,7 @@ impl<'a> ProgramBuilder<'a> {
     /// the layout has the shader's entries for that group, with the same dynamic offsets.
     pub fn group_layout(mut self, index: u32, layout: &wgpu::BindGroupLayout) -> Self {
         self.groups
-            .insert(index, GivenGroup::Layout(layout.clone()));
+            .insert(index, GivenLayout::Finished(layout.clone()));
         self
     }
 
@@ -125,11 +125,9 @@ impl<'a> ProgramBuilder<'a> {
     /// Gives the adapter's `get_downlevel_capabilities().flags`, which cannot be read from a
     /// device.
     ///
-    /// With the flags, a shader whose code or pulled buffers need a missing one is refused with a
-    /// remedy. Without them, the error is wgpu's own.
-    ///
-    /// Without the flags, only OpenGL ES before 3.2 is taken to lack a base vertex.
-    /// `FULL_DRAW_INDEX_UINT32` lets pools and merged instances use indices from 2²⁴ on.
+    /// A shader that needs a missing flag is then refused with a remedy, and `FULL_DRAW_INDEX_UINT32`
+    /// lets pools and merged instances use indices from 2²⁴ on. If you do not call this, the program
+    /// assumes that only WebGL2 and OpenGL ES before 3.2 lack a base vertex.
     pub fn downlevel(mut self, flags: wgpu::DownlevelFlags) -> Self {
         self.downlevel = Some(flags);
         self

@@ -3,7 +3,7 @@
 //! A vertex buffer layout without attributes fetches nothing, but wgpu still holds each draw to the
 //! length of the buffer in its slot. So a pulled pipeline declares such a layout for the vertices, in
 //! slot 0, and one for the instances, in slot 1. With a stride of 4, a slice of `4n − 1` bytes allows
-//! `n`. No slice allows 0.
+//! `n` elements. Even the shortest slice allows one.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -15,9 +15,7 @@ use wgpu_sync::Mutex;
 use super::super::allocation::create_buffer;
 use super::super::version::{self, VertexStateBuffer};
 use super::super::wgpu;
-use super::compatible::buffer_type;
 use super::draw_plan::{DrawPlan, PlannedSlot};
-use super::group::PlannedEntry;
 use super::plan::Plan;
 use super::program::Program;
 use crate::error::Error;
@@ -34,8 +32,9 @@ pub(crate) struct RangeChecks {
     limits: Vec<bool>,
     /// Under `merge_instances`, the vertices in an instance.
     merged: Option<u64>,
+    /// The size of the device's largest buffer.
     longest: u64,
-    /// For data that is in no vertex buffer, or in one that is too short.
+    /// Set in a slot when none of the bindings' own buffers can be.
     stand_in: Mutex<Option<wgpu::Buffer>>,
 }
 
@@ -54,12 +53,7 @@ impl RangeChecks {
             (false, false) => Vec::new(),
         };
         let count = checked.len() as u64;
-        let is_seen =
-            |it: &&PlannedEntry| it.layout.visibility.contains(wgpu::ShaderStages::VERTEX);
-        let buffers = plan
-            .entries()
-            .filter(|it| buffer_type(it.layout.ty).is_some());
-        let in_stage = buffers.filter(is_seen).count() as u64;
+        let in_stage = plan.buffers_in_vertex_stage();
         let has_room = count <= limits.max_vertex_buffers.into()
             && count + plan.group_count() <= version::max_groups_plus_vertex_buffers(limits).into()
             && (plan.is_browser

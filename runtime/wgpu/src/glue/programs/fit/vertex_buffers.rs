@@ -5,7 +5,7 @@ use vertex_pull_runtime::{Format, Layout};
 use super::super::vertex_layout::vertex_format;
 use super::abilities::{Fit, limit};
 use super::version;
-use super::wgpu::{Backend, BindingType, ShaderStages};
+use super::wgpu::Backend;
 use crate::error::{Count, Error, refuse};
 
 const PULL: &str = "Use `fetch = storage` or `fetch = texture`";
@@ -52,16 +52,10 @@ fn check_buffers_of_all_kinds(fit: &Fit<'_>, vertex_buffers: u64) -> Result<(), 
     if fit.is_browser() {
         return Ok(());
     }
-    let bound = fit.plan.entries().map(|entry| entry.layout).filter(|it| {
-        let is_buffer = matches!(
-            it.ty,
-            BindingType::Buffer { .. }
-                | BindingType::AccelerationStructure { .. }
-                | BindingType::ExternalTexture
-        );
-        is_buffer && it.count.is_none() && it.visibility.contains(ShaderStages::VERTEX)
-    });
-    let need = Count(bound.count() as u64 + vertex_buffers, "buffer");
+    let need = Count(
+        fit.plan.buffers_in_vertex_stage() + vertex_buffers,
+        "buffer",
+    );
     let name = "max_buffers_and_acceleration_structures_per_shader_stage";
     let limit = (name, version::max_buffers_in_a_stage(&fit.limits));
     let remedy = "Bind fewer, use `fetch = texture`";
