@@ -6,7 +6,7 @@ use core::fmt;
 /// Why a call was refused. It displays the shader's label, the cause and the remedy.
 ///
 /// A call that returns an error has changed nothing and recorded nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Error {
     kind: ErrorKind,
@@ -66,6 +66,13 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
+    }
+}
+
+// `unwrap`, and `?` in `main`, print this.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (ErrorKind::{:?})", self.message, self.kind)
     }
 }
 

@@ -5,6 +5,9 @@
 mod glue;
 
 pub use glue::*;
+// By name too, so that rustc can say which feature is missing.
+#[cfg(feature = "pool")]
+pub use glue::{Mesh, Part, Placements, Pool, PoolBuilder};
 
 /// The `wgpu::VertexBufferLayout<'static>` of a [`Layout`](vertex_pull_runtime::Layout) constant.
 ///

@@ -332,6 +332,7 @@ pub(crate) fn refused(result: Result<impl Debug, Error>, kind: ErrorKind, phrase
     let message = error.to_string();
     println!("{message}");
     assert_eq!(error.kind(), kind, "{message}");
+    assert!(format!("{error:?}").starts_with(&message), "{error:?}");
     let (label, _) = message.split_once(": ").expect("a label");
     assert!(label.contains(".wgsl"), "{message}");
     for phrase in phrases {
