@@ -1,9 +1,9 @@
-//! A fragment stage from another shader.
+//! A fragment stage from another shader, or one that the device chooses.
 
-use gpu_tests::Gpu;
-use vertex_pull::{Compiled, Fetch, Format, Layout, Options};
+use gpu_tests::{Driver, Gpu, probe};
+use vertex_pull::{Compiled, Fetch, Format, Layout, Options, pull_shader};
 
-use crate::glue::{Error, ErrorKind, Program, Vertices};
+use crate::glue::{Error, ErrorKind, Program, Uniform, Vertices};
 use crate::rig::*;
 
 /// A shader of one fragment stage, which reports `v`, `i` and the two expressions `more`.
@@ -184,4 +184,63 @@ fn both_shaders_may_need_their_fallbacks() {
         .bind(&[v.slice(..), i.slice(..), extra.slice(..)])
         .unwrap();
     assert_eq!(seen(&gpu, &program, &mesh), [1006, 2002, 3005, 0]);
+}
+
+pull_shader!(
+    mod lit = source = "
+        @group(0) @binding(0) var<storage> any_lights: array<vec4u>;
+        @group(0) @binding(0) var<uniform> two_lights: array<vec4u, 2>;
+        @group(1) @binding(0) var<uniform> object: vec4u;
+        @vertex fn vs() -> @builtin(position) vec4f { return vec4f(0, 0, 0, 1); }
+        @fragment fn many() -> @location(0) vec4u { return vec4(any_lights[1].xy, object.x, 1); }
+        @fragment fn few() -> @location(0) vec4u { return vec4(two_lights[1].xy, object.x, 2); }",
+    pipelines(many(fragment = "many"), few(fragment = "few")),
+);
+
+#[test]
+fn one_bind_group_serves_whichever_fragment_stage_the_device_can_run() {
+    for (driver, stage) in [(Driver::Vulkan, 1), (Driver::Gles30, 2)] {
+        driver.run(|gpu| {
+            let builder = Program::builder(&gpu.device, &lit::many::SHADER);
+            let program = builder.fallback(&lit::few::SHADER).build().unwrap();
+            let layout = program.bind_group_layout(0).unwrap();
+            let lights = crate::groups::bind_group(gpu, layout, &[entry(0, &buffer(gpu, 10, 8))]);
+            let object = &Uniform::new(&gpu.device, &[7; 4]).unwrap();
+            let object = lit::wgpu_31::Group1 { object }.create(&gpu.device).unwrap();
+
+            let pipeline = points(gpu, &program);
+            let seen = probe::capture(gpu, [1, 1], |pass| {
+                pass.set_bind_group(0, &lights, &[]);
+                pipeline.begin(pass, &object).draw(&(), 0..1, ..).unwrap();
+            });
+            assert_eq!(seen, [[14, 15, 7, stage]]);
+        });
+    }
+}
+
+#[test]
+fn untyped_pipelines_of_two_modules_are_interchangeable() -> Result<(), Error> {
+    let gpu = Gpu::vulkan();
+    let many = Program::new(&gpu.device, &lit::many::SHADER)?;
+    let few = Program::new(&gpu.device, &lit::few::SHADER)?;
+    let topology = wgpu::PrimitiveTopology::PointList;
+    let first = lit::many::wgpu_31::pipeline(&many, &gpu.queue).targets([probe::FORMAT]);
+    let second = lit::few::wgpu_31::pipeline(&few, &gpu.queue).targets([probe::FORMAT]);
+    let object = &Uniform::new(&gpu.device, &[7; 4])?;
+    let object = lit::wgpu_31::Group1 { object }.create(&gpu.device)?;
+    for (program, pipeline, stage) in [
+        (&many, first.topology(topology).build()?.untyped(), 1),
+        (&few, second.topology(topology).build()?.untyped(), 2),
+    ] {
+        let lights = program
+            .bindings()
+            .group(0, &[entry(0, &buffer(gpu, 10, 8))])
+            .build()?;
+        let seen = drawn_by(gpu, &pipeline, |recorder| {
+            recorder.set(&object)?;
+            recorder.draw(&lights, 0..1, ..)
+        });
+        assert_eq!(seen?, [14, 15, 7, stage]);
+    }
+    Ok(())
 }

@@ -96,6 +96,17 @@ impl<M> Pipeline<M> {
     {
         Recorder::new(&self.core, pass, &groups)
     }
+
+    /// The same pipeline without its module's type, to choose among pipelines at run time, or for a
+    /// function that draws with several. It takes the groups of any module, and only wgpu checks that
+    /// they fit.
+    #[must_use]
+    pub fn untyped(&self) -> Pipeline {
+        Pipeline {
+            core: self.core.clone(),
+            module: PhantomData,
+        }
+    }
 }
 
 impl<M> Clone for Pipeline<M> {
