@@ -35,6 +35,34 @@ fn read_words(gpu: &Gpu, buffer: &wgpu::Buffer) -> Vec<u32> {
 }
 
 #[test]
+fn a_buffer_that_is_stored_to_is_never_set_as_a_vertex_buffer() {
+    let gpu = Gpu::vulkan();
+    let source = format!(
+        "{SEEN}
+        struct Word {{ @location(0) value: u32 }}
+        fn put(i: u32, word: Word) {{}}
+        @vertex fn vs(@location(0) v: u32) -> Seen {{ return Seen(vec4(0.0, 0.0, 0.0, 1.0), vec4(v)); }}
+        @fragment fn fs(seen: Seen) -> @location(0) vec4u {{ put(0u, Word(seen.bits.x)); return seen.bits; }}"
+    );
+    let program = program(
+        gpu,
+        &source,
+        &[WORDS],
+        &options(Fetch::Storage).store("put", WORDS),
+    );
+    // Only the output has the usage `VERTEX`, which wgpu's range checks need.
+    let input = gpu.buffer(bytemuck::bytes_of(&5_u32), BufferUsages::STORAGE);
+    let output = buffer(gpu, 0, 1);
+    let mesh = program.bind([input.slice(..), output.slice(..)]).unwrap();
+    let seen = draws(gpu, &program, 1, |pass, _| {
+        mesh.set(pass).unwrap();
+        pass.draw(0..1, 0..1);
+    });
+    assert_eq!(seen, [[5; 4]]);
+    assert_eq!(read_words(gpu, &output), [5]);
+}
+
+#[test]
 fn a_store_past_the_end_changes_nothing() {
     // Three times the last index is 2 more than 2³².
     let source = "fn put(i: u32, value: vec2u) {}

@@ -36,7 +36,13 @@ fn a_dynamic_storage_struct_need_not_be_whole_words() {
         .create_compute_pipeline(&program.compute_descriptor());
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        group.create(&gpu.device).unwrap().set(pass, 256).unwrap();
+        let made = group.create(&gpu.device).unwrap();
+        let error = made.set(pass, 1).unwrap_err().to_string();
+        assert!(
+            error.contains("`tint` is 1, but it counts bytes"),
+            "{error}"
+        );
+        made.set(pass, 256).unwrap();
         job.at(1).set(pass).unwrap();
         pass.dispatch_workgroups(1, 1, 1);
     });

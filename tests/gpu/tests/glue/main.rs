@@ -38,6 +38,7 @@ mod pool_scene;
 mod pool_threads;
 mod pools;
 mod recording;
+mod repeats;
 mod resources;
 mod rig;
 mod samples;

@@ -340,7 +340,13 @@ fn a_group_of_vertices_that_have_grown_and_a_count_that_is_no_multiple() -> Resu
     let ages = gpu.read_buffer(flock.buffer().unwrap());
     assert_eq!(bytemuck::pod_collect_to_vec::<_, u32>(&ages), [1; 100]);
 
+    let job = boids::wgpu_31::Group0 { boids }
+        .bindings(&advance)?
+        .build()?;
+    let generation = job.generation();
+
     flock.write_at(&gpu.queue, 100, &[boids::Boid { age: 0 }])?;
+    assert_ne!(job.generation(), generation);
     let error = step(flock.len()).unwrap_err();
     assert_eq!(error.kind(), Resource);
     assert!(

@@ -1,6 +1,6 @@
 //! The values that a recorder gives each draw through the parameters.
 
-use gpu_tests::Gpu;
+use gpu_tests::{Gpu, probe};
 use vertex_pull::Fetch;
 
 use crate::glue::ErrorKind::{Buffer, Resource};
@@ -47,6 +47,28 @@ fn a_hundred_draws(gpu: &Gpu, fetch: Fetch) {
 #[test]
 fn a_hundred_draws_in_one_pass_have_their_own_base_offsets() {
     everywhere(a_hundred_draws);
+}
+
+#[test]
+fn frames_with_a_recorder_for_each_draw_soon_need_no_new_table() {
+    let gpu = Gpu::vulkan();
+    let options = options(Fetch::Storage).base_offsets(true).group(0);
+    let program = program(gpu, &plain(), &BOTH, &options);
+    let pipeline = points(gpu, &program);
+    let [v, i] = uploads(gpu, &program);
+    let mesh = program.bind([v.slice(..), i.slice(..)]).unwrap();
+    let groups = [(); 4].map(|()| {
+        let seen = probe::capture(gpu, [100, 1], |pass| {
+            for draw in 0..100 {
+                probe::aim(pass, [draw, 0], 1);
+                let moved = mesh.sliced([v.slice(draw as usize * 4..), i.slice(..)]);
+                pipeline.begin(pass, ()).draw(moved, 0..1, 0..1).unwrap();
+            }
+        });
+        assert!(seen.iter().map(|it| it[0]).eq(1000..1100), "{seen:?}");
+        mesh.bind_group(0).unwrap()
+    });
+    assert!(groups[2] == groups[3], "the last frame made a bind group");
 }
 
 #[test]

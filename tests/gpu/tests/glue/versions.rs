@@ -217,3 +217,18 @@ fn a_buffer_that_does_not_fit_its_entry_is_refused() {
         assert_eq!(seen(&gpu, &program, &mesh), [1006, 2002, 7, 0]);
     }
 }
+
+#[test]
+fn immediates_are_for_the_recorders_pipeline_whatever_the_pass_has() {
+    let gpu = Gpu::vulkan();
+    let options = options(Fetch::Storage);
+    let source = wgsl("var<immediate> tag: u32;", "tag, 0u");
+    let [ours, other] = [source, plain()].map(|it| program(gpu, &it, &BOTH, &options));
+    let mesh = bindings(gpu, &ours).build().unwrap();
+    let seen = drawn(gpu, &ours, |recorder| {
+        recorder.pass().set_pipeline(&pipeline(gpu, &other));
+        recorder.set_immediates(&7_u32)?;
+        recorder.draw(&mesh, 0..4, 0..3)
+    });
+    assert_eq!(seen, Ok([1006, 2002, 7, 0]));
+}

@@ -297,11 +297,11 @@ impl<'s, 'a> Group<'s, 'a> {
             impl #name {
                 #at
 
-                /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
+                /// Sets the bind group without a recorder. Any dynamic offsets are in bytes, as from `Uniform::offset`.
                 ///
                 /// # Errors
                 ///
-                /// If the group holds the `storage()` of `Vertices` that have grown since.
+                /// If an offset is not aligned, or the group holds the `storage()` of `Vertices` that have grown since.
                 pub fn set<'a, __Kind>(
                     &'a self,
                     pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),

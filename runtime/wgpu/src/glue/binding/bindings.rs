@@ -11,6 +11,7 @@ use super::super::programs::program::Program;
 use super::super::version::Keeper;
 use super::super::wgpu;
 use super::bound_slot::bind_slots;
+use super::made_group::MadeGroup;
 use super::resource;
 use super::selection::{Selection, Whole};
 use super::state::State;
@@ -91,7 +92,9 @@ impl Bindings {
     pub fn generation(&self) -> u64 {
         let mut state = self.state.lock();
         // Data that cannot be bound is a change too. The next draw says what is wrong.
-        if state.follow(&self.program).is_err() {
+        let label = &self.program.plan().label;
+        let is_outgrown = |it: &MadeGroup| it.notes.check(label, it.index).is_err();
+        if state.follow(&self.program).is_err() || state.groups.iter().any(is_outgrown) {
             state.generation += 1;
         }
         state.generation
@@ -116,12 +119,9 @@ impl Bindings {
     pub fn rebind(&mut self, buffers: impl Slices) -> Result<bool, Error> {
         let state = self.state.get_mut();
         let is_same = each(&buffers).count() == state.slots.len()
-            && each(&buffers).zip(&state.slots).all(|(slice, bound)| {
-                bound.as_ref().is_none_or(|bound| {
-                    let old = bound.slice();
-                    bound.has_origin_of(slice) && (old.start, old.end) == (slice.start, slice.end)
-                })
-            });
+            && each(&buffers)
+                .zip(&state.slots)
+                .all(|(slice, bound)| bound.as_ref().is_none_or(|it| it.is(slice)));
         if is_same {
             state.follow(&self.program)?;
         } else {

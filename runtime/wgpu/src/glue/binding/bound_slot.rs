@@ -104,6 +104,14 @@ impl BoundSlot {
         }
     }
 
+    /// Whether `slice` is the one that was bound. A slice of the buffer of `Vertices` does not follow
+    /// them, so it is another.
+    pub(crate) fn is(&self, slice: Slice<'_>) -> bool {
+        self.has_origin_of(slice)
+            && self.source().is_some() == matches!(slice.origin, Origin::Source(_))
+            && (self.range.start, self.asked_end) == (slice.start, slice.end)
+    }
+
     /// Whether one bind group serves both.
     pub(crate) fn binds_like(&self, other: &Self) -> bool {
         (self.range, &self.held.memory) == (other.range, &other.held.memory)

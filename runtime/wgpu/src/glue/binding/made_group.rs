@@ -28,6 +28,7 @@ pub(crate) struct MadeGroup {
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
     name: String,
+    alignment: u32,
     stride: u64,
     count: u64,
 }
@@ -50,6 +51,7 @@ impl Window {
         let count = room.min(u32::MAX.into()) / stride + 1;
         Some(Self {
             name,
+            alignment,
             stride,
             count,
         })
@@ -157,6 +159,22 @@ pub(crate) fn check_groups<'g>(
 }
 
 impl MadeGroup {
+    /// Checks offsets in bytes, which are easily mistaken for the elements of `at`.
+    pub(crate) fn check_offsets(&self, label: &str, offsets: &[u32]) -> Result<(), Error> {
+        for (window, offset) in self.windows.iter().flatten().zip(offsets) {
+            if !offset.is_multiple_of(window.alignment) {
+                refuse!(
+                    Resource(label),
+                    "the dynamic offset for {} is {offset}, but it counts bytes and must be a multiple \
+                     of {}. For the value `i` of a `Uniform`, give its `offset(i)`.",
+                    window.name,
+                    window.alignment
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// Sets the group. Takes from `elements`, which have been checked, one for each window.
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "`count` bounds it")]

@@ -119,7 +119,7 @@ impl CreatedGroup {
     ///
     /// # Errors
     ///
-    /// If `Vertices` have outgrown the group.
+    /// If `Vertices` have outgrown the group, or an offset is not aligned.
     pub fn set<'a, Kind>(
         &'a self,
         pass: &mut (impl Encoder<'a, Kind> + ?Sized),
@@ -127,6 +127,7 @@ impl CreatedGroup {
     ) -> Result<(), Error> {
         let MadeGroup { index, raw, .. } = &self.made;
         self.made.notes.check(self.label, *index)?;
+        self.made.check_offsets(self.label, offsets)?;
         pass.record(&self.keeper, Command::Group(*index, raw, offsets));
         Ok(())
     }

@@ -160,7 +160,9 @@ pub(crate) fn record_range_checks(
     };
     let slices = checks.slices(held(StepMode::Vertex), held(StepMode::Instance));
     let own = |bytes: &Range<u64>| {
-        let mut buffers = state.slots.iter().flatten().filter_map(BoundSlot::buffer);
+        // A buffer that a pass writes to cannot be a vertex buffer in that pass.
+        let read = used(plan, &state.slots).filter(|it| !plan.slots[it.0].is_stored_to());
+        let mut buffers = read.filter_map(|it| it.1.buffer());
         buffers.find(|it| RangeChecks::can_use(it, bytes))
     };
     let longest = slices

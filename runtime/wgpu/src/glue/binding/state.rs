@@ -145,12 +145,17 @@ impl State {
     }
 
     /// Starts a new table, which has room for all the rows of the busiest recorder so far.
+    ///
+    /// A frame may also spread its rows over many recorders, so a small table doubles in any case.
     pub(crate) fn replace_table(
         &mut self,
         program: &Program,
         queue: &wgpu::Queue,
     ) -> Result<(), Error> {
-        let rows = (self.most_rows + 2).next_power_of_two().max(16);
+        let doubled = self.table.as_ref().map_or(0, |it| 2 * it.capacity);
+        let rows = (self.most_rows + 2)
+            .next_power_of_two()
+            .max(doubled.clamp(16, 1024));
         self.table = Some(Table::new(program, rows, &self.plain_row, Some(queue))?.into());
         self.remake_groups(program);
         Ok(())
@@ -231,6 +236,8 @@ impl State {
                 self.resources.insert(position, user);
             }
         }
+        // A group that is new to these bindings may not fit the other programs.
+        self.served.clear();
         self.changed();
         Ok(true)
     }

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use vertex_pull_runtime::StepMode;
 
-use super::super::data::index_list::IndexList;
+use super::super::data::index_list::{Extremes, IndexList};
 use super::super::data::indices::Indices;
 use super::super::data::patterns::Pattern;
 use super::super::encoder::Command;
@@ -163,16 +163,22 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_indices(&self, list: &IndexList, range: &Range<u32>, base: i32) -> Result<(), Error> {
         let restarts = self.core.restarts();
-        if restarts && !self.plan.limits.has_restart {
-            let ends = list.extremes(positions(range));
-            if ends.vertices(true) != ends.vertices(false) {
-                refuse!(
-                    Unsupported(self.plan.label),
-                    "the indices {range:?} include {}, which restarts a strip, and on native OpenGL \
-                     wgpu would draw it as a vertex. Draw each strip alone, or use a list.",
-                    list.restart()
-                );
-            }
+        let has_restart = |ends: Extremes| ends.vertices(true) != ends.vertices(false);
+        if self.plan.limits.restarts == Some(!restarts)
+            && has_restart(list.all)
+            && has_restart(list.extremes(positions(range)))
+        {
+            let fault = if restarts {
+                "restarts a strip, and on native OpenGL wgpu would draw it as a vertex. Draw each \
+                 strip alone, or use a list"
+            } else {
+                "WebGL2 takes as a restart even in a list. Use `u32` indices"
+            };
+            refuse!(
+                Unsupported(self.plan.label),
+                "the indices {range:?} include {}, which {fault}.",
+                list.restart()
+            );
         }
         let Some(limit) = self.reach.limits.vertex else {
             return Ok(());

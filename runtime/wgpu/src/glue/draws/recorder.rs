@@ -1,9 +1,9 @@
 //! The checked draws and dispatches of one pipeline.
 
 use core::any::type_name;
-use core::fmt;
 use core::marker::PhantomData;
 use core::ops::RangeBounds;
+use core::{fmt, mem};
 
 use smallvec::SmallVec;
 use vertex_pull_runtime::Storable;
@@ -116,6 +116,10 @@ impl<'p, 'r, E: ?Sized, M> Recorder<'p, 'r, E, M> {
                 plan.immediate_size,
                 type_name::<T>()
             );
+        }
+        // Immediates belong to the pipeline that the pass has.
+        if mem::take(&mut self.tape.lost_pipeline) {
+            self.pass.record(&core.keeper, core.command());
         }
         // Devices seldom allow more than 256 bytes.
         let mut bytes = SmallVec::<[u8; 256]>::from_elem(0, size);

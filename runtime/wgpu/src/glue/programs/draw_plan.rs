@@ -73,8 +73,9 @@ pub(crate) struct SizeLimits {
     pub(crate) has_full_indices: Option<bool>,
     pub(crate) has_base_vertex: bool,
     pub(crate) has_indirect: bool,
-    /// WebGL2 always restarts a strip. Other OpenGL must be asked to, and wgpu does not ask.
-    pub(crate) has_restart: bool,
+    /// Whether the highest value of an index is a restart, on a device where the topology does not
+    /// decide that. WebGL2 always restarts. Other OpenGL must be asked to, and wgpu does not ask.
+    pub(crate) restarts: Option<bool>,
     /// The most workgroups on one axis of a dispatch.
     pub(crate) workgroups: u32,
 }
@@ -99,7 +100,7 @@ impl SizeLimits {
             has_full_indices: has(wgpu::DownlevelFlags::FULL_DRAW_INDEX_UINT32),
             has_base_vertex: has(wgpu::DownlevelFlags::BASE_VERTEX).unwrap_or(is_es_32),
             has_indirect: has(wgpu::DownlevelFlags::INDIRECT_EXECUTION).unwrap_or(is_es_31),
-            has_restart: info.backend != wgpu::Backend::Gl || cfg!(target_family = "wasm"),
+            restarts: (info.backend == wgpu::Backend::Gl).then_some(cfg!(target_family = "wasm")),
             workgroups: limits.max_compute_workgroups_per_dimension,
         }
     }
