@@ -22,7 +22,7 @@ use vertex_pull::{Pack, Packed, VertexLayout, pull_shader};
 struct Vertex {
     #[vertex(bits = 14, range = -4.0..4.0)] // steps of 1/2048
     position: Vec3,
-    #[vertex(bits = 11, range = 0.0..=1.0)]
+    #[vertex(bits = 11, range = 0.0..2.0)]
     uv: Vec2,
     #[vertex(format = Oct16)] // a direction in 32 bits
     normal: Vec3,

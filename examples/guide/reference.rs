@@ -31,7 +31,7 @@ pub fn check(gpu: &Gpu, picture: &wgpu::TextureView) -> Result {
             pixels,
         })
     };
-    // The positions decode without rounding. The device may round a uv or a normal its own way.
+    // Positions and uvs decode without rounding. The device may round a normal its own way.
     read(picture)?.compare(&read(&draw(gpu)?)?, "native fetch", 1)
 }
 
