@@ -15,7 +15,6 @@ use super::bindings::Bindings;
 use super::bound_slot::BoundSlot;
 use super::made_group::check_groups;
 use super::reach::{Reach, used};
-use super::shortcut::User;
 use super::state::{State, count_of};
 use crate::error::{Error, refuse};
 
@@ -38,7 +37,7 @@ pub(super) fn set_plainly<'a>(
     if state.table.is_some() {
         check_counts(program, &state)?;
     }
-    match state.find_shortcut(User(program.serial(), has_checks)) {
+    match state.find_shortcut(program, has_checks) {
         Some(position) if elements.is_empty() => state.shortcuts[position].record(0, record),
         _ => check_and_set(program, &mut state, has_checks, elements, &mut record)?,
     }

@@ -20,9 +20,20 @@ use crate::serial::Serial;
 /// The most pipelines' programs that one `Bindings` keeps a shortcut for.
 const MOST: usize = 4;
 
-/// Who sets the bindings: a program, and whether its pipeline has the range checks.
+/// Who sets the bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct User(pub(crate) Serial, pub(crate) bool);
+struct User {
+    program: Serial,
+    /// Whether the pipeline has the range checks.
+    has_checks: bool,
+}
+
+impl User {
+    fn new(program: &Program, has_checks: bool) -> Self {
+        let program = program.serial();
+        Self { program, has_checks }
+    }
+}
 
 /// Holds until the state or one of its sources changes.
 #[derive(Debug)]
@@ -42,9 +53,10 @@ enum Setting {
 }
 
 impl State {
-    /// The position of the shortcut for `user`, if there is one and it still holds.
+    /// The position of the shortcut for `program`, if there is one and it still holds.
     #[inline]
-    pub(crate) fn find_shortcut(&self, user: User) -> Option<usize> {
+    pub(crate) fn find_shortcut(&self, program: &Program, has_checks: bool) -> Option<usize> {
+        let user = User::new(program, has_checks);
         let position = self.shortcuts.iter().position(|it| it.user == user)?;
         let mut revisions = self.shortcuts[position].revisions.iter();
         revisions
@@ -55,7 +67,7 @@ impl State {
     /// Keeps a shortcut for bindings that serve `program`, unless some check differs from draw to
     /// draw. Returns its position.
     pub(crate) fn add_shortcut(&mut self, program: &Program, has_checks: bool) -> Option<usize> {
-        let user = User(program.serial(), has_checks);
+        let user = User::new(program, has_checks);
         let known = self.shortcuts.iter().position(|it| it.user == user);
         let is_constant = self.groups.iter().all(|group| {
             group.notes.borrowed.is_empty() && group.windows.iter().all(Option::is_none)

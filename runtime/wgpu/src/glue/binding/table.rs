@@ -64,7 +64,8 @@ impl Table {
     ) -> Result<Self, Error> {
         let plan = &program.plan().draw;
         let fitting = plan.limits.buffer.min(u32::MAX.into()) / plan.row.size;
-        let capacity = rows.min(MOST).min(fitting as usize);
+        // With no room beside the first row, no table could take a draw's. wgpu refuses this size.
+        let capacity = rows.min(MOST).min(fitting.max(2) as usize);
         let label = alloc::format!("{} parameters", plan.label);
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let size = capacity as u64 * plan.row.size;
@@ -139,7 +140,9 @@ impl Rows {
     fn look_up(&mut self, row: &[u32], capacity: usize) -> Option<usize> {
         let hash_of = |row: &[u32]| {
             let mut hasher = self.hasher.build_hasher();
-            row.iter().for_each(|&word| hasher.write_u32(word));
+            for &word in row {
+                hasher.write_u32(word);
+            }
             hasher.finish()
         };
         let hash = hash_of(row);

@@ -18,7 +18,6 @@ use super::super::binding::selection::Selected;
 use super::super::binding::setting::{
     hold_sources, record_groups, record_range_checks, record_vertex_buffers,
 };
-use super::super::binding::shortcut::User;
 use super::super::binding::state::{State, count_of};
 use super::super::binding::table::is_row;
 use super::super::data::indices::IndexBuffer;
@@ -72,7 +71,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
         };
         let mut state = bindings.state.lock();
         let is_held = !plan.has_pool || state.holder == (tape.serial, state.generation);
-        let shortcut = match state.find_shortcut(User(core.program.serial(), core.is_adopted)) {
+        let shortcut = match state.find_shortcut(&core.program, core.is_adopted) {
             Some(position) if is_held && selected.elements.is_empty() => Some(position),
             _ => check_bindings(tape, bindings, &mut state, selected.elements, sink)?,
         };
