@@ -130,7 +130,7 @@ fn draw(
 
     canvas.gpu.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-        Ok(pose.begin(&mut pass, (&frame, &posing)).dispatch(&(), 2)?)
+        Ok(pose.begin(&mut pass, (&frame, &posing)).dispatch((), 2)?)
     })?;
     let sun = Canvas {
         width: SHADOW_SIZE.into(),

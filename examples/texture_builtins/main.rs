@@ -55,7 +55,7 @@ fn main() -> ExitCode {
                 let chain = &CountedView::new(&texture, &descriptor);
                 let group = Group0 { chain }.create(&gpu.device)?;
                 pass.set_scissor_rect(0, strip * STRIP, WIDTH, STRIP);
-                pipeline.begin(pass, &group).draw(&(), 0..3, ..)?;
+                pipeline.begin(pass, &group).draw((), 0..3, ..)?;
             }
             Ok(())
         })?;

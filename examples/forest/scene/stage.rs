@@ -120,7 +120,7 @@ impl Stage {
         draw(self, &mut pass)?;
         self.sky
             .begin(&mut pass, &self.camera)
-            .draw(&(), 0..3, ..)?;
+            .draw((), 0..3, ..)?;
         drop(pass);
         self.queue.submit([encoder.finish()]);
         Ok(())

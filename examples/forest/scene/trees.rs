@@ -138,7 +138,7 @@ impl Trees {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
         pipeline
             .begin(&mut pass, &group)
-            .dispatch(&(), self.seen.len())?;
+            .dispatch((), self.seen.len())?;
         drop(pass);
         Ok(self.seen.apply_mask(encoder)?)
     }

@@ -81,7 +81,7 @@ impl Quads<'_> {
         let program = Program::new(&gpu.device, &merged.shader()).unwrap();
         assert_eq!(program.fetch(), fetch);
         let upload = Vertices::for_slot(&program, &gpu.queue, 0, &words).unwrap();
-        let bindings = program.bind(&[upload.slice(..)]).unwrap();
+        let bindings = program.bind([upload.slice(..)]).unwrap();
         let quad = Indices::new(&program, &gpu.queue, &[0_u16, 1, 2, 1, 3, 2]).unwrap();
         let picture = self.draw(
             gpu,

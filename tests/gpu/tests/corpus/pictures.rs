@@ -57,7 +57,7 @@ impl Scene<'_> {
             let mesh = program.bind(&slices).unwrap();
             let pipeline = self.pipeline(Some(program.pipeline_layout()), program.vertex_state());
             let pulled = self.draw(&pipeline, &compiled.shader(), |pass| {
-                mesh.set(pass).unwrap()
+                mesh.set(pass).unwrap();
             });
 
             let native = self.native(&compiled.shader());

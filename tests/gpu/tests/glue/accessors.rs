@@ -86,7 +86,7 @@ fn a_store_past_the_end_changes_nothing() {
     // The last element is short in the first case, and there is half of a third in the second.
     for count in [5, 7] {
         let output = Vertices::for_slot(&program, &gpu.queue, 0, &vec![7_u32; count]).unwrap();
-        let job = program.bind(&[output.slice(..)]).unwrap();
+        let job = program.bind([output.slice(..)]).unwrap();
         gpu.compute(|pass| {
             pass.set_pipeline(&pipeline);
             job.set(pass).unwrap();
@@ -130,7 +130,7 @@ fn the_raw_bind_group_serves_a_compute_pass() {
     let (program, pipeline) = doubler(gpu, options(Fetch::Storage).group(1));
     let input = buffer(gpu, 10, 4);
     let output = buffer(gpu, 0, 4);
-    let job = program.bind(&[input.slice(..), output.slice(..)]).unwrap();
+    let job = program.bind([input.slice(..), output.slice(..)]).unwrap();
     assert_eq!(job.bind_group(0), None);
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
@@ -157,7 +157,7 @@ fn an_accessors_buffer_follows_the_vertex_buffers() {
         let [v, i] = uploads(gpu, &program);
         let extra = Vertices::for_slot(&program, &gpu.queue, 2, &words(3000, 16)).unwrap();
         let slices = [v.slice(..), i.slice(..), extra.slice(..)];
-        let mesh = program.bindings().buffers(&slices).build().unwrap();
+        let mesh = program.bindings().buffers(slices).build().unwrap();
         assert_eq!(seen(gpu, &program, &mesh), [1006, 2002, 3009, 0]);
 
         let moved = [slices[0], slices[1], extra.slice(1..)];

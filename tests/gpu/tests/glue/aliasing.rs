@@ -39,10 +39,10 @@ fn a_buffer_that_is_stored_to_cannot_be_loaded_through_another_slot() {
     let [both, other] = [10, 500].map(|first| buffer(gpu, first, 128));
     let halves = [both.slice(..256), both.slice(256..)];
     let phrases = ["buffer 0 and buffer 1", "two buffers", "share one slot"];
-    refused(program.bind(&halves), Buffer, &phrases);
+    refused(program.bind(halves), Buffer, &phrases);
 
-    let mut job = program.bind(&[other.slice(..), both.slice(..)]).unwrap();
-    refused(job.rebind(&halves), Buffer, &phrases);
+    let mut job = program.bind([other.slice(..), both.slice(..)]).unwrap();
+    refused(job.rebind(halves), Buffer, &phrases);
     dispatch(gpu, &program, |pass| job.set(pass).unwrap());
     assert_eq!(word(gpu, &both, 0), 500);
 }
@@ -59,7 +59,7 @@ fn natively_two_stored_slots_may_share_a_buffer() {
     let program = program(gpu, source, &[], &options.base_offsets(true));
     let both = buffer(gpu, 0, 50);
     let job = program
-        .bind(&[both.slice(..100), both.slice(100..)])
+        .bind([both.slice(..100), both.slice(100..)])
         .unwrap();
     dispatch(gpu, &program, |pass| job.set(pass).unwrap());
     assert_eq!([0, 25].map(|index| word(gpu, &both, index)), [7, 8]);
@@ -78,7 +78,7 @@ fn a_buffer_that_the_caller_binds_writable_cannot_be_in_a_slot() {
         &options(Fetch::Storage).load("get_word", WORDS),
     );
     let [front, back] = [10, 0].map(|first| buffer(gpu, first, 1));
-    let builder = || program.bindings().buffers(&[front.slice(..)]);
+    let builder = || program.bindings().buffers([front.slice(..)]);
     let phrases = ["buffer 0 and `next` at binding 0 of group 0"];
     refused(
         builder().group(0, &[entry(0, &front)]).build(),
@@ -87,7 +87,7 @@ fn a_buffer_that_the_caller_binds_writable_cannot_be_in_a_slot() {
     );
 
     let mut job = builder().group(0, &[entry(0, &back)]).build().unwrap();
-    refused(job.rebind(&[back.slice(..)]), Buffer, &phrases);
+    refused(job.rebind([back.slice(..)]), Buffer, &phrases);
     refused(job.rebind_group(0, &[entry(0, &front)]), Buffer, &phrases);
     dispatch(gpu, &program, |pass| job.set(pass).unwrap());
     assert_eq!(word(gpu, &back, 0), 11);
@@ -95,7 +95,7 @@ fn a_buffer_that_the_caller_binds_writable_cannot_be_in_a_slot() {
     // The resources that a call replaces do not count.
     let third = buffer(gpu, 0, 1);
     job.rebind_group(0, &[entry(0, &third)]).unwrap();
-    job.rebind(&[back.slice(..)]).unwrap();
+    job.rebind([back.slice(..)]).unwrap();
     dispatch(gpu, &program, |pass| job.set(pass).unwrap());
     assert_eq!(word(gpu, &third, 0), 12);
 }

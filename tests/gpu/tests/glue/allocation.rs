@@ -80,7 +80,7 @@ fn drawing_setting_and_binding_the_same_again_allocate_nothing() {
         let [v, i] = uploads(gpu, &program);
         let slices = [v.slice(..), i.slice(..)];
         let at_start = ALLOCATIONS.get();
-        let mut mesh = (program.bindings().buffers(&slices))
+        let mut mesh = (program.bindings().buffers(slices))
             .group(0, &[entry(0, &buffer(gpu, 0, 4))])
             .build()
             .unwrap();

@@ -45,12 +45,12 @@ impl Owners {
         let merged = program(gpu, &plain(), &BOTH, &merging);
         let [v, i] = uploads(gpu, &merged);
         Self {
-            pool_bindings: pooled.bind(&[pool.slice()]).unwrap(),
+            pool_bindings: pooled.bind([pool.slice()]).unwrap(),
             meshes: [sent, pool.insert(queue, &[Word(8)], &[0]).unwrap()],
             vertices: Vertices::new(&single, queue, &[Word(9)]).unwrap(),
             pipeline: points(gpu, &merged),
             indices: Indices::new(&merged, queue, &[0_u16, 1, 2]).unwrap(),
-            rows: merged.bind(&[v.slice(..), i.slice(..)]).unwrap(),
+            rows: merged.bind([v.slice(..), i.slice(..)]).unwrap(),
             uploads: [v, i],
             pooled,
             pool,
@@ -87,15 +87,15 @@ impl Owners {
             self.pool.reserve(queue, 1, 1 << 20, 0),
             Indices::new(&self.merged, queue, &[0_u16]).map(drop),
             self.indices.write_at(queue, 100, &[0_u16]),
-            self.merged.bind(&slices).map(drop),
-            self.rows.rebind(&[v.slice(4..), i.slice(..)]).map(drop),
+            self.merged.bind(slices).map(drop),
+            self.rows.rebind([v.slice(4..), i.slice(..)]).map(drop),
         ];
         let kinds = results.map(|result| result.map_err(|error| error.kind()));
         assert_eq!(kinds, [Err(kind); 14]);
 
         assert_eq!((self.vertices.len(), self.indices.len()), (1, 3));
         assert_eq!(state(&self.pool), before);
-        assert_eq!(self.rows.rebind(&slices), Ok(false));
+        assert_eq!(self.rows.rebind(slices), Ok(false));
     }
 
     fn draw_as_before(&self, gpu: &Gpu) {
@@ -109,7 +109,7 @@ impl Owners {
             self.pool.all(),
             Self::new(gpu, self.pooled.fetch()).pool.all()
         );
-        let single = self.single.bind(&[self.vertices.slice(..)]).unwrap();
+        let single = self.single.bind([self.vertices.slice(..)]).unwrap();
         let single = drawn(gpu, &self.single, |it| it.draw(&single, .., ..));
         assert_eq!(single, Ok([9; 4]));
         let merged = drawn_by(gpu, &self.pipeline, |it| {
@@ -128,7 +128,7 @@ fn on_a_lost_device_whatever_needs_a_buffer_is_an_error() {
         // What needs no new buffer goes to wgpu, which ignores it.
         owners.pool.remove(&gpu.queue, owners.meshes[0]).unwrap();
         // Under `fetch = texture`, bindings have a buffer for their parameters.
-        let refusal = owners.pooled.bind(&[owners.pool.slice()]).err();
+        let refusal = owners.pooled.bind([owners.pool.slice()]).err();
         let expected = (fetch == Fetch::Texture).then_some(ErrorKind::DeviceLost);
         assert_eq!(refusal.map(|it| it.kind()), expected);
     }

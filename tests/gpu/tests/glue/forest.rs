@@ -227,7 +227,7 @@ impl<'g> Forest<'g> {
             self.pipeline
                 .begin(pass, ())
                 .draw_pool(&self.bindings)
-                .unwrap()
+                .unwrap();
         })
     }
 

@@ -99,7 +99,7 @@ fn the_fragment_stages_accessors_take_the_last_slots() {
     );
     let program = join(gpu, &vertex, &shade).unwrap();
     let [v, i, words] = [1000, 2000, 3000].map(|first| buffer(gpu, first, 32));
-    let mesh = program.bind(&[v.slice(..), i.slice(..), words.slice(8..)]);
+    let mesh = program.bind([v.slice(..), i.slice(..), words.slice(8..)]);
     assert_eq!(seen(gpu, &program, &mesh.unwrap()), [1006, 2002, 3007, 0]);
 }
 
@@ -181,7 +181,7 @@ fn both_shaders_may_need_their_fallbacks() {
     let [v, i] = uploads(&gpu, &program);
     let extra = Vertices::for_slot(&program, &gpu.queue, 2, &words(3000, 8)).unwrap();
     let mesh = program
-        .bind(&[v.slice(..), i.slice(..), extra.slice(..)])
+        .bind([v.slice(..), i.slice(..), extra.slice(..)])
         .unwrap();
     assert_eq!(seen(&gpu, &program, &mesh), [1006, 2002, 3005, 0]);
 }
@@ -211,7 +211,7 @@ fn one_bind_group_serves_whichever_fragment_stage_the_device_can_run() {
             let pipeline = points(gpu, &program);
             let seen = probe::capture(gpu, [1, 1], |pass| {
                 pass.set_bind_group(0, &lights, &[]);
-                pipeline.begin(pass, &object).draw(&(), 0..1, ..).unwrap();
+                pipeline.begin(pass, &object).draw((), 0..1, ..).unwrap();
             });
             assert_eq!(seen, [[14, 15, 7, stage]]);
         });

@@ -47,7 +47,7 @@ fn falls_back(
 /// What vertex 3 reports, from this data.
 fn seen_from<T: bytemuck::NoUninit>(gpu: &Gpu, program: &Program, data: &[T]) -> [u32; 4] {
     let upload = Vertices::for_slot(program, &gpu.queue, 0, data).unwrap();
-    seen(gpu, program, &program.bind(&[upload.slice(..)]).unwrap())
+    seen(gpu, program, &program.bind([upload.slice(..)]).unwrap())
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn gl_has_16_textures_for_all_stages_together() {
             .collect();
         let mesh = program
             .bindings()
-            .buffers(&[buffer(gpu, 0, 4).slice(..)])
+            .buffers([buffer(gpu, 0, 4).slice(..)])
             .group(0, &entries);
         assert_eq!(seen(gpu, &program, &mesh.build().unwrap()), [3 + 16 * 2; 4]);
     });

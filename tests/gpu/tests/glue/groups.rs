@@ -266,7 +266,7 @@ fn a_shared_group_takes_the_callers_resources_under_every_fetch() {
 
         // New buffers keep the caller's resources.
         let [v, i] = uploads(gpu, &program);
-        assert_eq!(mesh.rebind(&[i.slice(..), v.slice(..)]), Ok(true));
+        assert_eq!(mesh.rebind([i.slice(..), v.slice(..)]), Ok(true));
         assert_eq!(seen(gpu, &program, &mesh), [2006, 1002, 8, 0]);
     });
 }
@@ -353,7 +353,7 @@ fn bind_on_a_shared_group_names_what_is_missing() {
         ".group(0, ..)",
     ];
     refused(
-        program.bind(&[any.slice(..); 2]),
+        program.bind([any.slice(..); 2]),
         ErrorKind::Resource,
         &phrases,
     );

@@ -53,7 +53,7 @@ fn spread(
     draw: impl FnOnce(&mut OnPass<'_, '_, '_>) -> Result<(), Error>,
 ) -> Vec<[u32; 4]> {
     probe::capture(gpu, [64, 1], |pass| {
-        draw(&mut pipeline.begin(pass, ())).unwrap()
+        draw(&mut pipeline.begin(pass, ())).unwrap();
     })
 }
 
@@ -320,7 +320,7 @@ fn a_compute_pass_reads_a_vertex_buffer_through_its_slot() {
         .store("put", INSTANCES);
     let program = program(gpu, wgsl, &[VERTICES], &options);
     let [source, target] = [buffer(gpu, 1000, 64), buffer(gpu, 0, 1)];
-    let bindings = program.bind(&[source.slice(..), target.slice(..)]).unwrap();
+    let bindings = program.bind([source.slice(..), target.slice(..)]).unwrap();
     let pipeline = gpu
         .device
         .create_compute_pipeline(&program.compute_descriptor());

@@ -151,7 +151,7 @@ fn a_compute_pass_writes_the_mask_until_the_list_outgrows_it() {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
         pipeline
             .begin(&mut pass, &group)
-            .dispatch(&(), forest.trees.len())
+            .dispatch((), forest.trees.len())
             .unwrap();
         drop(pass);
         forest.trees.apply_mask(&mut encoder).unwrap();

@@ -136,7 +136,7 @@ fn fetched_natively(gpu: &Gpu) -> Vec<u8> {
         triangles,
     );
     let upload = Vertices::for_slot(&program, &gpu.queue, 0, &corners()).unwrap();
-    let mesh = program.bindings().buffers(&[upload.slice(..)]);
+    let mesh = program.bindings().buffers([upload.slice(..)]);
     let mesh = mesh.group(0, &[entry(0, &scale(gpu))]).build().unwrap();
     let local = TRIANGLES.as_flattened().iter().zip(0..);
     let indices: Vec<u32> = local
@@ -171,7 +171,7 @@ fn drawn_as_meshlets(gpu: &Gpu, program: &Program) -> Vec<u8> {
     let corners = Vertices::for_slot(program, queue, 1, &corners()).unwrap();
     let triangles = Vertices::for_slot(program, queue, 2, &TRIANGLES).unwrap();
     let slices = [indices.slice(..), corners.slice(..), triangles.slice(..)];
-    let meshlets = program.bindings().buffers(&slices);
+    let meshlets = program.bindings().buffers(slices);
     let meshlets = meshlets.group(0, &[entry(0, &scale(gpu))]).build().unwrap();
     let unrecorded = picture(gpu, |pass| {
         pass.set_pipeline(&pipeline);
@@ -187,7 +187,7 @@ fn drawn_as_meshlets(gpu: &Gpu, program: &Program) -> Vec<u8> {
             pipeline
                 .begin(pass, ())
                 .draw_mesh_tasks(&meshlets, 3)
-                .unwrap()
+                .unwrap();
         });
         let indirect = picture(gpu, |pass| {
             let mut recorder = pipeline.begin(pass, ());

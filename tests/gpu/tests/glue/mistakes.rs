@@ -233,7 +233,7 @@ fn a_slice_of_a_per_vertex_buffer_beside_a_pool() {
     pool.insert(&gpu.queue, &corners(10..13), &[0, 1, 2])
         .unwrap();
     let sliced = bindings.sliced([pool.slice(), others.slice(64..)]);
-    let drawn = last(gpu, |pass| pipeline.begin(pass, ()).draw(&sliced, 0..3, ..));
+    let drawn = last(gpu, |pass| pipeline.begin(pass, ()).draw(sliced, 0..3, ..));
     refused(drawn, Buffer, &["another mesh", "`base_offsets`"]);
 }
 
@@ -333,7 +333,7 @@ fn a_group_of_vertices_that_have_grown_and_a_count_that_is_no_multiple() -> Resu
     let group = boids::wgpu_31::Group0 { boids }.create(&gpu.device)?;
     let step = |count: u32| {
         let mut result = Ok(());
-        gpu.compute(|pass| result = pipeline.begin(pass, &group).dispatch(&(), count));
+        gpu.compute(|pass| result = pipeline.begin(pass, &group).dispatch((), count));
         result
     };
     step(flock.len())?;
@@ -441,7 +441,7 @@ fn several_values_of_a_uniform() -> Result<(), Error> {
     let group = moving::wgpu_31::Group0 { tint }.create(&gpu.device)?;
     let draw = |index| {
         last(gpu, |pass| {
-            pipeline.begin(pass, group.at(index)).draw(&(), 0..1, ..)
+            pipeline.begin(pass, group.at(index)).draw((), 0..1, ..)
         })
     };
     assert_eq!(draw(1_usize), Ok([2; 4]));
@@ -472,7 +472,7 @@ fn immediates_of_another_size() {
             &["16 bytes", "`[f32; 2]` has 8"],
         );
         recorder.set_immediates(&[1_u32, 2, 3, 4])?;
-        recorder.draw(&(), 0..1, ..)
+        recorder.draw((), 0..1, ..)
     });
     assert_eq!(seen, Ok([1, 2, 3, 4]));
 }
@@ -538,7 +538,7 @@ fn no_layout_or_no_bindings() {
     let wgsl = rig::reporter("", "@location(0) v: u32", "v");
     let program = rig::program(gpu, &wgsl, &[VERTICES], &rig::options(Fetch::Storage));
     let drawn = last(gpu, |pass| {
-        points(gpu, &program).begin(pass, ()).draw(&(), 0..1, ..)
+        points(gpu, &program).begin(pass, ()).draw((), 0..1, ..)
     });
     refused(drawn, Buffer, &["takes 1 buffer and was given 0"]);
 

@@ -148,7 +148,7 @@ fn a_draw_without_buffers_has_counts_too() {
             let group = crate::groups::bind_group(gpu, layout, &[view_entry(0, sky)]);
             recorder.pass().set_bind_group(0, &group, &[]);
             recorder.set_counts("sky", sky)?;
-            recorder.draw(&(), 0..1, ..)
+            recorder.draw((), 0..1, ..)
         });
         assert_eq!(seen, [[2; 4], [5; 4]]);
     });

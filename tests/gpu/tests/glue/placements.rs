@@ -273,14 +273,14 @@ fn a_merged_list_serves_a_shader_of_runs_but_not_the_reverse() {
         merged.place(&list).unwrap();
         let bindings = runs
             .program
-            .bind(&[merged.pool.slice(), merged.trees.slice()])
+            .bind([merged.pool.slice(), merged.trees.slice()])
             .unwrap();
         let drawn = runs.render(|pass| runs.pipeline.begin(pass, ()).draw_pool(&bindings).unwrap());
         assert_same(&drawn, &merged.expected(&list, |_| true));
 
         let bindings = merged
             .program
-            .bind(&[merged.pool.slice(), runs.trees.slice()]);
+            .bind([merged.pool.slice(), runs.trees.slice()]);
         refused(bindings, ErrorKind::Buffer, &["has no clusters"]);
     });
 }

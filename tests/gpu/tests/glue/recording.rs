@@ -120,7 +120,7 @@ fn a_refused_call_records_nothing() {
         let results = [
             recorder.draw(&mesh, 0..257, 0..1),
             recorder.draw(&mesh, 0..4, 0..513),
-            recorder.draw(&(), 0..4, 0..1),
+            recorder.draw((), 0..4, 0..1),
             recorder.draw(&foreign, 0..4, 0..1),
             recorder.draw(mesh.at(0), 0..4, 0..1),
             recorder.draw(mesh.sliced([v.slice(8..), i.slice(2..)]), 0..4, 0..1),
@@ -181,23 +181,23 @@ fn a_dispatch_rounds_invocations_up_to_whole_workgroups() {
     let workgroups = arguments(gpu, &[3, 1, 1, 1, 2, 5]);
     for pipeline in [builder.clone().build(), builder.adopt(raw)] {
         let job = (&program, &pipeline.unwrap());
-        assert_eq!(measured(gpu, job, |it| it.dispatch(&(), 0)), Ok([0; 3]));
-        assert_eq!(measured(gpu, job, |it| it.dispatch(&(), 8)), Ok([8, 2, 1]));
+        assert_eq!(measured(gpu, job, |it| it.dispatch((), 0)), Ok([0; 3]));
+        assert_eq!(measured(gpu, job, |it| it.dispatch((), 8)), Ok([8, 2, 1]));
         assert_eq!(
-            measured(gpu, job, |it| it.dispatch(&(), [9, 3])),
+            measured(gpu, job, |it| it.dispatch((), [9, 3])),
             Ok([12, 4, 1])
         );
         assert_eq!(
-            measured(gpu, job, |it| it.dispatch(&(), [1, 1, 3])),
+            measured(gpu, job, |it| it.dispatch((), [1, 1, 3])),
             Ok([4, 2, 3])
         );
-        let result = measured(gpu, job, |it| it.dispatch(&(), 4 * 65_535 + 1));
+        let result = measured(gpu, job, |it| it.dispatch((), 4 * 65_535 + 1));
         refused(result, Draw, &["[65536, 1, 1] workgroups", "allows 65535"]);
 
         for (count, ends) in [(1, [12, 2, 1]), (2, [12, 4, 5])] {
             let indirect = Indirect::new(&workgroups, 0).count(count);
             assert_eq!(
-                measured(gpu, job, |it| it.dispatch_indirect(&(), indirect)),
+                measured(gpu, job, |it| it.dispatch_indirect((), indirect)),
                 Ok(ends)
             );
         }
@@ -210,7 +210,7 @@ fn a_workgroup_size_from_an_override_must_be_stated() {
     let program = measuring(gpu, "override width = 8u;", "width");
     let builder = program.pipeline(&gpu.queue);
     let nine = |pipeline: Result<Pipeline, Error>| {
-        measured(gpu, (&program, &pipeline?), |it| it.dispatch(&(), 9))
+        measured(gpu, (&program, &pipeline?), |it| it.dispatch((), 9))
     };
     refused(
         nine(builder.clone().build()),
@@ -231,11 +231,11 @@ fn a_call_or_a_pipeline_of_the_wrong_kind_is_refused() {
     let compute = computing.pipeline(&gpu.queue).build().unwrap();
     let render = points(gpu, &drawing);
 
-    let result = drawn_by(gpu, &compute, |it| it.draw(&(), 0..1, ..));
+    let result = drawn_by(gpu, &compute, |it| it.draw((), 0..1, ..));
     refused(result, Draw, &["call `dispatch`"]);
-    let result = drawn_by(gpu, &render, |it| it.draw_mesh_tasks(&(), 1));
+    let result = drawn_by(gpu, &render, |it| it.draw_mesh_tasks((), 1));
     refused(result, Draw, &["call `draw`"]);
-    let result = measured(gpu, (&computing, &render), |it| it.dispatch(&(), 1));
+    let result = measured(gpu, (&computing, &render), |it| it.dispatch((), 1));
     refused(result, Draw, &["call `draw`"]);
     let result = computing
         .pipeline(&gpu.queue)

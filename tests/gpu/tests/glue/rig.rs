@@ -140,7 +140,7 @@ pub(crate) fn uploads(gpu: &Gpu, program: &Program) -> [Vertices<u8>; 2] {
 /// Bindings that have the whole of the [`uploads`].
 pub(crate) fn bindings<'a>(gpu: &Gpu, program: &'a Program) -> BindingsBuilder<'a> {
     let [v, i] = uploads(gpu, program);
-    program.bindings().buffers(&[v.slice(..), i.slice(..)])
+    program.bindings().buffers([v.slice(..), i.slice(..)])
 }
 
 pub(crate) fn entry(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry<'_> {
@@ -305,7 +305,7 @@ pub(crate) fn drawn_by(
 ) -> Result<[u32; 4], Error> {
     let mut result = Ok(());
     let seen = probe::capture(gpu, [1, 1], |pass| {
-        result = draw(&mut pipeline.begin(pass, ()))
+        result = draw(&mut pipeline.begin(pass, ()));
     });
     assert!(result.is_ok() || seen == [[probe::UNSEEN; 4]], "{result:?}");
     result.map(|()| seen[0])

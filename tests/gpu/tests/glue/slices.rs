@@ -17,7 +17,7 @@ fn from(gpu: &Gpu, program: &Program, starts: [usize; 2]) -> Result<[u32; 4], Er
     let [v, i] = uploads(gpu, program);
     let mesh = program
         .bindings()
-        .buffers(&[v.slice(..), i.slice(..)])
+        .buffers([v.slice(..), i.slice(..)])
         .build()?;
     let moved = mesh.sliced([v.slice(starts[0]..), i.slice(starts[1]..)]);
     let indices = Indices::new(program, &gpu.queue, &[5_u32])?;
@@ -47,7 +47,7 @@ fn bases_count_from_the_slice_that_is_bound() {
     for fetch in [Fetch::Storage, Fetch::Native] {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
         let [v, i] = uploads(gpu, &program);
-        let mesh = program.bind(&[v.slice(256..), i.slice(..)]).unwrap();
+        let mesh = program.bind([v.slice(256..), i.slice(..)]).unwrap();
         let seen = drawn(gpu, &program, |recorder| {
             recorder.draw(mesh.sliced([v.slice(272..280), i.slice(..)]), .., 0..1)?;
             recorder.draw(mesh.sliced([v.slice(2048..), i.slice(..)]), .., 0..1)
@@ -134,7 +134,7 @@ fn a_slice_of_what_is_not_bound_is_refused() {
     let bound = any.slice(256..512);
     for fetch in [Fetch::Storage, Fetch::Native] {
         let program = program(gpu, &plain(), &BOTH, &options(fetch));
-        let mesh = program.bind(&[bound; 2]).unwrap();
+        let mesh = program.bind([bound; 2]).unwrap();
         for (slices, cause) in [
             (&[bound][..], "takes 2 buffers"),
             (&[bound, other.slice(256..512)], "`Bindings::rebind`"),

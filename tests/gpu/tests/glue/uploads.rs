@@ -33,7 +33,7 @@ fn zeroes(gpu: &Gpu, program: &Program, count: usize) -> Vertices<u32> {
 fn read<T>(gpu: &Gpu, program: &Program, upload: &Vertices<T>, indices: &[u32]) -> Vec<u32> {
     let mesh = program
         .bindings()
-        .buffers(&[upload.slice(..)])
+        .buffers([upload.slice(..)])
         .build()
         .unwrap();
     let seen = draws(
@@ -127,7 +127,7 @@ fn replacing_moves_the_data_only_when_it_outgrows_its_place() {
         let mut upload = Vertices::<u32>::for_slot(&program, &gpu.queue, 0, &[]).unwrap();
         let mut mesh = program
             .bindings()
-            .buffers(&[upload.slice(..)])
+            .buffers([upload.slice(..)])
             .build()
             .unwrap();
         let sizes = [
@@ -141,7 +141,7 @@ fn replacing_moves_the_data_only_when_it_outgrows_its_place() {
             upload
                 .replace(&gpu.queue, &words(count * 10, count))
                 .unwrap();
-            assert_eq!(mesh.rebind(&[upload.slice(..)]), Ok(moves), "{count} words");
+            assert_eq!(mesh.rebind([upload.slice(..)]), Ok(moves), "{count} words");
             let seen = draws(gpu, &program, 1, |pass, _| {
                 mesh.set(pass).unwrap();
                 pass.draw(count - 1..count, 0..1);
@@ -173,7 +173,7 @@ fn a_bad_write_or_slice_is_refused() {
             upload.slice(20..),
             upload.slice(..=usize::MAX),
         ] {
-            let result = program.bindings().buffers(&[slice]).build();
+            let result = program.bindings().buffers([slice]).build();
             refused(result, Buffer, &["of vertices that have 16"]);
         }
         refused(
@@ -188,7 +188,7 @@ fn a_bad_write_or_slice_is_refused() {
 fn data_in_the_wrong_form_is_refused() {
     let gpu = Gpu::vulkan();
     let [storage, texture, native] = FETCHES.map(|fetch| reader(gpu, fetch));
-    let result = texture.bind(&[buffer(gpu, 0, 4).slice(..)]);
+    let result = texture.bind([buffer(gpu, 0, 4).slice(..)]);
     refused(
         result,
         Buffer,
@@ -197,10 +197,10 @@ fn data_in_the_wrong_form_is_refused() {
 
     let texels = Vertices::for_slot(&texture, &gpu.queue, 0, &words(0, 8)).unwrap();
     for program in [storage, native] {
-        let result = program.bindings().buffers(&[texels.slice(..)]).build();
+        let result = program.bindings().buffers([texels.slice(..)]).build();
         refused(result, Buffer, &["are in a texture", "and slot 0"]);
     }
-    let result = texture.bindings().buffers(&[texels.slice(4..)]).build();
+    let result = texture.bindings().buffers([texels.slice(4..)]).build();
     refused(result, Buffer, &["byte 16", "first byte", "`base_offsets`"]);
 }
 
@@ -238,14 +238,14 @@ fn reserved_room_is_bound_before_it_is_filled() {
     everywhere(|gpu, fetch| {
         let program = reader(gpu, fetch);
         let mut upload = Vertices::with_capacity(&program, 100).unwrap();
-        let mut mesh = program.bind(&[upload.slice(..)]).unwrap();
+        let mut mesh = program.bind([upload.slice(..)]).unwrap();
         let data: Vec<_> = words(50, 100).into_iter().map(Word).collect();
         upload.replace(&gpu.queue, &data).unwrap();
-        assert_eq!(mesh.rebind(&[upload.slice(..)]), Ok(false));
+        assert_eq!(mesh.rebind([upload.slice(..)]), Ok(false));
         assert_eq!(seen(gpu, &program, &mesh), [53; 4]);
 
         let reserve = |count| Vertices::<Word>::with_capacity(&program, count);
-        program.bind(&[reserve(0).unwrap().slice(..)]).unwrap();
+        program.bind([reserve(0).unwrap().slice(..)]).unwrap();
         refused(reserve(usize::MAX), Buffer, &["holds at most"]);
     });
 }
@@ -298,7 +298,7 @@ fn an_upload_that_outgrew_a_binding_binds_once_it_has_shrunk() {
     let mut upload = Vertices::for_slot(&program, &gpu.queue, 0, &words(0, 3)).unwrap();
     upload.replace(&gpu.queue, &words(0, 1000)).unwrap();
     refused(
-        program.bind(&[upload.slice(..)]),
+        program.bind([upload.slice(..)]),
         Buffer,
         &["has 4000 bytes"],
     );
@@ -308,7 +308,7 @@ fn an_upload_that_outgrew_a_binding_binds_once_it_has_shrunk() {
     // Reserved room may be filled on the device, so none of it is left out silently.
     let reserved = Vertices::<Word>::with_capacity(&program, 1000).unwrap();
     refused(
-        program.bind(&[reserved.slice(..)]),
+        program.bind([reserved.slice(..)]),
         Buffer,
         &["has 4000 bytes"],
     );

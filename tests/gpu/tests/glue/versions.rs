@@ -14,9 +14,9 @@ fn a_native_slice_may_be_empty_or_short() {
         driver.run(|gpu| {
             let program = program(gpu, &plain(), &BOTH, &options(Fetch::Native));
             let [v, i] = uploads(gpu, &program);
-            let whole = program.bind(&[v.slice(..), i.slice(..)]).unwrap();
+            let whole = program.bind([v.slice(..), i.slice(..)]).unwrap();
             for bytes in [0..0, 8..8, 2048..2048, 0..3] {
-                let empty = program.bind(&[v.slice(bytes), i.slice(..)]).unwrap();
+                let empty = program.bind([v.slice(bytes), i.slice(..)]).unwrap();
                 let seen = seen_after(gpu, &program, |pass| {
                     empty.set(pass).unwrap();
                     pass.draw(0..0, 0..1);
@@ -35,7 +35,7 @@ fn a_vertex_buffer_of_no_bytes_binds_where_wgpu_can_set_it() {
         let gpu = Gpu::vulkan();
         let program = program(gpu, &plain(), &BOTH, &options(Fetch::Native));
         let none = gpu.buffer(&[], BufferUsages::VERTEX);
-        let result = program.bind(&[none.slice(..); 2]);
+        let result = program.bind([none.slice(..); 2]);
         if crate::VERSION == 30 {
             return refused(result, Buffer, &["has 0 bytes"]);
         }

@@ -46,7 +46,7 @@ impl Scene {
 
     fn bind(&self, shader: &Shader) -> Bindings {
         self.program(shader)
-            .bind(&[self.vertices.slice(..)])
+            .bind([self.vertices.slice(..)])
             .unwrap()
     }
 
@@ -161,11 +161,11 @@ fn the_headings_under_at_run_time_are_real_messages() {
             .unwrap_err()
             .to_string(),
         program
-            .bind(&[buffer(&scene.device, BufferUsages::VERTEX).slice(..)])
+            .bind([buffer(&scene.device, BufferUsages::VERTEX).slice(..)])
             .unwrap_err()
             .to_string(),
         program
-            .bind(&[scene.vertices.slice(16..)])
+            .bind([scene.vertices.slice(16..)])
             .unwrap_err()
             .to_string(),
         Program::new(&webgl2, pulled).unwrap_err().to_string(),

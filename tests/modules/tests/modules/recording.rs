@@ -145,7 +145,7 @@ fn a_recorder_replaces_groups_and_immediates_and_a_bad_offset_records_nothing() 
     };
     gpu.compute(|pass| {
         let mut recorder = pipeline.begin(pass, (terms.at(2), &output));
-        refused(recorder.dispatch(&(), 1));
+        refused(recorder.dispatch((), 1));
         for (slot, element) in [(0, 1), (1, 0), (2, 2)] {
             match recorder.set(terms.at(element)) {
                 result if element == 2 => refused(result),
@@ -157,7 +157,7 @@ fn a_recorder_replaces_groups_and_immediates_and_a_bad_offset_records_nothing() 
                     factor: slot + 1,
                 })
                 .unwrap();
-            recorder.dispatch(&(), 1).unwrap();
+            recorder.dispatch((), 1).unwrap();
         }
     });
     let found = gpu.read_buffer(totals.binding().buffer);

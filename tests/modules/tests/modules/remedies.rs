@@ -45,7 +45,7 @@ fn each_value_reaches_the_place_of_its_name() {
     let device = &gpu.device;
     let program = Program::new(device, &scene::render::SHADER).unwrap();
     let shades = Vertices::for_slot(&program, &gpu.queue, 0, &[0.0_f32, 0.2]).unwrap();
-    let bindings = program.bind(&[shades.slice(..)]).unwrap();
+    let bindings = program.bind([shades.slice(..)]).unwrap();
     let group = frame::wgpu_31::Group0 {
         frame: &Uniform::new(
             device,

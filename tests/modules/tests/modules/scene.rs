@@ -31,7 +31,7 @@ fn draws_without_a_layout_entry_written_by_hand() {
     let camera = camera_group(gpu);
     let object = &objects(gpu);
     let objects = lit::wgpu_31::Group1 { object }.create(device).unwrap();
-    let mesh = lit_program.bind(&[quad(gpu).slice(..)]).unwrap();
+    let mesh = lit_program.bind([quad(gpu).slice(..)]).unwrap();
     let draw = |pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline| {
         pass.set_pipeline(pipeline);
         camera.set(pass).unwrap();

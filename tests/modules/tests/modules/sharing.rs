@@ -34,7 +34,7 @@ fn pulled_buffers_join_a_group_and_the_fragment_stage_is_borrowed() {
     let [width, alpha] = &[1.0, 0.4].map(|x| Uniform::new(&gpu.device, &x).unwrap());
 
     let mesh = (tiles::wgpu_31::Group0 { width }.bindings(&program).unwrap())
-        .buffers(&[corners.slice(..), instances.slice(..)])
+        .buffers([corners.slice(..), instances.slice(..)])
         .build()
         .unwrap();
     let paint = paint::wgpu_31::Group1 { alpha }

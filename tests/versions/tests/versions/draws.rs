@@ -32,7 +32,7 @@ impl Mesh {
         Self {
             pipeline: gpu.pipeline(program),
             checked: points(program.pipeline(&gpu.queue)),
-            bindings: program.bindings().buffers(&slices).build().unwrap(),
+            bindings: program.bindings().buffers(slices).build().unwrap(),
             dots,
             lines,
         }
@@ -50,7 +50,7 @@ impl Mesh {
             self.checked
                 .begin(pass, ())
                 .draw(&self.bindings, .., ..)
-                .unwrap()
+                .unwrap();
         });
         assert_eq!(recorded, picture);
         picture
@@ -122,7 +122,7 @@ fn an_upload_that_grows() {
         let dots = vec![Dot { column, color }; 9000];
         mesh.dots.replace(&gpu.queue, &dots).unwrap();
         let slices = [mesh.dots.slice(..), mesh.lines.slice(..)];
-        assert_eq!(mesh.bindings.rebind(&slices), Ok(true));
+        assert_eq!(mesh.bindings.rebind(slices), Ok(true));
         gpu.render(|pass| {
             pass.set_pipeline(&mesh.pipeline);
             mesh.bindings.set(pass).unwrap();
@@ -239,7 +239,7 @@ fn empty_slots_do_not_shift_the_others() {
     let lines = Vertices::for_slot(&program, &gpu.queue, 4, &LINES).unwrap();
     let [dot, line] = [dots.slice(..), lines.slice(..)];
     let slices = [line, dot, dot, dot, line, dot];
-    let bindings = program.bindings().buffers(&slices).build().unwrap();
+    let bindings = program.bindings().buffers(slices).build().unwrap();
     let mesh = Mesh {
         pipeline: gpu.pipeline(&program),
         checked: points(program.pipeline(&gpu.queue)),

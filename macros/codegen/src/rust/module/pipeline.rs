@@ -22,7 +22,7 @@ pub(super) fn item(resolved: &RustResolved<'_, '_>, structs: &Structs<'_>) -> Wg
     let entries = resolved.templates.iter().flat_map(|it| it.entries);
     let declared = entries
         .filter(|it| it.role() == Role::Declared)
-        .map(|it| it.group());
+        .map(vertex_pull_runtime::reflect::GroupEntry::group);
     let own = declared.filter(|index| !pipeline.shared_groups.contains(index));
     let shared = needed_groups(resolved)
         .filter(|it| it.1.owner.is_some())

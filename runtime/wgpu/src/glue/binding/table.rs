@@ -71,7 +71,7 @@ impl Table {
         let size = capacity as u64 * plan.row.size;
         let mut bytes = alloc::vec![0; plan.row.size as usize];
         encode(&plan.row, first, |at, word| {
-            bytes[at].copy_from_slice(&word)
+            bytes[at].copy_from_slice(&word);
         });
         let mapped = queue.is_none().then_some((0, &*bytes));
         let table = Self {
@@ -128,7 +128,7 @@ impl Table {
             bytes.slice(..).fill(0);
             let new = &rows.words[rows.sent * layout.members.len()..];
             encode(layout, new, |at, word| {
-                bytes.slice(at).copy_from_slice(&word)
+                bytes.slice(at).copy_from_slice(&word);
             });
             rows.sent = rows.numbers.len();
         }

@@ -86,7 +86,7 @@ fn check(gpu: &Gpu, fetch: Fetch, layouts: &[Layout<'_>]) {
         }
     }
 
-    let bindings = program.bind(&[pool.slice()]).unwrap();
+    let bindings = program.bind([pool.slice()]).unwrap();
     let layout = Some(program.pipeline_layout());
     let pipeline = probe::pipeline(gpu, layout, program.vertex_state(), None);
     let seen = probe::capture(gpu, [TILES as u32, shared.len() as u32], |pass| {

@@ -44,7 +44,7 @@ fn check_ends<T: Pack + 'static>(
         let mesh = pool.insert_packed(&gpu.queue, &positions.map(vertex), &[0, 1, 2]);
         meshes.push((mesh.unwrap(), positions));
     }
-    let bindings = program.bind(&[pool.slice()]).unwrap();
+    let bindings = program.bind([pool.slice()]).unwrap();
     let layout = Some(program.pipeline_layout());
     let pipeline = probe::pipeline(gpu, layout, program.vertex_state(), None);
     let seen = probe::capture(gpu, [3, meshes.len() as u32], |pass| {
