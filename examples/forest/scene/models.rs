@@ -86,11 +86,11 @@ impl Species {
 
 /// The triangles between these rows and columns, of a grid that has `width` vertices in a row.
 pub(crate) fn quads(rows: impl IntoIterator<Item = u8>, columns: Vec<u8>, width: u8) -> Vec<u32> {
-    let starts = Vec::from_iter(
-        rows.into_iter()
-            .map(|row| u32::from(row) * u32::from(width)),
-    );
-    let columns = Vec::from_iter(columns.into_iter().map(u32::from));
+    let starts: Vec<_> = rows
+        .into_iter()
+        .map(|row| u32::from(row) * u32::from(width))
+        .collect();
+    let columns: Vec<_> = columns.into_iter().map(u32::from).collect();
     let mut indices = Vec::new();
     for row in starts.windows(2) {
         for column in columns.windows(2) {

@@ -33,8 +33,12 @@ pub(crate) fn draw(stage: &mut Stage, camera: &Camera, target: &wgpu::TextureVie
     ];
 
     let tiles = land::tiles_for(camera.eye);
-    let list = trees::plant(tiles.iter().flat_map(|&it| land::trees(it)), camera.eye);
-    let instances = Vertices::new(&tree, queue, &Vec::from_iter(list.iter().map(|it| it.tree)))?;
+    let planted = trees::plant(tiles.iter().flat_map(|&it| land::trees(it)), camera.eye);
+    let instances = Vertices::new(
+        &tree,
+        queue,
+        &planted.iter().map(|it| it.tree).collect::<Vec<_>>(),
+    )?;
     let mut models = Vec::new();
     for (near, far) in Species::ALL.map(Species::model) {
         let vertices = Vertices::new(&tree, queue, &near.vertices)?;
@@ -55,7 +59,7 @@ pub(crate) fn draw(stage: &mut Stage, camera: &Camera, target: &wgpu::TextureVie
 
     let record = |pass: &mut wgpu::RenderPass<'_>, [tree, ground]: &[Pipeline; 2]| -> Result {
         let mut recorder = tree.begin(pass, ());
-        for (number, it) in (0..).zip(&list) {
+        for (number, it) in (0..).zip(&planted) {
             let (vertices, levels) = &models[it.species as usize];
             recorder.draw_indexed(vertices, &levels[it.level], .., 0, number..=number)?;
         }

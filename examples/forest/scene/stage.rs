@@ -118,9 +118,7 @@ impl Stage {
             ..depth_pass(&self.depth)
         });
         draw(self, &mut pass)?;
-        self.sky
-            .begin(&mut pass, &self.camera)
-            .draw((), 0..3, ..)?;
+        self.sky.begin(&mut pass, &self.camera).draw((), 0..3, ..)?;
         drop(pass);
         self.queue.submit([encoder.finish()]);
         Ok(())

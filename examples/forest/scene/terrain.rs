@@ -31,7 +31,7 @@ fn bake(at: IVec2) -> Result<Vec<u8>, MeshError> {
         position: it.position,
         color: it.color,
     });
-    Ok(MeshData::pack(&Vec::from_iter(vertices), &indices)?.to_bytes())
+    Ok(MeshData::pack(&vertices.collect::<Vec<_>>(), &indices)?.to_bytes())
 }
 
 /// The worker's job, which needs no device.

@@ -38,11 +38,13 @@ pub(crate) struct Planted {
 /// Gives each tree its level of detail. The nearest come first, which saves shading those behind.
 pub(crate) fn plant(trees: impl Iterator<Item = (Species, Tree)>, eye: Vec3) -> Vec<Planted> {
     let distance = |tree: &Tree| tree.root.distance(eye);
-    let mut list = Vec::from_iter(trees.map(|(species, tree)| Planted {
-        species,
-        level: usize::from(distance(&tree) > 150.0),
-        tree,
-    }));
+    let mut list: Vec<_> = trees
+        .map(|(species, tree)| Planted {
+            species,
+            level: usize::from(distance(&tree) > 150.0),
+            tree,
+        })
+        .collect();
     list.sort_by_cached_key(|it| distance(&it.tree).to_bits());
     list
 }
@@ -161,8 +163,8 @@ fn encode(species: Species, Shape { vertices, indices }: &Shape) -> Result<MeshD
         position: it.position.extend(0.0).to_array().into(),
     });
     Ok(match species {
-        Species::Pine => MeshData::pack(&Vec::from_iter(needles), indices)?,
+        Species::Pine => MeshData::pack(&needles.collect::<Vec<_>>(), indices)?,
         Species::Maple => MeshData::new(vertices, indices)?,
-        Species::Boulder => MeshData::new(&Vec::from_iter(stones), indices)?,
+        Species::Boulder => MeshData::new(&stones.collect::<Vec<_>>(), indices)?,
     })
 }

@@ -173,7 +173,7 @@ fn primitives_with_the_same_accessors_share_their_vertices() {
         .primitives
         .iter()
         .map(|it| (it.array, it.placements.len()));
-    assert_eq!(Vec::from_iter(uses), [(0, 1), (1, 1), (0, 2)]);
+    assert_eq!(uses.collect::<Vec<_>>(), [(0, 1), (1, 1), (0, 2)]);
 }
 
 /// Pulls `model`, and compares the picture with native fetch of `plain`.

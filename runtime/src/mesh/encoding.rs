@@ -218,7 +218,10 @@ impl MeshData {
         Self {
             stride: layout.stride,
             attributes: layout.attributes().collect(),
-            names: Vec::from_iter(layout.attributes().map(|it| it.origin.field.into())),
+            names: layout
+                .attributes()
+                .map(|it| it.origin.field.into())
+                .collect::<Vec<_>>(),
             errors: vec![0.0; layout.len()],
             ranges,
             bounds: [[0.0; 3]; 2],

@@ -22,6 +22,7 @@ pub(crate) struct Stop {
 
 impl Stop {
     /// The stops of `layout`, then unused ones.
+    #[expect(clippy::large_stack_arrays, reason = "it is a constant")]
     pub(crate) const fn all(layout: &Layout<'_>) -> [Self; MAX_ATTRIBUTES] {
         let unused = Self {
             components: Components::consecutive(Encoding::Uint, &[]),

@@ -50,8 +50,11 @@ impl Pipeline<'_> {
 
     /// The stages that use a variable.
     pub(crate) fn users_of(&self, variable: Handle<GlobalVariable>) -> Stages {
-        let uses = |index| !self.analysis.info.get_entry_point(index)[variable].is_empty();
-        let users = self.entry_points.iter().filter(|&(index, _)| uses(index));
+        let is_user = |index| !self.analysis.info.get_entry_point(index)[variable].is_empty();
+        let users = self
+            .entry_points
+            .iter()
+            .filter(|&(index, _)| is_user(index));
         users.fold(Stages::NONE, |stages, (_, stage)| stages | stage)
     }
 

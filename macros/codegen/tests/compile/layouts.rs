@@ -243,7 +243,9 @@ fn hundreds_of_faults_are_cut_short_at_a_whole_line() {
     let words = ["or `a8` or any of 247 more\n"];
     refused(&wgsl, &[], &Options::new(), &words);
 
-    let floats = Vec::from_iter((0..64).map(|at| Attribute::new(at, Format::Float32, 0)));
+    let floats: Vec<_> = (0..64)
+        .map(|at| Attribute::new(at, Format::Float32, 0))
+        .collect();
     let floats = Layout::new(4, StepMode::Vertex, &floats);
     let buffers = [0, 64, 128, 192].map(|first| floats.at_location(first));
     let message = refusal(&wgsl, &buffers, &Options::new());

@@ -26,12 +26,14 @@ fn a_pool_of_one_layout_has_no_switch() {
 }
 
 #[test]
-fn a_pool_is_loaded_in_texels_where_the_stride_allows() {
+fn a_pool_is_loaded_in_texels() {
     let loads = |layout: Layout| {
         let compiled = accepted(&positions(), &[Layout::pool(&[layout])], &Options::new());
-        compiled.shader().source().matches("let w").count()
+        let source = compiled.shader().source();
+        source.matches("= vp_pool0(").count() + source.matches("= vp_buffer0[").count()
     };
-    assert_eq!(loads(FLOATS.with_stride(32)), 1);
+    // The row, and then the position. That may lie in two texels, unless each vertex starts one.
+    assert_eq!(loads(FLOATS.with_stride(32)), 2);
     assert_eq!(loads(FLOATS), 3);
 }
 

@@ -33,7 +33,7 @@ impl<'a> PulledBuffer<'a> {
         #[expect(clippy::cast_possible_truncation, reason = "there are few slots")]
         let entry = template.entry(Role::Buffer(slot.number as u32));
         let shape = if slot.is_in_pool {
-            Shape::of_texels(slot.layout)
+            Shape::in_pool(slot.layout)
         } else if template.outline.base_offsets {
             // A base offset may be any multiple of 4.
             Shape::WORDS
@@ -117,6 +117,8 @@ impl<'a> PulledBuffer<'a> {
         if self.shape.record.is_some() {
             put!(out: "        let w = ");
             self.read(Address::Item(0), routines, out);
+        } else if self.straddles_texels() {
+            self.load_straddling(feeds, routines, out);
         } else if self.slot.layout.stride.is_multiple_of(4) {
             let mut parts = Parts::new(feeds, self.shape.lanes);
             while let Some(part) = parts.next() {
@@ -129,6 +131,45 @@ impl<'a> PulledBuffer<'a> {
         while let [feed, rest @ ..] = feeds {
             decode::assign(feed, self.shape, routines, out);
             feeds = rest;
+        }
+    }
+
+    /// Whether the element is loaded in texels, but may start at any word of one.
+    const fn straddles_texels(&self) -> bool {
+        self.shape.lanes == 4 && !self.slot.layout.stride.is_multiple_of(16)
+    }
+
+    /// [`Self::load_unaligned`], with texels for words and words for bytes. A compiler drops the load
+    /// of a last texel that nothing can spill into.
+    const fn load_straddling(
+        &self,
+        feeds: &[Feed<'_>],
+        routines: &mut Routines<'_>,
+        out: &mut Writer<'_>,
+    ) {
+        let load = pool::load_texel(self.template, &self.slot);
+        let last_word = last_byte(feeds) / 4;
+        // Spelt out, so that a compiler sees when the start is always even.
+        let mask = if self.slot.layout.stride.is_multiple_of(8) {
+            2
+        } else {
+            3
+        };
+        let mut parts = Parts::new(feeds, 4);
+        let mut loaded = None;
+        while let Some(part) = parts.next() {
+            if !matches!(loaded, Some(loaded) if loaded == part) {
+                put!(out: "        let r" [part] " = " {load} "(at >> 2u) + " [part] "u);\n");
+            }
+            put!(out: "        let r" [part + 1] " = " {load});
+            if part == last_word / 4 {
+                put!(out: "(at + " [last_word] "u) >> 2u);\n");
+            } else {
+                put!(out: "(at >> 2u) + " [part + 1] "u);\n");
+            }
+            loaded = Some(part + 1);
+            put!(out: "        let w" [part] " = " {routines.call(Routine::Skip)} "r" [part] ", r"
+                [part + 1] ", at & " [mask] "u);\n");
         }
     }
 
@@ -145,14 +186,7 @@ impl<'a> PulledBuffer<'a> {
         out: &mut Writer<'_>,
     ) {
         put!(out: "        let at = start >> 2u;\n        let shift = (start & 3u) << 3u;\n");
-        let mut last_byte = 0;
-        let mut rest = feeds;
-        while let [feed, tail @ ..] = rest {
-            if feed.end > last_byte {
-                last_byte = feed.end - 1;
-            }
-            rest = tail;
-        }
+        let last_byte = last_byte(feeds);
         let mut words = Parts::new(feeds, 1);
         let mut loaded = None;
         while let Some(word) = words.next() {
@@ -208,15 +242,17 @@ impl<'a> PulledBuffer<'a> {
             "u > words { return; }\n");
     }
 
-    /// Opens the block and finds the element: `at` in items if it is aligned, else `start` in bytes.
+    /// Opens the block and finds the element: `at` in items, or in words if it straddles texels. An
+    /// element that is not aligned has `start` in bytes.
     const fn open(&self, out: &mut Writer<'_>) {
         let stride = self.slot.layout.stride;
         let aligned = stride.is_multiple_of(4);
-        let (name, step) = if aligned {
-            ("at", stride / self.shape.size())
-        } else {
-            ("start", stride)
+        let (name, unit) = match aligned {
+            true if self.straddles_texels() => ("at", 4),
+            true => ("at", self.shape.size()),
+            false => ("start", 1),
         };
+        let step = stride / unit;
         put!(out: "{ // Buffer " [self.slot.number] ", stride " [stride] "\n");
         put!(out: "        let " name " = ");
         index::write_element(self.template, &self.slot, out);
@@ -224,7 +260,6 @@ impl<'a> PulledBuffer<'a> {
             put!(out: " * " [step] "u");
         }
         if self.slot.is_in_pool {
-            let unit = if aligned { self.shape.size() } else { 1 };
             put!(out: " + row.x");
             if unit < 16 {
                 put!(out: " * " [16 / unit] "u");
@@ -256,4 +291,16 @@ impl<'a> PulledBuffer<'a> {
             put!(out: name "[" {address} "];\n");
         }
     }
+}
+
+/// The last byte of an element that `feeds` read.
+const fn last_byte(mut feeds: &[Feed<'_>]) -> u32 {
+    let mut last = 0;
+    while let [feed, rest @ ..] = feeds {
+        if feed.end > last {
+            last = feed.end - 1;
+        }
+        feeds = rest;
+    }
+    last
 }

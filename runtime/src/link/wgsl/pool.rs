@@ -10,7 +10,7 @@
 //! ```
 //!
 //! A pool is an array of texels, in a buffer as in a texture. So a row, a range, and 16 bytes of a
-//! layout whose stride is a multiple of 16 are one load each, even where wgpu clamps every index.
+//! vertex are one load each, even where wgpu clamps every index.
 //!
 //! [`crate::shader::pool`] draws the bytes.
 

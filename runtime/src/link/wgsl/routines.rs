@@ -7,6 +7,7 @@ use crate::text::{Writer, put};
 pub(super) enum Routine {
     Texel,
     Word,
+    Skip,
     FromFloat64,
     FromOctahedral,
     ToFloat64,
@@ -21,7 +22,7 @@ pub(super) enum Routine {
 const _: () = assert!(TEXTURE_WIDTH == 1 << 11, "`texel` and `word` spell it out");
 
 /// The name of each [`Routine`] without the prefix, and its text from the parameter list on.
-static ROUTINES: [(&str, &str); 11] = [
+static ROUTINES: [(&str, &str); 12] = [
     (
         "texel",
         "(data: texture_2d<u32>, index: u32) -> vec4<u32> {
@@ -33,6 +34,16 @@ static ROUTINES: [(&str, &str); 11] = [
         "word",
         "(data: texture_2d<u32>, index: u32) -> u32 {
     return textureLoad(data, vec2((index >> 2u) & 2047u, index >> 13u), 0)[index & 3u];
+}
+",
+    ),
+    // The four words that follow the first `words` of two texels.
+    (
+        "skip",
+        "(a: vec4<u32>, b: vec4<u32>, words: u32) -> vec4<u32> {
+    let even = select(a, vec4(a.zw, b.xy), (words & 2u) != 0u);
+    let next = select(b.x, b.z, (words & 2u) != 0u);
+    return select(even, vec4(even.yzw, next), (words & 1u) != 0u);
 }
 ",
     ),

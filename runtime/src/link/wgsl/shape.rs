@@ -37,7 +37,8 @@ impl Shape {
     pub(super) const fn widest(slot: &Slot<'_>, feeds: &[Feed<'_>]) -> Self {
         let layout = slot.layout;
         match slot.access {
-            SlotAccess::Texture => Self::of_texels(layout),
+            // A texture is padded to whole texels.
+            SlotAccess::Texture if layout.stride.is_multiple_of(16) => Self::vectors(4),
             SlotAccess::Storage if layout.stride.is_multiple_of(4) => {
                 Self::of_storage(layout, feeds)
             }
@@ -45,9 +46,9 @@ impl Shape {
         }
     }
 
-    /// For a texture or a pool, whose data starts at a texel and is padded to whole texels.
-    pub(super) const fn of_texels(layout: &Layout<'_>) -> Self {
-        Self::vectors(if layout.stride.is_multiple_of(16) {
+    /// For a layout of a pool, which is an array of texels.
+    pub(super) const fn in_pool(layout: &Layout<'_>) -> Self {
+        Self::vectors(if layout.stride.is_multiple_of(4) {
             4
         } else {
             1

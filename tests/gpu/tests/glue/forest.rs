@@ -194,7 +194,7 @@ impl<'g> Forest<'g> {
 
     /// So many placements of random parts, each about 7 pixels square.
     pub(crate) fn scatter(&mut self, count: usize) -> List {
-        let parts = Vec::from_iter(self.corners.keys().copied());
+        let parts: Vec<_> = self.corners.keys().copied().collect();
         let side = self.side;
         let pixel = 2.0 / f32::from(side);
         let rng = &mut self.rng;

@@ -156,7 +156,10 @@ fn a_compute_pass_writes_the_mask_until_the_list_outgrows_it() {
         drop(pass);
         forest.trees.apply_mask(&mut encoder).unwrap();
         gpu.queue.submit([encoder.finish()]);
-        let words = Vec::from_iter(list.iter().map(|it| u32::from(it.1.transform[0] < 0.0)));
+        let words: Vec<_> = list
+            .iter()
+            .map(|it| u32::from(it.1.transform[0] < 0.0))
+            .collect();
         forest.assert_shows(&list, &words);
         assert!(covered(&forest.drawn()) < covered(&forest.expected(&list, |_| true)));
 

@@ -18,7 +18,10 @@ fn twenty_thousand_are_one_draw(gpu: &Gpu, fetch: Fetch) {
         let mut forest = Forest::new(gpu, &shaders::merged::SHADER, fetch, width);
         forest.side = 512;
         let list = forest.scatter(20_000);
-        assert_eq!(BTreeSet::from_iter(list.iter().map(|it| it.0)).len(), 50);
+        assert_eq!(
+            list.iter().map(|it| it.0).collect::<BTreeSet<_>>().len(),
+            50
+        );
         forest.place(&list).unwrap();
         assert!(matches!(forest.calls().unwrap()[..], [Call::Draw(_)]));
         // Both forests have the same seed.
@@ -121,7 +124,7 @@ fn an_unordered_list_keeps_each_element_with_its_part() {
                 .map(bytemuck::pod_read_unaligned::<Tree>);
             // Each is found once.
             let mut take = |tree| given.remove(given.iter().position(|it| it.1 == tree).unwrap());
-            forest.assert_draws(&Vec::from_iter(stored.map(&mut take)));
+            forest.assert_draws(&stored.map(&mut take).collect::<Vec<_>>());
         }
     });
 }

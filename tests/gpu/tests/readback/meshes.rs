@@ -129,7 +129,7 @@ fn base_offsets(gpu: &Gpu, fetch: Fetch, bytes: &[u8], meshes: &[Mesh]) -> Vec<u
     picture(gpu, |pass| {
         let mut recorder = pipeline.begin(pass, ());
         for mesh in meshes {
-            let slices = mesh.offsets.map(|start| upload.slice(start as usize..));
+            let slices = mesh.offsets.map(|start| upload.slice(start..));
             recorder
                 .draw(bindings.sliced(slices), 0..mesh.vertices, 0..1)
                 .unwrap();

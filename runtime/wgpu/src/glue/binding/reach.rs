@@ -51,7 +51,9 @@ impl Reach {
         slices: &dyn Slices,
         skips: &mut Vec<u64>,
     ) -> Result<Self, Error> {
-        let given = (0..).take_while(|&it| slices.slot(it).is_some()).count();
+        let given = (0..usize::MAX)
+            .take_while(|&it| slices.slot(it).is_some())
+            .count();
         check_count(&plan.label, slots.len(), given)?;
         let mut reach = Self::default();
         // Each base, with the first slot that asked for it.

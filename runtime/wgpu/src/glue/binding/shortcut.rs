@@ -31,7 +31,10 @@ struct User {
 impl User {
     fn new(program: &Program, has_checks: bool) -> Self {
         let program = program.serial();
-        Self { program, has_checks }
+        Self {
+            program,
+            has_checks,
+        }
     }
 }
 

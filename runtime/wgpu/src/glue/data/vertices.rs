@@ -200,6 +200,7 @@ impl<T> Vertices<T> {
     /// A range of elements, in any type of integer, to bind. A range without an end follows the elements
     /// as they grow and shrink.
     #[must_use]
+    #[expect(clippy::needless_pass_by_value, reason = "callers write `..`")]
     pub fn slice(&self, elements: impl ElementRange) -> Slice<'_> {
         let after = |last: usize| self.bytes(last.saturating_add(1));
         let [start, end] = elements.bounds();

@@ -84,6 +84,7 @@ impl<M> Pipeline<M> {
     /// groups on the pass.
     ///
     /// If a group cannot be set, the draws return that error.
+    #[expect(clippy::needless_pass_by_value, reason = "the groups are references")]
     pub fn begin<'p, 'r, 'a, Kind, E>(
         &'p self,
         pass: &'r mut E,

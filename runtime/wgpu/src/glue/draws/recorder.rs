@@ -84,6 +84,7 @@ impl<'p, 'r, E: ?Sized, M> Recorder<'p, 'r, E, M> {
     ///
     /// If `at` picks a value that a buffer does not have, or the group holds the `storage()` of
     /// `Vertices` that have grown since.
+    #[expect(clippy::needless_pass_by_value, reason = "a group is a reference")]
     pub fn set<'a, Kind, G: Group<'a>>(&mut self, group: G) -> Result<(), Error>
     where
         E: Encoder<'a, Kind>,

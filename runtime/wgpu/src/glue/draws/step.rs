@@ -56,14 +56,14 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(
         tape: &'s mut Tape<'p>,
-        stage: Stage,
+        expected: Stage,
         selected: Selected<'a, 's>,
         sink: &'s mut Sink<'s, 'a>,
     ) -> Result<Self, Error> {
         let core = tape.core;
         let plan = &core.program.plan().draw;
-        if core.program.stage() != Some(stage) || !tape.faults.is_empty() {
-            refuse_pipeline(tape, stage)?;
+        if core.program.stage() != Some(expected) || !tape.faults.is_empty() {
+            refuse_pipeline(tape, expected)?;
         }
         let bindings = match selected.bindings {
             Some(bindings) => bindings,

@@ -59,7 +59,11 @@ impl Clusters {
         must_move: bool,
     ) -> Result<Option<SlotData>, Error> {
         let corners = self.corners;
-        let counts = Vec::from_iter(located.runs.iter().map(|run| whole(run).div_ceil(corners)));
+        let counts: Vec<_> = located
+            .runs
+            .iter()
+            .map(|run| whole(run).div_ceil(corners))
+            .collect();
         let of_run = |(part, run): (usize, Range<u32>)| u64::from(counts[part]) * run.len() as u64;
         let count: u64 = order.runs().map(of_run).sum();
 

@@ -77,7 +77,7 @@ impl Order {
         for start in &mut starts {
             end += mem::replace(start, end);
         }
-        let mut next = Vec::from_iter(starts.iter().map(|&start| start as usize * size));
+        let mut next: Vec<_> = starts.iter().map(|&start| start as usize * size).collect();
         let mut grouped = alloc::vec![0; elements.len()];
         for (part, placements) in self.runs() {
             let bytes = &elements[placements.start as usize * size..placements.end as usize * size];

@@ -21,7 +21,6 @@ pub(crate) const TEXEL_SIZE: u32 = 16;
 pub(crate) const PORTABLE_VERTICES: u32 = 1 << 24;
 
 #[derive(Debug, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct DrawPlan {
     pub(crate) label: String,
     pub(crate) slots: Vec<PlannedSlot>,

@@ -147,7 +147,9 @@ fn sky(gpu: &Gpu, fetch: Fetch, position: BitField, center: f64) -> usize {
         |at: usize| center - 16.0 + f64::from(at as u32) + 0.4 * (noise.fraction() - 0.5);
     let nodes: [[_; 33]; 33] = array::from_fn(|y| array::from_fn(|x| [node(x), node(y), 0.0, 1.0]));
     let squares = (0..64).map(|it| it / 8 * 9 + it % 8);
-    let indices = Vec::from_iter(squares.flat_map(|it| [0, 1, 9, 9, 1, 10].map(|step| it + step)));
+    let indices: Vec<_> = squares
+        .flat_map(|it| [0, 1, 9, 9, 1, 10].map(|step| it + step))
+        .collect();
     for tile in 0..16 {
         let value = |vertex: usize, _| nodes[tile / 4 * 8 + vertex / 9][tile % 4 * 8 + vertex % 9];
         let data = MeshData::from_values(&layouts[0], 81, value, &indices).unwrap();
