@@ -239,13 +239,17 @@ pub mod bindings {
                 glue::__private::group_at(self, elements.array())
             }
 
-            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
+            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes, as from `Uniform::offset`.
+            ///
+            /// # Errors
+            ///
+            /// If an offset is not aligned, or the group holds the `storage()` of `Vertices` that have grown since.
             pub fn set<'a, __Kind>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
                 object_offset: u32,
-            ) {
-                self.0.set(pass, &[object_offset]);
+            ) -> ::core::result::Result<(), glue::Error> {
+                self.0.set(pass, &[object_offset])
             }
 
             /// The underlying `wgpu::BindGroup`.
@@ -343,12 +347,16 @@ pub mod bindings {
         }
 
         impl BindGroup1 {
-            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
+            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes, as from `Uniform::offset`.
+            ///
+            /// # Errors
+            ///
+            /// If an offset is not aligned, or the group holds the `storage()` of `Vertices` that have grown since.
             pub fn set<'a, __Kind>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
-            ) {
-                self.0.set(pass, &[]);
+            ) -> ::core::result::Result<(), glue::Error> {
+                self.0.set(pass, &[])
             }
 
             /// The underlying `wgpu::BindGroup`.
@@ -389,6 +397,25 @@ pub mod bindings {
     }
 
     ::vertex_pull::__private::if_compile! {
+        const __HOST_TYPES: &str = "`Lights`\t`count: u32` at byte 0\t`colors: array<vec3<f32>>` at byte 16\tits end at byte 32\n`Object`\t`scale: f32` at byte 0\t`rotation: mat3x3<f32>` at byte 16\tits end at byte 64\nthe binding `heights`\t`@group(1) @binding(0)`\nthe binding `layers`\t`@group(1) @binding(2)`\nthe binding `lights`\t`@group(0) @binding(1)`\nthe binding `nearest`\t`@group(1) @binding(1)`\nthe binding `object`\t`@group(0) @binding(0)`\nthe binding `picked`\t`@group(1) @binding(3)`\nthe buffer at group 0, binding 0\t`Object`\nthe buffer at group 0, binding 1\t`Lights`\nthe type of the immediates\t`f32`";
+
+        /// Compiles `wgsl` in place of the shader's whole text, with the same options, buffers and groups.
+        ///
+        /// # Errors
+        ///
+        /// If `wgsl` has an error, or the generated types do not match it.
+        #[inline]
+        pub fn compile(wgsl: &str) -> ::vertex_pull::__private::Reloaded {
+            __call()
+                .with_text(wgsl)
+                .reload(
+                    ::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."),
+                    0,
+                    &SHADER,
+                    __HOST_TYPES,
+                )
+        }
+
         /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
@@ -408,13 +435,7 @@ pub mod bindings {
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
         ) -> ::vertex_pull::__private::Reloaded {
-            __call()
-                .reload(
-                    root,
-                    0,
-                    &SHADER,
-                    "`Lights`\t`count: u32` at byte 0\t`colors: array<vec3<f32>>` at byte 16\tits end at byte 32\n`Object`\t`scale: f32` at byte 0\t`rotation: mat3x3<f32>` at byte 16\tits end at byte 64\nthe binding `heights`\t`@group(1) @binding(0)`\nthe binding `layers`\t`@group(1) @binding(2)`\nthe binding `lights`\t`@group(0) @binding(1)`\nthe binding `nearest`\t`@group(1) @binding(1)`\nthe binding `object`\t`@group(0) @binding(0)`\nthe binding `picked`\t`@group(1) @binding(3)`\nthe buffer at group 0, binding 0\t`Object`\nthe buffer at group 0, binding 1\t`Lights`\nthe type of the immediates\t`f32`",
-                )
+            __call().reload(root, 0, &SHADER, __HOST_TYPES)
         }
     }
 

@@ -109,12 +109,16 @@ pub mod defaults {
         }
 
         impl BindGroup0 {
-            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes.
+            /// Sets the bind group without a recorder. Any dynamic offsets are in bytes, as from `Uniform::offset`.
+            ///
+            /// # Errors
+            ///
+            /// If an offset is not aligned, or the group holds the `storage()` of `Vertices` that have grown since.
             pub fn set<'a, __Kind>(
                 &'a self,
                 pass: &mut (impl glue::Encoder<'a, __Kind> + ?::core::marker::Sized),
-            ) {
-                self.0.set(pass, &[]);
+            ) -> ::core::result::Result<(), glue::Error> {
+                self.0.set(pass, &[])
             }
 
             /// The underlying `wgpu::BindGroup`.
@@ -191,6 +195,25 @@ pub mod defaults {
     }
 
     ::vertex_pull::__private::if_compile! {
+        const __HOST_TYPES: &str = "the binding `camera`\t`@group(0) @binding(0)`\nthe buffer at group 0, binding 0\t`mat4x4<f32>`\nthe input `normal`\t`@location(1)`\nthe input `place`\t`@location(3)`\nthe input `position`\t`@location(0)`\nthe input `uv`\t`@location(2)`";
+
+        /// Compiles `wgsl` in place of the shader's whole text, with the same options, buffers and groups.
+        ///
+        /// # Errors
+        ///
+        /// If `wgsl` has an error, or the generated types do not match it.
+        #[inline]
+        pub fn compile(wgsl: &str) -> ::vertex_pull::__private::Reloaded {
+            __call()
+                .with_text(wgsl)
+                .reload(
+                    ::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."),
+                    0,
+                    &SHADER,
+                    __HOST_TYPES,
+                )
+        }
+
         /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
@@ -210,13 +233,7 @@ pub mod defaults {
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
         ) -> ::vertex_pull::__private::Reloaded {
-            __call()
-                .reload(
-                    root,
-                    0,
-                    &SHADER,
-                    "the binding `camera`\t`@group(0) @binding(0)`\nthe buffer at group 0, binding 0\t`mat4x4<f32>`\nthe input `normal`\t`@location(1)`\nthe input `place`\t`@location(3)`\nthe input `position`\t`@location(0)`\nthe input `uv`\t`@location(2)`",
-                )
+            __call().reload(root, 0, &SHADER, __HOST_TYPES)
         }
     }
 

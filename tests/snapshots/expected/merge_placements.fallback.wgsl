@@ -21,10 +21,10 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
     let row = vp_pool0(vp_vertex >> 6u);
     { // Buffer 0, stride 12
         let at = (vp_vertex - row.w) * 3u + row.x * 4u;
-        let w0 = vp_word(vp_buffer0, at);
-        let w1 = vp_word(vp_buffer0, at + 1u);
-        let w2 = vp_word(vp_buffer0, at + 2u);
-        inputs.position = bitcast<vec3<f32>>(vec3(w0, w1, w2)); // float32x3
+        let r0 = vp_pool0((at >> 2u) + 0u);
+        let r1 = vp_pool0((at + 2u) >> 2u);
+        let w0 = vp_skip(r0, r1, at & 3u);
+        inputs.position = bitcast<vec3<f32>>(vec3(w0.x, w0.y, w0.z)); // float32x3
     }
     { // Buffer 1, stride 16
         let at = vp_instance;
@@ -61,4 +61,10 @@ fn vp_texel(data: texture_2d<u32>, index: u32) -> vec4<u32> {
 
 fn vp_word(data: texture_2d<u32>, index: u32) -> u32 {
     return textureLoad(data, vec2((index >> 2u) & 2047u, index >> 13u), 0)[index & 3u];
+}
+
+fn vp_skip(a: vec4<u32>, b: vec4<u32>, words: u32) -> vec4<u32> {
+    let even = select(a, vec4(a.zw, b.xy), (words & 2u) != 0u);
+    let next = select(b.x, b.z, (words & 2u) != 0u);
+    return select(even, vec4(even.yzw, next), (words & 1u) != 0u);
 }

@@ -163,6 +163,25 @@ pub mod native {
     }
 
     ::vertex_pull::__private::if_compile! {
+        const __HOST_TYPES: &str = "the input `position`\t`@location(0)`\nthe input `shift`\t`@location(1)`\nthe input at location 0\t`vec3<f32>`\nthe input at location 1\t`vec2<f32>`";
+
+        /// Compiles `wgsl` in place of the shader's whole text, with the same options, buffers and groups.
+        ///
+        /// # Errors
+        ///
+        /// If `wgsl` has an error, or the generated types do not match it.
+        #[inline]
+        pub fn compile(wgsl: &str) -> ::vertex_pull::__private::Reloaded {
+            __call()
+                .with_text(wgsl)
+                .reload(
+                    ::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."),
+                    0,
+                    &SHADER,
+                    __HOST_TYPES,
+                )
+        }
+
         /// Reads and compiles the shader's files again, from the folder in which this crate was built.
         ///
         /// # Errors
@@ -182,13 +201,7 @@ pub mod native {
         pub fn reload_from(
             root: impl ::vertex_pull::__private::AsPath,
         ) -> ::vertex_pull::__private::Reloaded {
-            __call()
-                .reload(
-                    root,
-                    0,
-                    &SHADER,
-                    "the input `position`\t`@location(0)`\nthe input `shift`\t`@location(1)`\nthe input at location 0\t`vec3<f32>`\nthe input at location 1\t`vec2<f32>`",
-                )
+            __call().reload(root, 0, &SHADER, __HOST_TYPES)
         }
     }
 

@@ -35,8 +35,10 @@ fn vp_fetch(vp_vertex: u32, vp_instance: u32) -> vp_Inputs {
         let at = (vp_vertex - row.w) + row.x * 4u;
         let start0 = bitcast<vec4<f32>>(vp_pool0(row.x - 2u));
         let end0 = bitcast<vec4<f32>>(vp_pool0(row.x - 1u));
-        let w0 = vp_buffer0[(at) >> 2u][(at) & 3u];
-        inputs.v.position = vec3(vp_in_range(w0 & 1023u, 1023u, start0.x, end0.x), vp_in_range((w0 >> 10u) & 1023u, 1023u, start0.y, end0.y), vp_in_range((w0 >> 20u) & 1023u, 1023u, start0.z, end0.z)); // bits in a range
+        let r0 = vp_pool0((at >> 2u) + 0u);
+        let r1 = vp_pool0((at + 0u) >> 2u);
+        let w0 = vp_skip(r0, r1, at & 3u);
+        inputs.v.position = vec3(vp_in_range(w0.x & 1023u, 1023u, start0.x, end0.x), vp_in_range((w0.x >> 10u) & 1023u, 1023u, start0.y, end0.y), vp_in_range((w0.x >> 20u) & 1023u, 1023u, start0.z, end0.z)); // bits in a range
         inputs.v.color = vec4(1.0f, 1.0f, 1.0f, 1.0f); // default
     }
     default: { // Buffer 0, stride 16
@@ -93,6 +95,12 @@ fn vp_pool0(texel: u32) -> vec4<u32> {
 }
 
 @group(0) @binding(1) var<storage> vp_buffer1: array<vec4<u32>>;
+
+fn vp_skip(a: vec4<u32>, b: vec4<u32>, words: u32) -> vec4<u32> {
+    let even = select(a, vec4(a.zw, b.xy), (words & 2u) != 0u);
+    let next = select(b.x, b.z, (words & 2u) != 0u);
+    return select(even, vec4(even.yzw, next), (words & 1u) != 0u);
+}
 
 fn vp_in_range(code: u32, last: u32, start: f32, end: f32) -> f32 {
     return select(f32(code) * ((end - start) / f32(last)) + start, end, code == last);
