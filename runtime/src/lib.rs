@@ -57,6 +57,7 @@ pub mod __private {
     pub use crate::link::template::*;
     #[cfg(feature = "pool")]
     pub use crate::mesh::{
+        encoding::pack as pack_mesh,
         indices::{StoredIndices, check_indices},
         ranges::ranges_size,
     };

@@ -70,16 +70,7 @@ impl MeshData {
     ///
     /// [`Packed::try_new`]: crate::Packed::try_new
     pub fn pack<T: Pack>(vertices: &[T], indices: &[u32]) -> Result<Self, MeshError> {
-        Self::encode(
-            &T::PACKED_LAYOUT,
-            vertices.len(),
-            indices,
-            |vertex, measurer| vertices[vertex].measure_fields(measurer),
-            |vertex, element, scales, errors| {
-                let element = &mut element[..size_of::<T::Bytes>()];
-                Packer::checked(&vertices[vertex], element, scales, errors)
-            },
-        )
+        pack::<T, true>(vertices, indices)
     }
 
     /// [`Self::pack`] for a layout that no Rust type has.
@@ -305,6 +296,28 @@ impl MeshData {
         }
         Ok(())
     }
+}
+
+/// [`MeshData::pack`]. Without `MEASURES_ERRORS` it is faster, and every error is reported as 0.
+///
+/// # Errors
+///
+/// As [`MeshData::pack`].
+pub fn pack<T: Pack, const MEASURES_ERRORS: bool>(
+    vertices: &[T],
+    indices: &[u32],
+) -> Result<MeshData, MeshError> {
+    MeshData::encode(
+        &T::PACKED_LAYOUT,
+        vertices.len(),
+        indices,
+        |vertex, measurer| vertices[vertex].measure_fields(measurer),
+        |vertex, element, scales, errors| {
+            let element = &mut element[..size_of::<T::Bytes>()];
+            let errors = if MEASURES_ERRORS { errors } else { &mut [] };
+            Packer::checked(&vertices[vertex], element, scales, errors)
+        },
+    )
 }
 
 /// The ranges, the vertices, and zeros up to a whole texel. A mesh without vertices takes no room.

@@ -2,7 +2,7 @@
 //! `file`.
 
 mod checks;
-mod encoding;
+pub(crate) mod encoding;
 mod file;
 pub(crate) mod indices;
 mod mesh_data;

@@ -10,7 +10,7 @@ use bytemuck::{AnyBitPattern, NoUninit};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be stored in a buffer",
     note = "give a struct of your own `#[repr(C)]` and `#[derive(Clone, Copy, bytemuck::NoUninit)]`",
-    note = "a struct that derives `Pack` is stored as `Packed<{Self}>`",
+    note = "a struct `T` that derives `Pack` is stored as `Packed<T>`",
     note = "an array of generated structs is stored as `[Padded<Light>; N]`: write `lights.map(Padded::from)`"
 )]
 pub trait Storable: Copy + 'static {

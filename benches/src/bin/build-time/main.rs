@@ -1,4 +1,4 @@
-//! What vertex-pull adds to a build, beside wgsl_to_wgpu and two floors.
+//! What vertex-pull adds to a build, beside `wgsl_to_wgpu` and two floors.
 //!
 //! | part | measures |
 //! |---|---|

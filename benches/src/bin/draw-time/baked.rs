@@ -99,6 +99,6 @@ fn torus(rings: u16) -> Result<MeshData> {
         [[0, 0], [1, 0], [0, 1], [0, 1], [1, 0], [1, 1]]
             .map(|[a, b]| u32::from((ring + a) % rings * AROUND + (step + b) % AROUND))
     });
-    let vertices = Vec::from_iter(vertices);
-    Ok(MeshData::pack(&vertices, &Vec::from_iter(indices))?)
+    let vertices: Vec<_> = vertices.collect();
+    Ok(MeshData::pack(&vertices, &indices.collect::<Vec<_>>())?)
 }

@@ -172,6 +172,6 @@ fn create_groups(gpu: &Gpu, duels: &Duels) -> Result<()> {
             let groups = (0..GROUPS).map(|_| Ok(group().create(device)?));
             Ok(cost(|| groups.collect::<Result<Vec<_>>>())?.1)
         },
-        &|| Ok(cost(|| Ok(Vec::from_iter((0..GROUPS).map(by_hand))))?.1),
+        &|| Ok(cost(|| Ok((0..GROUPS).map(by_hand).collect::<Vec<_>>()))?.1),
     )
 }

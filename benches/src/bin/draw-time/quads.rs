@@ -98,7 +98,7 @@ fn measure(gpu: &Gpu, one_in: u32, rounds: usize) -> Result<Vec<Samples>> {
 
     let program = gpu.program(&source, &[Quad::LAYOUT], &Options::new().merge_instances(4))?;
     let merged = gpu.checked_pipeline(&program)?;
-    let bindings = program.bind(&[buffer.slice(..)])?;
+    let bindings = program.bind([buffer.slice(..)])?;
     let corners = Indices::new(&program, &gpu.queue, &PATTERN)?;
 
     let contenders: [Contender<'_>; 4] = [

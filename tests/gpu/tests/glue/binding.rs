@@ -85,10 +85,7 @@ fn binding_again_does_nothing_unless_something_changed() {
         let mut mesh = program.bind([v.slice(..), i.slice(..)]).unwrap();
         let before = mesh.bind_group(0);
         assert_eq!(before.is_some(), fetch == Fetch::Storage);
-        assert_eq!(
-            mesh.rebind([v.clone().slice(..32), i.slice(..)]),
-            Ok(false)
-        );
+        assert_eq!(mesh.rebind([v.clone().slice(..32), i.slice(..)]), Ok(false));
         assert_eq!(mesh.bind_group(0), before);
 
         let grown = buffer(gpu, 5000, 128);

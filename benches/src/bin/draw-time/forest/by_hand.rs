@@ -41,17 +41,19 @@ pub fn native(
     let program = gpu.program(&source(), &[Vertex::LAYOUT, Tree::LAYOUT], &options)?;
     let pipeline = gpu.own_pipeline(&program);
     let (vertices, indices, ranges) = joined(forest);
-    let indices = Vec::from_iter(indices.iter().map(|&index| index as u16));
+    let indices: Vec<_> = indices.iter().map(|&index| index as u16).collect();
     let vertices = gpu.buffer(cast_slice(&vertices), BufferUsages::VERTEX);
     let indices = gpu.buffer(cast_slice(&indices), BufferUsages::INDEX);
     let trees = gpu.buffer(cast_slice(&elements(placements)), BufferUsages::VERTEX);
     let mut end = 0;
     let runs = placements.chunk_by(|a, b| is_instanced && a.0 == b.0);
-    let draws = Vec::from_iter(runs.map(|run| {
-        let start = end;
-        end += run.len() as u32;
-        (ranges[run[0].0].clone(), start..end)
-    }));
+    let draws: Vec<_> = runs
+        .map(|run| {
+            let start = end;
+            end += run.len() as u32;
+            (ranges[run[0].0].clone(), start..end)
+        })
+        .collect();
     Ok(Batch::new(0, move |pass| {
         pass.set_pipeline(&pipeline);
         pass.set_vertex_buffer(0, vertices.slice(..));

@@ -42,8 +42,11 @@ impl Placed {
         let trees = Placements::new(&program)?;
         let placed = Self {
             pipeline: gpu.checked_pipeline(&program)?,
-            bindings: program.bind(&[pool.slice(), trees.slice()])?,
-            list: Vec::from_iter(placements.iter().map(|&(mesh, tree)| (meshes[mesh], tree))),
+            bindings: program.bind([pool.slice(), trees.slice()])?,
+            list: placements
+                .iter()
+                .map(|&(mesh, tree)| (meshes[mesh], tree))
+                .collect::<Vec<_>>(),
             trees: trees.into(),
             pool,
         };

@@ -41,7 +41,7 @@ impl Frames {
         let indices = (0..FRAMES).map(|frame| Indices::new(&program, &gpu.queue, &corners(frame)));
         Ok(Self {
             pipeline: gpu.checked_pipeline(&program)?,
-            bindings: program.bind(&[vertices.slice(..)])?,
+            bindings: program.bind([vertices.slice(..)])?,
             indices: indices.collect::<Result<_, _>>()?,
             vertices,
             program,
@@ -85,7 +85,7 @@ pub(super) fn rows(race: &Race<'_>) -> Result<()> {
         layout: &pipeline.get_bind_group_layout(0),
         entries: &entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }),
     });
-    let indices = Vec::from_iter((0..FRAMES).map(corners));
+    let indices: Vec<_> = (0..FRAMES).map(corners).collect();
     let indices = gpu.buffer(cast_slice(&indices), BufferUsages::INDEX);
 
     let write = |frame| {

@@ -36,8 +36,8 @@ pub fn each_its_own(race: &Race<'_>, count: u32) -> Result<()> {
         let vertices = triangles(gpu, &pulled, number..number + 1)?;
         let indices = gpu.buffer(cast_slice(&CORNERS), BufferUsages::INDEX);
         let mesh = Ours {
-            pulled: pulled.bind(&[vertices.slice(..)])?,
-            native: native.bind(&[vertices.slice(..)])?,
+            pulled: pulled.bind([vertices.slice(..)])?,
+            native: native.bind([vertices.slice(..)])?,
             indices: Indices::new(&pulled, &gpu.queue, &CORNERS)?,
         };
         raw.push(Raw {
@@ -136,7 +136,7 @@ pub fn slices(race: &Race<'_>) -> Result<()> {
     let gpu = race.gpu;
     let program = program(race, Fetch::Storage)?;
     let vertices = triangles(gpu, &program, 0..DRAWS)?;
-    let bindings = program.bind(&[vertices.slice(..)])?;
+    let bindings = program.bind([vertices.slice(..)])?;
     let group = bindings.bind_group(0).expect("the shader pulls");
     let checked = gpu.checked_pipeline(&program)?;
     let unchecked = gpu.unchecked_pipeline(&program);

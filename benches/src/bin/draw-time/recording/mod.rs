@@ -61,7 +61,7 @@ fn triangles(
         let [x, y] = [number % 100, number / 100].map(|place| place as f32 + 2.2);
         [[x, y], [x + 1.0, y], [x, y + 1.0]].map(|[x, y]| [clip(x) - 1.0, clip(y) - 1.0, 0.0])
     });
-    let corners = Vec::from_iter(corners);
+    let corners: Vec<_> = corners.collect();
     Ok(Vertices::for_slot(program, &gpu.queue, 0, &corners)?)
 }
 

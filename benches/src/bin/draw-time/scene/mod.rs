@@ -6,6 +6,8 @@ pub mod meshes;
 mod native;
 mod ours;
 
+use std::fmt::Display;
+
 use anyhow::Result;
 use benches::Table;
 use wgpu::IndexFormat::{Uint16, Uint32};
@@ -120,7 +122,9 @@ fn print_times(rows: &[Row]) {
         &head,
     );
     for Row { title, times } in rows {
-        let [a, b, c, d, e, f] = std::array::from_fn(|way| times[way].cell());
-        table.row(&[title, &a, &b, &c, &d, &e, &f]);
+        let cells: Vec<_> = times.iter().take(6).map(|way| way.cell()).collect();
+        let mut row: Vec<&dyn Display> = vec![title];
+        row.extend(cells.iter().map(|cell| cell as &dyn Display));
+        table.row(&row);
     }
 }

@@ -44,7 +44,7 @@ pub fn pool(
     }
     pool.compact(&gpu.queue)?;
 
-    let bindings = program.bind(&[pool.slice()])?;
+    let bindings = program.bind([pool.slice()])?;
     let bytes = pool.used_bytes() + pool.free_bytes();
     Ok(Batch::new(bytes, move |pass| {
         let mut recorder = pipeline.begin(pass, ());

@@ -178,13 +178,10 @@ impl ModuleGroup {
             })
         })?;
         let windows = self.declared().zip(given).filter_map(|(entry, given)| {
+            let ty = layout_entry(entry).ty;
+            let buffer = given.buffer().filter(|_| ty.has_dynamic_offset())?;
             let name = alloc::format!("`{}`", entry.name());
-            Window::new(
-                name,
-                layout_entry(entry).ty,
-                given.buffer()?,
-                &device.limits(),
-            )
+            Window::new(name, ty, buffer, &device.limits())
         });
         Ok(CreatedGroup {
             label: self.shader.label(),

@@ -36,14 +36,15 @@ impl Order {
         // A local, which the loop can keep in registers.
         let mut runs = mem::take(&mut self.runs);
         let mut last = None;
-        for (part, element) in placements {
+        let numbered = placements.enumerate();
+        elements.extend(numbered.map(|(number, (part, element))| {
             let part = part.into();
             if last != Some(part) {
                 last = Some(part);
-                runs.push((self.position_of(part), elements.len() as u32));
+                runs.push((self.position_of(part), number as u32));
             }
-            elements.push(element);
-        }
+            element
+        }));
         self.runs = runs;
         self.len = elements.len() as u32;
     }

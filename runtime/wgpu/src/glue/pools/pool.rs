@@ -5,7 +5,7 @@ use core::any::type_name;
 use core::fmt;
 use core::ops::Range;
 
-use vertex_pull_runtime::__private::check_indices;
+use vertex_pull_runtime::__private::{check_indices, pack_mesh};
 use vertex_pull_runtime::{MeshData, MeshError, MeshErrorKind, Pack, Storable, VertexLayout};
 use wgpu_sync::MutexGuard;
 
@@ -130,7 +130,7 @@ impl Pool {
         vertices: &[T],
         indices: &[u32],
     ) -> Result<Mesh, Error> {
-        let data = self.labelled(MeshData::pack(vertices, indices))?;
+        let data = self.labelled(pack_mesh::<T, false>(vertices, indices))?;
         self.add(queue, &data, type_name::<T>())
     }
 
@@ -214,7 +214,7 @@ impl Pool {
         mesh: Mesh,
         vertices: &[T],
     ) -> Result<(), Error> {
-        let data = self.labelled(MeshData::pack(vertices, &[]))?;
+        let data = self.labelled(pack_mesh::<T, false>(vertices, &[]))?;
         self.overwrite(queue, mesh, &data, type_name::<T>())
     }
 
