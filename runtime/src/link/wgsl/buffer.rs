@@ -150,7 +150,7 @@ impl<'a> PulledBuffer<'a> {
         let load = pool::load_texel(self.template, &self.slot);
         let last_word = last_byte(feeds) / 4;
         // Spelt out, so that a compiler sees when the start is always even.
-        let mask = if self.slot.layout.stride.is_multiple_of(8) {
+        let mask: u32 = if self.slot.layout.stride.is_multiple_of(8) {
             2
         } else {
             3
