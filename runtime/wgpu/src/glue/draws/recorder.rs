@@ -184,9 +184,14 @@ impl<'p, 'r, E: ?Sized, M> Recorder<'p, 'r, E, M> {
     {
         let range = Span::of(&range);
         let instances = Span::of(&instances);
-        self.step(Stage::Vertex, &bindings, |it| {
-            it.draw_indexed(indices, range, base_vertex, instances)
-        })
+        // Not through `step`, because Rust 1.88 refuses a closure that holds `indices`.
+        let sink = &mut |keeper, command: Command<'_>| self.pass.record(keeper, command);
+        Step::new(&mut self.tape, Stage::Vertex, bindings.selected(), sink)?.draw_indexed(
+            indices,
+            range,
+            base_vertex,
+            instances,
+        )
     }
 
     /// Draws with the `wgpu::util::DrawIndirectArgs` in a buffer. Nothing can check those. Under
@@ -222,9 +227,10 @@ impl<'p, 'r, E: ?Sized, M> Recorder<'p, 'r, E, M> {
         'p: 'a,
         E: Encoder<'a>,
     {
-        self.step(Stage::Vertex, &bindings, |it| {
-            it.indexed_indirect(indices, indirect)
-        })
+        // Not through `step`, because Rust 1.88 refuses a closure that holds `indices`.
+        let sink = &mut |keeper, command: Command<'_>| self.pass.record(keeper, command);
+        Step::new(&mut self.tape, Stage::Vertex, bindings.selected(), sink)?
+            .indexed_indirect(indices, indirect)
     }
 
     /// Checks `bindings` for a pipeline of this stage, and lets `call` record with them.
