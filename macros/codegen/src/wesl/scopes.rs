@@ -19,6 +19,8 @@ pub(super) struct Local {
     /// The `{` of each block with a condition that has ended since the declaration. The name is in
     /// scope only without those braces.
     pub(super) ended: Vec<usize>,
+    /// The `{` of a block with a condition that is directly in its scope, and declares the name again.
+    pub(super) repeated: Option<usize>,
 }
 
 #[derive(Default)]
@@ -65,8 +67,11 @@ impl<'a> Scopes<'a> {
             }
             for (name, mut local) in locals.into_iter().rev() {
                 // Without the braces, the enclosing scope would declare this name twice.
-                let is_own = |it: &Local| it.depth == self.open.len() && it.ended.is_empty();
-                if !self.locals(name).iter().any(is_own) {
+                let depth = self.open.len();
+                let mut others = self.locals.get_mut(name).into_iter().flatten();
+                if let Some(own) = others.find(|it| it.depth == depth && it.ended.is_empty()) {
+                    own.repeated = Some(scope.first);
+                } else {
                     local.ended.push(scope.first);
                     self.declare(name, local);
                 }

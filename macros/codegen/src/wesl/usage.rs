@@ -100,10 +100,14 @@ impl<'a> Usage<'a> {
                     .help(format!("rename the `{name}` of the block"));
                     return Err(file.code.fault(last, &message));
                 }
-                if let [.., earlier, _] = all
-                    && earlier.depth == local.depth
-                {
-                    let [first, second] = [earlier, local].map(|it| file.code.place(it.ended[0]));
+                let twice = match all {
+                    [.., earlier, _] if earlier.depth == local.depth => {
+                        Some([earlier.ended[0], local.ended[0]])
+                    }
+                    _ => local.repeated.map(|inner| [local.ended[0], inner]),
+                };
+                if let Some(blocks) = twice {
+                    let [first, second] = blocks.map(|brace| file.code.place(brace));
                     let message = format!(
                         "the blocks at {first} and {second} are both on, and each declares `{name}`"
                     )

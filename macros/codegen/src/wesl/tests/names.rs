@@ -229,6 +229,9 @@ fn a_local_that_two_blocks_declare_is_refused_if_both_are_on() {
     let words = "shaders/main.wesl:2 and shaders/main.wesl:3 are both on";
     assert_refused(&files, &["A", "B"], "main.wesl:4:5:", words);
 
+    let main = "fn f() {\n@if(A) { let x = 1;\n@if(B) { let x = 2; } }\n_ = x; }";
+    assert_refused(&[("main.wesl", main)], &["A", "B"], "main.wesl:4:5:", words);
+
     let nested = "fn f() { @if(A) { let x = 1; } { @if(A) { let x = 2; } _ = x; } }";
     let expected = "fn f() { { let x = 1; } { let x = 2; _ = x; } }";
     assert_eq!(wgsl(&[("main.wesl", nested)], &["A"]), expected);
