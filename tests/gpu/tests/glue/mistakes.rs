@@ -313,6 +313,23 @@ fn shorter_contents_and_the_old_count() {
     });
 }
 
+#[test]
+fn a_write_past_shorter_contents_brings_no_old_elements_back() {
+    everywhere(|gpu, fetch| {
+        let mut scene = Scene::new(gpu, &rig::options(fetch));
+        let sprites = &mut scene.sprites;
+        sprites.replace(&gpu.queue, &[Sprite { i: 30 }; 4]).unwrap();
+        sprites.replace(&gpu.queue, &[Sprite { i: 40 }]).unwrap();
+        sprites
+            .write_at(&gpu.queue, 3, &[Sprite { i: 50 }])
+            .unwrap();
+        for (instance, word) in (0..).zip([40, 0, 0, 50]) {
+            let drawn = scene.draw(gpu, .., instance..=instance);
+            assert_eq!(drawn, Ok([12, word, 0, 0]));
+        }
+    });
+}
+
 pull_shader!(mod boids = source = "
     struct Boid { @location(0) age: u32 }
     @group(0) @binding(0) var<storage, read_write> boids: array<Boid>;

@@ -26,6 +26,8 @@ pub(crate) struct SlotData {
     pub(crate) source: Arc<dyn Source>,
     /// A copy of the texture's contents, because a texture is written in whole texels. Empty for a buffer.
     texels: Vec<u8>,
+    /// The greatest length that a `replace` has cut short. Old data may lie up to there.
+    stale_end: u64,
 }
 
 impl SlotData {
@@ -50,6 +52,7 @@ impl SlotData {
             source: shared.clone(),
             shared,
             texels: Vec::new(),
+            stale_end: 0,
         })
     }
 
@@ -87,6 +90,7 @@ impl SlotData {
         parts: &mut dyn Iterator<Item = Cow<'_, [u8]>>,
     ) -> Result<(), Error> {
         self.make_room(len)?;
+        self.stale_end = self.stale_end.max(self.len());
         match (&self.memory, wgpu::BufferSize::new(len.next_multiple_of(4))) {
             (_, None) => {}
             (Memory::Texture(_), _) => self.send_to_texture(queue, 0, parts),
@@ -128,12 +132,25 @@ impl SlotData {
         if let Some(old) = self.make_room(end)? {
             self.copy_from(queue, &old);
         }
+        // A buffer's last word was padded with zeroes.
+        let gap = match self.memory {
+            Memory::Buffer(_) => self.len().next_multiple_of(4),
+            Memory::Texture(_) => self.len(),
+        };
+        #[expect(clippy::cast_possible_truncation, reason = "that data was in memory")]
+        if let stale @ 1.. = offset.min(self.stale_end).saturating_sub(gap) {
+            self.send(queue, gap, &alloc::vec![0; stale as usize]);
+        }
+        self.send(queue, offset, data);
+        self.publish(self.len().max(end), true);
+        Ok(())
+    }
+
+    fn send(&mut self, queue: &wgpu::Queue, offset: u64, data: &[u8]) {
         match &self.memory {
             Memory::Buffer(buffer) => write_padded(queue, buffer, offset, data),
             Memory::Texture(_) => self.send_to_texture(queue, offset, [data]),
         }
-        self.publish(self.len().max(end), true);
-        Ok(())
     }
 
     /// Moves to new memory if there is no room for `len` bytes, and then returns the old memory.

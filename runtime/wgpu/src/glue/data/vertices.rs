@@ -145,7 +145,7 @@ impl<T: Storable> Vertices<T> {
 
     /// Writes `data` from the element `first` on, and keeps the other elements. Grows as
     /// [`Self::replace`] does, and then submits a copy of the old elements. Elements between the old
-    /// end and `first` hold zeroes, or what was there before a shorter `replace`.
+    /// end and `first` hold zeroes.
     ///
     /// # Errors
     ///
