@@ -205,8 +205,8 @@ pub mod defaults {
         #[inline]
         pub fn compile(wgsl: &str) -> ::vertex_pull::__private::Reloaded {
             __call()
-                .with_text(wgsl)
-                .reload(
+                .compile(
+                    wgsl,
                     ::core::option_env!("CARGO_MANIFEST_DIR").unwrap_or("."),
                     0,
                     &SHADER,

@@ -29,17 +29,31 @@ pub fn owned<T>(value: impl Into<T>) -> T {
     value.into()
 }
 
+/// What is compiled in place of the module's own text.
+#[derive(Clone, Copy)]
+enum Text {
+    Edited,
+    Other,
+}
+
 /// A generated module keeps its call in this form. The paths start at the package root, and the
 /// module's `Shader`s have the layouts and the shared groups.
 impl Call {
-    /// The same call, with `wgsl` in place of all its files and texts.
-    #[must_use]
-    pub fn with_text(mut self, wgsl: &str) -> Self {
+    /// [`Self::reload`], with `wgsl` in place of all the files and texts. That text may declare its
+    /// buffers in any way that the option `groups` allows.
+    pub fn compile(
+        mut self,
+        wgsl: &str,
+        root: impl AsPath,
+        index: usize,
+        built_in: &Shader<'_>,
+        host_types: &str,
+    ) -> Reloaded {
         self.inputs = vec![Input::Text {
             label: Source::INLINE.to_owned(),
             text: wgsl.to_owned(),
         }];
-        self
+        self.repeat(Text::Other, root.as_ref(), index, built_in, host_types)
     }
 
     /// Compiles the pipeline `index` from the files under `root`.
@@ -47,19 +61,30 @@ impl Call {
     /// `built_in` is the module's `Shader` for that pipeline, and `host_types` describes the types
     /// that its structs were generated from. The result has the bind groups of `built_in`.
     pub fn reload(
-        mut self,
+        self,
         root: impl AsPath,
+        index: usize,
+        built_in: &Shader<'_>,
+        host_types: &str,
+    ) -> Reloaded {
+        self.repeat(Text::Edited, root.as_ref(), index, built_in, host_types)
+    }
+
+    fn repeat(
+        mut self,
+        text: Text,
+        root: &Path,
         index: usize,
         built_in: &Shader<'_>,
         host_types: &str,
     ) -> Reloaded {
         for input in &mut self.inputs {
             if let Input::File { path, .. } = input {
-                *path = root.as_ref().join(&path);
+                *path = root.join(&path);
             }
         }
         for folder in self.requests.iter_mut().filter_map(|it| it.root.as_mut()) {
-            *folder = root.as_ref().join(&folder);
+            *folder = root.join(&folder);
         }
         self.keep_placement(index, built_in);
         // The other pipelines are not linked. They only widen the entries that they share.
@@ -99,15 +124,21 @@ impl Call {
         Compiled::new(&call, index, |pipeline, template| {
             let mut faults = Faults::default();
             let label = template.outline.label;
+            let (types, remedy) = match text {
+                Text::Edited => (
+                    host_types::describe(pipeline, template, true),
+                    "undo that change, or rebuild the program",
+                ),
+                Text::Other => (
+                    host_types::describe_unbound(pipeline, template),
+                    "declare it as the module's own shader does",
+                ),
+            };
             let changes = changed_bindings(template, built_in)
-                .chain(changed_types(
-                    &host_types::describe(pipeline, template, true),
-                    host_types,
-                ))
+                .chain(changed_types(&types, host_types))
                 .chain(changed_overrides(template, built_in));
             for change in changes {
-                let message =
-                    format!("{label}: {change}").help("undo that change, or rebuild the program");
+                let message = format!("{label}: {change}").help(remedy);
                 faults.add(Subject::Source, message);
             }
             faults.finish()

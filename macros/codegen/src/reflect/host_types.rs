@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use naga::{AddressSpace, Binding, Handle, Module, Type, TypeInner};
+use naga::{AddressSpace, Binding, GlobalVariable, Handle, Module, Type, TypeInner};
 use vertex_pull_runtime::__private::{Key, Template};
 
 use super::declared::Declared;
@@ -11,7 +11,13 @@ use crate::pipeline::Pipeline;
 
 /// The structs in any buffer that the file declares, whether this pipeline uses it or not.
 pub(crate) fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
-    let variables = module.global_variables.iter().map(|(_, variable)| variable);
+    structs_in(module, module.global_variables.iter().map(|it| it.1))
+}
+
+fn structs_in<'a>(
+    module: &Module,
+    variables: impl Iterator<Item = &'a GlobalVariable>,
+) -> BTreeSet<Handle<Type>> {
     let mut pending: Vec<_> = variables
         .filter(|variable| {
             use AddressSpace::{Immediate, Storage, Uniform};
@@ -43,10 +49,32 @@ pub(crate) fn describe(
     template: &Template<'_>,
     input_types: bool,
 ) -> String {
+    describe_variables(pipeline, template, input_types, |_| true)
+}
+
+/// [`describe`], without the buffers.
+#[cfg(feature = "compile")]
+pub(crate) fn describe_unbound(pipeline: &Pipeline<'_>, template: &Template<'_>) -> String {
+    describe_variables(pipeline, template, true, |it| it.binding.is_none())
+}
+
+fn describe_variables(
+    pipeline: &Pipeline<'_>,
+    template: &Template<'_>,
+    input_types: bool,
+    is_described: fn(&&GlobalVariable) -> bool,
+) -> String {
     let analysis = pipeline.analysis;
     let module = &analysis.module;
+    let variables = || {
+        module
+            .global_variables
+            .iter()
+            .map(|it| it.1)
+            .filter(is_described)
+    };
     let mut lines = places(pipeline, template, input_types);
-    for (_, variable) in module.global_variables.iter() {
+    for variable in variables() {
         let what = match (variable.space, &variable.binding) {
             (AddressSpace::Immediate, _) => "the type of the immediates".to_owned(),
             (AddressSpace::Uniform | AddressSpace::Storage { .. }, Some(at)) => {
@@ -59,7 +87,7 @@ pub(crate) fn describe(
             .or_default()
             .push(format!("`{}`", analysis.spelling(variable.ty)));
     }
-    for ty in host_shared(module) {
+    for ty in structs_in(module, variables()) {
         if let TypeInner::Struct { members, span } = &module.types[ty].inner {
             let members = members.iter().map(|member| {
                 let spelling = analysis.spelling(member.ty);

@@ -163,8 +163,41 @@ fn other_text_is_compiled_with_the_options_of_the_module() {
 
     let narrow = wgsl.replace("tint: vec4f", "tint: f32");
     let message = tinted::compile(&narrow).unwrap_err().to_string();
-    let words = "<source>: the buffer at group 0, binding 0 no longer fits";
+    let words = "has `vec4<f32>` at byte 0 where this shader has `f32`";
     assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn text_may_rename_a_struct_and_omit_its_last_members_but_not_move_one() {
+    vertex_pull::pull_shader!(mod lens = source = "
+        struct Camera { eye: vec4f, zoom: f32, time: f32 }
+        struct Step { by: f32, to: f32 }
+        @group(0) @binding(0) var<uniform> camera: Camera;
+        var<immediate> step: Step;
+        @vertex fn vs() -> @builtin(position) vec4f { return camera.eye * step.by; }
+    ");
+    let compile = |members: &str, step: &str| {
+        lens::compile(&format!(
+            "struct View {{ {members} }} struct Step {{ {step} }}
+            @group(0) @binding(0) var<uniform> camera: View;
+            var<immediate> step: Step;
+            @vertex fn vs() -> @builtin(position) vec4f {{ return camera.eye * step.by; }}"
+        ))
+    };
+    let step = "by: f32, to: f32";
+    compile("eye: vec4f, zoom: f32", step).unwrap();
+    for (members, step, name) in [
+        ("eye: vec4f, time: f32, zoom: f32", step, "zoom"),
+        (
+            "eye: vec4f, zoom: f32, time: f32, more: vec4f",
+            step,
+            "camera",
+        ),
+        ("eye: vec4f", "to: f32, by: f32", "Step"),
+    ] {
+        let message = compile(members, step).unwrap_err().to_string();
+        assert!(message.contains(name), "{message}");
+    }
 }
 
 #[test]

@@ -139,7 +139,7 @@ impl<'a> Recipe<'a> {
                 /// If `wgsl` has an error, or the generated types do not match it.
                 #[inline]
                 pub fn compile(wgsl: &str) -> #result {
-                    __call().with_text(wgsl).reload(#root, #index, &SHADER, __HOST_TYPES)
+                    __call().compile(wgsl, #root, #index, &SHADER, __HOST_TYPES)
                 }
 
                 #reload
