@@ -27,7 +27,8 @@ pub trait BeginsWith<Numbers> {}
 /// The pipeline has the group `G` at this [`Number`].
 #[diagnostic::on_unimplemented(
     message = "`{G}` is not a group of this pipeline",
-    note = "create the group from the pipeline's own module, or share the group with the option `groups`"
+    note = "create the group from the pipeline's own module, or share the group with the option `groups`",
+    note = "a function that serves several pipelines can take the recorder of `pipeline.untyped()`"
 )]
 pub trait Takes<N, G> {}
 
