@@ -10,6 +10,7 @@ use crate::analysis::{name, signature};
 use crate::pipeline::Pipeline;
 
 /// The structs in any buffer that the file declares, whether this pipeline uses it or not.
+#[cfg(feature = "rust")]
 pub(crate) fn host_shared(module: &Module) -> BTreeSet<Handle<Type>> {
     structs_in(module, module.global_variables.iter().map(|it| it.1))
 }
