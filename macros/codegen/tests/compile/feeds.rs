@@ -307,6 +307,17 @@ fn one_wrong_location_is_one_fault_that_gives_the_right_one() {
 }
 
 #[test]
+fn a_location_one_too_high_is_found_even_if_the_other_inputs_fit() {
+    #[derive(VertexLayout)]
+    #[vertex(location = 1)]
+    struct Columns([[f32; 4]; 2]);
+
+    let wgsl = vertex_shader(&["@location(0) a: vec4f", "@location(1) b: vec4f"]);
+    let words = ["(location = 0)]` on the struct of buffer 0"];
+    refused(&wgsl, &[Columns::LAYOUT], &Options::new(), &words);
+}
+
+#[test]
 fn a_wrong_location_hides_no_other_fault() {
     let wgsl = objects().replace("uv: vec2f", "uv: vec2u");
     let buffers = [Corner::LAYOUT, Object::<3>::LAYOUT];

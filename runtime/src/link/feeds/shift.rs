@@ -36,7 +36,7 @@ impl<'a> Shift<'a> {
         let Some((unfed, target)) = first_unfed(template.inputs, layouts) else {
             return None;
         };
-        faults /= 2;
+        faults = if faults == 1 { 1 } else { faults / 2 };
         let mut best = None;
         // Of two moves that do equally well, that of the later buffer is the likelier.
         let mut slot = layouts.len();
