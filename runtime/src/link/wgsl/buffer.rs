@@ -21,6 +21,8 @@ pub(super) struct PulledBuffer<'a> {
     slot: Slot<'a>,
     entry: &'a GroupEntry<'a>,
     shape: Shape,
+    /// Whether a pool's arm finds `at`, `r1` and `w0` declared already.
+    has_start: bool,
 }
 
 impl<'a> PulledBuffer<'a> {
@@ -48,6 +50,7 @@ impl<'a> PulledBuffer<'a> {
             slot,
             entry,
             shape,
+            has_start: false,
         }
     }
 
@@ -60,7 +63,12 @@ impl<'a> PulledBuffer<'a> {
             slot,
             entry,
             shape: Shape::WORDS,
+            has_start: false,
         }
+    }
+
+    pub(super) const fn after_start(self, has_start: bool) -> Self {
+        Self { has_start, ..self }
     }
 
     pub(super) const fn name(&self) -> &'a str {
@@ -117,7 +125,7 @@ impl<'a> PulledBuffer<'a> {
         if self.shape.record.is_some() {
             put!(out: "        let w = ");
             self.read(Address::Item(0), routines, out);
-        } else if self.straddles_texels() {
+        } else if self.straddles_texels() || self.has_start {
             self.load_straddling(feeds, routines, out);
         } else if self.slot.layout.stride.is_multiple_of(4) {
             let mut parts = Parts::new(feeds, self.shape.lanes);
@@ -149,17 +157,24 @@ impl<'a> PulledBuffer<'a> {
     ) {
         let load = pool::load_texel(self.template, &self.slot);
         let last_word = last_byte(feeds) / 4;
-        // Spelt out, so that a compiler sees when the start is always even.
-        let mask: u32 = if self.slot.layout.stride.is_multiple_of(8) {
-            2
-        } else {
-            3
+        // Spelt out, so that a compiler sees at which words the element can start.
+        let mask: u32 = match self.slot.layout.stride % 16 {
+            0 => 0,
+            8 => 2,
+            _ => 3,
         };
         let mut parts = Parts::new(feeds, 4);
-        let mut loaded = None;
+        let mut loaded = if self.has_start { Some(1) } else { None };
         while let Some(part) = parts.next() {
+            if self.has_start && part == 0 {
+                continue;
+            }
             if !matches!(loaded, Some(loaded) if loaded == part) {
                 put!(out: "        let r" [part] " = " {load} "(at >> 2u) + " [part] "u);\n");
+            }
+            if mask == 0 {
+                put!(out: "        let w" [part] " = r" [part] ";\n");
+                continue;
             }
             put!(out: "        let r" [part + 1] " = " {load});
             if part == last_word / 4 {
@@ -254,6 +269,9 @@ impl<'a> PulledBuffer<'a> {
         };
         let step = stride / unit;
         put!(out: "{ // Buffer " [self.slot.number] ", stride " [stride] "\n");
+        if self.has_start {
+            return;
+        }
         put!(out: "        let " name " = ");
         index::write_element(self.template, &self.slot, out);
         if step > 1 {

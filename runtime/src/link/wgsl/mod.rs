@@ -134,7 +134,8 @@ impl<'a> Emitter<'a> {
     ) -> bool {
         let own = of_slot(arm.pool.number, feeds);
         let buffer = self.use_buffer(arm.pool.in_pool(arm.number), own);
-        arm.open(self.template, out);
+        let buffer = buffer.after_start(arm.shares_start());
+        arm.open(self.template, &mut self.routines, out);
         buffer.begin_load(own, &mut self.routines, out);
         defaults::assign(inputs, feeds, "        ", out);
         arm.close(out)

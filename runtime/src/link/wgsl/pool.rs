@@ -49,10 +49,61 @@ pub(in crate::link) struct Arm<'a> {
 }
 
 impl Arm<'_> {
+    /// Whether a vertex's first 16 bytes are loaded before the `switch`. That pays if several layouts
+    /// would each pick them out of two texels, above all on drivers that run every arm.
+    pub(super) const fn shares_start(&self) -> bool {
+        let mut layouts = self.pool.layouts();
+        let mut straddling = 0;
+        while let [layout, rest @ ..] = layouts {
+            if !layout.stride.is_multiple_of(4) {
+                return false;
+            }
+            straddling += !layout.stride.is_multiple_of(16) as usize;
+            layouts = rest;
+        }
+        straddling > 1
+    }
+
+    /// Declares `at` in words, the texels `r0` and `r1`, and the vertex's first words `w0`.
+    const fn load_start(
+        &self,
+        template: &Template<'_>,
+        routines: &mut Routines<'_>,
+        out: &mut Writer<'_>,
+    ) {
+        let [others @ .., last] = self.pool.layouts() else {
+            return;
+        };
+        put!(out: "    var stride = " [last.stride / 4] "u;\n");
+        let mut number = 0;
+        while number < others.len() {
+            let stride = others[number].stride;
+            if stride != last.stride {
+                let tag = layout_tag(others, number);
+                put!(out: "    if row.y == " [tag] "u { stride = " [stride / 4] "u; }\n");
+            }
+            number += 1;
+        }
+        let load = load_texel(template, &self.pool);
+        put!(out: "    let at = ");
+        index::write_element(template, &self.pool.in_pool(0), out);
+        put!(out: " * stride + row.x * 4u;\n    let r0 = " {load} "at >> 2u);\n    let r1 = " {load}
+            "(at + min(stride - 1u, 4u)) >> 2u);\n    let w0 = " {routines.call(Routine::Skip)}
+            "r0, r1, at & 3u);\n");
+    }
+
     /// Writes what comes before the arm's block.
-    pub(super) const fn open(&self, template: &Template<'_>, out: &mut Writer<'_>) {
+    pub(super) const fn open(
+        &self,
+        template: &Template<'_>,
+        routines: &mut Routines<'_>,
+        out: &mut Writer<'_>,
+    ) {
         if self.number == 0 {
             load_row(template, &self.pool, out);
+            if self.shares_start() {
+                self.load_start(template, routines, out);
+            }
             if self.pool.layouts().len() > 1 {
                 put!(out: "    switch row.y {\n");
             }

@@ -35,6 +35,7 @@ mod pool_assets;
 mod pool_model;
 mod pool_rig;
 mod pool_scene;
+mod pool_strides;
 mod pool_threads;
 mod pools;
 mod recording;
