@@ -212,7 +212,7 @@ impl MeshData {
             names: layout
                 .attributes()
                 .map(|it| it.origin.field.into())
-                .collect::<Vec<_>>(),
+                .collect(),
             errors: vec![0.0; layout.len()],
             ranges,
             bounds: [[0.0; 3]; 2],

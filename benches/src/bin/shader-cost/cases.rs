@@ -15,7 +15,10 @@ macro_rules! wgsl {
     };
 }
 
-const PLAIN_ENTRY: &str = "@vertex fn vs(v: Vertex) -> Out { return shade(v); }";
+/// `shading`, with an entry point that passes its vertex inputs to `shade`.
+fn entered(shading: &str) -> String {
+    format!("{shading}@vertex fn vs(v: Vertex) -> Out {{ return shade(v); }}")
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Way {
@@ -94,8 +97,11 @@ impl Case {
     /// Adds native fetch and Tint's way, for a `shading` that has `Vertex` and `shade`.
     fn with_buffers(self, shading: &str, layouts: &[Layout<'static>]) -> Self {
         let tint = tint_entry_point(layouts, u32::MAX);
-        self.with(Way::Native, [shading, PLAIN_ENTRY].concat(), layouts)
-            .with(Way::Tint, [shading, &tint].concat(), &[])
+        self.with(Way::Native, entered(shading), layouts).with(
+            Way::Tint,
+            [shading, &tint].concat(),
+            &[],
+        )
     }
 
     fn with_ours(self, source: &str, layouts: &[Layout<'_>], options: &Options) -> Result<Self> {
@@ -106,7 +112,6 @@ impl Case {
 
 pub fn all() -> Result<Vec<Case>> {
     let none = &Options::new();
-    let entered = |shading| [shading, PLAIN_ENTRY].concat();
     let plain = wgsl!("cost/plain");
     let packed = wgsl!("packed");
     let scene = &entered(wgsl!("scene"));

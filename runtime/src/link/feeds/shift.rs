@@ -4,6 +4,7 @@
 //! the wrong input or feed none. Each likely correction is tried, and the best is reported instead.
 
 use super::Feeds;
+use super::unfed::any_feeds;
 use crate::layout::Layout;
 use crate::layout::attribute::Attribute;
 use crate::layout::limits::MAX_LOCATIONS;
@@ -128,22 +129,13 @@ const fn end_of_run(layout: &Layout<'_>, first: usize) -> usize {
 /// The lowest input that needs an attribute and has none, and its location.
 const fn first_unfed<'a>(
     mut inputs: &'a [Input<'a>],
-    mut layouts: &[Layout<'_>],
+    layouts: &[Layout<'_>],
 ) -> Option<(&'a Input<'a>, u32)> {
-    let mut is_fed = [false; MAX_LOCATIONS];
-    while let [layout, rest @ ..] = layouts {
-        let mut index = 0;
-        while index < layout.len() {
-            is_fed[layout.attribute(index).location as usize] = true;
-            index += 1;
-        }
-        layouts = rest;
-    }
     let mut lowest = None;
     while let [input, rest @ ..] = inputs {
         if let (Key::Location(location), None) = (input.key, input.default)
-            && !is_fed[location as usize]
             && !matches!(lowest, Some((_, lower)) if lower < location)
+            && !any_feeds(layouts, location)
         {
             lowest = Some((input, location));
         }

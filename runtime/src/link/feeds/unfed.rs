@@ -72,7 +72,8 @@ impl<'a> Unfed<'a> {
     }
 }
 
-const fn any_feeds(mut layouts: &[Layout<'_>], location: u32) -> bool {
+/// Whether one of `layouts` has an attribute at `location`.
+pub(super) const fn any_feeds(mut layouts: &[Layout<'_>], location: u32) -> bool {
     while let [layout, rest @ ..] = layouts {
         let mut index = 0;
         while index < layout.len() {

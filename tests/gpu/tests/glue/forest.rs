@@ -26,15 +26,15 @@ struct Rock {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable, VertexLayout)]
 pub(crate) struct Hero {
-    position: [f32; 2],
-    color: [f32; 4],
+    pub(crate) position: [f32; 2],
+    pub(crate) color: [f32; 4],
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable, VertexLayout)]
-struct Tile {
+pub(crate) struct Tile {
     #[vertex(format = Uscaled8x2)]
-    position: [u8; 2],
+    pub(crate) position: [u8; 2],
 }
 
 #[repr(C)]

@@ -8,6 +8,7 @@ use gpu_tests::{Driver, Gpu};
 use vertex_pull::{Fetch, Pack, Packed, VertexLayout, pull_shader};
 use wgpu::{BufferUsages, PrimitiveTopology::TriangleList};
 
+use crate::forest::{Hero, Tile};
 use crate::glue::{Mesh, Pool, Program, Vertices};
 use crate::rig;
 
@@ -17,20 +18,6 @@ struct Rock {
     position: [f32; 2],
     #[vertex(bits = 3, range = 0.0..1.0)]
     color: [f32; 4],
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable, VertexLayout)]
-struct Hero {
-    position: [f32; 2],
-    color: [f32; 4],
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable, VertexLayout)]
-struct Tile {
-    #[vertex(format = Uscaled8x2)]
-    position: [u8; 2],
 }
 
 #[repr(C)]

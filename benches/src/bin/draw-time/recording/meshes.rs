@@ -113,7 +113,7 @@ pub fn each_its_own(race: &Race<'_>, count: u32) -> Result<()> {
     let set = |pass: &mut RenderPass<'_>| {
         pass.set_pipeline(&own);
         for mesh in ours() {
-            mesh.pulled.set(pass).unwrap();
+            mesh.pulled.set(pass)?;
             pass.draw(0..3, 0..1);
         }
         Ok(())

@@ -122,7 +122,7 @@ fn print_times(rows: &[Row]) {
         &head,
     );
     for Row { title, times } in rows {
-        let cells: Vec<_> = times.iter().take(6).map(Times::cell).collect();
+        let cells: Vec<_> = times.iter().map(Times::cell).collect();
         let mut row: Vec<&dyn Display> = vec![title];
         row.extend(cells.iter().map(|cell| cell as &dyn Display));
         table.row(&row);

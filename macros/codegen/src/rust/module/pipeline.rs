@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use vertex_pull_runtime::reflect::Role;
+use vertex_pull_runtime::reflect::{GroupEntry, Role};
 
 use super::groups::is_made_by_bindings;
 use super::per_wgpu::WgpuItem;
@@ -22,7 +22,7 @@ pub(super) fn item(resolved: &RustResolved<'_, '_>, structs: &Structs<'_>) -> Wg
     let entries = resolved.templates.iter().flat_map(|it| it.entries);
     let declared = entries
         .filter(|it| it.role() == Role::Declared)
-        .map(vertex_pull_runtime::reflect::GroupEntry::group);
+        .map(GroupEntry::group);
     let own = declared.filter(|index| !pipeline.shared_groups.contains(index));
     let shared = needed_groups(resolved)
         .filter(|it| it.1.owner.is_some())

@@ -34,14 +34,14 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// `None` unless `ty` is a buffer with a dynamic offset.
+    /// For a binding that has a dynamic offset. Returns `None` if `ty` is not a buffer.
     pub(crate) fn new(
         name: String,
         ty: wgpu::BindingType,
         binding: &wgpu::BufferBinding<'_>,
         limits: &wgpu::Limits,
     ) -> Option<Self> {
-        let alignment = match buffer_type(ty).filter(|_| ty.has_dynamic_offset())? {
+        let alignment = match buffer_type(ty)? {
             wgpu::BufferBindingType::Uniform => limits.min_uniform_buffer_offset_alignment,
             wgpu::BufferBindingType::Storage { .. } => limits.min_storage_buffer_offset_alignment,
         };

@@ -6,7 +6,7 @@ use vertex_pull_runtime::__private::{PerIndex, SlotAccess::Native};
 use vertex_pull_runtime::StepMode;
 
 use super::super::data::slice::Slice;
-use super::super::data::slices::Slices;
+use super::super::data::slices::{Slices, each};
 use super::super::programs::draw_plan::DrawPlan;
 use super::bound_slot::{BoundSlot, BoundSlots};
 use super::ranges::{check_count, check_start};
@@ -51,10 +51,7 @@ impl Reach {
         slices: &dyn Slices,
         skips: &mut Vec<u64>,
     ) -> Result<Self, Error> {
-        let given = (0..usize::MAX)
-            .take_while(|&it| slices.slot(it).is_some())
-            .count();
-        check_count(&plan.label, slots.len(), given)?;
+        check_count(&plan.label, slots.len(), each(slices).count())?;
         let mut reach = Self::default();
         // Each base, with the first slot that asked for it.
         let mut agreed = PerIndex::<Option<(usize, u32)>>::default();

@@ -67,6 +67,7 @@ impl<T: Slices + ?Sized> Slices for &T {
 
 pub(crate) const NO_SLICES: [Slice<'static>; 0] = [];
 
+#[inline]
 pub(crate) fn each(slices: &dyn Slices) -> impl Iterator<Item = Slice<'_>> {
     (0..).map_while(|slot| slices.slot(slot))
 }

@@ -119,7 +119,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
         let can_move = |(index, slot): (usize, &BoundSlot)| {
             let planned = &plan.slots[index];
             let bytes = i64::from(base) * planned.stride.cast_signed();
-            let start = self.start(index, slot).checked_add_signed(bytes);
+            let start = self.tape.start(index, slot).checked_add_signed(bytes);
             planned.access == Some(Native) && start.is_some_and(|it| it <= slot.range.end)
         };
         let is_paged = step == StepMode::Vertex && plan.drawn_pool.is_some();
@@ -182,7 +182,7 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
             let start = |index: usize, slot: &BoundSlot| {
                 let planned = &plan.slots[index];
                 let base = planned.step.map_or(0, |step| shift.buffers.get(step));
-                let start = slot.range.start + self.tape.skips.get(index).unwrap_or(&0);
+                let start = self.tape.start(index, slot);
                 start.wrapping_add_signed(i64::from(base) * planned.stride.cast_signed())
             };
             record_vertex_buffers(plan, &self.state, start, &mut record);
@@ -236,11 +236,6 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
         self.set_index_buffer(keeper, buffer);
         self.record(Command::DrawIndexed(indices, base_vertex, instances));
         Ok(())
-    }
-
-    /// The first byte of a slot for this draw.
-    fn start(&self, index: usize, slot: &BoundSlot) -> u64 {
-        slot.range.start + self.tape.skips.get(index).unwrap_or(&0)
     }
 
     /// The dynamic offset of this draw's parameters.

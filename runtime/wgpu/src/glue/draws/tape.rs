@@ -6,6 +6,7 @@ use core::iter;
 
 use vertex_pull_runtime::reflect::Meaning;
 
+use super::super::binding::bound_slot::BoundSlot;
 use super::super::binding::made_group::{TextureCounts, check_groups};
 use super::super::binding::module_group::CreatedGroup;
 use super::super::binding::table::Table;
@@ -77,6 +78,11 @@ impl<'p> Tape<'p> {
         // The bindings may hold a group of this number too.
         self.bound = Default::default();
         Ok(())
+    }
+
+    /// The first byte of a slot for the current draw.
+    pub(super) fn start(&self, index: usize, slot: &BoundSlot) -> u64 {
+        slot.range.start + self.skips.get(index).unwrap_or(&0)
     }
 
     pub(super) fn set_counts(&mut self, texture: &str, view: &CountedView) -> Result<(), Error> {

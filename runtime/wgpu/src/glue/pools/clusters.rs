@@ -47,7 +47,10 @@ impl Clusters {
 
     /// The vertex indices that draw these placements.
     pub(super) fn vertices(&self, placements: Range<u32>) -> Range<u32> {
-        let start_of = |placement| self.words.partition_point(|it| it[2] < placement) as u32;
+        let start_of = |first| {
+            self.words
+                .partition_point(|&[_, _, placement, _]| placement < first) as u32
+        };
         start_of(placements.start) * self.corners..start_of(placements.end) * self.corners
     }
 
