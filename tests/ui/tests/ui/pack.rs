@@ -186,16 +186,20 @@ fn the_checked_constructor_names_the_field() {
         normal: [0.0, 9.0, 0.0],
     };
     assert!(Packed::try_new(good).is_ok());
+    let widen = "Change the field's `bits`, `range` or `format` to hold it, or mark the field \
+        `#[vertex(clamp)]`.";
     let cases = [
         (
             Mixed { small: 4, ..good },
             "small",
-            "has the number 4, but its bits hold only -4..=3. Change the field's `bits`",
+            "has the number 4, but its bits hold only -4..=3",
+            widen,
         ),
         (
             Mixed { grid: 0.7, ..good },
             "grid",
-            "has the number 0.7, but its bits hold only 0.1..0.7. Write the range with `..=`",
+            "has the number 0.7, but its bits hold only 0.1..0.7",
+            "Write the range with `..=` to include its end, or mark the field `#[vertex(clamp)]`.",
         ),
         (
             Mixed {
@@ -203,12 +207,14 @@ fn the_checked_constructor_names_the_field() {
                 ..good
             },
             "grid",
-            "has the number NaN, but its bits hold only 0.1..0.7. Give it a finite number.",
+            "has the number NaN, but its bits hold only 0.1..0.7",
+            "Give it a finite number.",
         ),
         (
             Mixed { half: 1e5, ..good },
             "half",
             "has the number 100000, but its bits hold only -65504..=65504",
+            widen,
         ),
         (
             Mixed {
@@ -217,16 +223,14 @@ fn the_checked_constructor_names_the_field() {
             },
             "normal",
             "is stored as a direction, but has no length or is not finite",
+            "Give it a finite vector that is not zero.",
         ),
     ];
-    for (value, field, problem) in cases {
+    for (value, field, problem, remedy) in cases {
         let error = Packed::try_new(value).unwrap_err();
         assert_eq!(error.field(), field);
         let message = error.to_string();
-        assert!(
-            message.starts_with(&format!("`Mixed::{field}` {problem}")),
-            "{message}"
-        );
+        assert_eq!(message, format!("`Mixed::{field}` {problem}. {remedy}"));
         assert_eq!(format!("{error:?}"), message);
     }
 }
