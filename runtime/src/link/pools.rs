@@ -83,7 +83,8 @@ const fn find_inputs<'a>(
     is_sound
 }
 
-/// Says which of several layouts the faults before are about, unless they name its struct.
+/// Adds a line that says which of the pool's layouts has the faults. A derived layout needs none,
+/// because its faults name its struct.
 const fn name_layout(place: &str, Arm { pool, number }: &Arm<'_>, report: &mut Report) {
     let first = pool.layouts()[*number].attribute(0);
     if pool.layouts().len() > 1 && first.origin.owner.is_empty() {

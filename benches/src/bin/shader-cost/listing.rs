@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-/// Of a whole vertex shader, with every arm of a branch.
+/// The instructions and registers of a whole vertex shader. Every arm of a branch counts.
 #[derive(Clone, Copy)]
 pub struct Cost {
-    /// Those that differ for each vertex. A load of a binding's descriptor counts as another
-    /// instruction.
+    /// The loads that each vertex makes. Loading a binding's descriptor counts among `others`.
     loads: u32,
     others: u32,
     /// Vector registers, before they are rounded up to the hardware's blocks.

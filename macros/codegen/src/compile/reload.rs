@@ -32,7 +32,9 @@ pub fn owned<T>(value: impl Into<T>) -> T {
 /// What is compiled in place of the module's own text.
 #[derive(Clone, Copy)]
 enum Text {
+    /// The module's files, for `reload`.
     Edited,
+    /// The text that was given to `compile`.
     Other,
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Local {
     /// The `{` of each block with a condition that has ended since the declaration. The name is in
     /// scope only without those braces.
     pub(super) ended: Vec<usize>,
-    /// The `{` of a block with a condition that is directly in its scope, and declares the name again.
+    /// The `{` of a block under `@if`, directly inside this local's scope, that declares the same name.
     pub(super) repeated: Option<usize>,
 }
 

@@ -27,7 +27,7 @@ pub(super) struct Shift<'a> {
 }
 
 impl<'a> Shift<'a> {
-    /// The move that leaves the fewest of the `faults`, if it explains most of them.
+    /// The move that leaves the fewest faults. Returns `None` unless that move removes most of them.
     pub(super) const fn find(
         template: &Template<'a>,
         layouts: &[Layout<'_>],
@@ -37,6 +37,7 @@ impl<'a> Shift<'a> {
         let Some((unfed, target)) = first_unfed(template.inputs, layouts) else {
             return None;
         };
+        // A move must leave fewer faults than this.
         faults = if faults == 1 { 1 } else { faults / 2 };
         let mut best = None;
         // Of two moves that do equally well, that of the later buffer is the likelier.

@@ -21,7 +21,7 @@ pub(super) struct PulledBuffer<'a> {
     slot: Slot<'a>,
     entry: &'a GroupEntry<'a>,
     shape: Shape,
-    /// Whether a pool's arm finds `at`, `r1` and `w0` declared already.
+    /// Whether `at`, `r1` and `w0` were declared before the pool's `switch`, for all its layouts.
     has_start: bool,
 }
 
@@ -147,8 +147,14 @@ impl<'a> PulledBuffer<'a> {
         self.shape.lanes == 4 && !self.slot.layout.stride.is_multiple_of(16)
     }
 
-    /// [`Self::load_unaligned`], with texels for words and words for bytes. A compiler drops the load
-    /// of a last texel that nothing can spill into.
+    /// Loads an element that may start at any word of a texel, and moves its words into place.
+    ///
+    /// ```text
+    /// pool      │ .  .  .  0 │ 1  2  3  4 │   r0, r1; at & 3 = 3
+    /// element   │ 0  1  2  3 │ 4  .  .  . │   w0, w1
+    /// ```
+    ///
+    /// The code also loads `r2`. If no word can come from there, the driver's compiler drops that load.
     const fn load_straddling(
         &self,
         feeds: &[Feed<'_>],

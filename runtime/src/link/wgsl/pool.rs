@@ -49,8 +49,8 @@ pub(in crate::link) struct Arm<'a> {
 }
 
 impl Arm<'_> {
-    /// Whether a vertex's first 16 bytes are loaded before the `switch`. That pays if several layouts
-    /// would each pick them out of two texels, above all on drivers that run every arm.
+    /// Whether a vertex's first 16 bytes are loaded before the `switch`. They are if several layouts
+    /// straddle texels, because each arm would otherwise repeat the same two loads.
     pub(super) const fn shares_start(&self) -> bool {
         let mut layouts = self.pool.layouts();
         let mut straddling = 0;

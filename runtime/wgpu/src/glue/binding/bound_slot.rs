@@ -104,8 +104,8 @@ impl BoundSlot {
         }
     }
 
-    /// Whether `slice` is the one that was bound. A slice of the buffer of `Vertices` does not follow
-    /// them, so it is another.
+    /// Whether `slice` is the one that was bound. `vertices.slice(..)` follows the vertices and a slice
+    /// of `vertices.buffer()` does not, so those two count as different.
     pub(crate) fn is(&self, slice: Slice<'_>) -> bool {
         self.has_origin_of(slice)
             && self.source().is_some() == matches!(slice.origin, Origin::Source(_))

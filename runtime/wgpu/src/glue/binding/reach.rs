@@ -43,7 +43,7 @@ impl Reach {
     }
 
     /// The reach of `slices`. Fills `skips` with the bytes that each slot's vertex buffer or base
-    /// offset must skip, if any slot has such a start.
+    /// offset must skip. If no slot has either, `skips` stays empty.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn of_slices(
         plan: &DrawPlan,

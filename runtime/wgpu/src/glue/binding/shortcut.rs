@@ -1,7 +1,8 @@
-//! What the checks of some bindings came to, kept so that later draws need not repeat them.
+//! A *shortcut* caches the result of checking some bindings for one program, and the commands that
+//! set them. Later draws replay those commands and skip the checks.
 //!
-//! With thousands of bindings, a draw's time goes into cache misses. So all that it reads is together
-//! here, inside the bindings.
+//! With thousands of bindings, most of a draw's time goes into cache misses. So a shortcut is stored
+//! inside the bindings, and holds everything that such a draw reads.
 
 use alloc::sync::Arc;
 use core::ops::Range;
@@ -17,10 +18,10 @@ use super::setting::record_whole;
 use super::state::State;
 use crate::serial::Serial;
 
-/// The most pipelines' programs that one `Bindings` keeps a shortcut for.
+/// The most shortcuts that one `Bindings` keeps. Further programs are checked at every draw.
 const MOST: usize = 4;
 
-/// Who sets the bindings.
+/// The kind of pipeline that a shortcut is valid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct User {
     program: Serial,
@@ -38,7 +39,7 @@ impl User {
     }
 }
 
-/// Holds until the state or one of its sources changes.
+/// Valid until the bindings, or the data that they follow, change.
 #[derive(Debug)]
 pub(crate) struct Shortcut {
     user: User,
@@ -50,7 +51,7 @@ pub(crate) struct Shortcut {
 /// A [`Command`] that owns its arguments.
 #[derive(Debug)]
 enum Setting {
-    /// With the number of dynamic offsets, which are all that of the row of parameters.
+    /// The last field counts the dynamic offsets. Each of them selects the draw's row of parameters.
     Group(u32, wgpu::BindGroup, u8),
     VertexBuffer(u32, wgpu::Buffer, Range<u64>),
 }
@@ -67,8 +68,8 @@ impl State {
             .then_some(position)
     }
 
-    /// Keeps a shortcut for bindings that serve `program`, unless some check differs from draw to
-    /// draw. Returns its position.
+    /// Adds a shortcut for `program`, which the caller has checked these bindings against, and returns
+    /// its position. Returns `None` if there is no room, or if a group must be checked at every draw.
     pub(crate) fn add_shortcut(&mut self, program: &Program, has_checks: bool) -> Option<usize> {
         let user = User::new(program, has_checks);
         let known = self.shortcuts.iter().position(|it| it.user == user);

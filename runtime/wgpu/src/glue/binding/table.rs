@@ -35,7 +35,7 @@ struct Rows {
     words: Vec<u32>,
     /// The number of each row, by its words.
     numbers: HashTable<usize>,
-    /// The row after the last that was asked for. Most frames ask in the order of the one before.
+    /// The row that `find` tries first. Most frames ask for rows in the same order as the last frame.
     next: usize,
     hasher: DefaultHashBuilder,
     /// How many rows are on the device.
@@ -53,8 +53,8 @@ pub(crate) struct Found {
 }
 
 impl Table {
-    /// A table of about `rows` rows, whose first row is on the device already. With a `queue`, wgpu
-    /// does not stage the other rows too.
+    /// A table of about `rows` rows, whose first row is on the device already. Give a `queue` if
+    /// there is one: without it the buffer is mapped, and wgpu uploads the empty rows too.
     #[expect(clippy::cast_possible_truncation, reason = "`MOST` bounds it")]
     pub(crate) fn new(
         program: &Program,
@@ -64,7 +64,8 @@ impl Table {
     ) -> Result<Self, Error> {
         let plan = &program.plan().draw;
         let fitting = plan.limits.buffer.min(u32::MAX.into()) / plan.row.size;
-        // With no room beside the first row, no table could take a draw's. wgpu refuses this size.
+        // A table of one row is always full, and would be replaced for ever. So on a device that fits
+        // only one, ask for two, and let wgpu's error end the draw.
         let capacity = rows.min(MOST).min(fitting.max(2) as usize);
         let label = alloc::format!("{} parameters", plan.label);
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;

@@ -26,7 +26,7 @@ pub(crate) struct SlotData {
     pub(crate) source: Arc<dyn Source>,
     /// A copy of the texture's contents, because a texture is written in whole texels. Empty for a buffer.
     texels: Vec<u8>,
-    /// The greatest length that a `replace` has cut short. Old data may lie up to there.
+    /// After a shorter `replace`, the memory may still hold old data up to this byte.
     stale_end: u64,
 }
 
@@ -132,7 +132,7 @@ impl SlotData {
         if let Some(old) = self.make_room(end)? {
             self.copy_from(queue, &old);
         }
-        // A buffer's last word was padded with zeroes.
+        // Clears old data between the end and `offset`. In a buffer, the last word is padded already.
         let gap = match self.memory {
             Memory::Buffer(_) => self.len().next_multiple_of(4),
             Memory::Texture(_) => self.len(),

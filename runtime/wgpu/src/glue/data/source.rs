@@ -109,7 +109,7 @@ impl Published {
         }
     }
 
-    /// Starts a new revision if the companion is another, or if what it says `is_new`.
+    /// Starts a new revision if `companion` is other memory, or if `is_new` says that it has new contents.
     #[cfg(feature = "pool")]
     pub(crate) fn set_companion(&self, companion: Option<&Memory>, is_new: bool) {
         let mut held = self.held.lock();

@@ -93,8 +93,8 @@ impl<T: Storable> Uniform<T> {
 
     /// Writes only the members of the first value that `assign` sets, and keeps the others.
     ///
-    /// Only the device has the old value, so `assign` runs on made-up ones, and must only assign. Most
-    /// reads are found, but not all.
+    /// Only the device has the old value, so `assign` is called with made-up values, and must not read
+    /// them. Most closures that do are refused, but some go unnoticed and write a wrong value.
     ///
     /// ```
     /// # use vertex_pull_wgpu::wgpu_31::{Error, Uniform};

@@ -36,7 +36,7 @@ pub(crate) struct Step<'s, 'p, 'a> {
     pub(crate) bindings: &'a Bindings,
     pub(crate) state: MutexGuard<'s, State>,
     pub(crate) reach: Reach,
-    /// The position of the state's shortcut. If the state changes, it has none until the next call.
+    /// A position in `state.shortcuts`. That list is emptied if the state changes during this call.
     shortcut: Option<usize>,
     elements: &'s [usize],
     tape: &'s mut Tape<'p>,
@@ -170,7 +170,8 @@ impl<'s, 'p: 'a, 'a: 's> Step<'s, 'p, 'a> {
         Ok(())
     }
 
-    /// `is_new` is whether other bindings were on the pass, with their range checks.
+    /// Sets the bindings without a shortcut. `is_new` means that the pass had other bindings, so the
+    /// range checks must be set too.
     fn set_bindings(&mut self, shift: Shift, row: u32, is_new: bool) -> Result<(), Error> {
         let plan = self.plan;
         let mut record = |command: Command<'_>| (self.sink)(&self.bindings.keeper, command);

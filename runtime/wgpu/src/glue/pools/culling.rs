@@ -150,7 +150,7 @@ impl Culling {
         Ok(())
     }
 
-    /// What a draw needs, if the results are not yet those of the last mask and of these clusters.
+    /// Returns the commands that apply the last mask again, if its results are out of date.
     pub(super) fn catch_up(
         &mut self,
         queue: &wgpu::Queue,

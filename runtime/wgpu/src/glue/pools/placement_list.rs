@@ -165,8 +165,8 @@ impl List {
         self.culling.as_ref()?.shown()
     }
 
-    /// Gives bindings the clusters to draw: those that the mask shows, or else all. A list that `is_new`
-    /// outdates render bundles, even in the same memory.
+    /// Gives bindings the clusters to draw: those that the mask shows, or else all. `is_new` means that
+    /// the list was replaced, which outdates render bundles even if the memory is the same.
     pub(super) fn publish(&self, is_new: bool) {
         let all = self.clusters.as_ref().map(|it| &it.data.memory);
         let drawn = self.shown().map(|it| &it.memory).or(all);

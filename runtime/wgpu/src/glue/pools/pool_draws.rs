@@ -104,7 +104,7 @@ impl<'p, E: ?Sized, M> Recorder<'p, '_, E, M> {
         })
     }
 
-    /// Draws a range of the placements. Without one, draws all that the bindings have.
+    /// Draws a range of the placements. With no range, draws all placements, or else all meshes.
     fn draw_listed<'a>(
         &mut self,
         bindings: &impl Bound<'a>,
